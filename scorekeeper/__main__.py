@@ -1,0 +1,3 @@
+from scorekeeper.hosts.cli import main
+
+raise SystemExit(main())

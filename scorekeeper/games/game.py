@@ -1,0 +1,126 @@
+"""The one interface that every game implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence, Sized
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from scorekeeper.games.models import Frozen, Seat
+from scorekeeper.refusal import Illegal
+
+Points = tuple[int, ...]
+
+
+class Rules(Frozen):
+    first_dealer: Seat = 0
+
+
+R = TypeVar("R", bound=Rules)
+C = TypeVar("C", bound=Frozen)
+D = TypeVar("D", bound=Frozen)
+T = TypeVar("T")
+
+
+class Game(ABC, Generic[R, C, D, T]):
+    """A game's rules (R), a round's cards (C), a half-entered round (D) and a tap on it (T).
+
+    Every method is pure. `seats` is the number of players.
+    """
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    players: ClassVar[range]
+    highest_wins: ClassVar[bool]
+    has_odds: ClassVar[bool] = False
+    columns: ClassVar[tuple[str, ...]]
+    """The CSV columns that hold a player's cards."""
+    sentences: ClassVar[Mapping[str, str]]
+    """English for the refusal codes that only this game raises."""
+    rules_type: type[R]
+    cards_type: type[C]
+    draft_type: type[D]
+
+    def check_rules(self, rules: R, seats: int) -> None:
+        check_seat("first_dealer", rules.first_dealer, seats)
+
+    @abstractmethod
+    def target(self, rules: R) -> int | None:
+        """The total that ends the match, if one does."""
+
+    def length(self, rules: R) -> int | None:
+        """The number of rounds that ends the match, if one does."""
+        return None
+
+    def rules_after(self, rules: R, played: int) -> R:
+        """The rules for the rest of a match that is carried on after `played` rounds."""
+        return rules
+
+    @abstractmethod
+    def check(self, cards: C, rules: R, seats: int) -> None:
+        """Refuse a round that could not have happened, or lacks something that these rules need."""
+
+    @abstractmethod
+    def score(self, cards: C, rules: R) -> Points:
+        """Each player's points for a round that has passed `check`."""
+
+    @abstractmethod
+    def could_score(self, points: Points, rules: R) -> bool:
+        """Whether any possible round scores exactly these points."""
+
+    def written(self, cards: C, rules: R) -> dict[str, Any]:
+        """The round as a match file holds it under these rules."""
+        return cards.model_dump(mode="json", exclude_unset=True)
+
+    def tallies(self, cards: C, rules: R, seat: int) -> Mapping[str, int]:
+        """What statistics count of a player's cards, by name."""
+        return {}
+
+    @abstractmethod
+    def cells(self, cards: C, rules: R, seat: int) -> Mapping[str, int | str]:
+        """A player's cards, under `columns`."""
+
+    @abstractmethod
+    def from_cells(self, cells: Sequence[Mapping[str, int | str]]) -> dict[str, Any]:
+        """The inverse of `cells`, for every seat: the round as a match file holds it."""
+
+    @abstractmethod
+    def new_draft(self, seats: int, cards: C | None = None) -> D:
+        """An empty draft, or one that holds a saved round for correction."""
+
+    @abstractmethod
+    def tap(self, draft: D, tap: T) -> D:
+        """The draft after one tap. Clashes are allowed here, and stop `finish`."""
+
+    @abstractmethod
+    def preview(self, draft: D, rules: R) -> tuple[int | None, ...]:
+        """Each player's points so far; None for a player with nothing entered."""
+
+    @abstractmethod
+    def finish(self, draft: D, rules: R) -> C:
+        """The round that the draft holds, or a refusal that says what is missing."""
+
+    def play(self, rng: Random, rules: R, seats: int) -> Points:
+        """The points of a round between equals. Only called where `has_odds`."""
+        raise NotImplementedError
+
+
+AnyGame = Game[Any, Any, Any, Any]
+
+
+def check_seat(key: str, seat: int, seats: int) -> None:
+    if not 0 <= seat < seats:
+        raise Illegal("no-such-seat", key=key, value=seat, last=seats - 1)
+
+
+def check_one_each(key: str, values: Sized, seats: int) -> None:
+    if len(values) != seats:
+        raise Illegal("not-one-each", key=key, given=len(values), seats=seats)
+
+
+V = TypeVar("V")
+
+
+def put(values: tuple[V, ...], index: int, value: V) -> tuple[V, ...]:
+    """A copy of `values` with one replaced."""
+    check_seat("seat", index, len(values))
+    return (*values[:index], value, *values[index + 1 :])

@@ -1,0 +1,183 @@
+"""A half-entered round of Goat: what people tapped, and what follows from it."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from scorekeeper.games.game import check_seat, put
+from scorekeeper.games.goat.rules import (
+    HEARTS,
+    GoatRound,
+    GoatRules,
+    MoonChoice,
+    check,
+    points_for,
+    set_aside,
+    shooter,
+)
+from scorekeeper.games.models import Frozen
+from scorekeeper.refusal import Illegal
+
+Holder = int | Literal["aside"] | None
+Court = Literal["queen", "jack"]
+
+
+class GoatDraft(Frozen):
+    hearts: tuple[int | None, ...]
+    queen: Holder = None
+    jack: Holder = None
+    moon: MoonChoice | None = None
+    heart_cards: tuple[int | None, ...] = (None,) * HEARTS
+    """Who has each heart from the two up, where they were entered card by card."""
+
+
+@dataclass(frozen=True)
+class Give:
+    card: Court
+    to: Holder
+
+
+@dataclass(frozen=True)
+class Count:
+    seat: int
+    hearts: int
+
+
+@dataclass(frozen=True)
+class GiveHeart:
+    rank: int
+    to: int | None
+
+
+@dataclass(frozen=True)
+class ChooseMoon:
+    choice: MoonChoice
+
+
+GoatTap = Give | Count | GiveHeart | ChooseMoon
+
+
+def draft_of(cards: GoatRound) -> GoatDraft:
+    jack: Holder = "aside" if cards.jack is None and cards.jack_recorded else cards.jack
+    queen: Holder = "aside" if cards.queen is None else cards.queen
+    return GoatDraft(hearts=cards.hearts, queen=queen, jack=jack, moon=cards.moon)
+
+
+def tapped(draft: GoatDraft, tap: GoatTap) -> GoatDraft:
+    change: dict[str, Any]
+    match tap:
+        case Give(card, to):
+            if isinstance(to, int):
+                check_seat(card, to, len(draft.hearts))
+            change = {card: to}
+        case Count(seat, hearts):
+            check_seat("hearts", hearts, HEARTS + 1)
+            cards = draft.heart_cards
+            if cards.count(seat) != hearts:
+                cards = tuple(None if holder == seat else holder for holder in cards)
+            change = {"hearts": put(draft.hearts, seat, hearts), "heart_cards": cards}
+        case GiveHeart(rank, to):
+            cards, counts = put(draft.heart_cards, rank, to), draft.hearts
+            for holder in (draft.heart_cards[rank], to):
+                if holder is not None:
+                    counts = put(counts, holder, cards.count(holder) or None)
+            change = {"hearts": counts, "heart_cards": cards}
+        case ChooseMoon(choice):
+            change = {"moon": choice}
+    return draft.model_copy(update=change)
+
+
+@dataclass(frozen=True)
+class Piles:
+    """A draft read under a match's rules."""
+
+    tapped: tuple[int | None, ...]
+    hearts: tuple[int | None, ...]
+    """The tapped counts, and those that can have only one value."""
+    queen: Holder
+    jack: Holder
+    slack: int
+    """How many hearts could be among the cards set aside."""
+
+    @property
+    def left(self) -> int:
+        """Hearts in nobody's pile; negative when the counts clash."""
+        return HEARTS - sum(count or 0 for count in self.hearts)
+
+    @property
+    def shooter(self) -> int | None:
+        return shooter([count or 0 for count in self.hearts], _seat(self.queen))
+
+    def allowed(self, seat: int) -> range:
+        """The counts to offer for a player.
+
+        A count being corrected answers only to the rows above it. Otherwise a full
+        table of counts could never be changed, since each one pins the others.
+        """
+        correcting = self.tapped[seat] is not None
+        others = [None if s == seat or (correcting and s > seat) else n for s, n in enumerate(self.tapped)]
+        left = max(0, HEARTS - sum(count or 0 for count in others))
+        last = others.count(None) == 1
+        return range(max(0, left - self.slack) if last else 0, left + 1)
+
+    def next_seat(self, after: int) -> int:
+        """Whose count to ask for next."""
+        seats = len(self.hearts)
+        order = [(after + step) % seats for step in range(1, seats)]
+        for counts in (self.hearts, self.tapped):
+            for seat in order:
+                if counts[seat] is None:
+                    return seat
+        return after if 0 <= self.left <= self.slack else order[0]
+
+
+def read(draft: GoatDraft, rules: GoatRules) -> Piles:
+    aside = set_aside(rules, len(draft.hearts))
+    # The rules may have changed since these were tapped.
+    queen = None if draft.queen == "aside" and not aside else draft.queen
+    jack = None if (draft.jack == "aside" and not aside) or not rules.jack else draft.jack
+    slack = max(0, aside - (queen, jack).count("aside"))
+    left = HEARTS - sum(count or 0 for count in draft.hearts)
+    hearts = draft.hearts
+    if left == 0 or (left > 0 and slack == 0 and hearts.count(None) == 1):
+        hearts = tuple(left if count is None else count for count in hearts)
+    return Piles(draft.hearts, hearts, queen, jack, slack)
+
+
+def preview(draft: GoatDraft, rules: GoatRules) -> tuple[int | None, ...]:
+    piles = read(draft, rules)
+    counts = [count or 0 for count in piles.hearts]
+    points = points_for(counts, _seat(piles.queen), _seat(piles.jack), draft.moon, rules)
+    return tuple(
+        None if count is None and seat not in (piles.queen, piles.jack) else points[seat]
+        for seat, count in enumerate(piles.hearts)
+    )
+
+
+def finish(draft: GoatDraft, rules: GoatRules) -> GoatRound:
+    piles = read(draft, rules)
+    if piles.left < 0:
+        raise Illegal("hearts-clash", extra=-piles.left)
+    if piles.queen is None:
+        raise Illegal("queen-wanted")
+    if piles.jack is None and rules.jack:
+        raise Illegal("jack-wanted")
+    if (piles.queen, piles.jack).count("aside") > set_aside(rules, len(piles.hearts)):
+        raise Illegal("one-card-aside")
+    if piles.left > piles.slack:
+        raise Illegal("hearts-to-place" if piles.slack == 0 else "more-hearts", left=piles.left - piles.slack)
+    if None in piles.hearts:
+        raise Illegal("count-wanted", seat=piles.hearts.index(None))
+    fields: dict[str, Any] = {"hearts": piles.hearts, "queen": _seat(piles.queen)}
+    if rules.jack:
+        fields["jack"] = _seat(piles.jack)
+    if rules.moon == "choice" and piles.shooter is not None:
+        if draft.moon is None:
+            raise Illegal("moon-wanted")
+        fields["moon"] = draft.moon
+    cards = GoatRound(**fields)
+    check(cards, rules, len(piles.hearts))
+    return cards
+
+
+def _seat(holder: Holder) -> int | None:
+    return holder if isinstance(holder, int) else None

@@ -1,0 +1,176 @@
+"""Goat 'n' Goat: mountains less penalty cards, and the highest total wins."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from scorekeeper.games.game import Game, Points, Rules, check_one_each, check_seat, put
+from scorekeeper.games.models import Frozen
+from scorekeeper.refusal import Illegal
+
+COLOURS = ("R", "B", "G")
+NUMBERS = range(3, 10)
+HEIGHTS = {f"{colour}{number}": number for colour in COLOURS for number in NUMBERS}
+MOST_MOUNTAINS = 40
+MOST_PENALTIES = 99
+
+Mountains = Annotated[tuple[Annotated[str, Field(strict=True)], ...], Field(max_length=MOST_MOUNTAINS)]
+
+
+class SeriesRules(Rules):
+    games: Annotated[int, Field(strict=True, ge=1, le=99)] | None = None
+    target: Annotated[int, Field(strict=True, ge=1, le=9999)] | None = None
+
+
+class MountainRound(Frozen):
+    mountains: tuple[Mountains, ...]
+    penalties: tuple[Annotated[int, Field(strict=True, ge=0, le=MOST_PENALTIES)], ...]
+
+
+class MountainDraft(Frozen):
+    mountains: tuple[tuple[str, ...], ...]
+    penalties: tuple[int | None, ...]
+    """None until something has been entered for that player."""
+    deck_pass: int = 1
+
+
+@dataclass(frozen=True)
+class Claim:
+    seat: int
+    mountain: str
+
+
+@dataclass(frozen=True)
+class PutBack:
+    seat: int
+    mountain: str
+
+
+@dataclass(frozen=True)
+class Penalise:
+    """Change a penalty count. By 0, it says that a player with nothing has been entered."""
+
+    seat: int
+    by: int
+
+
+@dataclass(frozen=True)
+class TurnDeck:
+    deck_pass: int
+
+
+MountainTap = Claim | PutBack | Penalise | TurnDeck
+
+
+def passes(seats: int) -> int:
+    """How many times the goat deck is used."""
+    return 1 if seats == 2 else 2
+
+
+def goats_each(seats: int) -> int:
+    return 5 if seats == 2 else 3
+
+
+def height(mountains: Sequence[str]) -> int:
+    return sum(HEIGHTS[mountain] for mountain in mountains)
+
+
+def _check_mountain(seat: int, mountain: str) -> None:
+    if mountain not in HEIGHTS:
+        raise Illegal("no-such-mountain", seat=seat, value=mountain)
+
+
+class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
+    id = "goat-n-goat"
+    title = "Goat ’n’ Goat"
+    players = range(2, 6)
+    highest_wins = True
+    columns = ("mountains", "penalties")
+    rules_type = SeriesRules
+    cards_type = MountainRound
+    draft_type = MountainDraft
+    sentences: ClassVar[Mapping[str, str]] = {
+        "games-and-target": 'set "games" or "target", not both.',
+        "no-such-mountain": '{value:json} is not a mountain. Write R, B or G and 3 to 9, as in "R5".',
+        "mountain-limit": "the limit is {limit} mountains in a round.",
+        "penalty-limit": "the limit is {limit} penalty cards in a round.",
+        "player-wanted": "not entered yet",
+    }
+
+    def check_rules(self, rules: SeriesRules, seats: int) -> None:
+        super().check_rules(rules, seats)
+        if rules.games and rules.target:
+            raise Illegal("games-and-target")
+
+    def target(self, rules: SeriesRules) -> int | None:
+        return rules.target
+
+    def length(self, rules: SeriesRules) -> int | None:
+        return None if rules.target else rules.games or 1
+
+    def rules_after(self, rules: SeriesRules, played: int) -> SeriesRules:
+        return rules.model_copy(update={"games": max(1, rules.games - played)}) if rules.games else rules
+
+    def check(self, cards: MountainRound, rules: SeriesRules, seats: int) -> None:
+        check_one_each("mountains", cards.mountains, seats)
+        check_one_each("penalties", cards.penalties, seats)
+        for seat, mountains in enumerate(cards.mountains):
+            for mountain in mountains:
+                _check_mountain(seat, mountain)
+
+    def score(self, cards: MountainRound, rules: SeriesRules) -> Points:
+        return tuple(height(held) - lost for held, lost in zip(cards.mountains, cards.penalties, strict=True))
+
+    def could_score(self, points: Points, rules: SeriesRules) -> bool:
+        return all(-MOST_PENALTIES <= score <= MOST_MOUNTAINS * NUMBERS[-1] for score in points)
+
+    def tallies(self, cards: MountainRound, rules: SeriesRules, seat: int) -> Mapping[str, int]:
+        return {"mountains": len(cards.mountains[seat]), "penalty cards": cards.penalties[seat]}
+
+    def cells(self, cards: MountainRound, rules: SeriesRules, seat: int) -> Mapping[str, int | str]:
+        return {"mountains": " ".join(cards.mountains[seat]), "penalties": cards.penalties[seat]}
+
+    def from_cells(self, cells: Sequence[Mapping[str, int | str]]) -> dict[str, Any]:
+        return {
+            "mountains": [str(pile["mountains"]).upper().split() for pile in cells],
+            "penalties": [pile["penalties"] for pile in cells],
+        }
+
+    def new_draft(self, seats: int, cards: MountainRound | None = None) -> MountainDraft:
+        if cards:
+            return MountainDraft(mountains=cards.mountains, penalties=cards.penalties)
+        return MountainDraft(mountains=((),) * seats, penalties=(None,) * seats)
+
+    def tap(self, draft: MountainDraft, tap: MountainTap) -> MountainDraft:
+        if isinstance(tap, TurnDeck):
+            return draft.model_copy(update={"deck_pass": min(tap.deck_pass, passes(len(draft.penalties)))})
+        check_seat("seat", tap.seat, len(draft.penalties))
+        held, lost = list(draft.mountains[tap.seat]), draft.penalties[tap.seat] or 0
+        match tap:
+            case Claim(seat, mountain):
+                _check_mountain(seat, mountain)
+                held.append(mountain)
+            case PutBack(_, mountain) if mountain in held:
+                held.remove(mountain)
+            case Penalise(_, by):
+                lost = max(0, lost + by)
+        if len(held) > MOST_MOUNTAINS:
+            raise Illegal("mountain-limit", seat=tap.seat, limit=MOST_MOUNTAINS)
+        if lost > MOST_PENALTIES:
+            raise Illegal("penalty-limit", seat=tap.seat, limit=MOST_PENALTIES)
+        mountains, penalties = (
+            put(draft.mountains, tap.seat, tuple(held)),
+            put(draft.penalties, tap.seat, lost),
+        )
+        return draft.model_copy(update={"mountains": mountains, "penalties": penalties})
+
+    def preview(self, draft: MountainDraft, rules: SeriesRules) -> tuple[int | None, ...]:
+        piles = zip(draft.mountains, draft.penalties, strict=True)
+        return tuple(None if lost is None else height(held) - lost for held, lost in piles)
+
+    def finish(self, draft: MountainDraft, rules: SeriesRules) -> MountainRound:
+        if None in draft.penalties:
+            raise Illegal("player-wanted", seat=draft.penalties.index(None))
+        return MountainRound(mountains=draft.mountains, penalties=tuple(n or 0 for n in draft.penalties))

@@ -1,0 +1,52 @@
+"""The frozen base of every model, and reading one from data that people wrote."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from scorekeeper.refusal import Malformed
+
+Seat = Annotated[int, Field(strict=True, ge=0)]
+
+
+class Frozen(BaseModel):
+    # Built on first use, which shortens the start in a browser.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+M = TypeVar("M", bound=Frozen)
+
+_EXPECTED = {
+    "int_type": "not-a-whole-number",
+    "bool_type": "not-true-or-false",
+    "string_type": "not-text",
+    "string_unicode": "not-text",
+    "tuple_type": "not-a-list",
+    "list_type": "not-a-list",
+    "dict_type": "not-an-object",
+    "model_type": "not-an-object",
+    "greater_than_equal": "too-small",
+    "less_than_equal": "too-large",
+    "too_long": "too-many",
+    "string_too_long": "too-long",
+    "literal_error": "not-a-choice",
+}
+
+
+def parse(model: type[M], data: object) -> M:
+    """Validate `data`, or refuse its first fault. A fault within a list carries its index as `seat`."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        faults = error.errors(include_url=False)
+    # A misspelt key also leaves one missing, and the spelling is the cause.
+    fault: Mapping[str, Any] = next((f for f in faults if f["type"] == "extra_forbidden"), faults[0])
+    key, *inner = fault["loc"] or ("",)
+    if fault["type"] == "extra_forbidden":
+        raise Malformed("unknown-key", key=key, known=tuple(model.model_fields))
+    if fault["type"] == "missing":
+        raise Malformed("missing-key", key=key)
+    code = _EXPECTED.get(fault["type"], "bad-value") if key else "not-a-record"
+    seat = {"seat": inner[0]} if inner and isinstance(inner[0], int) else {}
+    raise Malformed(code, key=key, value=fault["input"], **seat, **fault.get("ctx", {}))

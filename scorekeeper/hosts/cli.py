@@ -1,0 +1,163 @@
+"""The `scorekeeper` command."""
+
+import argparse
+import asyncio
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from scorekeeper.games import GAMES
+from scorekeeper.hosts import printout
+from scorekeeper.hosts.folders import APP, data_folder, write_whole
+from scorekeeper.refusal import Refusal
+from scorekeeper.sheets.files import read_file
+from scorekeeper.sheets.reading import LARGEST_FILE, Options, Reading, check_size, read_rule
+from scorekeeper.store.database import FILE_NAME, Database
+from scorekeeper.table.club import Club
+from scorekeeper.table.transfer import Format
+from scorekeeper.words.sentences import say
+
+DEFAULT_PORT = 8613
+Arguments = argparse.Namespace
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal("usage", detail=f"{self.prog}: {message}")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="scorekeeper", description="Keep score for Goat and Goat 'n' Goat. With no command: serve.")
+    parser.add_argument("--version", action="store_true", help="print the version")
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, run: Callable[[Arguments], None], summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.set_defaults(run=run)
+        return added
+
+    serve = command("serve", _serve, "serve the app to this machine and the local network")
+    serve.add_argument("--host", default="0.0.0.0", help="127.0.0.1 keeps it to this machine")
+    serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help=f"default {DEFAULT_PORT}; 0 takes a free one")
+    serve.add_argument("--public-url", metavar="URL", help="the address that a reverse proxy gives the app")
+    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    score = command("score", _score, "score a match file, backup or score sheet, and store nothing")
+    score.add_argument("--json", action="store_true", help="print an array, one object per match")
+    take_in = command("import", _import, "store the matches in a match file, backup or score sheet")
+    take_in.add_argument(
+        "--on-conflict",
+        choices=["skip", "replace", "both"],
+        default="skip",
+        help="for a match that is here already with other contents (default: skip)",
+    )
+    export = command("export", _export, "write a backup of everything, or the matches as CSV")
+    export.add_argument("--format", choices=["json", "csv"], help="default: json, or csv for a FILE named so")
+    export.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    site = command("build-site", _build_site, "write a static site that runs wholly on a phone")
+    site.add_argument("folder", type=Path, metavar="DIR")
+    site.add_argument("--base", metavar="/path/", help="the path that it will be served from (default: any)")
+    for stores in (serve, take_in, export):
+        stores.add_argument("--data-dir", type=Path, metavar="D", help="default: your user data folder")
+    for reads in (score, take_in):
+        reads.add_argument("file", type=Path, metavar="FILE")
+        sheet = reads.add_argument_group("sheet options")
+        sheet.add_argument("--game", choices=list(GAMES), help="default: goat")
+        sheet.add_argument("--rule", action="append", default=[], metavar="KEY=VALUE", help="repeatable")
+        sheet.add_argument("--totals", choices=["per-round", "running"], help="what the numbers are")
+        sheet.add_argument("--tab", metavar="NAME", help="the workbook's tab")
+        sheet.add_argument("--encoding", metavar="NAME", help="the text's encoding, such as cp1251")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "serve")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A name that the terminal cannot show is no fault.
+    try:
+        arguments = _parser().parse_args(words)
+        if arguments.version:
+            print(version(APP))
+        else:
+            arguments.run(arguments)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(say(refusal), file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _folder(arguments: Arguments) -> Path:
+    folder: Path = arguments.data_dir or data_folder()
+    return folder.expanduser()
+
+
+def _read(arguments: Arguments) -> Reading:
+    rules = dict(map(read_rule, arguments.rule))
+    try:
+        check_size(arguments.file.stat().st_size)
+        with arguments.file.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)  # A pipe has no size to check.
+    except OSError as error:
+        raise Refusal("file-unreadable", path=arguments.file, detail=error.strerror) from None
+    return read_file(data, Options(arguments.game, rules, arguments.totals, arguments.tab, arguments.encoding))
+
+
+def _score(arguments: Arguments) -> None:
+    reading = _read(arguments)
+    print(printout.scores_as_json(reading) if arguments.json else printout.scores_as_text(reading))
+
+
+def _import(arguments: Arguments) -> None:
+    reading = _read(arguments)
+    with closing(Database.in_folder(_folder(arguments))) as db:
+        club = Club(db)
+        report = asyncio.run(club.transfer.take_in(club.live.owner_key, reading, arguments.on_conflict))
+    print(*printout.import_report(reading, report, arguments.on_conflict), sep="\n")
+
+
+def _export(arguments: Arguments) -> None:
+    folder, output = _folder(arguments), arguments.output
+    form: Format = arguments.format or ("csv" if output and output.suffix.lower() == ".csv" else "json")
+    with closing(Database.in_folder(folder) if (folder / FILE_NAME).exists() else Database.in_memory()) as db:
+        club = Club(db)
+        data = asyncio.run(club.transfer.export(club.live.owner_key, form)).encode()
+    try:
+        if output:
+            write_whole(output, data)
+        else:
+            sys.stdout.buffer.write(data)
+            sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Refusal("file-unwritable", path=output or "the output", detail=error.strerror) from None
+
+
+def _serve(arguments: Arguments) -> None:
+    from scorekeeper.hosts.server.run import serve  # Flet is slow to import, and only this needs it.
+
+    serve(arguments.host, arguments.port, _folder(arguments), arguments.public_url, not arguments.no_browser)
+
+
+def _build_site(arguments: Arguments) -> None:
+    from scorekeeper.hosts.site.build import build_site
+
+    build_site(arguments.folder, arguments.base, lambda step: print(step, flush=True))

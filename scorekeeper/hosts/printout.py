@@ -1,0 +1,79 @@
+"""What `scorekeeper score` and `scorekeeper import` print."""
+
+import json
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.match.entries import Adjustment
+from scorekeeper.match.match import Match
+from scorekeeper.refusal import Caution
+from scorekeeper.sheets.reading import Reading
+from scorekeeper.table.transfer import OnConflict, Report
+from scorekeeper.words.matches import direction, goal, headline
+from scorekeeper.words.sentences import count, listed, say
+
+
+def scores_as_json(reading: Reading) -> str:
+    results = (_result(match, reading.cautions(index)) for index, match in enumerate(reading.matches))
+    return "[" + ",\n ".join(map(json.dumps, results)) + "]"
+
+
+def _result(match: Match, cautions: Sequence[Caution]) -> dict[str, object]:
+    standings = match.standings
+    return {
+        "game": match.game.id,
+        "players": match.names,
+        "scores": standings.scores,
+        "counted": standings.counted,
+        "totals": standings.totals,
+        "status": standings.status,
+        "finished": standings.over,
+        "winners": [match.names[seat] for seat in standings.winners],
+        "next_dealer": None if standings.over else match.names[standings.dealer],
+        "warnings": [{"code": caution.code, "round": caution.round, "message": say(caution)} for caution in cautions],
+    }
+
+
+def scores_as_text(reading: Reading) -> str:
+    sheets = ("\n".join(_sheet(match, reading.cautions(index))) for index, match in enumerate(reading.matches))
+    return "\n\n".join(sheets) or "The file holds no matches."
+
+
+def _sheet(match: Match, cautions: Sequence[Caution]) -> Iterator[str]:
+    standings = match.standings
+    lines = [(["Round", *match.names], "")]
+    for index, entry in enumerate(match.entries):
+        remark = entry.note if isinstance(entry, Adjustment) else "tie-break" if entry.tiebreak else ""
+        remarks = filter(None, [remark, "" if index < standings.counted else "not counted"])
+        label = str(match.places[index].get("round", "adj."))
+        lines.append(([label, *map(str, standings.scores[index])], ", ".join(remarks)))
+    lines.append((["Total", *map(str, standings.totals)], ""))
+    widths = [max(map(_width, column)) for column in zip(*(cells for cells, _ in lines), strict=True)]
+    yield f"{match.game.title}, {goal(match)}. {direction(match)}."
+    for cells, remark in lines:
+        padded = (" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths, strict=True))
+        yield "  ".join([*padded, remark]).rstrip()
+    yield (f"{headline(match)}." if standings.over else f"In play. Next to deal: {match.names[standings.dealer]}.")
+    for caution in cautions:
+        yield f"Warning: {say(caution)}"
+
+
+def _width(text: str) -> int:
+    """Columns on a terminal, where CJK and emoji take two."""
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def import_report(reading: Reading, report: Report, on_conflict: OnConflict) -> Iterator[str]:
+    yield f"Imported {count(report.added, 'match')}; {report.unchanged:,} already here."
+    done = {
+        "skip": "skipped. Use --on-conflict replace or both to take it",
+        "replace": "replaced",
+        "both": "kept as a second match",
+    }[on_conflict]
+    for number, match in report.conflicts:
+        yield f"Match {number} ({listed(match.names)}; id {match.id}) conflicts with the one here: {done}."
+    for name in report.namesakes:
+        yield f"There are now two players called {name}. If they are one person, merge them under Players."
+    for index in range(len(reading.matches)):
+        for caution in reading.cautions(index):
+            yield f"Warning, match {index + 1}: {say(caution)}"

@@ -1,0 +1,1 @@
+"""A match: its entries, the log that they come from, and everything derived from them. Pure."""

@@ -1,0 +1,76 @@
+"""Players, and the rules for their names."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from scorekeeper.games.game import AnyGame
+from scorekeeper.refusal import Illegal, Malformed, Refusal
+
+LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Player:
+    """A name is only a label. `id` is empty until the store has matched the name to someone."""
+
+    name: str
+    id: str = ""
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share, whatever their case, Unicode form or invisible marks."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
+
+
+def is_one_line(text: str) -> bool:
+    return not any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") for c in text)
+
+
+def clean_name(typed: str) -> str:
+    name = typed.strip()
+    if len(name) > LONGEST_NAME and len(unicodedata.normalize("NFC", name[:1000])) > LONGEST_NAME:
+        raise Malformed("name-too-long", value=name, limit=LONGEST_NAME)
+    if not name_key(name):
+        raise Malformed("name-empty")
+    if not is_one_line(name):
+        raise Malformed("name-unprintable", value=name)
+    return name
+
+
+def line_up(game: AnyGame, players: Sequence[Player]) -> tuple[Player, ...]:
+    """The players with their names trimmed. A refusal's `position` is the seat at fault, from 1."""
+    if len(players) not in game.players:
+        fewest, most = game.players[0], game.players[-1]
+        raise Illegal("player-count", game=game.title, fewest=fewest, most=most, given=len(players))
+    seated: list[Player] = []
+    for position, player in enumerate(players):
+        try:
+            name = clean_name(player.name)
+            for other in seated:
+                if name_key(other.name) == name_key(name):
+                    raise Illegal("name-twice", name=name, other=other.name)
+                if player.id and other.id == player.id:
+                    raise Illegal("player-twice", name=name, other=other.name)
+        except Refusal as refusal:
+            refusal.at(position=position + 1)
+            raise
+        seated.append(Player(name, player.id))
+    return tuple(seated)
+
+
+def name_seat(refusal: Refusal, names: Sequence[str]) -> Refusal:
+    """Games know only seats; this puts the player's name to a refusal about one."""
+    seat = refusal.facts.get("seat")
+    return refusal.at(player=names[seat]) if seat is not None and seat < len(names) else refusal
+
+
+@contextmanager
+def naming(names: Sequence[str]) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        name_seat(refusal, names)
+        raise

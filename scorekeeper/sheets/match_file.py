@@ -1,0 +1,181 @@
+"""The match file and the backup: JSON, in and out."""
+
+import json
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from scorekeeper.games import game_named
+from scorekeeper.games.models import Frozen, parse
+from scorekeeper.match.entries import Entry, check_length, places, read_entry, write_entry
+from scorekeeper.match.match import Match
+from scorekeeper.match.players import Player, clean_name, line_up, name_seat
+from scorekeeper.match.standings import Status
+from scorekeeper.refusal import Caution, Malformed, Refusal, placed
+from scorekeeper.sheets.reading import Reading, as_id, derived_id
+
+VERSION = 1
+DEEPEST = 20
+MOST_BRACKETS = 4_000_000
+"""More lists and objects than 50 MB of matches can hold; parsing them would take gigabytes."""
+
+Text = Annotated[str, Field(strict=True)]
+
+
+class _Match(Frozen):
+    game: Text
+    players: tuple[Text, ...]
+    rules: dict[str, Any] | None = None
+    rounds: list[Any] = Field(default_factory=list)
+    id: Text | None = None
+    player_ids: tuple[Text, ...] | None = None
+    started_at: Text | None = None
+    played_at: Text | None = None
+    status: Status | None = None
+
+
+class _Player(Frozen):
+    id: Text
+    name: Text
+
+
+class _Backup(Frozen):
+    version: Annotated[int, Field(strict=True, ge=1)]
+    players: list[Any] = Field(default_factory=list)
+    matches: list[Any]
+
+
+def read_json(text: str, fingerprint: str) -> Reading:
+    data = _load(text)
+    if not (isinstance(data, dict) and ("version" in data or "matches" in data)):
+        matches, notes = read_matches(data if isinstance(data, list) else [data], fingerprint)
+        return Reading("match-file", matches, notes)
+    version = data.get("version")
+    if isinstance(version, int | float) and version > VERSION:
+        raise Malformed("backup-newer", version=version, known=VERSION)
+    backup = parse(_Backup, data)
+    players = []
+    for position, listed in enumerate(backup.players, 1):
+        with placed(position=position):
+            player = parse(_Player, listed)
+            players.append(Player(clean_name(player.name), as_id(player.id)))
+    matches, notes = read_matches(backup.matches, fingerprint)
+    return Reading("backup", matches, notes, players)
+
+
+def read_matches(records: Iterable[object], fingerprint: str) -> tuple[list[Match], dict[int, Sequence[Caution]]]:
+    matches: dict[str, Match] = {}
+    notes: dict[int, Sequence[Caution]] = {}
+    for index, data in enumerate(records):
+        with placed(match=index + 1):
+            record = parse(_Match, data)
+            match = _read_match(record, as_id(record.id) if record.id else derived_id(fingerprint, index))
+            if matches.setdefault(match.id, match) is not match:
+                raise Malformed("id-twice", value=record.id)
+        if record.status and record.status != match.standings.status:
+            notes[index] = [Caution("status-differs", facts={"said": record.status, "found": match.standings.status})]
+    return list(matches.values()), notes
+
+
+def _read_match(record: _Match, match_id: str) -> Match:
+    game = game_named(record.game)
+    ids = [as_id(given) if given else "" for given in record.player_ids or [""] * len(record.players)]
+    if len(ids) != len(record.players):
+        raise Malformed("not-one-each", key="player_ids", given=len(ids), seats=len(record.players))
+    players = line_up(game, [Player(*player) for player in zip(record.players[:99], ids, strict=False)])
+    rules = parse(game.rules_type, record.rules or {})
+    adjustments = [isinstance(data, dict) and "adjust" in data for data in record.rounds]
+    check_length(adjustments.count(False), adjustments.count(True))
+    entries: list[Entry] = []
+    for data, place in zip(record.rounds, places(adjustments), strict=True):
+        try:
+            entries.append(read_entry(game, data))
+        except Refusal as refusal:
+            raise name_seat(refusal, record.players).at(**place) from None
+    ending = None if record.status in (None, "playing", "finished") else record.status
+    started, played = _time("started_at", record.started_at), _time("played_at", record.played_at)
+    match = Match(match_id, game, players, rules, tuple(entries), ending, started, played)
+    match.check()
+    for data, entry, place in zip(record.rounds, entries, match.places, strict=True):
+        # A choice that these rules would ignore is a slip somewhere, in the round or in the rules.
+        ignored = data.keys() - write_entry(game, entry, rules).keys()
+        for key in ignored:
+            if isinstance(data[key], str):
+                raise Malformed("key-unused", key=key).at(**place)
+    return match
+
+
+def _time(key: str, written: str | None) -> datetime | None:
+    if not written:
+        return None
+    try:
+        time = datetime.fromisoformat(written)
+    except ValueError:
+        time = None
+    if time is None or time.tzinfo is None or not 1900 <= time.year <= 2999:
+        raise Malformed("bad-time", key=key, value=written)
+    return time
+
+
+def _load(text: str) -> Any:
+    if text.count("[") + text.count("{") > MOST_BRACKETS:
+        raise Malformed("json-too-deep" if text.startswith("[" * DEEPEST) else "json-too-busy", limit=DEEPEST)
+    try:
+        data = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise Malformed("json-broken", detail=error.msg, line=error.lineno, column=error.colno) from None
+    except RecursionError:
+        raise Malformed("json-too-deep", limit=DEEPEST) from None
+    except ValueError:
+        raise Malformed("json-huge-number") from None
+    level = [data] if isinstance(data, list | dict) else []
+    for _ in range(DEEPEST):
+        inside = (item for box in level for item in (box.values() if isinstance(box, dict) else box))
+        level = [item for item in inside if isinstance(item, (list, dict))]
+    if level:
+        raise Malformed("json-too-deep", limit=DEEPEST)
+    return data
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        unseen = set(record)
+        for key, _ in pairs:
+            if key not in unseen:
+                raise Malformed("key-twice", key=key)
+            unseen.remove(key)
+    return record
+
+
+def contents(match: Match) -> dict[str, Any]:
+    """All of a match that counts in a score: two matches with equal contents are the same play."""
+    return {
+        "game": match.game.id,
+        "rules": match.rules.model_dump(exclude_none=True),
+        "status": match.standings.status,
+        "rounds": [write_entry(match.game, entry, match.rules) for entry in match.entries],
+    }
+
+
+def write_backup(players: Iterable[Player], matches: Iterable[Match]) -> str:
+    """One player or match to a line, which stays readable at any size."""
+
+    def lines(records: Iterable[dict[str, Any]]) -> str:
+        return ",".join(f"\n{json.dumps(record, ensure_ascii=False)}" for record in records)
+
+    people = lines({"id": player.id, "name": player.name} for player in sorted(players, key=lambda p: p.id))
+    return f'{{"version": {VERSION},\n"players": [{people}],\n"matches": [{lines(map(_record, matches))}]}}\n'
+
+
+def _record(match: Match) -> dict[str, Any]:
+    times = {"started_at": match.started_at, "played_at": match.played_at}
+    return {
+        "id": match.id,
+        "players": match.names,
+        "player_ids": [player.id for player in match.players],
+        **{key: time.isoformat() for key, time in times.items() if time},
+        **contents(match),
+    }

@@ -1,0 +1,1 @@
+"""The event log, and the rows kept beside it, in SQLite."""

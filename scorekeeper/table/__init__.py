@@ -1,0 +1,1 @@
+"""The one service behind every screen: check role and revision, validate, commit, then notify."""

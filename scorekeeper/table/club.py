@@ -1,0 +1,41 @@
+"""The services, wired in one place for every host and every test."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from scorekeeper.store.database import Database
+from scorekeeper.table.forecasts import Forecasts
+from scorekeeper.table.history import History
+from scorekeeper.table.keys import Keys
+from scorekeeper.table.live import Live
+from scorekeeper.table.offload import Offload, in_place
+from scorekeeper.table.scoring import Scoring
+from scorekeeper.table.seating import Seating
+
+if TYPE_CHECKING:
+    from scorekeeper.table.transfer import Transfer
+
+
+def local_now() -> datetime:
+    return datetime.now().astimezone()
+
+
+class Club:
+    def __init__(self, db: Database, offload: Offload = in_place, now: Callable[[], datetime] = local_now) -> None:
+        self.offload = offload
+        self.now = now
+        self.live = Live(db)
+        self.keys = Keys(self.live)
+        self.scoring = Scoring(self.live, self.keys, now)
+        self.seating = Seating(self.live, self.keys, now)
+        self.history = History(self.live, self.keys, offload)
+        self.forecasts = Forecasts()
+
+    @cached_property
+    def transfer(self) -> "Transfer":
+        # Imported on first use: the file formats would lengthen every start in a browser.
+        from scorekeeper.table.transfer import Transfer
+
+        return Transfer(self.live, self.keys, self.offload, self.now)

@@ -1,0 +1,89 @@
+"""What is being played now, held in memory, and who is listening for changes to it."""
+
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scorekeeper.match.log import Log
+from scorekeeper.match.match import Match
+from scorekeeper.refusal import Illegal
+from scorekeeper.store.database import Database
+from scorekeeper.store.drafts import Draft, read_draft
+from scorekeeper.store.logs import stored_logs
+from scorekeeper.store.tables import Table, read_owner_key, read_tables
+
+MATCHES_KEPT = 100
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(18)  # 144 bits
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """A match and its half-entered round, as last committed."""
+
+    log: Log
+    draft: Draft
+
+    @property
+    def match(self) -> Match:
+        return self.log.match
+
+    @property
+    def entering(self) -> bool:
+        """Whether a round is expected."""
+        return not self.match.deleted and (self.draft.tiebreak or not self.match.standings.over)
+
+
+@dataclass(frozen=True)
+class News:
+    match_id: str | None = None
+    """None when anything may have changed."""
+    draft_only: bool = False
+
+
+Listener = Callable[[News], None]
+
+
+class Live:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self.owner_key = read_owner_key(db) or new_key()
+        self.tables = read_tables(db)
+        self.listeners: set[Listener] = set()
+        self._snapshots: OrderedDict[str, Snapshot] = OrderedDict()
+
+    def snapshot(self, match_id: str) -> Snapshot:
+        if match_id not in self._snapshots:
+            stored = stored_logs(self.db, [match_id])
+            if not stored:
+                raise Illegal("no-such-match")
+            log = stored[0].fold()
+            self.keep(Snapshot(log, read_draft(self.db, log.match)))
+        self._snapshots.move_to_end(match_id)
+        return self._snapshots[match_id]
+
+    def keep(self, snapshot: Snapshot) -> None:
+        self._snapshots[snapshot.match.id] = snapshot
+        if len(self._snapshots) > MATCHES_KEPT:
+            self._snapshots.popitem(last=False)
+
+    def table_of(self, match_id: str) -> Table | None:
+        return next((table for table in self.tables.values() if table.match_id == match_id), None)
+
+    def tell(self, news: News) -> None:
+        for listener in list(self.listeners):
+            listener(news)
+
+    def reload(self) -> None:
+        """Forget everything held, after a change that can reach any match."""
+        self._snapshots.clear()
+        self.owner_key = read_owner_key(self.db) or self.owner_key
+        self.tables = read_tables(self.db)
+        self.tell(News())
+
+    def catch_up(self) -> None:
+        if self.db.changed_elsewhere():
+            self.reload()
