@@ -87,12 +87,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A name that the terminal cannot show is no fault.
-    try:
+
+    def run() -> None:
         arguments = _parser().parse_args(words)
         if arguments.version:
             print(version(APP))
         else:
             arguments.run(arguments)
+
+    return politely(run)
+
+
+def politely(work: Callable[[], object]) -> int:
+    """The exit status of some work. A refusal is one message and status 2, never a traceback."""
+    try:
+        work()
         sys.stdout.flush()
     except Refusal as refusal:
         print(say(refusal), file=sys.stderr)
@@ -152,9 +161,10 @@ def _export(arguments: Arguments) -> None:
 
 
 def _serve(arguments: Arguments) -> None:
-    from scorekeeper.hosts.server.run import serve  # Flet is slow to import, and only this needs it.
+    from scorekeeper.hosts.server.run import open_in_browser, serve  # Flet is slow to import, and only this needs it.
 
-    serve(arguments.host, arguments.port, _folder(arguments), arguments.public_url, not arguments.no_browser)
+    open_link = None if arguments.no_browser else open_in_browser
+    serve(arguments.host, arguments.port, _folder(arguments), arguments.public_url, open_link)
 
 
 def _build_site(arguments: Arguments) -> None:

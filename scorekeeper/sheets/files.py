@@ -41,10 +41,7 @@ def _read_text(data: bytes, options: Options, fingerprint: str) -> Reading:
     text, encoding, guessed = decode(data, options.encoding)
     if not text or text.isspace():
         raise Malformed("file-empty")
-    if _JSON.match(text):
-        reading = read_json(text, fingerprint)
-    else:
-        reading = _read_rows(text_rows(text), options, fingerprint)
+    reading = read_json(text, fingerprint) if _JSON.match(text) else _read_rows(text_rows(text), options, fingerprint)
     notes = dict(reading.notes)
     if guessed:
         notes[0] = [*notes.get(0, ()), Caution("encoding-guessed", facts={"value": encoding})]

@@ -146,6 +146,7 @@ MACHINE = {
     "database-failed": "the database {path} could not be used: {detail}.",
     "browser-storage": "not saved: this browser would not store it ({detail}). Its storage may be full, or private."
     " What you entered is still on screen.",
+    "browser-no-storage": "this browser will not store scores ({detail}). Leave private browsing, or allow site data.",
     "other-tab": "not saved: the scores are now open in another tab.",
     "port-in-use": "port {port} is already in use. Stop the other program, or choose another with --port.",
     "cannot-listen": "cannot listen on {host}, port {port}: {detail}.",

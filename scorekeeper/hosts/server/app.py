@@ -1,0 +1,76 @@
+"""The server's routes."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from urllib.parse import urlsplit
+
+import flet as ft
+from flet_web.fastapi import app_manager
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+
+from scorekeeper.hosts.server.addresses import is_loopback
+from scorekeeper.hosts.server.door import PRIVATE, Door
+from scorekeeper.hosts.server.files import ClientFiles
+from scorekeeper.hosts.server.sockets import Sockets
+from scorekeeper.hosts.server.uploads import Uploads
+from scorekeeper.hosts.web import client
+from scorekeeper.table.club import Club
+from scorekeeper.ui.app import attach
+from scorekeeper.ui.host import Host
+
+Attach = Callable[[ft.Page, Club, str, Host], None]
+
+
+def build_app(club: Club, address: str, public_url: str | None = None, show: Attach = attach) -> Starlette:
+    """`address` is where other devices find this machine."""
+    files, door, uploads = ClientFiles(), Door(club, public_url), Uploads()
+    app_page = client.app_page(files.folder, ["live.js"])
+
+    def show_app(page: ft.Page, key: str, came_by: str) -> None:
+        # An address that has just worked for one device is the best to give to the next.
+        shared = public_url or (address if is_loopback(came_by) else came_by)
+        is_secure = came_by.startswith("https:") or is_loopback(came_by)
+        host = Host(shared, came_by, is_loopback(shared), is_secure, partial(uploads.fetch, came_by))
+        show(page, club, key, host)
+
+    sockets = Sockets(club, door, show_app)
+
+    async def home(request: Request) -> Response:
+        return HTMLResponse(app_page, headers=PRIVATE) if door.key_of(request) else door.stranger_page()
+
+    async def joining(request: Request) -> Response:
+        return HTMLResponse(app_page, headers=PRIVATE)
+
+    async def pulse(request: Request) -> Response:
+        key = door.key_of(request)
+        if key is None:
+            return Response(status_code=403, headers=PRIVATE)
+        if not sockets.has_room(key):
+            return PlainTextResponse("Too many devices are connected. Waiting for one to leave…", 503, PRIVATE)
+        return PlainTextResponse(files.folder, headers=PRIVATE)
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        files.warm()
+        await app_manager.start()
+        yield
+        await app_manager.shutdown()
+
+    routes: list[BaseRoute] = [
+        Route("/", home),
+        Route("/join", joining),
+        Route("/join", door.join, methods=["POST"]),
+        Route("/code", home),
+        Route("/code", door.join_by_code, methods=["POST"]),
+        Route("/pulse", pulse),
+        Route("/upload/{ticket}", uploads.receive, methods=["PUT"]),
+        WebSocketRoute("/ws", sockets.serve),
+        Route("/{name:path}", files.answer),
+    ]
+    # A proxy may pass its path on, or strip it.
+    prefix = urlsplit(public_url or "").path.rstrip("/")
+    return Starlette(routes=[Mount(prefix, routes=routes), *routes] if prefix else routes, lifespan=lifespan)

@@ -1,0 +1,52 @@
+"""Serving the client: compressed once, and cached by browsers for good."""
+
+import asyncio
+import gzip
+import mimetypes
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+from scorekeeper.hosts.folders import cached
+from scorekeeper.hosts.web import client
+
+_TYPES = {".js": "text/javascript", ".wasm": "application/wasm", ".json": "application/json"}
+
+
+class ClientFiles:
+    def __init__(self) -> None:
+        files = client.client_files() | {"live.js": Path(__file__).parent / "live.js"}
+        self.folder = f"client/{client.fingerprint(files)}/"
+        self._first_screen = {self.folder + name: content for name, content in files.items()}
+        self._unversioned = client.identity_files()
+        self._files = self._first_screen | client.font_files() | self._unversioned
+        self._packed: dict[str, asyncio.Task[bytes]] = {}
+
+    def warm(self) -> None:
+        for name in self._first_screen:
+            self._pack(name)
+
+    def _pack(self, name: str) -> asyncio.Task[bytes]:
+        """Gzip rather than Brotli, which browsers do not accept over plain http."""
+
+        def pack() -> bytes:
+            data = client.read(self._files[name])
+            if len(data) < 1_000_000:
+                return gzip.compress(data)
+            return cached(f"{client.fingerprint({'': data})}.gz", lambda: gzip.compress(data, 6))
+
+        if name not in self._packed:
+            self._packed[name] = asyncio.create_task(asyncio.to_thread(pack))
+        return self._packed[name]
+
+    async def answer(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in self._files:
+            return PlainTextResponse("There is no such page.", 404)
+        lasting = "max-age=86400" if name in self._unversioned else "max-age=31536000, immutable"
+        headers = {"Cache-Control": f"public, {lasting}", "Vary": "Accept-Encoding"}
+        kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "application/octet-stream"
+        if "gzip" not in request.headers.get("accept-encoding", ""):
+            return Response(await asyncio.to_thread(client.read, self._files[name]), 200, headers, kind)
+        return Response(await asyncio.shield(self._pack(name)), 200, headers | {"Content-Encoding": "gzip"}, kind)

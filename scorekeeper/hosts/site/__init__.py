@@ -1,0 +1,1 @@
+"""The phone alone: the same app under Pyodide, as a static site."""

@@ -1,0 +1,127 @@
+"""`scorekeeper build-site`."""
+
+import hashlib
+import io
+import json
+import re
+import shutil
+import zipfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import scorekeeper
+from scorekeeper.hosts.site.wheels import PLATFORM, PYTHON, ZIPPED, wheels
+from scorekeeper.hosts.web import client
+from scorekeeper.hosts.web.client import Files
+from scorekeeper.hosts.web.fonts import font_licences
+from scorekeeper.refusal import Refusal
+from scorekeeper.ui import theme
+
+HERE = Path(__file__).parent
+ENTRY = "from scorekeeper.hosts.site.worker import run\n\nrun()\n"
+MARK = ".goat-site"
+"""Lists what a build wrote, so that the next one removes that and nothing else."""
+_RUNTIME = (
+    "python.js",
+    "python-worker.js",
+    *(
+        f"pyodide/{name}"
+        for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
+    ),
+)
+
+
+def build_site(folder: Path, base: str | None, tell: Callable[[str], object], entry: str = ENTRY) -> None:
+    """`entry` is the program that the browser's Python runs."""
+    base = _base(base)
+    try:
+        earlier = _earlier_build(folder)
+        tell("Preparing Flet's web client")
+        files = _client()
+        files["app.zip"] = _app(entry, wheels(tell), tell)
+        site = _site(files, base)
+        tell(f"Writing {len(site)} files")
+        _write(folder, site, earlier)
+    except OSError as error:
+        raise Refusal("file-unwritable", path=error.filename or folder, detail=error.strerror) from None
+    tell(f"The site is in {folder}. Put it on any HTTPS host{'' if base == './' else f', at {base}'}.")
+
+
+def _base(typed: str | None) -> str:
+    if typed is None:
+        return "./"
+    if not re.fullmatch(r"[\w./~%-]*", typed) or "//" in typed or ".." in typed:
+        raise Refusal("bad-base", value=typed)
+    return f"/{typed.strip('/')}/".replace("//", "/")
+
+
+def _earlier_build(folder: Path) -> list[str]:
+    if (folder / MARK).is_file():
+        return (folder / MARK).read_text("utf-8").splitlines()
+    if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
+        raise Refusal("folder-in-use", path=folder)
+    return []
+
+
+def _client() -> Files:
+    runtime = json.loads(client.flet_file("pyodide/pyodide-lock.json").read_bytes())["info"]
+    if not runtime["python"].startswith(f"{PYTHON}.") or runtime["abi_version"] not in PLATFORM:
+        raise Refusal("flet-changed", detail=f"its Pyodide has Python {runtime['python']}", version=client.FLET)
+    scripts = {name: HERE / name for name in ("site.js", "vault.js")}
+    return client.client_files() | {name: client.flet_file(name) for name in _RUNTIME} | scripts
+
+
+def _app(entry: str, packages: dict[str, Path], tell: Callable[[str], object]) -> bytes:
+    tell("Packing the app")
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, content in sorted({"main.py": entry.encode(), **dict(_sources(packages))}.items()):
+            # With no dates in it, the same app packs to the same bytes, and phones see no false update.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+    return out.getvalue()
+
+
+def _sources(packages: dict[str, Path]) -> Iterator[tuple[str, bytes]]:
+    root = Path(scorekeeper.__file__).parent
+    for path in root.rglob("*.py"):
+        yield f"scorekeeper/{path.relative_to(root).as_posix()}", path.read_bytes()
+    for path in theme.assets_folder().glob("*.svg"):
+        yield f"scorekeeper/assets/{path.name}", path.read_bytes()
+    for name, wheel in packages.items():
+        if name in ZIPPED:
+            yield f"wheels/{wheel.name}", wheel.read_bytes()
+            continue
+        with zipfile.ZipFile(wheel) as archive:
+            for member in archive.namelist():
+                if not member.endswith(("/", ".pyi", "/RECORD")) and not member.startswith("pydantic/v1/"):
+                    yield f"__pypackages__/{member}", archive.read(member)
+
+
+def _site(files: Files, base: str) -> Files:
+    """Each version has a folder of its own, so a page can never load a file of another version."""
+    folder = f"client/{client.fingerprint(files)}/"
+    site: Files = {folder + name: content for name, content in files.items()} | client.identity_files()
+    site["index.html"] = client.app_page(folder, ["site.js"], base=base)
+    hashes = {name: hashlib.sha256(client.read(content)).hexdigest() for name, content in site.items()}
+    worker = (HERE / "sw.js").read_text("utf-8")
+    listing = (
+        f"const VERSION = {json.dumps(client.fingerprint(site))};\nconst FILES = {json.dumps(hashes, indent=1)};\n"
+    )
+    licences: Files = {f"licences/{name}.txt": text.encode() for name, text in font_licences().items()}
+    licences["licences/flet-client.txt"] = client.flet_file("assets/NOTICES")
+    return site | client.font_files() | licences | {"sw.js": (listing + worker).encode(), ".nojekyll": b""}
+
+
+def _write(folder: Path, site: Files, earlier: list[str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / MARK).write_text("\n".join({*earlier, *site}), "utf-8")
+    for name, content in site.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(client.read(content))
+    for name in set(earlier) - set(site):
+        if (folder / name).resolve().is_relative_to(folder.resolve()):
+            (folder / name).unlink(missing_ok=True)
+    for version in (folder / "client").iterdir():
+        if not any(path.is_file() for path in (version, *version.rglob("*"))):
+            shutil.rmtree(version)
+    (folder / MARK).write_text("\n".join(sorted(site)), "utf-8")

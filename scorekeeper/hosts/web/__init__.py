@@ -1,0 +1,1 @@
+"""What a browser loads, whether from the server or from the static site."""

@@ -1,0 +1,135 @@
+"""Flet's web client, trimmed and patched to need nothing from outside, and the page that starts it."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping, Sequence
+from html import escape
+from importlib.metadata import version
+from pathlib import Path
+
+import flet_web
+
+from scorekeeper.hosts.web.fonts import app_font, fallback_fonts
+from scorekeeper.refusal import Refusal
+from scorekeeper.ui import theme
+
+FLET = "1.0.5"
+HERE = Path(__file__).parent
+Files = dict[str, bytes | Path]
+POLICY = (
+    "default-src 'self' blob: data:; script-src 'self' blob: 'unsafe-inline' 'unsafe-eval' 'wasm-unsafe-eval';"
+    " style-src 'self' 'unsafe-inline'; form-action 'self'"
+)
+_AS_SHIPPED = (
+    "flutter.js",
+    "canvaskit/canvaskit.js",
+    "canvaskit/canvaskit.wasm",
+    "canvaskit/chromium/canvaskit.js",
+    "canvaskit/chromium/canvaskit.wasm",
+    "assets/AssetManifest.bin.json",
+    "assets/fonts/MaterialIcons-Regular.otf",
+    "assets/shaders/ink_sparkle.frag",
+    "assets/shaders/stretch_effect.frag",
+    "assets/packages/wakelock_plus/assets/no_sleep.js",
+)
+# Flutter's default family is Roboto; under that name, Inter needs no theme and Roboto is never fetched.
+_FONT_MANIFEST = [
+    {"family": "MaterialIcons", "fonts": [{"asset": "fonts/MaterialIcons-Regular.otf"}]},
+    {"family": "Roboto", "fonts": [{"asset": "fonts/inter.ttf"}]},
+]
+
+
+def flet_file(name: str) -> Path:
+    path = Path(flet_web.get_package_web_dir()) / name
+    if not path.is_file():
+        raise Refusal("flet-changed", detail=f"{name} is missing", version=FLET)
+    return path
+
+
+def _once(pattern: str, name: str) -> re.Match[str]:
+    found = list(re.finditer(pattern, flet_file(name).read_text(encoding="utf-8")))
+    if len(found) != 1:
+        raise Refusal("flet-changed", detail=f"{name} has {len(found)} places to patch, not 1", version=FLET)
+    return found[0]
+
+
+def client_files() -> Files:
+    """Everything that a first screen may need, by its path in the client's folder."""
+    # The client fetches the Rive runtime from a CDN at every start, though we have no use for it.
+    rive = _once(r'"https://cdn\.jsdelivr\.net/npm/@rive-app/[^"]*"', "main.dart.js")
+    return {
+        **{name: flet_file(name) for name in _AS_SHIPPED},
+        "main.dart.js": f"{rive.string[: rive.start()]}(globalThis.flet.assetBase){rive.string[rive.end() :]}".encode(),
+        "wasm/rive_native.js": b"window.RiveNative = () => new Promise(() => {});",
+        "assets/FontManifest.json": json.dumps(_FONT_MANIFEST).encode(),
+        "assets/fonts/inter.ttf": app_font(),
+        "boot.js": HERE / "boot.js",
+    }
+
+
+def font_files() -> Files:
+    """Fetched only when a name needs one."""
+    return {_font_path(path): path for path in fallback_fonts().values()}
+
+
+def _font_path(path: Path) -> str:
+    return f"fonts/{re.sub(r'[^A-Za-z]', '', path.stem)}-{path.stat().st_size}{path.suffix}"
+
+
+def read(content: bytes | Path) -> bytes:
+    return content if isinstance(content, bytes) else content.read_bytes()
+
+
+def fingerprint(files: Mapping[str, bytes | Path]) -> str:
+    digest = hashlib.sha256(version("flet-web").encode())
+    for name, content in sorted(files.items()):
+        digest.update(name.encode() + read(content))
+    return digest.hexdigest()[:16]
+
+
+def identity_files() -> Files:
+    """Our name and icons, for tabs and home screens."""
+    icons = {name: theme.assets_folder() / name for name in ("icon-192.png", "icon-512.png")}
+    manifest = {
+        "name": "Goat Scorekeeper",
+        "short_name": "Goat",
+        "description": "Keeps score for Goat and Goat ’n’ Goat.",
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": theme.DARK["surface"],
+        "theme_color": theme.DARK["surface"],
+        "icons": [
+            {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+            for size in (192, 512)
+            for purpose in ("any", "maskable")
+        ],
+    }
+    return {**icons, "manifest.json": json.dumps(manifest).encode()}
+
+
+def page(body: str, *, base: str = "./") -> bytes:
+    """Our page around `body`, in the app's colours."""
+
+    def colours(scheme: Mapping[str, str]) -> str:
+        return "".join(f"--{slot.replace('_', '-')}:{value};" for slot, value in scheme.items())
+
+    parts = {
+        "base": escape(base),
+        "policy": POLICY,
+        "light": colours(theme.LIGHT),
+        "dark": colours(theme.DARK),
+        "body": body.replace("{{goat}}", theme.svg("goat")),
+    }
+    return re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], (HERE / "page.html").read_text("utf-8")).encode()
+
+
+def app_page(client_folder: str, scripts: Sequence[str], *, base: str = "./", **settings: object) -> bytes:
+    """The page that shows our loading screen, then runs `scripts` from the client's folder."""
+    build = json.loads(_once(r"_flutter\.buildConfig = (\{.*\});", "flutter_bootstrap.js")[1])
+    build["builds"] = [way for way in build["builds"] if way["renderer"] == "canvaskit"]
+    fonts = {family: _font_path(path) for family, path in fallback_fonts().items()}
+    config = json.dumps({"client": client_folder, "build": build, "fonts": fonts, **settings})
+    tags = "".join(f'<script src="{client_folder}{name}"></script>' for name in ("boot.js", *scripts))
+    return page(f"{(HERE / 'loading.html').read_text('utf-8')}<script>var goat = {config};</script>{tags}", base=base)

@@ -1,0 +1,143 @@
+"""One connected device: its key, where it is, what it is being told, and its queue of things to do."""
+
+import asyncio
+import contextvars
+import logging
+import uuid
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+import flet as ft
+
+from scorekeeper.refusal import Refusal
+from scorekeeper.table.club import Club
+from scorekeeper.table.live import News
+from scorekeeper.ui.host import Host
+from scorekeeper.words.sentences import say
+
+log = logging.getLogger(__name__)
+Action = Callable[[], object]
+NOTICE_SECONDS = 6
+OTHERS_WAIT = 0.002
+"""Lets the device that tapped draw first, since every device shares one event loop."""
+
+
+@dataclass(frozen=True, eq=False)
+class Notice:
+    text: str
+    is_problem: bool = False
+    action: tuple[str, Action] | None = None
+
+
+@dataclass(frozen=True)
+class Size:
+    width: float
+    height: float
+
+
+class Device:
+    def __init__(self, page: ft.Page, club: Club, key: str, host: Host) -> None:
+        self.page = page
+        self.club = club
+        self.key = key
+        self.host = host
+        self.id = uuid.uuid4().hex
+        self.route = page.route or "/"
+        self.text_scale = 1.0
+        self.notice: Notice | None = None
+        self.dialog: Callable[[], ft.Control] | None = None
+        self.watching: str | None = None
+        """The match on screen. With none, any saved change may matter."""
+        self.redraw: Action = lambda: None
+        self.services: dict[type, Any] = {}
+        # Flet finds the page through the context, and news arrives in the context of whoever caused it.
+        self._context = contextvars.copy_context()
+        self._turn = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def size(self) -> Size:
+        edges = self.page.media.padding
+        width, height = self.page.width or 360, self.page.height or 640
+        return Size(width - edges.left - edges.right, height - edges.top - edges.bottom)
+
+    def refresh(self) -> None:
+        self._context.copy().run(self.redraw)
+
+    def hear(self, news: News) -> None:
+        if news.match_id in (None, self.watching) or (self.watching is None and not news.draft_only):
+            if self._turn.locked():
+                self.refresh()
+            else:
+                asyncio.get_running_loop().call_later(OTHERS_WAIT, self.refresh)
+
+    def go(self, route: str) -> None:
+        self.arrive(route)
+        self.spawn(self.page.push_route(route))
+
+    def arrive(self, route: str) -> None:
+        if route != self.route or self.dialog:
+            self.route, self.dialog, self.notice = route, None, None
+            self.refresh()
+
+    def show(self, dialog: Callable[[], ft.Control] | None) -> None:
+        self.dialog, self.notice = dialog, None
+        self.refresh()
+
+    def close_dialog(self) -> None:
+        self.show(None)
+
+    def tell(self, text: str, action: tuple[str, Action] | None = None) -> None:
+        notice = self.notice = Notice(text, action=action)
+        self.refresh()
+
+        async def fade() -> None:
+            await asyncio.sleep(NOTICE_SECONDS * (2 if action else 1))
+            if self.notice is notice:
+                self.dismiss()
+
+        self.spawn(fade())
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.notice = Notice(say(refusal, in_app=True), is_problem=True)
+        self.refresh()
+
+    def dismiss(self) -> None:
+        if self.notice:
+            self.notice = None
+            self.refresh()
+
+    def do(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Do this after everything that this device asked for earlier."""
+
+        async def in_turn() -> None:
+            async with self._turn:
+                self.dismiss()
+                await work()
+
+        self.spawn(in_turn())
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
+        """Run something in the background. Its refusal, or its failure, becomes a notice."""
+
+        async def guarded() -> None:
+            try:
+                await work
+            except Refusal as refusal:
+                self.refuse(refusal)
+            except Exception:
+                log.exception("An action failed")
+                self.refuse(Refusal("unexpected"))
+
+        task = asyncio.create_task(guarded(), context=self._context.copy())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: work.close())  # It may have been cancelled before it began.
+        return task
+
+    def leave(self) -> None:
+        self.club.live.listeners.discard(self.hear)
+        self.redraw = lambda: None
+        for task in self._tasks:
+            task.cancel()

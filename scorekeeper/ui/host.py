@@ -1,0 +1,34 @@
+"""What differs between the ways of running the app. Whatever a host lacks is absent from the screens."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import flet as ft
+
+
+@dataclass
+class Install:
+    """The static site's copy of itself on this device."""
+
+    update: Callable[[], None]
+    ready_offline: bool = False
+    update_waiting: bool = False
+
+
+@dataclass(frozen=True)
+class Host:
+    address: str | None = None
+    """Where other devices reach this app, ending in a slash."""
+    own_address: str | None = None
+    """Where this device reached it."""
+    is_private: bool = False
+    """The address works only on this machine."""
+    is_secure: bool = True
+    """False on plain http, where a browser gives no clipboard or share sheet."""
+    upload: Callable[[ft.FilePicker, ft.FilePickerFile], Awaitable[bytes]] | None = None
+    """Fetches a picked file. Without it, the picker hands the bytes over itself."""
+    install: Install | None = None
+
+    def link(self, key: str) -> str:
+        """The key goes after the #, which a browser never sends, so no proxy can log it."""
+        return f"{self.address}join#{key}"

@@ -1,0 +1,116 @@
+"""The Goat panel's rows: one for each player, and one for the cards set aside."""
+
+from functools import partial
+
+import flet as ft
+
+from scorekeeper.games.goat.draft import Court, Holder
+from scorekeeper.ui import theme
+from scorekeeper.ui.hooks import memoised
+from scorekeeper.ui.panels.goat.cards import COURT_NAMES, court_button
+from scorekeeper.ui.panels.goat.pad import Pad
+from scorekeeper.ui.panels.parts import GAP, total_label
+from scorekeeper.ui.widgets.basics import CENTRE, column, line, named, row, seat_mark, span, tappable
+from scorekeeper.words.sentences import count, plain, signed
+
+Held = tuple[tuple[Court, bool], ...]
+
+
+def _key_size(height: float) -> tuple[float, float]:
+    """The width and height of the keys in a row of this height."""
+    return (56 if height > 110 else theme.TOUCH), max(theme.TOUCH, min(height - 16, 80))
+
+
+@memoised
+def _CourtKey(pad: Pad, card: Court, to: Holder, whose: str, held: bool, row_height: float) -> ft.Control:
+    width, height = _key_size(row_height)
+    label = f"{COURT_NAMES[card]} {whose}"
+    return court_button(card, label, held, partial(pad.give, card, to), width * 0.36, width=width, height=height)
+
+
+@memoised
+def _HeartsKey(pad: Pad, seat: int, name: str, hearts: int | None, row_height: float) -> ft.Control:
+    width, height = _key_size(row_height)
+    return tappable(
+        f"Hearts for {name}: {'not entered' if hearts is None else hearts}",
+        line(
+            f"♥ {'?' if hearts is None else hearts}",
+            width * 0.38,
+            theme.MUTED if hearts is None else theme.RED,
+            bold=True,
+        ),
+        partial(pad.highlight, seat),
+        width=width + 14,
+        height=height,
+        alignment=CENTRE,
+        bgcolor=theme.WELL,
+    )
+
+
+@memoised
+def _Score(name: str, total: int, points: int | None, to_go: int, height: float, width: float) -> ft.Control:
+    size = 26 if height > 110 else 19 if height > 62 else 14.5
+    distance = f"{to_go} to go" if to_go > 0 else "at the target"
+    spans = [span("" if points is None else f" {signed(points)}", theme.ACCENT, bold=True)]
+    is_tall = height > 80
+    if not is_tall and (width > 330 or points is None):
+        spans.append(span(f"  {distance}", theme.MUTED, size=11))
+    lines = [
+        line(name, size, bold=True),
+        line(plain(total), size + (1 if height > 62 else 0), theme.MUTED, spans=spans),
+        line(distance, size * 0.62, theme.MUTED) if is_tall else None,
+    ]
+    label = f"{total_label(name, total, points)}. {distance}"
+    return named(label, column(lines, 1, alignment=ft.MainAxisAlignment.CENTER), expand=True)
+
+
+@memoised
+def PlayerRow(
+    pad: Pad,
+    seat: int,
+    name: str,
+    total: int,
+    points: int | None,
+    to_go: int,
+    held: Held,
+    hearts: int | None,
+    is_highlighted: bool,
+    height: float,
+    width: float,
+) -> ft.Control:
+    cells = [
+        seat_mark(seat, min(height - 16, 44)),
+        ft.Container(width=1),
+        _Score(name, total, points, to_go, height, width),
+        *(_CourtKey(pad, card, seat, f"to {name}", has, height) for card, has in held),
+        _HeartsKey(pad, seat, name, hearts, height),
+    ]
+    return _row_box(cells, height, theme.CARD, ft.Border.all(2, theme.ACCENT) if is_highlighted else None)
+
+
+@memoised
+def AsideRow(pad: Pad, cards: int, held: Held, hearts: int | None, height: float) -> ft.Control:
+    shown = line(
+        f"♥ {'?' if hearts is None else hearts}",
+        16,
+        theme.MUTED,
+        bold=True,
+        width=_key_size(height)[0] + 14,
+        text_align=ft.TextAlign.CENTER,
+        semantics_label=f"Hearts set aside: {'not known yet' if hearts is None else hearts}",
+    )
+    cells = [
+        line(f"Set aside ({count(cards, 'card')})", 13, theme.MUTED, expand=True),
+        *(_CourtKey(pad, card, "aside", "set aside", has, height) for card, has in held),
+        ft.Semantics(content=shown, container=True),
+    ]
+    return _row_box(cells, height, None, ft.Border.all(1, theme.FADED))
+
+
+def _row_box(cells: list[ft.Control], height: float, fill: str | None, edge: ft.Border | None) -> ft.Control:
+    # The edge is painted over the row, so that it takes no room from the keys.
+    outline = ft.BoxDecoration(border=edge or ft.Border.all(0, ft.Colors.TRANSPARENT), border_radius=14)
+    padding = ft.Padding.only(left=8, right=6)
+    return ft.Container(
+        row(cells, GAP), height=height, bgcolor=fill, border_radius=14, padding=padding, foreground_decoration=outline
+    )

@@ -1,0 +1,205 @@
+"""The scoreboard, to be read from across the table. It never scrolls: everything is sized to the room."""
+
+import asyncio
+from functools import partial
+
+import flet as ft
+
+from scorekeeper.match.entries import CardRound
+from scorekeeper.match.match import Match
+from scorekeeper.table.seating import TableInfo
+from scorekeeper.ui import theme
+from scorekeeper.ui.awake import use_awake
+from scorekeeper.ui.device import Device, Size
+from scorekeeper.ui.hooks import component, keyed, memoised, use_kept, use_result
+from scorekeeper.ui.panels import panel_for
+from scorekeeper.ui.place import Place
+from scorekeeper.ui.screens.board_row import BoardRow, Standing
+from scorekeeper.ui.screens.menu import switch_odds
+from scorekeeper.ui.screens.result import winner_banner
+from scorekeeper.ui.widgets.basics import CENTRE, column, fitted, icon_button, line, row, text
+from scorekeeper.ui.widgets.chart import Chart, Lines, race_of
+from scorekeeper.ui.widgets.qr import QrCode
+from scorekeeper.words.matches import direction, headline, how_it_went
+from scorekeeper.words.sentences import listed, plain, signed
+
+AFTER_TOTALS = 0.4
+"""Seconds that the chart and the odds wait, so that the new totals are drawn first."""
+TALLEST_ROW = 190
+QR = 116
+
+
+@component
+def BoardScreen(place: Place) -> ft.Control:
+    use_awake(place.device, say_if_unsure=True)
+    size = place.device.size
+    edge = 20 if min(size.width, size.height) > 560 else 8
+    board = Board(place, Size(size.width - 2 * edge, size.height - edge), alone=True)
+    return ft.Container(board, padding=ft.Padding.symmetric(vertical=edge / 2, horizontal=edge))
+
+
+@component
+def Board(place: Place, size: Size, alone: bool = False) -> ft.Control:
+    device, match, table = place.device, place.match, place.table
+    wants_odds = table is not None and table.show_odds and not match.standings.over
+
+    async def forecast() -> tuple[float, ...] | None:
+        return await device.club.forecasts.chances(match) if wants_odds else None
+
+    chances = use_result(device, forecast, (match.rules, match.standings.totals, wants_odds), AFTER_TOTALS)
+    is_large = min(size.width, size.height) > 520
+    top_height, foot_height, gap = (64, 34, 6) if is_large else (48, 20, 4)
+    body = Size(size.width, size.height - top_height - foot_height - 2 * gap)
+    if size.width > size.height * 1.2:
+        rows = Size(body.width * 0.62, body.height)
+        rest = Size(body.width - rows.width - 3 * gap, body.height)
+    else:
+        needed = match.seats * (104 if is_large else 68)
+        wanted = max(needed, min(match.seats * TALLEST_ROW, body.height * 0.6))
+        rows = Size(body.width, wanted if body.height - wanted >= 150 else body.height)
+        rest = Size(body.width, body.height - rows.height - 2 * gap)
+    row_size = Size(rows.width, min(TALLEST_ROW * 1.5, (rows.height + gap) / match.seats - gap))
+    digits = max(2, *(len(plain(total)) for total in match.standings.totals))
+    players = [keyed(s.seat, BoardRow(s, row_size, digits)) for s in _standings(place, chances)]
+    invite = None
+    if alone and is_large and table and device.host.address:
+        invitation = device.club.keys.invitation(device.key, table.number)
+        invite = (device.host.link(invitation.watch_key), invitation.code)
+    is_won = bool(match.standings.winners) and not place.snapshot.entering
+    side = _Side(device, match, rest, invite, is_won) if rest.height > 100 else None
+    ranked = column(players, gap, width=rows.width)
+    if rest.height == body.height:
+        middle: ft.Control = row([ranked, side], 3 * gap, height=body.height)
+    else:
+        middle = column([ranked, side], 2 * gap, height=body.height)
+    key = panel_for(match.game).scoring_key(match.rules, 19 if is_large else 12)
+    top = _top(place, top_height, alone, is_large)
+    return column([top, middle, ft.Container(key, height=foot_height, alignment=CENTRE)], gap, width=size.width)
+
+
+def _standings(place: Place, chances: tuple[float, ...] | None) -> list[Standing]:
+    match, snapshot = place.match, place.snapshot
+    standings, panel, last = match.standings, panel_for(match.game), match.last_round
+    target, entering = match.game.target(match.rules), snapshot.entering
+    this_round = match.game.preview(snapshot.draft.taps, match.rules) if entering else (None,) * match.seats
+    rows = []
+    for seat in standings.order:
+        details = [panel.claimed(snapshot.draft.taps, seat) if entering else ""]
+        if last is not None:
+            entry = match.entries[last]
+            details.append(f"last {panel.round_word.lower()} {signed(standings.scores[last][seat])}")
+            details.append(panel.feat(entry.cards, seat) if isinstance(entry, CardRound) else "")
+        if chances:
+            details.append(f"{_percent(chances[seat])} to win")
+        won = seat in standings.winners and not entering
+        rows.append(
+            Standing(
+                seat,
+                standings.ranks[seat],
+                match.names[seat],
+                standings.totals[seat],
+                this_round[seat],
+                "winner" if won else panel.dealer_word if entering and seat == standings.dealer else "",
+                " · ".join(filter(None, details)),
+                min(1, max(0, standings.totals[seat] / target)) if target else None,
+                won,
+            )
+        )
+    return rows
+
+
+def _percent(chance: float) -> str:
+    """Nothing is certain while there is a round to play."""
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+def _top(place: Place, height: float, alone: bool, is_large: bool) -> ft.Control:
+    match, standings = place.match, place.match.standings
+    target, highest = match.game.target(match.rules), max(standings.totals)
+    title, state = f"{match.game.title} · {panel_for(match.game).round_word.lower()} {standings.played + 1}", ""
+    if place.snapshot.draft.tiebreak:
+        title = f"{match.game.title} · tie-break"
+        state = f"only {listed([match.names[seat] for seat in standings.winners], 'or')} can win"
+    elif standings.over:
+        title, state = headline(match), f"{match.game.title} · {how_it_went(match)}"
+    elif target and standings.played and highest < target:
+        state = f"{match.names[standings.totals.index(highest)]} is {target - highest} from ending it"
+    elif target:
+        state = f"{target} ends the match"
+    odds = place.table if place.may_score and match.game.has_odds and is_large else None
+    buttons = (place.may_score, odds) if alone else None
+    return _Top(place.device, place.route, title, " · ".join(filter(None, [direction(match), state])), height, buttons)
+
+
+@memoised
+def _Top(
+    device: Device, route: str, title: str, state: str, height: float, buttons: tuple[bool, TableInfo | None] | None
+) -> ft.Control:
+    words = [
+        ft.Semantics(content=line(title, height * 0.45, bold=True, grow=1), header=True),
+        line(state, max(12, height * 0.28), theme.MUTED, grow=1),
+    ]
+    parts: list[ft.Control | None] = [column(words, 0, alignment=ft.MainAxisAlignment.CENTER, expand=True)]
+    if buttons:
+        may_score, table = buttons
+        if may_score:
+            parts.insert(0, icon_button(ft.Icons.ARROW_BACK, "Back", partial(device.go, route)))
+        if table:
+            label = f"{'Hide' if table.show_odds else 'Show'} chances of winning"
+            parts.append(icon_button(ft.Icons.PERCENT, label, partial(switch_odds, device, table), theme.MUTED))
+        parts.append(icon_button(ft.Icons.LIST_ALT, "Score sheet", partial(device.go, f"{route}/sheet"), theme.MUTED))
+        parts.append(
+            icon_button(ft.Icons.HELP_OUTLINE, "How to play", partial(device.go, f"{route}/help"), theme.MUTED)
+        )
+    return row(parts, 2, height=height)
+
+
+@memoised
+def _Side(device: Device, match: Match, size: Size, invite: tuple[str, str] | None, is_won: bool) -> ft.Control:
+    """The chart, with the winner or the way to join beside or under it."""
+    is_tall = size.height > size.width * 0.9
+    extra, room = None, size
+    if is_won and min(size.width, size.height) > 200:
+        space = Size(size.width, size.height * 0.5) if is_tall else Size(size.width * 0.46, size.height)
+        banner = _Celebration(match, min(space.height * 0.45, space.width / 3))
+        extra = ft.Container(banner, width=space.width, height=space.height, alignment=CENTRE)
+    elif invite:
+        space = Size(size.width, QR) if is_tall else Size(QR + 40, size.height)
+        words = text(f"Scan to follow this table, or type code {invite[1]}", fitted(15, 1), theme.MUTED, expand=is_tall)
+        both = [QrCode(invite[0], "QR code of the watch link", QR), words]
+        box = row(both, 14) if is_tall else column(both, 6, horizontal_alignment=ft.CrossAxisAlignment.START)
+        extra = ft.Container(box, width=space.width, height=space.height)
+    if extra:
+        room = (
+            Size(size.width, size.height - space.height - 16)
+            if is_tall
+            else Size(size.width - space.width - 16, size.height)
+        )
+    chart = keyed("chart", _LateChart(device, match, room))
+    parts = [extra, chart] if is_won else [chart, extra]
+    return (column if is_tall else row)(parts, 16, width=size.width, height=size.height)
+
+
+@component
+def _Celebration(match: Match, art_size: float) -> ft.Control:
+    """The winner springs into view."""
+    has_arrived, arrive = ft.use_state(False)
+
+    async def begin() -> None:
+        await asyncio.sleep(0.1)
+        arrive(True)
+
+    ft.use_effect(begin, [])
+    spring = ft.Animation(1200, ft.AnimationCurve.ELASTIC_OUT)
+    return ft.Container(winner_banner(match, art_size), scale=1 if has_arrived else 0.2, animate_scale=spring)
+
+
+@component
+def _LateChart(device: Device, match: Match, size: Size) -> ft.Control:
+    shown = use_kept(lambda: [race_of(match)])
+
+    async def redraw() -> Lines:
+        return race_of(match)
+
+    shown[0] = use_result(device, redraw, (match.standings.running, match.names, match.rules), AFTER_TOTALS) or shown[0]
+    return Chart(shown[0], size.width, size.height)

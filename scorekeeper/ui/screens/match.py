@@ -1,0 +1,89 @@
+"""The match screen: totals and entry in one, then the result, with the scoreboard beside them where it fits."""
+
+import flet as ft
+
+from scorekeeper.match.match import Match
+from scorekeeper.ui.awake import use_awake
+from scorekeeper.ui.desks import SharedDesk
+from scorekeeper.ui.device import Size
+from scorekeeper.ui.hooks import component, keyed, memoised, use_kept
+from scorekeeper.ui.panels import panel_for
+from scorekeeper.ui.place import Place
+from scorekeeper.ui.screens.board import Board
+from scorekeeper.ui.screens.menu import menu_button, undo_button
+from scorekeeper.ui.screens.result import Result
+from scorekeeper.ui.widgets.basics import STRETCH, button, column, icon_button, row
+from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, scrolling
+from scorekeeper.words.matches import goal, headline
+from scorekeeper.words.sentences import listed
+
+BESIDE = 380
+
+
+@component
+def MatchScreen(place: Place) -> ft.Control:
+    device, size = place.device, place.device.size
+    is_wide = size.width >= 900 and size.height >= 560
+    use_awake(device, say_if_unsure=is_wide)
+    desk = use_kept(lambda: SharedDesk(place), place.snapshot.log.turn)
+    desk.follow(place)
+    width = BESIDE if is_wide else min(size.width - 2 * GUTTER, 760)
+    if place.snapshot.entering:
+        body = panel_for(place.match.game).entry(desk, Size(width, size.height - HEADER - GUTTER))
+    else:
+        body = Result(place, with_standings=not is_wide)
+    log, tiebreak = place.snapshot.log, place.snapshot.draft.tiebreak
+    top = _Header(desk, log.match, log.revision, tiebreak, is_wide)
+    main = column([top, body], 0, width=width)
+    board = Board(place, Size(size.width - width - 4 * GUTTER, size.height - GUTTER)) if is_wide else None
+    parts = row([main, board], 2 * GUTTER, alignment=ft.MainAxisAlignment.CENTER, vertical_alignment=STRETCH)
+    return ft.Stack([ft.Container(parts, padding=ft.Padding.only(bottom=GUTTER)), _Announcer(place.match)])
+
+
+def titles(match: Match, tiebreak: bool) -> tuple[str, str]:
+    panel, standings = panel_for(match.game), match.standings
+    opening = panel.opening(match.names, standings.dealer)
+    if tiebreak:
+        return "Tie-break", f"{listed([match.names[seat] for seat in standings.winners], 'or')} to win · {opening}"
+    if standings.over:
+        return match.game.title, f"{standings.played} played · {goal(match)}" if standings.winners else headline(match)
+    length = match.game.length(match.rules)
+    if length == 1:
+        return match.game.title, opening
+    number = f"{panel.round_word} {standings.played + 1}"
+    return (f"{number} of {length}" if length else f"{number} · {goal(match)}"), opening
+
+
+@memoised
+def _Header(desk: SharedDesk, match: Match, revision: int, tiebreak: bool, is_wide: bool) -> ft.Control:
+    return header(
+        *titles(match, tiebreak),
+        None,
+        keyed(revision, undo_button(desk.place)),
+        icon_button(ft.Icons.LIST_ALT, "Score sheet", desk.place.to("sheet")),
+        icon_button(
+            ft.Icons.FULLSCREEN if is_wide else ft.Icons.LEADERBOARD_OUTLINED, "Scoreboard", desk.place.to("board")
+        ),
+        menu_button(desk.place),
+    )
+
+
+@memoised
+def _Announcer(match: Match) -> ft.Control:
+    """Tells a screen reader the totals whenever they change."""
+    standings = match.standings
+    totals = listed([f"{name} {total}" for name, total in zip(match.names, standings.totals, strict=True)])
+    news = f"After {panel_for(match.game).round_word.lower()} {standings.played}: {totals}." if standings.played else ""
+    said = ft.Semantics(content=ft.Container(width=1, height=1), label=news, live_region=True, container=True)
+    return ft.Container(said, left=0, top=0)
+
+
+@component
+def DeletedMatch(place: Place) -> ft.Control:
+    state = empty_state(
+        "This match was deleted",
+        "It is in no history, statistics or backup.",
+        button("Bring it back", place.undo, "main"),
+        button("Home", lambda: place.device.go("/")),
+    )
+    return framed(place.device, None, scrolling([state]), widest=420)

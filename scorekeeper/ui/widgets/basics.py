@@ -1,0 +1,169 @@
+"""Text, art and things to tap."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import flet as ft
+
+from scorekeeper.ui import theme
+from scorekeeper.ui.device import Action
+
+BOLD = ft.FontWeight.W_700
+CENTRE = ft.Alignment.CENTER
+STRETCH = ft.CrossAxisAlignment.STRETCH
+MOST_GROWTH = 1.15
+"""How far text in a fixed grid follows the device's text size. Prose follows it all the way."""
+
+
+def fitted(size: float, growth: float = MOST_GROWTH) -> float:
+    """The font size to ask for, so that the device's own scaling grows it by no more than `growth`."""
+    scale: float = ft.context.page.data.text_scale
+    return size * min(scale, growth) / scale
+
+
+def text(value: str, size: float = 15, colour: str = theme.INK, *, bold: bool = False, **more: Any) -> ft.Text:
+    """Prose, which wraps and grows."""
+    return ft.Text(value, size=size, color=colour, weight=BOLD if bold else None, **more)
+
+
+def line(
+    value: str, size: float = 15, colour: str = theme.INK, *, bold: bool = False, grow: float = MOST_GROWTH, **more: Any
+) -> ft.Text:
+    """One line in a fixed space, cut short with an ellipsis if it must be."""
+    style = ft.TextStyle(height=1.2, letter_spacing=0)
+    return text(
+        value,
+        fitted(size, grow),
+        colour,
+        bold=bold,
+        max_lines=1,
+        overflow=ft.TextOverflow.ELLIPSIS,
+        style=style,
+        **more,
+    )
+
+
+def span(value: str, colour: str, *, bold: bool = False, size: float | None = None) -> ft.TextSpan:
+    weight = BOLD if bold else ft.FontWeight.W_400
+    return ft.TextSpan(value, ft.TextStyle(color=colour, weight=weight, size=fitted(size) if size else None))
+
+
+def heading(value: str) -> ft.Control:
+    return ft.Semantics(
+        content=text(value, 14, theme.MUTED, bold=True, margin=ft.Margin.only(top=10, left=4)), header=True
+    )
+
+
+def art(name: str, size: float, colour: str | None = None) -> ft.Image:
+    return ft.Image(theme.svg(name), width=size, height=size, color=colour, exclude_from_semantics=True)
+
+
+def emblem(name: str, size: float) -> ft.Control:
+    picture = art(name, size * 0.78)
+    return ft.Container(picture, width=size, height=size, alignment=CENTRE, bgcolor=theme.BADGE, border_radius=size / 4)
+
+
+def named(label: str, content: ft.Control, **more: Any) -> ft.Control:
+    """Several things that a screen reader should say as one."""
+    return ft.Semantics(content=content, label=label, container=True, exclude_semantics=True, **more)
+
+
+def tappable(
+    label: str,
+    content: ft.Control,
+    on_tap: Action | None,
+    *,
+    selected: bool | None = None,
+    expand: int | None = None,
+    **box: Any,
+) -> ft.Control:
+    """A button that a pointer, a keyboard and a screen reader can all press. With no `on_tap` it is disabled."""
+    if isinstance(content, ft.Text | ft.Icon):
+        content.semantics_label = label
+    else:
+        content = ft.Semantics(content=content, label=label, exclude_semantics=True)
+    box.setdefault("border_radius", 12)
+    # Flet would hand its event to any handler with a parameter, even one that has a default.
+    face = ft.Container(content, ink=True, on_click=(lambda: on_tap()) if on_tap else None, **box)
+    disabled = on_tap is None and "action" not in box
+    whole = ft.Semantics(content=face, button=True, container=True, selected=selected, disabled=disabled, expand=expand)
+    # Two Semantics would otherwise be heard as a button inside a button.
+    return ft.MergeSemantics(content=whole, expand=expand) if isinstance(content, ft.Semantics) else whole
+
+
+def button(
+    words: str,
+    on_tap: Action | None,
+    kind: Literal["main", "plain", "danger"] = "plain",
+    *,
+    label: str | None = None,
+    **more: Any,
+) -> ft.Control:
+    fill, ink = {
+        "main": (theme.GOLD, theme.ON_GOLD),
+        "plain": (theme.KEY, theme.INK),
+        "danger": (theme.CARD, theme.RED),
+    }[kind]
+    if on_tap is None and "action" not in more:
+        fill, ink = theme.WELL, theme.MUTED
+    if "height" in more:
+        face = line(words, 16, ink, bold=True)
+        more |= {"alignment": CENTRE, "padding": ft.Padding.symmetric(horizontal=12)}
+    else:
+        face = text(words, fitted(16, 1.5), ink, bold=True, text_align=ft.TextAlign.CENTER)
+        more["padding"] = ft.Padding.symmetric(vertical=13, horizontal=16)
+    edge = ft.Border.all(1, theme.RED) if kind == "danger" else None
+    return tappable(label or words, face, on_tap, bgcolor=fill, border=edge, border_radius=26, **more)
+
+
+def icon_button(icon: ft.IconData, label: str, on_tap: Action | None, colour: str = theme.INK) -> ft.Control:
+    face = ft.Icon(icon, size=22, color=colour if on_tap else theme.FADED)
+    return tappable(label, face, on_tap, width=theme.TOUCH, height=theme.TOUCH, alignment=CENTRE, border_radius=22)
+
+
+def chip(words: str, on_tap: Action | None, selected: bool | None = None, *, label: str | None = None) -> ft.Control:
+    face = line(words, 15, theme.ON_CHOSEN if selected else theme.INK, bold=bool(selected), grow=1.6)
+    return tappable(
+        label or words,
+        face,
+        on_tap,
+        selected=selected,
+        bgcolor=theme.CHOSEN if selected else theme.CARD,
+        border=ft.Border.all(1, theme.CHOSEN if selected else theme.EDGE),
+        padding=ft.Padding.symmetric(vertical=13, horizontal=17),
+        border_radius=22,
+    )
+
+
+def chips(controls: Sequence[ft.Control]) -> ft.Control:
+    return ft.Row(list(controls), wrap=True, spacing=6, run_spacing=6)
+
+
+def column(controls: Sequence[ft.Control | None], spacing: float = 8, **more: Any) -> ft.Column:
+    """Full-width things, one under another. A None is left out."""
+    more.setdefault("horizontal_alignment", STRETCH)
+    return ft.Column([c for c in controls if c is not None], spacing=spacing, **more)
+
+
+def row(controls: Sequence[ft.Control | None], spacing: float = 8, **more: Any) -> ft.Row:
+    return ft.Row([c for c in controls if c is not None], spacing=spacing, **more)
+
+
+def card(*controls: ft.Control | None, spacing: float = 8, **more: Any) -> ft.Control:
+    return ft.Container(column(controls, spacing, tight=True), bgcolor=theme.CARD, border_radius=16, padding=14, **more)
+
+
+def problem(words: str | None) -> ft.Control | None:
+    """A refusal, in place."""
+    return (
+        ft.Semantics(content=text(words, 14, theme.RED, bold=True), live_region=True, container=True) if words else None
+    )
+
+
+def seat_mark(seat: int, height: float) -> ft.Control:
+    return ft.Container(width=5, height=height, bgcolor=theme.SEATS[seat], border_radius=3)
+
+
+def selectable(value: str, label: str, size: float = 15, colour: str = theme.INK) -> ft.Control:
+    """Text to copy by hand: on plain http a page may not use the clipboard."""
+    return named(f"{label}{value}", text(value, size, colour, selectable=True))
