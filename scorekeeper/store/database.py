@@ -71,8 +71,11 @@ class Database:
         with _plain_faults(path):
             connection = sqlite3.connect(":memory:", isolation_level=None)
             if image:
-                connection.deserialize(image)
-                _inspect(connection, path)
+                # Copied across, because a deserialised database would serialise without its uncommitted pages.
+                with closing(sqlite3.connect(":memory:")) as loaded:
+                    loaded.deserialize(image)
+                    _inspect(loaded, path)
+                    loaded.backup(connection)
             _migrate(connection)
             return cls(connection, path, persist)
 

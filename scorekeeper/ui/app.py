@@ -101,10 +101,21 @@ def _Dialog(device: Device) -> ft.Control:
         bgcolor=theme.CARD,
         border_radius=22,
     )
-    scrim = ft.Container(bgcolor=theme.SCRIM, on_click=lambda: device.close_dialog())
-    where = ft.Alignment.BOTTOM_CENTER if size.width < 600 else ft.Alignment.CENTER
-    layers = [ft.Semantics(content=scrim, exclude_semantics=True), ft.Container(sheet, alignment=where, padding=GUTTER)]
-    return ft.Stack(layers, fit=ft.StackFit.EXPAND, left=0, top=0, right=0, bottom=0)
+    inside = ft.GestureDetector(content=sheet, on_tap=lambda: None, exclude_from_semantics=True)
+    where = ft.MainAxisAlignment.END if size.width < 600 else ft.MainAxisAlignment.CENTER
+    around = ft.Column(
+        [inside], alignment=where, horizontal_alignment=ft.CrossAxisAlignment.CENTER, scroll=ft.ScrollMode.AUTO
+    )
+    scrim = ft.Container(around, bgcolor=theme.SCRIM, padding=GUTTER)
+    return ft.GestureDetector(
+        content=scrim,
+        on_tap=lambda: device.close_dialog(),
+        exclude_from_semantics=True,
+        left=0,
+        top=0,
+        right=0,
+        bottom=0,
+    )
 
 
 @component

@@ -17,7 +17,7 @@ from scorekeeper.ui.place import Place
 from scorekeeper.ui.screens.board_row import BoardRow, Standing
 from scorekeeper.ui.screens.menu import switch_odds
 from scorekeeper.ui.screens.result import winner_banner
-from scorekeeper.ui.widgets.basics import CENTRE, column, fitted, icon_button, line, row, text
+from scorekeeper.ui.widgets.basics import CENTRE, apart, column, fitted, icon_button, line, row, text
 from scorekeeper.ui.widgets.chart import Chart, Lines, race_of
 from scorekeeper.ui.widgets.qr import QrCode
 from scorekeeper.words.matches import direction, headline, how_it_went
@@ -60,7 +60,7 @@ def Board(place: Place, size: Size, alone: bool = False) -> ft.Control:
         rest = Size(body.width, body.height - rows.height - 2 * gap)
     row_size = Size(rows.width, min(TALLEST_ROW * 1.5, (rows.height + gap) / match.seats - gap))
     digits = max(2, *(len(plain(total)) for total in match.standings.totals))
-    players = [keyed(s.seat, BoardRow(s, row_size, digits)) for s in _standings(place, chances)]
+    players = [keyed(s.seat, BoardRow(s, row_size, digits)) for s in _standings(place, chances, rows.width > 440)]
     invite = None
     if alone and is_large and table and device.host.address:
         invitation = device.club.keys.invitation(device.key, table.number)
@@ -77,7 +77,7 @@ def Board(place: Place, size: Size, alone: bool = False) -> ft.Control:
     return column([top, middle, ft.Container(key, height=foot_height, alignment=CENTRE)], gap, width=size.width)
 
 
-def _standings(place: Place, chances: tuple[float, ...] | None) -> list[Standing]:
+def _standings(place: Place, chances: tuple[float, ...] | None, is_roomy: bool) -> list[Standing]:
     match, snapshot = place.match, place.snapshot
     standings, panel, last = match.standings, panel_for(match.game), match.last_round
     target, entering = match.game.target(match.rules), snapshot.entering
@@ -87,10 +87,9 @@ def _standings(place: Place, chances: tuple[float, ...] | None) -> list[Standing
         details = [panel.claimed(snapshot.draft.taps, seat) if entering else ""]
         if last is not None:
             entry = match.entries[last]
-            details.append(f"last {panel.round_word.lower()} {signed(standings.scores[last][seat])}")
+            when = f"last {panel.round_word.lower()}" if is_roomy else "last"
+            details.append(f"{when} {signed(standings.scores[last][seat])}")
             details.append(panel.feat(entry.cards, seat) if isinstance(entry, CardRound) else "")
-        if chances:
-            details.append(f"{_percent(chances[seat])} to win")
         won = seat in standings.winners and not entering
         rows.append(
             Standing(
@@ -101,6 +100,7 @@ def _standings(place: Place, chances: tuple[float, ...] | None) -> list[Standing
                 this_round[seat],
                 "winner" if won else panel.dealer_word if entering and seat == standings.dealer else "",
                 " · ".join(filter(None, details)),
+                f"{_percent(chances[seat])} to win" if chances else "",
                 min(1, max(0, standings.totals[seat] / target)) if target else None,
                 won,
             )
@@ -137,7 +137,7 @@ def _Top(
 ) -> ft.Control:
     words = [
         ft.Semantics(content=line(title, height * 0.45, bold=True, grow=1), header=True),
-        line(state, max(12, height * 0.28), theme.MUTED, grow=1),
+        apart(line(state, 18 if height > 50 else 12, theme.MUTED, grow=1)),
     ]
     parts: list[ft.Control | None] = [column(words, 0, alignment=ft.MainAxisAlignment.CENTER, expand=True)]
     if buttons:
@@ -148,9 +148,10 @@ def _Top(
             label = f"{'Hide' if table.show_odds else 'Show'} chances of winning"
             parts.append(icon_button(ft.Icons.PERCENT, label, partial(switch_odds, device, table), theme.MUTED))
         parts.append(icon_button(ft.Icons.LIST_ALT, "Score sheet", partial(device.go, f"{route}/sheet"), theme.MUTED))
-        parts.append(
-            icon_button(ft.Icons.HELP_OUTLINE, "How to play", partial(device.go, f"{route}/help"), theme.MUTED)
-        )
+        if height > 50 or not may_score:
+            parts.append(
+                icon_button(ft.Icons.HELP_OUTLINE, "How to play", partial(device.go, f"{route}/help"), theme.MUTED)
+            )
     return row(parts, 2, height=height)
 
 

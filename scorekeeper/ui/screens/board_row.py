@@ -21,6 +21,7 @@ class Standing:
     this_round: int | None
     badge: str
     detail: str
+    chance: str
     progress: float | None
     won: bool
 
@@ -39,18 +40,29 @@ def BoardRow(standing: Standing, size: Size, digits: int) -> ft.Control:
     if standing.this_round is not None:
         tags.append(line(signed(standing.this_round), name_size * 0.8, theme.ACCENT, bold=True, grow=1))
     if standing.badge:
-        words = line(standing.badge, small, theme.ON_CHOSEN, bold=True, grow=1)
+        badge = line(standing.badge, small, theme.ON_CHOSEN, bold=True, grow=1)
         padding = ft.Padding.symmetric(vertical=small * 0.15, horizontal=small * 0.55)
-        tags.append(ft.Container(words, bgcolor=theme.CHOSEN, border_radius=20, padding=padding))
+        tags.append(ft.Container(badge, bgcolor=theme.CHOSEN, border_radius=20, padding=padding))
     name = line(standing.name, name_size, ink, bold=True, grow=1, expand=True, expand_loose=True)
     bar = None
-    if standing.progress is not None and height >= 56 and not won:
-        bar = ft.ProgressBar(
-            standing.progress, bar_height=max(4, height * 0.07), color=colour, bgcolor=theme.WELL, border_radius=6
+    if standing.progress is not None and height >= 60 and not won:
+        gauge = ft.ProgressBar(
+            standing.progress,
+            bar_height=max(4, height * 0.07),
+            color=colour,
+            bgcolor=theme.WELL,
+            border_radius=6,
+            expand=True,
         )
+        bar = row(
+            [gauge, line(standing.chance, small, ink, grow=1, width=small * 6.2) if standing.chance else None],
+            small * 0.6,
+            height=small * 1.2,
+        )
+    words = " · ".join(filter(None, [standing.detail] if bar else [standing.chance, standing.detail]))
     lines = 2 if height > name_size * 1.2 + small * 2.5 + 30 else 1
     detail = text(
-        standing.detail,
+        words,
         fitted(small, 1),
         muted,
         max_lines=lines,
@@ -58,8 +70,8 @@ def BoardRow(standing: Standing, size: Size, digits: int) -> ft.Control:
         style=ft.TextStyle(height=1.2, letter_spacing=0),
     )
     middle = column(
-        [row([name, *tags], small * 0.5), bar, detail if standing.detail and height >= 36 else None],
-        max(1, height * 0.04),
+        [row([name, *tags], small * 0.5), bar, detail if words and height >= 36 else None],
+        height * 0.015,
         alignment=ft.MainAxisAlignment.CENTER,
         expand=True,
     )
@@ -86,5 +98,6 @@ def BoardRow(standing: Standing, size: Size, digits: int) -> ft.Control:
         f"Rank {standing.rank}",
         standing.badge,
         standing.detail,
+        standing.chance,
     ]
     return named(". ".join(filter(None, facts)), box)

@@ -68,6 +68,11 @@ def named(label: str, content: ft.Control, **more: Any) -> ft.Control:
     return ft.Semantics(content=content, label=label, container=True, exclude_semantics=True, **more)
 
 
+def apart(content: ft.Control) -> ft.Control:
+    """Text that a screen reader should stop at, rather than run together with its neighbours."""
+    return ft.Semantics(content=content, container=True)
+
+
 def tappable(
     label: str,
     content: ft.Control,

@@ -66,7 +66,14 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
     drawn += [series([(first, limit), (last, limit)], theme.RED, 1.2, dashed=True)] if limit else []
     drawn += [series(list(zip(lines.steps, v, strict=True)), theme.SEATS[i], 3) for i, v in enumerate(lines.values)]
     plot = charts.LineChart(
-        drawn, min_x=first, max_x=last, min_y=low, max_y=high, interactive=False, width=plot_width, height=plot_height
+        data_series=drawn,
+        min_x=first,
+        max_x=last,
+        min_y=low,
+        max_y=high,
+        interactive=False,
+        width=plot_width,
+        height=plot_height,
     )
     labels: list[ft.Control] = []
     if limit:

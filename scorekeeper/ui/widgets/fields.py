@@ -50,7 +50,6 @@ def _Field(typed: Typed, rewrites: int, label: str, numeric: bool, focus: bool) 
         on_submit=lambda: typed.on_enter(),
         # Phones' number pads lack a minus key; this one has it.
         keyboard_type=ft.KeyboardType.DATETIME if numeric else ft.KeyboardType.TEXT,
-        capitalization=ft.TextCapitalization.WORDS,
         autocorrect=False,
         text_size=fitted(16, 1.5),
         label_style=ft.TextStyle(size=fitted(15, 1.3), color=theme.MUTED),

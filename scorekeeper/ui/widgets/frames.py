@@ -6,7 +6,7 @@ import flet as ft
 
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Action, Device
-from scorekeeper.ui.widgets.basics import CENTRE, button, column, emblem, icon_button, line, row, tappable, text
+from scorekeeper.ui.widgets.basics import CENTRE, apart, button, column, emblem, icon_button, line, row, tappable, text
 
 HEADER = 50
 GUTTER = 8
@@ -17,7 +17,7 @@ def header(title: str, detail: str = "", back: Action | None = None, *buttons: f
     titles = column(
         [
             ft.Semantics(content=line(title, 18, bold=True), header=True),
-            line(detail, 12, theme.MUTED) if detail else None,
+            apart(line(detail, 12, theme.MUTED)) if detail else None,
         ],
         1,
         alignment=ft.MainAxisAlignment.CENTER,
@@ -58,7 +58,7 @@ def list_item(icon: ft.IconData, words: str, on_tap: Action, colour: str = theme
 def dialog(device: Device, title: str, *controls: ft.Control | None) -> ft.Control:
     close = icon_button(ft.Icons.CLOSE, "Close", device.close_dialog)
     top = row([ft.Semantics(content=text(title, 18, bold=True), header=True, live_region=True, expand=True), close])
-    return column([top, *controls], 8, tight=True, scroll=ft.ScrollMode.AUTO)
+    return column([top, *controls], 8, tight=True)
 
 
 def ask(device: Device, title: str, detail: str, agree: str, on_agree: Action) -> None:

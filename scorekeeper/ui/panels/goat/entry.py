@@ -25,7 +25,7 @@ from scorekeeper.ui.panels.parts import (
     number_key,
     save_button,
 )
-from scorekeeper.ui.widgets.basics import CENTRE, STRETCH, column, icon_button, line, row, span, tappable
+from scorekeeper.ui.widgets.basics import CENTRE, STRETCH, apart, column, icon_button, line, row, span, tappable
 from scorekeeper.ui.widgets.frames import scrolling
 from scorekeeper.words.sentences import count, listed
 
@@ -112,7 +112,7 @@ def _prompt(pad: Pad, draft: GoatDraft, piles: Piles, names: tuple[str, ...]) ->
 def _Prompt(question: str, remark: str, rules: GoatRules) -> ft.Control:
     words = line(question, 13, bold=True, spans=[span(f" {remark}", theme.MUTED)])
     return column(
-        [words, CardValues(rules, 12)],
+        [apart(words), CardValues(rules, 12)],
         2,
         alignment=ft.MainAxisAlignment.CENTER,
         horizontal_alignment=ft.CrossAxisAlignment.START,

@@ -51,7 +51,7 @@ def _HeartsKey(pad: Pad, seat: int, name: str, hearts: int | None, row_height: f
 def _Score(name: str, total: int, points: int | None, to_go: int, height: float, width: float) -> ft.Control:
     size = 26 if height > 110 else 19 if height > 62 else 14.5
     distance = f"{to_go} to go" if to_go > 0 else "at the target"
-    spans = [span("" if points is None else f" {signed(points)}", theme.ACCENT, bold=True)]
+    spans = [span("" if points is None else f" {signed(points) if points else '+0'}", theme.ACCENT, bold=True)]
     is_tall = height > 80
     if not is_tall and (width > 330 or points is None):
         spans.append(span(f"  {distance}", theme.MUTED, size=11))

@@ -1,0 +1,52 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run site test check test-webkit soak bench screenshots icons browser
+
+run: .venv/.app
+	$(BIN)/scorekeeper serve $(ARGS)
+
+site: .venv/.app
+	$(BIN)/scorekeeper build-site site $(if $(BASE),--base $(BASE))
+
+test: check browser
+	$(BIN)/pytest $(ARGS)
+
+check: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test-webkit: .venv/.dev
+	command -v WebKitWebDriver && command -v xvfb-run || \
+		(apt-get update -qq && apt-get install -y -qq --no-install-recommends webkit2gtk-driver xvfb xauth libgl1-mesa-dri)
+	LANG=en_US.UTF-8 LC_ALL=en_US.UTF-8 LANGUAGE=en_US xvfb-run -a $(BIN)/pytest tests/webkit/journeys.py
+
+soak: browser
+	SOAK=full $(BIN)/pytest tests/soak $(ARGS)
+
+bench: browser
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+screenshots: browser
+	$(BIN)/python -m tests.support.screenshots $(ARGS)
+
+icons: browser
+	$(BIN)/python -m tests.support.icons
+
+browser: .venv/.dev
+	$(BIN)/python -m tests.support.chromium
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.app: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/.app
