@@ -31,6 +31,7 @@ class Game(ABC, Generic[R, C, D, T]):
     title: ClassVar[str]
     players: ClassVar[range]
     highest_wins: ClassVar[bool]
+    round_word: ClassVar[str] = "round"
     has_odds: ClassVar[bool] = False
     columns: ClassVar[tuple[str, ...]]
     """The CSV columns that hold a player's cards."""

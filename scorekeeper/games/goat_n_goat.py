@@ -87,6 +87,7 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
     title = "Goat ’n’ Goat"
     players = range(2, 6)
     highest_wins = True
+    round_word = "game"
     columns = ("mountains", "penalties")
     rules_type = SeriesRules
     cards_type = MountainRound

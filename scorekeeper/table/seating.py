@@ -111,6 +111,27 @@ class Seating:
             self._live.keep(carried)
         return self._publish(table)
 
+    async def take_back(self, key: str, number: int, old_id: str) -> None:
+        """Undo a new line-up, while nothing has happened under it: the old match returns, and the new one goes."""
+        db = self._live.db
+        async with db.change():
+            new = self._live.snapshot(self._keys.table(key, Role.SCORER, number).match_id)
+            old = self._live.snapshot(old_id)
+            if not was_obeyed(db, old_id, new.match.id) or new.log.revision > 1:
+                raise Illegal("stale")
+            rows, changed = Rows(), []
+            for snapshot, event in ((old, events.Reopened()), (new, events.Deleted())):
+                log = snapshot.log.after(event)
+                rows.append(log.match.id, log.revision, f"take back {new.match.id}", event)
+                rows.summarise(log.match)
+                changed.append(Snapshot(log, snapshot.draft))
+            rows.write(db)
+            table = self._table_for(key, number, old_id)
+            write_table(db, table)
+        for snapshot in changed:
+            self._live.keep(snapshot)
+        self._publish(table)
+
     async def resume(self, key: str, match_id: str) -> int:
         """The table where a match is played, after giving it one if need be."""
         self._keys.require(key, Role.OWNER)

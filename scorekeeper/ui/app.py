@@ -23,7 +23,8 @@ def attach(page: ft.Page, club: Club, key: str, host: Host) -> None:
     _dress(page)
     page.data = device
     page.on_route_change = lambda event: device.arrive(event.route)
-    page.on_resize = page.on_connect = lambda: device.refresh()
+    page.on_resize = lambda: device.refresh()
+    page.on_connect = lambda: device.reconnected()
     page.on_close = lambda: device.leave()
     club.live.listeners.add(device.hear)
     page.render(App, device)
@@ -52,7 +53,8 @@ def App(device: Device) -> ft.Control:
         device.dialog = None
     covered = device.dialog is not None
     layers = [
-        _Ruler(device),
+        # A new one on each reconnection, whose patch also tells the page that it can drop its loading screen.
+        keyed(f"ruler {device.reconnections}", _Ruler(device)),
         ft.Container(
             ft.Semantics(content=screen, exclude_semantics=covered),
             disabled=covered,
@@ -123,19 +125,16 @@ def _NoticeBar(device: Device, notice: Notice) -> ft.Control:
     """A problem goes at the top, clear of the button to try again with; news goes at the bottom, clear of Undo."""
     ink = theme.RED_ON_CHOSEN if notice.is_problem else theme.ON_CHOSEN
     words = text(notice.text, 14, theme.ON_CHOSEN, bold=notice.is_problem, margin=ft.Margin.symmetric(vertical=8))
-    offer = None
-    if notice.action:
-        label, act = notice.action
-        offer = tappable(label, text(label, 15, ink, bold=True), act, padding=12)
+    offers = [tappable(label, text(label, 15, ink, bold=True), act, padding=12) for label, act in notice.offers]
     parts = [
         ft.Icon(ft.Icons.ERROR_OUTLINE, color=ink, size=22) if notice.is_problem else None,
         ft.Semantics(content=words, live_region=True, container=True, expand=True),
-        offer,
+        *offers,
         icon_button(ft.Icons.CLOSE, "Dismiss", device.dismiss, theme.ON_CHOSEN),
     ]
     side = max(GUTTER, (device.size.width - 520) / 2)
     return ft.Container(
-        row(parts, 8),
+        row(parts, 8 if notice.is_problem else 0),
         bgcolor=theme.CHOSEN,
         border_radius=16,
         padding=ft.Padding(14, 2, 2, 2),

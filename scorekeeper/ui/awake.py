@@ -32,7 +32,7 @@ def use_awake(device: Device, *, say_if_unsure: bool = False) -> None:
     def begin() -> None:
         device.spawn(keep_awake())
 
-    ft.use_effect(begin, [])
+    ft.use_effect(begin, [device.reconnections])
 
 
 def use_sleep(device: Device) -> None:

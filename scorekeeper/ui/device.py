@@ -18,6 +18,7 @@ from scorekeeper.words.sentences import say
 
 log = logging.getLogger(__name__)
 Action = Callable[[], object]
+Offer = tuple[str, Action]
 NOTICE_SECONDS = 6
 OTHERS_WAIT = 0.002
 """Lets the device that tapped draw first, since every device shares one event loop."""
@@ -27,7 +28,7 @@ OTHERS_WAIT = 0.002
 class Notice:
     text: str
     is_problem: bool = False
-    action: tuple[str, Action] | None = None
+    offers: tuple[Offer, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Device:
         self.id = uuid.uuid4().hex
         self.route = page.route or "/"
         self.text_scale = 1.0
+        self.reconnections = 0
         self.notice: Notice | None = None
         self.dialog: Callable[[], ft.Control] | None = None
         self.watching: str | None = None
@@ -64,6 +66,10 @@ class Device:
 
     def refresh(self) -> None:
         self._context.copy().run(self.redraw)
+
+    def reconnected(self) -> None:
+        self.reconnections += 1
+        self.refresh()
 
     def hear(self, news: News) -> None:
         if news.match_id in (None, self.watching) or (self.watching is None and not news.draft_only):
@@ -88,12 +94,12 @@ class Device:
     def close_dialog(self) -> None:
         self.show(None)
 
-    def tell(self, text: str, action: tuple[str, Action] | None = None) -> None:
-        notice = self.notice = Notice(text, action=action)
+    def tell(self, text: str, *offers: Offer) -> None:
+        notice = self.notice = Notice(text, offers=offers)
         self.refresh()
 
         async def fade() -> None:
-            await asyncio.sleep(NOTICE_SECONDS * (2 if action else 1))
+            await asyncio.sleep(NOTICE_SECONDS * (2 if offers else 1))
             if self.notice is notice:
                 self.dismiss()
 

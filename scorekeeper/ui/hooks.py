@@ -69,7 +69,7 @@ def use_result(device: Device, fetch: Callable[[], Awaitable[T]], identity: Hash
             task.current.cancel()
 
     # Effects are dropped while a device is disconnected, so a reconnection counts as a change.
-    ft.use_effect(start, [identity, id(device.page.session.connection)], cleanup=stop)
+    ft.use_effect(start, [identity, device.reconnections], cleanup=stop)
     return found[1] if found and found[0] == identity else None
 
 

@@ -4,13 +4,14 @@ import uuid
 from dataclasses import dataclass, replace
 from functools import partial
 
+from scorekeeper.match.events import EntryAdded
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import Refusal
 from scorekeeper.table.commands import Command, Order, Redo, Undo
 from scorekeeper.table.keys import Role
 from scorekeeper.table.live import Snapshot
 from scorekeeper.table.seating import TableInfo, rematch
-from scorekeeper.ui.device import Action, Device
+from scorekeeper.ui.device import Action, Device, Offer
 from scorekeeper.ui.widgets.frames import ask
 from scorekeeper.words.matches import change_name
 from scorekeeper.words.sentences import say
@@ -74,22 +75,27 @@ class Place:
         self.device.do(lambda: attempt(False))
 
     def undo(self) -> None:
-        self._step(Undo(), "Undid")
-
-    def redo(self) -> None:
-        self._step(Redo(), "Redid")
-
-    def _step(self, command: Undo | Redo, did: str) -> None:
-        async def step() -> None:
-            after = await self.send(command)
-            steps = after.log.future if isinstance(command, Undo) else after.log.past
-            now = replace(self, snapshot=after)
+        async def undo() -> None:
+            after = replace(self, snapshot=await self.send(Undo()))
             self.device.close_dialog()
-            if steps:
-                offer = ("Redo", now.redo) if isinstance(command, Undo) else None
-                self.device.tell(f"{did} {change_name(steps[-1])}.", offer)
+            for step in after.snapshot.log.future[-1:]:
+                offers: list[Offer] = [("Redo", after.redo)]
+                if isinstance(step.change, EntryAdded):  # Most often only one tap of it was wrong.
+                    offers.append(("Correct", partial(after.redo, self.to(f"entry/{step.change.index + 1}"))))
+                self.device.tell(f"Undid {change_name(step)}.", *offers)
 
-        self.device.do(step)
+        self.device.do(undo)
+
+    def redo(self, then: Action | None = None) -> None:
+        async def redo() -> None:
+            after = await self.send(Redo())
+            self.device.close_dialog()
+            if then:
+                then()
+            elif after.log.past:
+                self.device.tell(f"Redid {change_name(after.log.past[-1])}.")
+
+        self.device.do(redo)
 
     def rematch(self) -> None:
         device = self.device

@@ -14,7 +14,7 @@ from scorekeeper.ui.hooks import keyed
 from scorekeeper.ui.place import Place
 
 # A page's module under `screens`, its component there, and the least role that may open it.
-_PAGES = {
+PAGES = {
     "": ("home", "Home", Role.OWNER),
     "new": ("setup", "NewGame", Role.OWNER),
     "history": ("history", "History", Role.OWNER),
@@ -23,7 +23,7 @@ _PAGES = {
     "player": ("player", "PlayerPage", Role.OWNER),
     "data": ("data", "Data", Role.OWNER),
 }
-_MATCH_PAGES = {
+MATCH_PAGES = {
     "": ("match", "MatchScreen", Role.SCORER),
     "board": ("board", "BoardScreen", Role.WATCHER),
     "sheet": ("sheet", "Sheet", Role.WATCHER),
@@ -47,12 +47,12 @@ def screen_for(device: Device) -> ft.Control:
     if not parts and grant.table is not None:
         parts = ["table", str(grant.table)]
     subject: Device | Place = device
-    pages, identity = _PAGES, ""
+    pages, identity = PAGES, ""
     device.watching = None
     if len(parts) >= 2 and parts[0] in ("table", "match"):
         subject = _place(device, grant, parts[0], parts[1])
         device.watching = identity = subject.match.id
-        pages, parts = _MATCH_PAGES, parts[2:]
+        pages, parts = MATCH_PAGES, parts[2:]
         if subject.match.deleted:
             pages, parts = {"": ("match", "DeletedMatch", Role.OWNER)}, []
         elif not parts and not subject.may_score:

@@ -33,10 +33,13 @@ def goal(match: Match) -> str:
 def how_it_went(match: Match) -> str:
     """Why it ended, or how far it has come."""
     standings = match.standings
-    rounds = count(standings.played, "round")
+    rounds = count(standings.played, match.game.round_word)
     if standings.status == "stopped":
         return f"Ended early, after {rounds}"
-    return f"{rounds} {goal(match)}" if match.game.target(match.rules) else rounds
+    if match.game.target(match.rules):
+        rounds += f" {goal(match)}"
+    last = match.entries[match.last_round] if match.last_round is not None else None
+    return f"{rounds}, with a tie-break" if getattr(last, "tiebreak", False) else rounds
 
 
 def day(time: datetime | None) -> str:
@@ -48,7 +51,7 @@ def entry_name(match: Match, index: int) -> str:
     entry, (number,) = match.entries[index], match.places[index].values()
     if isinstance(entry, Adjustment):
         return f"Adjustment {number}"
-    return f"Round {number}"
+    return f"{match.game.round_word.capitalize()} {number}"
 
 
 def change_name(step: Step) -> str:

@@ -1,8 +1,10 @@
 """Using the app in a browser as a player would, by the names of its controls."""
 
+import io
 import re
 from urllib.parse import urlsplit
 
+from PIL import Image
 from playwright.sync_api import expect
 
 PHONE, TABLET = (360, 640), (1024, 768)
@@ -120,6 +122,20 @@ class Screen:
     def play(self, queen, jack, *hearts):
         self.enter(queen, jack, *hearts)
         self.save()
+
+    def is_whole(self):
+        """Where a widget fails, Flutter paints a grey slab, and the accessibility tree shows nothing amiss."""
+        picture = (
+            Image.open(io.BytesIO(self.page.screenshot())).convert("RGB").resize((90, 90), Image.Resampling.NEAREST)
+        )
+        return (
+            sum(
+                count
+                for count, colour in picture.getcolors(8100)
+                if all(178 < part < 200 for part in colour) and max(colour) - min(colour) < 6
+            )
+            < 80
+        )
 
     def outside_requests(self):
         here = urlsplit(self.page.url).netloc

@@ -1,5 +1,6 @@
 """A real `scorekeeper serve`, on loopback."""
 
+import socket
 import subprocess
 import sys
 import tempfile
@@ -9,6 +10,11 @@ from scorekeeper.store.database import Database
 from scorekeeper.store.tables import read_tables
 
 SERVE = [sys.executable, "-m", "scorekeeper", "serve"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 class Server:

@@ -22,7 +22,7 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
     cards_type = GoatRound
     draft_type = GoatDraft
     sentences: ClassVar[Mapping[str, str]] = {
-        "jack-not-recorded": "no jack is recorded, and these rules score the jack.",
+        "jack-not-recorded": "no jack is recorded, and these rules score the jack. Record who took it, or play with no bonus.",
         "too-many-hearts": "{taken} hearts were taken, and the deck has 13.",
         "too-few-hearts": "only {taken:heart} counted. With {aside:card} set aside, at least {least} were taken.",
         "card-not-taken": "nobody took {cards:or}, which cannot be with {aside:card} set aside.",
@@ -59,7 +59,7 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
         return fields
 
     def tallies(self, cards: GoatRound, rules: GoatRules, seat: int) -> Mapping[str, int]:
-        return {"goats": int(cards.queen == seat), "jacks": int(cards.jack == seat and rules.jack != 0)}
+        return {"goats taken": int(cards.queen == seat), "jacks taken": int(cards.jack == seat and rules.jack != 0)}
 
     def cells(self, cards: GoatRound, rules: GoatRules, seat: int) -> Mapping[str, int | str]:
         return {

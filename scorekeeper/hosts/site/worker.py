@@ -77,5 +77,5 @@ def _talk_to_page(club: Club) -> Install:
 def glance(club: Club) -> dict[str, object] | None:
     for match in club.history.matches(club.live.owner_key, Filter(unfinished=True), 1):
         totals = [(name, plain(showing.total)) for name, showing in zip(match.names, match.showings, strict=True)]
-        return {"title": f"{match.game.title}, after {count(match.rounds, 'round')}", "totals": totals}
+        return {"title": f"{match.game.title}, after {count(match.rounds, match.game.round_word)}", "totals": totals}
     return None

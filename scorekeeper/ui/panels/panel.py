@@ -31,7 +31,6 @@ class Panel:
     art: str
     blurb: str
     usual_seats: int
-    round_word: str
     dealer_word: str
     """What the player whose turn it is to begin does: "deals", "starts"."""
     options: Sequence[Option]

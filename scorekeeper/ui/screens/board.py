@@ -87,7 +87,7 @@ def _standings(place: Place, chances: tuple[float, ...] | None, is_roomy: bool) 
         details = [panel.claimed(snapshot.draft.taps, seat) if entering else ""]
         if last is not None:
             entry = match.entries[last]
-            when = f"last {panel.round_word.lower()}" if is_roomy else "last"
+            when = f"last {match.game.round_word}" if is_roomy else "last"
             details.append(f"{when} {signed(standings.scores[last][seat])}")
             details.append(panel.feat(entry.cards, seat) if isinstance(entry, CardRound) else "")
         won = seat in standings.winners and not entering
@@ -116,7 +116,7 @@ def _percent(chance: float) -> str:
 def _top(place: Place, height: float, alone: bool, is_large: bool) -> ft.Control:
     match, standings = place.match, place.match.standings
     target, highest = match.game.target(match.rules), max(standings.totals)
-    title, state = f"{match.game.title} · {panel_for(match.game).round_word.lower()} {standings.played + 1}", ""
+    title, state = f"{match.game.title} · {match.game.round_word} {standings.played + 1}", ""
     if place.snapshot.draft.tiebreak:
         title = f"{match.game.title} · tie-break"
         state = f"only {listed([match.names[seat] for seat in standings.winners], 'or')} can win"
@@ -166,7 +166,9 @@ def _Side(device: Device, match: Match, size: Size, invite: tuple[str, str] | No
         extra = ft.Container(banner, width=space.width, height=space.height, alignment=CENTRE)
     elif invite:
         space = Size(size.width, QR) if is_tall else Size(QR + 40, size.height)
-        words = text(f"Scan to follow this table, or type code {invite[1]}", fitted(15, 1), theme.MUTED, expand=is_tall)
+        words = text(
+            f"Scan to follow this table, or type code {invite[1]}", fitted(15, 1), theme.MUTED, expand=is_tall or None
+        )
         both = [QrCode(invite[0], "QR code of the watch link", QR), words]
         box = row(both, 14) if is_tall else column(both, 6, horizontal_alignment=ft.CrossAxisAlignment.START)
         extra = ft.Container(box, width=space.width, height=space.height)

@@ -46,20 +46,10 @@ def BoardRow(standing: Standing, size: Size, digits: int) -> ft.Control:
     name = line(standing.name, name_size, ink, bold=True, grow=1, expand=True, expand_loose=True)
     bar = None
     if standing.progress is not None and height >= 60 and not won:
-        gauge = ft.ProgressBar(
-            standing.progress,
-            bar_height=max(4, height * 0.07),
-            color=colour,
-            bgcolor=theme.WELL,
-            border_radius=6,
-            expand=True,
+        bar = ft.ProgressBar(
+            standing.progress, bar_height=max(4, height * 0.07), color=colour, bgcolor=theme.WELL, border_radius=6
         )
-        bar = row(
-            [gauge, line(standing.chance, small, ink, grow=1, width=small * 6.2) if standing.chance else None],
-            small * 0.6,
-            height=small * 1.2,
-        )
-    words = " · ".join(filter(None, [standing.detail] if bar else [standing.chance, standing.detail]))
+    words = " · ".join(filter(None, [standing.chance, standing.detail]))
     lines = 2 if height > name_size * 1.2 + small * 2.5 + 30 else 1
     detail = text(
         words,
@@ -71,7 +61,7 @@ def BoardRow(standing: Standing, size: Size, digits: int) -> ft.Control:
     )
     middle = column(
         [row([name, *tags], small * 0.5), bar, detail if words and height >= 36 else None],
-        height * 0.015,
+        height * 0.04,
         alignment=ft.MainAxisAlignment.CENTER,
         expand=True,
     )

@@ -36,8 +36,8 @@ def Invite(place: Place) -> ft.Control:
             ft.Container(QrCode(host.link(key), f"QR code of the {name}", 200), alignment=CENTRE),
             selectable(host.link(key), f"{name.capitalize()}: ", 12, theme.MUTED),
             *more,
-            button(f"Replace the {name}", confirm, "danger") if place.role == Role.OWNER else None,
-            expand=is_wide,
+            button(f"Replace the {name}", confirm) if place.role == Role.OWNER else None,
+            expand=is_wide or None,
         )
 
     is_wide = device.size.width >= 700

@@ -44,13 +44,16 @@ def titles(match: Match, tiebreak: bool) -> tuple[str, str]:
     panel, standings = panel_for(match.game), match.standings
     opening = panel.opening(match.names, standings.dealer)
     if tiebreak:
-        return "Tie-break", f"{listed([match.names[seat] for seat in standings.winners], 'or')} to win · {opening}"
+        return (
+            "Tie-break",
+            f"{listed([match.names[seat] for seat in standings.winners], 'or')} · {match.names[standings.dealer]} {panel.dealer_word}",
+        )
     if standings.over:
-        return match.game.title, f"{standings.played} played · {goal(match)}" if standings.winners else headline(match)
+        return match.game.title, "Result" if standings.winners else headline(match)
     length = match.game.length(match.rules)
     if length == 1:
         return match.game.title, opening
-    number = f"{panel.round_word} {standings.played + 1}"
+    number = f"{match.game.round_word.capitalize()} {standings.played + 1}"
     return (f"{number} of {length}" if length else f"{number} · {goal(match)}"), opening
 
 
@@ -73,7 +76,7 @@ def _Announcer(match: Match) -> ft.Control:
     """Tells a screen reader the totals whenever they change."""
     standings = match.standings
     totals = listed([f"{name} {total}" for name, total in zip(match.names, standings.totals, strict=True)])
-    news = f"After {panel_for(match.game).round_word.lower()} {standings.played}: {totals}." if standings.played else ""
+    news = f"After {match.game.round_word} {standings.played}: {totals}." if standings.played else ""
     said = ft.Semantics(content=ft.Container(width=1, height=1), label=news, live_region=True, container=True)
     return ft.Container(said, left=0, top=0)
 

@@ -38,8 +38,8 @@ def PlayerPage(device: Device, player_id: str) -> ft.Control:
 @component
 def _Statistics(device: Device, player: Player) -> ft.Control:
     history, key = device.club.history, device.key
-    latest = history.matches(key, Filter(player=player.id), 1)
-    game, choose = ft.use_state(latest[0].game if latest else DEFAULT_GAME)
+    latest = history.matches(key, Filter(player=player.id), 5)
+    game, choose = ft.use_state(next((match.game for match in latest if match.rounds), DEFAULT_GAME))
     record = use_result(device, lambda: history.record(key, player.id, game), (player, game.id, repr(latest)))
     figures: list[ft.Control | None]
     if record is None:
@@ -65,14 +65,14 @@ def _tiles(device: Device, record: Record) -> list[ft.Control]:
     figures = {
         "Matches": record.matches,
         "Wins": record.wins,
-        "Of them shared": record.shared_wins,
+        "Shared wins": record.shared_wins,
         "Rounds": record.rounds,
-        "Average per round": None if record.average is None else round(record.average, 1),
+        "Round average": None if record.average is None else round(record.average, 1),
         "Best round": record.best_round,
         "Worst round": record.worst_round,
         "Best total": record.best_total,
         "Worst total": record.worst_total,
-        **{f"{name.capitalize()} taken": number for name, number in record.tallies.items()},
+        **{name.capitalize(): number for name, number in record.tallies.items()},
     }
     tiles = [
         named(
@@ -91,7 +91,7 @@ def _tiles(device: Device, record: Record) -> list[ft.Control]:
 
 
 def _form(device: Device, game: AnyGame, record: Record) -> list[ft.Control]:
-    if not record.form:
+    if len(record.form) < 2:
         return []
     values = tuple(round(average, 1) for average in record.form)
     lines = Lines(tuple(range(1, len(values) + 1)), (values,), ("latest",), title="Chart of form")

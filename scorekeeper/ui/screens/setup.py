@@ -69,13 +69,13 @@ def _setup(form: SetupForm, title: str, back: Action) -> ft.Control:
         "game": text(carried, 14, theme.MUTED)
         if form.carrying
         else row([_game(form, game) for game in GAMES.values()]),
+        "rules": form.house_rules.folded_form(),
         "players": heading("Players, clockwise"),
         "known": chips(offers) if offers else None,
         "chairs": column([_chair(form, seat, chair) for seat, chair in enumerate(form.chairs)], 8),
         "add": chips([chip("+ Add a player", form.add_chair, label="Add a player")]) if form.has_room else None,
         "dealer": column([heading(f"Who {panel.dealer_word} first"), chips(dealers)], 6) if len(taken) > 1 else None,
         "deal": text(f"With {seats} players: {how_to_deal}", 14, theme.MUTED, margin=4) if how_to_deal else None,
-        "rules": form.house_rules.folded_form(),
         "table": _tables(form),
     }
     # Keyed, so that a section coming or going does not take the keyboard from a field.

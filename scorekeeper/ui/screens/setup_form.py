@@ -160,6 +160,9 @@ class SetupForm:
                 self._catch_up()
             raise
         device.go(f"/table/{number}")
+        if self.carrying and after:
+            take_back = partial(device.do, partial(device.club.seating.take_back, device.key, number, after))
+            device.tell("Carried on with the new line-up.", ("Undo", take_back))
 
     def _catch_up(self) -> None:
         """A round was saved meanwhile: bring the totals up to date, and keep the new line-up."""

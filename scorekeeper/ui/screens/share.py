@@ -45,7 +45,7 @@ def Share(place: Place) -> ft.Control:
     framed_card = ft.Container(column(face, 10, tight=True), bgcolor=theme.FELT, padding=16)
     words = result_text(match)
     body = [
-        ft.Container(ft.Screenshot(framed_card, ref=camera), border=ft.Border.all(1, theme.FADED), border_radius=4),
+        ft.Container(ft.Screenshot(framed_card, ref=camera), border=ft.Border.all(1, theme.FADED)),
         row(
             [
                 button("Share picture", lambda: device.spawn(share()), "main", height=48, expand=1),
@@ -57,7 +57,9 @@ def Share(place: Place) -> ft.Control:
         # Done by the client itself: Safari allows these only as the direct result of a tap.
         row(
             [
-                button("Copy text", None, action=ft.CopyToClipboard(words), height=48, expand=1),
+                button(
+                    "Copy text", lambda: device.tell("Copied."), action=ft.CopyToClipboard(words), height=48, expand=1
+                ),
                 button("Share text", None, action=ft.ShareText(words), height=48, expand=1),
             ]
         )

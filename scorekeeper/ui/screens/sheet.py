@@ -142,7 +142,7 @@ def _Line(
     ]
     face: ft.Control = row(numbered, 2, vertical_alignment=ft.CrossAxisAlignment.START)
     if remark:
-        face = column([face, text(remark, 12, theme.ACCENT, text_align=CENTRED)], 0)
+        face = column([face, text(remark, 12, theme.ACCENT, margin=ft.Margin.only(left=10))], 0)
     has_two_lines = remark or any(pile for _, pile in cells)
     box: dict[str, Any] = {
         "bgcolor": theme.CARD if counts else theme.WELL,

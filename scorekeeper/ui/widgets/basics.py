@@ -155,7 +155,8 @@ def row(controls: Sequence[ft.Control | None], spacing: float = 8, **more: Any) 
 
 
 def card(*controls: ft.Control | None, spacing: float = 8, **more: Any) -> ft.Control:
-    return ft.Container(column(controls, spacing, tight=True), bgcolor=theme.CARD, border_radius=16, padding=14, **more)
+    more.setdefault("padding", 14)
+    return ft.Container(column(controls, spacing, tight=True), bgcolor=theme.CARD, border_radius=16, **more)
 
 
 def problem(words: str | None) -> ft.Control | None:

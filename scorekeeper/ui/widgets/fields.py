@@ -29,7 +29,7 @@ def field(
     typed: Typed, label: str, *, numeric: bool = False, width: float | None = None, focus: bool = False
 ) -> ft.Control:
     face = _Field(typed, typed.rewrites, label, numeric, focus)
-    return ft.Container(face, width=width, expand=width is None)
+    return ft.Container(face, width=width, expand=None if width else True)
 
 
 @memoised

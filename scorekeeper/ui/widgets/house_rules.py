@@ -91,5 +91,12 @@ class HouseRules:
         face = row(
             [column([text("House rules", 16, bold=True), text(summary, 13, theme.MUTED)], 0, expand=True), arrow]
         )
-        top = tappable(f"House rules: {summary}", face, self.fold, selected=self.unfolded, padding=2)
-        return card(top, self.form() if self.unfolded else None, spacing=0)
+        top = tappable(
+            f"House rules: {summary}", face, self.fold, selected=self.unfolded, padding=ft.Padding.symmetric(vertical=3)
+        )
+        return card(
+            top,
+            ft.Container(self.form(), margin=ft.Margin.only(bottom=8)) if self.unfolded else None,
+            spacing=0,
+            padding=ft.Padding.symmetric(vertical=6, horizontal=14),
+        )

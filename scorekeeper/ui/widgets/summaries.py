@@ -21,7 +21,7 @@ def resume(device: Device, match_id: str) -> None:
 def summary_card(summary: Summary, verb: str, on_tap: Action) -> ft.Control:
     seats = list(zip(summary.names, summary.showings, strict=True))
     state = "In play" if summary.is_open else outcome(summary.status, [name for name, showing in seats if showing.won])
-    detail = f"{count(summary.rounds, 'round')} · {day(summary.started_at)}"
+    detail = f"{count(summary.rounds, summary.game.round_word)} · {day(summary.started_at)}"
     spans = []
     for name, showing in seats:
         # Isolated, so that a right-to-left name cannot swap places with its score.

@@ -89,7 +89,6 @@ PANEL = Panel(
     art="goat",
     blurb="Dodge hearts and the queen. Lowest wins.",
     usual_seats=4,
-    round_word="Round",
     dealer_word="deals",
     options=[
         Option("target", "Target", {50: "50", 75: "75", 100: "100", 200: "200"}, other="Other target"),

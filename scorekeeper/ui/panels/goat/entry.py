@@ -65,7 +65,7 @@ def GoatEntry(desk: Desk, size: Size) -> ft.Control:
             name,
             totals[seat],
             points[seat],
-            rules.target - totals[seat],
+            None if desk.place.snapshot.draft.tiebreak else rules.target - totals[seat],
             held(seat),
             piles.hearts[seat],
             seat == pad.seat,
@@ -100,9 +100,13 @@ def _prompt(pad: Pad, draft: GoatDraft, piles: Piles, names: tuple[str, ...]) ->
         return "A moon!", f"{names[piles.shooter]} took them all"
     if pad.by_card:
         loose = [RANKS[rank] for rank, holder in enumerate(draft.heart_cards) if holder is None]
-        return f"{name}’s pile", f"nobody has the {listed(loose, 'or')} ♥" if 0 < len(loose) <= 3 else "tap each card"
+        return f"{name}’s pile:", f"nobody has the {listed(loose, 'or')} ♥" if 0 < len(loose) <= 3 else "tap each card"
     if None not in piles.hearts:
-        return f"{name}’s hearts", "the rest" if piles.tapped[pad.seat] is None else "tap to change"
+        return (
+            (f"{name} has the rest.", "Wrong? Fix another count")
+            if piles.tapped[pad.seat] is None
+            else (f"{name}’s hearts:", "tap to change")
+        )
     waiting = [seat for seat, hearts in enumerate(piles.hearts) if hearts is None and seat != pad.seat]
     rest = f"; {names[waiting[0]]} gets the rest" if len(waiting) == 1 and not piles.slack and len(name) < 6 else ""
     return f"{name}’s hearts?", f"{piles.left} left{rest}"

@@ -48,17 +48,17 @@ def _HeartsKey(pad: Pad, seat: int, name: str, hearts: int | None, row_height: f
 
 
 @memoised
-def _Score(name: str, total: int, points: int | None, to_go: int, height: float, width: float) -> ft.Control:
+def _Score(name: str, total: int, points: int | None, to_go: int | None, height: float, width: float) -> ft.Control:
     size = 26 if height > 110 else 19 if height > 62 else 14.5
-    distance = f"{to_go} to go" if to_go > 0 else "at the target"
+    distance = "" if to_go is None else f"{to_go} to go" if to_go > 0 else "target reached"
     spans = [span("" if points is None else f" {signed(points) if points else '+0'}", theme.ACCENT, bold=True)]
     is_tall = height > 80
-    if not is_tall and (width > 330 or points is None):
-        spans.append(span(f"  {distance}", theme.MUTED, size=11))
+    if distance and not is_tall and (width > 330 or points is None):
+        spans.append(span(f"  · {distance}", theme.MUTED, size=11))
     lines = [
         line(name, size, bold=True),
         line(plain(total), size + (1 if height > 62 else 0), theme.MUTED, spans=spans),
-        line(distance, size * 0.62, theme.MUTED) if is_tall else None,
+        line(distance, size * 0.62, theme.MUTED) if is_tall and distance else None,
     ]
     label = f"{total_label(name, total, points)}. {distance}"
     return named(label, column(lines, 1, alignment=ft.MainAxisAlignment.CENTER), expand=True)
@@ -71,7 +71,7 @@ def PlayerRow(
     name: str,
     total: int,
     points: int | None,
-    to_go: int,
+    to_go: int | None,
     held: Held,
     hearts: int | None,
     is_highlighted: bool,

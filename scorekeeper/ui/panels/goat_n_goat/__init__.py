@@ -74,7 +74,6 @@ PANEL = Panel(
     art="mountains",
     blurb="Claim mountains. Highest wins.",
     usual_seats=3,
-    round_word="Game",
     dealer_word="starts",
     options=[
         Option("games", "Games", {None: "One game", 3: "3", 5: "5"}, other="Other number", instead_of="target"),

@@ -7,7 +7,7 @@ import flet as ft
 from scorekeeper.games.goat_n_goat import NUMBERS, Claim, MountainDraft, Penalise, PutBack, TurnDeck, height, passes
 from scorekeeper.ui import theme
 from scorekeeper.ui.desks import Desk
-from scorekeeper.ui.device import Size
+from scorekeeper.ui.device import Action, Size
 from scorekeeper.ui.hooks import component, memoised, use_kept
 from scorekeeper.ui.panels.parts import (
     GAP,
@@ -145,14 +145,25 @@ def _Mountain(pad: _Pad, mountain: str, times: int, height: float) -> ft.Control
 
 @memoised
 def _Claimed(pad: _Pad, name: str, held: tuple[str, ...], is_blank: bool) -> ft.Control:
-    def pill(words: str, label: str, on_tap: partial[None], colour: str) -> ft.Control:
-        padding = ft.Padding.symmetric(vertical=12, horizontal=11)
-        face = line(words, 15, colour, bold=True)
+    def pill(words: str, label: str, on_tap: Action, colour: str, icon: ft.IconData) -> ft.Control:
+        padding = ft.Padding.symmetric(vertical=12, horizontal=9)
+        face = row([line(words, 15, colour, bold=True), ft.Icon(icon, size=18, color=theme.MUTED)], 4, tight=True)
         return tappable(label, face, on_tap, padding=padding, border=ft.Border.all(1, theme.EDGE), border_radius=22)
 
-    pills = [pill(f"{marked(m)} ×", f"Remove {_spoken(m)}", partial(pad.put_back, m), COLOURS[m[0]][2]) for m in held]
+    pills = [
+        pill(marked(m), f"Remove {_spoken(m)}", partial(pad.put_back, m), COLOURS[m[0]][2], ft.Icons.CANCEL)
+        for m in held
+    ]
     if is_blank:
-        pills = [pill("No mountains, no penalties", f"Nothing for {name}", partial(pad.penalise, 0), theme.MUTED)]
+        pills = [
+            pill(
+                "No mountains, no penalties",
+                f"Nothing for {name}",
+                partial(pad.penalise, 0),
+                theme.MUTED,
+                ft.Icons.CHECK,
+            )
+        ]
     elif not held:
         return ft.Container(line("No mountains", 14, theme.MUTED), height=theme.TOUCH + GAP, alignment=CENTRE)
     return ft.Container(row(pills, GAP, wrap=True, run_spacing=GAP), padding=ft.Padding.only(top=GAP))
@@ -160,7 +171,7 @@ def _Claimed(pad: _Pad, name: str, held: tuple[str, ...], is_blank: bool) -> ft.
 
 @memoised
 def _Penalties(pad: _Pad, penalties: int | None) -> ft.Control:
-    shown = line("–" if penalties is None else str(penalties), 22, bold=True, text_align=ft.TextAlign.CENTER)
+    shown = line("?" if penalties is None else str(penalties), 22, bold=True, text_align=ft.TextAlign.CENTER)
     shown.semantics_label = f"Penalty cards: {'not entered' if penalties is None else penalties}"
     keys = [
         number_key("−", "One penalty card fewer", partial(pad.penalise, -1) if penalties else None),

@@ -1,0 +1,149 @@
+"""Several devices at one table. All but the owner come by plain http, as on a home network."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import launch_options
+from tests.support.proxy import Proxy
+from tests.support.screen import TABLET, Screen, context_options, starting
+from tests.support.seed import goat, seed, stored
+from tests.support.table import R
+
+
+@pytest.fixture
+def proxy(server):
+    running = Proxy(server.port)
+    yield running
+    running.close()
+
+
+def out_of_touch(screen):
+    return screen.page.get_by_text("Out of touch")
+
+
+def test_the_tablet_follows_the_phone_to_the_win_and_into_the_next_game(server, device):
+    seed(server.folder, [goat(target=30)])
+    phone = device(server.link_for(server.table().scorer_key, "table.test"))
+    assert phone.page.evaluate("isSecureContext") is False
+    phone.tap("Menu", "Invite phones and tablets")
+    link = re.search(r"Watch link: (http\S+)", phone.page.locator("body").aria_snapshot())[1].strip("\"'")
+    tablet = device(link, size=TABLET)
+    tablet.sees("may still let the screen sleep", "25% to win")
+    assert "#" + server.table().watch_key not in tablet.page.url
+    phone.tap("Back")
+    phone.enter("Ann", "Cy", 4, 6, 3)
+    tablet.sees("Ann, total 0, this round 17")
+    phone.save()
+    tablet.sees("Ann, total 17", "last round +17 · took the goat", "Ann is 13 from ending it", "Rank 3. deals")
+    phone.tap("Menu", "Hide chances of winning")
+    tablet.lacks("to win")
+    phone.play("Ann", "Cy", 4, 6, 3)
+    tablet.sees("Cy wins")
+    phone.tap("New game", starting("Goat ’n’ Goat"), "Start", "Red 5 mountain")
+    tablet.sees("Goat ’n’ Goat", "Ann, total 0, this round 5", "▲5")
+    tablet.reload().sees("▲5")
+    tablet.lacks("may still let the screen sleep")
+    assert not any(key in url for url in tablet.requests for key in (server.table().watch_key, server.key))
+
+
+def test_two_phones_enter_at_once_and_a_stale_edit_is_refused(server, device):
+    seed(server.folder, [goat()])
+    ann, cy = (device(server.link_for(server.table().scorer_key, "table.test")) for _ in range(2))
+    cy.tap(starting("Hearts for Cy"))
+    ann.tap("Queen of spades to Ann")
+    cy.tap("Jack of diamonds to Cy", "3 hearts")
+    ann.tap("4 hearts", "6 hearts")
+    saves = [phone.button("Save round").element_handle() for phone in (ann, cy)]
+    moment = ann.page.evaluate("Date.now() + 1000")
+    for save in saves:
+        save.evaluate("(button, at) => setTimeout(() => button.click(), at - Date.now())", moment)
+    for phone in (ann, cy):
+        phone.sees("Ann, total 17. 83 to go")
+    assert stored(server.folder)[0]["rounds"] == [R]
+    for phone, taker in ((ann, "Ben"), (cy, "Di")):
+        phone.go("/table/1/sheet")
+        phone.tap(starting("Round 1:"), f"Queen of spades to {taker}")
+    ann.tap("Save change")
+    ann.sees_totals(Ben=19)
+    cy.tap("Save change")
+    cy.sees("Someone else changed this match first")
+    assert stored(server.folder)[0]["rounds"] == [R | {"queen": 1}]
+
+
+@pytest.mark.parametrize("silently", [False, True], ids=["dropped", "gone quiet"])
+def test_a_cut_connection_shows_and_then_catches_up_with_no_tap(seated, server, device, proxy, silently):
+    phone = seated(goat(R))
+    tablet = device(server.link_for(server.table().watch_key, "table.test", proxy.port), size=TABLET)
+    tablet.sees_totals(Ann=17)
+    proxy.cut(silently)
+    expect(out_of_touch(tablet)).to_be_visible()
+    phone.play("Ann", "Cy", 4, 6, 3)
+    proxy.mend()
+    tablet.sees_totals(Ann=34, Cy=-14)
+    expect(out_of_touch(tablet)).to_have_count(0)
+    phone.play("Ben", "Di", 13)
+    tablet.sees("Ann, total 47", re.compile("Chart of the totals: Ann 47"))
+
+
+def test_totals_and_a_half_entered_round_survive_rotation_reload_and_a_killed_server(server, device):
+    seed(server.folder, [goat(R)])
+    phone = device(server.link_for(server.key, "table.test"))
+    phone.tap(starting("Resume"), "Queen of spades to Ben", "5 hearts")
+    half_entered = ("Ann, total 17, this round 5", "Ben, total 6, this round 13")
+    phone.resize((640, 360))
+    phone.sees(*half_entered)
+    phone.resize((360, 640))
+    phone.reload().sees(*half_entered)
+    server.kill()
+    expect(out_of_touch(phone)).to_be_visible()
+    server.start()
+    # The new server has no session for it, just as when a sleeping phone's has expired.
+    expect(out_of_touch(phone)).to_have_count(0)
+    phone.page.wait_for_timeout(1000)
+    phone.sees(*half_entered)
+    phone.tap("Jack of diamonds to Di", "8 hearts")
+    phone.save()
+    phone.sees_totals(Ann=22, Ben=27, Di=-10)
+    assert len(stored(server.folder)) == 1
+
+
+def test_a_stranger_a_watcher_and_a_replaced_key_are_refused(seated, server, device):
+    owner, old = seated(goat(R)), server.table()
+    guest = device()
+    guest.page.goto(f"http://table.test:{server.port}/#/table/1")
+    for code in ("111111", old.code.lower()):
+        assert "Ann" not in guest.page.content()
+        guest.page.get_by_label("Table code").fill(code)
+        guest.page.get_by_role("button", name="Watch").click()
+    guest.wake().sees_totals(Ann=17)
+    guest.lacks("Queen of spades to")
+    guest.go("/table/1/rules")
+    guest.sees("can only watch")
+    guest.tap("Back to the start")
+    owner.tap("Menu", "Invite phones and tablets", "Replace the watch link", "Replace it")
+    expect(guest.page.get_by_text("Join a table")).to_be_visible()
+    guest.page.goto(server.link_for(old.watch_key, "table.test"))
+    expect(guest.page.get_by_text("This link no longer works")).to_be_visible()
+
+    owner.go("/data")
+    with owner.page.expect_navigation():
+        owner.tap("Replace the owner’s link", "Replace it")
+    owner.wake().sees("Resume Goat")
+    guest.page.goto(server.link_for(server.key, "table.test"))
+    expect(guest.page.get_by_text("This link no longer works")).to_be_visible()
+
+
+def test_a_first_visit_takes_at_most_6_5_mb_and_the_next_100_kb(server, playwright, proxy, tmp_path):
+    # A profile on disk: a private window's cache is too small for the client.
+    context = playwright.chromium.launch_persistent_context(
+        tmp_path / "profile", **launch_options(playwright), **context_options()
+    )
+    phone = Screen(context.new_page()).open(server.link_for(server.key, "table.test", proxy.port))
+    phone.sees("New game")
+    first, proxy.received = proxy.received, 0
+    phone.reload().sees("New game")
+    assert phone.page.title() == "Goat Scorekeeper"
+    context.close()
+    assert 1_000_000 < first <= 6_500_000 and proxy.received <= 100_000, (first, proxy.received)

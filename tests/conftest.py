@@ -1,0 +1,61 @@
+import pytest
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from scorekeeper.store.database import Database
+from tests.support.chromium import launch_options
+from tests.support.screen import Screen, context_options
+from tests.support.server import Server
+from tests.support.table import Scorer
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def owner(tmp_path):
+    scorer = Scorer.over(Database.in_folder(tmp_path / "data"))
+    yield scorer
+    scorer.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    running = Server(tmp_path / "data")
+    yield running
+    running.kill()
+    assert running.errors == ""
+
+
+# Playwright holds the thread's event loop while it runs, so it must not outlive a module.
+@pytest.fixture(scope="module")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    return playwright.chromium.launch(**launch_options(playwright))
+
+
+@pytest.fixture
+def device(browser):
+    """Makes a device with its own cookies and storage. None may crash or call outside."""
+    screens = []
+
+    def new(link=None, **options):
+        screen = Screen(browser.new_context(**context_options(**options)).new_page())
+        screens.append(screen)
+        return screen.open(link) if link else screen
+
+    yield new
+    faults = [fault for screen in screens for fault in screen.crashes + screen.outside_requests()]
+    for screen in screens:
+        screen.page.context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def phone(server, device):
+    return device(server.link)

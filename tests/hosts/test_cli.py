@@ -1,0 +1,101 @@
+import csv
+import io
+import json
+import socket
+
+import pytest
+
+from scorekeeper.hosts.cli import main
+from tests.support.table import DATA, R
+
+FOUR = ["Ann", "Ben", "Cy", "Di"]
+MATCH = {"game": "goat", "players": FOUR, "rules": {"target": 100}, "rounds": [R, {"points": [0, 13, 13, -10]}]}
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def command(*words, file=MATCH):
+        (tmp_path / "m.json").write_text(json.dumps(file))
+        return main(list(map(str, words))), *capsys.readouterr()
+
+    return command
+
+
+def test_score_prints_the_documented_json(run):
+    status, out, err = run("score", "m.json", "--json")
+    assert (status, err) == (0, "")
+    assert json.loads(out) == [
+        {
+            "game": "goat",
+            "players": FOUR,
+            "scores": [[17, 6, -7, 0], [0, 13, 13, -10]],
+            "counted": 2,
+            "totals": [17, 19, 6, -10],
+            "status": "playing",
+            "finished": False,
+            "winners": [],
+            "next_dealer": "Cy",
+            "warnings": [],
+        }
+    ]
+
+
+def test_score_prints_a_readable_sheet_with_the_rules_given(run):
+    _, out, _ = run("score", DATA / "sheets" / "plain.csv", "--rule", "target=19", "--rule", "moon=add")
+    assert "    3    3   -5  18    0  not counted\nTotal   17   19   6  -10\nDi wins." in out
+
+
+def test_a_warning_has_a_code_a_round_and_a_message(run):
+    (result,) = json.loads(run("score", DATA / "sheets" / "slip.csv", "--json")[1])
+    assert [(w["code"], w["round"], w["message"][:7]) for w in result["warnings"]] == [
+        ("impossible-round", 2, "Round 2")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "file", "says"),
+    [
+        (
+            ["import", "m.json", "--data-dir", "d"],
+            [MATCH, MATCH | {"rounds": [R, R | {"queen": 9}]}],
+            "Match 2, round 2",
+        ),
+        (["score", "missing.json"], MATCH, "missing.json"),
+        (["score", "m.json", "--rule", "target"], MATCH, "KEY=VALUE"),
+        (["score"], MATCH, "FILE"),
+        (["export", "-o", "no/such/folder.json", "--data-dir", "d"], MATCH, "Cannot write"),
+        (["--port", "70000"], MATCH, "70000"),
+        (["--host", "127.0.0.1", "--public-url", "scores.test", "--data-dir", "d"], MATCH, "scores.test"),
+        (["build-site", "."], MATCH, "other files"),
+        (["build-site", "d", "--base", "a b"], MATCH, "/goat/"),
+    ],
+)
+def test_a_refusal_is_one_message_and_status_2_and_changes_nothing(run, tmp_path, words, file, says):
+    status, out, err = run(*words, file=file)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert says in err
+    assert [path.name for path in tmp_path.iterdir()] == ["m.json"]
+
+
+def test_a_port_in_use_is_named(run, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        status, _, err = run("--host", "127.0.0.1", "--port", port, "--data-dir", "d")
+    assert (status, (tmp_path / "d").exists()) == (2, False)
+    assert f"Port {port} is already in use" in err
+
+
+def test_import_and_export_go_round_and_conflicts_are_reported(run, tmp_path):
+    assert "Imported 1 match" in run("import", "m.json", "--data-dir", "d")[1]
+    assert "Imported 0 matches; 1 already here" in run("import", "m.json", "--data-dir", "d")[1]
+    rows = list(csv.DictReader(io.StringIO(run("export", "--format", "csv", "--data-dir", "d")[1])))
+    assert [rows[2][key] for key in ("round", "player", "points", "total", "jack")] == ["1", "Cy", "-7", "-7", "1"]
+    run("export", "-o", "backup.json", "--data-dir", "d")
+    backup = json.loads((tmp_path / "backup.json").read_text())
+    assert json.loads(run("score", "backup.json", "--json")[1])[0]["scores"][0] == [17, 6, -7, 0]
+    backup["matches"][0]["rounds"].pop()
+    assert "skipped" in run("import", "m.json", "--data-dir", "d", file=backup)[1]
+    assert "replaced" in run("import", "m.json", "--data-dir", "d", "--on-conflict", "replace", file=backup)[1]
+    assert json.loads(run("export", "--data-dir", "d")[1]) == backup

@@ -1,0 +1,144 @@
+import asyncio
+import gzip
+import re
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from scorekeeper.hosts.server.addresses import best_address, public_address
+from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE, MOST_PER_KEY
+from tests.support.seed import goat, seed
+from tests.support.server import Server, free_port
+from tests.support.table import R
+from tests.support.wire import Wire, cookie_for, fetch, socket_to
+
+
+@pytest.fixture
+def table(server):
+    seed(server.folder, [goat(R), goat(players=["Uma", "Vic", "Wes"])])
+    return server.table()
+
+
+def is_admitted(server, cookie, **options):
+    async def knock():
+        try:
+            async with socket_to(server, cookie, **options):
+                return True
+        except InvalidStatus:
+            return False
+
+    return asyncio.run(knock())
+
+
+def test_a_socket_needs_a_key_and_our_own_origin(server):
+    cookie = cookie_for(server, server.key)
+    assert is_admitted(server, cookie, origin=server.address.rstrip("/"))
+    assert not is_admitted(server, None)
+    assert not is_admitted(server, cookie[:-2])
+    assert not is_admitted(server, cookie, origin="http://elsewhere.test")
+    assert not is_admitted(server, cookie, origin="http://127.0.0.1:1")
+    assert fetch(f"{server.address}join", {"key": server.key}, Origin="http://elsewhere.test")[0] == 403
+
+
+def test_the_cookie_is_kept_from_scripts_and_other_sites(server):
+    assert re.search("HttpOnly.*SameSite=lax", fetch(f"{server.address}join", {"key": server.key})[1]["set-cookie"])
+
+
+def test_guessing_codes_is_cut_short(server, table):
+    assert [fetch(f"{server.address}code", {"code": "111111"})[0] for _ in range(6)] == [403] * 5 + [429]
+    assert fetch(f"{server.address}code", {"code": table.code})[0] == 429
+
+
+def test_connections_and_messages_are_capped_and_the_owner_still_gets_in(server, table):
+    watcher, owner = cookie_for(server, table.watch_key), cookie_for(server, server.key)
+
+    async def crowd():
+        sockets = [await socket_to(server, watcher) for _ in range(MOST_PER_KEY)]
+        with pytest.raises(InvalidStatus):
+            await socket_to(server, watcher)
+        async with socket_to(server, owner) as socket:
+            with pytest.raises(ConnectionClosed):
+                await socket.send(b"\1" * (LARGEST_MESSAGE + 1))
+                async with asyncio.timeout(10):
+                    while True:
+                        await socket.recv()
+        await asyncio.gather(*(socket.close() for socket in sockets))
+        await asyncio.sleep(0.3)
+        await (await socket_to(server, watcher)).close()
+
+    asyncio.run(crowd())
+
+
+@pytest.mark.parametrize(
+    "route", ["/history", "/players", "/data", "/new", "/table/2", "/table/2/sheet", "/table/1/rules"]
+)
+def test_a_watcher_is_sent_nothing_beyond_its_table(server, table, route):
+    async def peek():
+        wire = await Wire().open(server, cookie_for(server, table.watch_key), route)
+        await wire.sees("Not available")
+        await wire.close()
+        return str(wire.page)
+
+    assert not re.search(f"Uma|{table.scorer_key}|{server.key}", asyncio.run(peek()))
+
+
+def test_a_session_is_resumed_only_by_the_key_that_began_it(server, table):
+    async def return_with(key):
+        wire = await Wire().open(server, cookie_for(server, server.key))
+        await wire.sees("New game")
+        first = wire.session
+        await wire.close()
+        await asyncio.sleep(0.2)
+        wire.page = {}
+        await wire.open(server, cookie_for(server, key))
+        await wire.sees("Ann")
+        await wire.close()
+        return wire.session == first
+
+    assert asyncio.run(return_with(server.key))
+    assert not asyncio.run(return_with(table.watch_key))
+
+
+def test_tables_do_not_touch_each_other(server, table):
+    async def play():
+        one, two = [await Wire().open(server, cookie_for(server, server.table(n).scorer_key)) for n in (1, 2)]
+        await two.sees("Uma, total 0")
+        before = two.labels()
+        await one.tap(
+            "Queen of spades to Ann", "Jack of diamonds to Cy", "4 hearts", "6 hearts", "3 hearts", "Save round"
+        )
+        await one.sees("Ann, total 34")
+        assert two.labels() == before
+        await asyncio.gather(one.close(), two.close())
+
+    asyncio.run(play())
+
+
+def test_the_client_is_compressed_and_cached_and_nothing_else_is_served(server):
+    folder = re.search(r"client/\w+/", fetch(f"{server.address}join")[2].decode())[0]
+    _, headers, body = fetch(f"{server.address}{folder}main.dart.js", **{"Accept-Encoding": "gzip"})
+    assert "immutable" in headers["cache-control"]
+    assert b"cdn.jsdelivr.net" not in gzip.decompress(body)
+    for path in ("scores.sqlite3", f"{folder}../../main.py"):
+        assert fetch(server.address + path)[0] == 404
+    assert fetch(f"{server.address}upload/guess", {}, "PUT")[0] == 404
+
+
+def test_behind_a_proxy_the_public_address_is_the_link_and_an_allowed_origin(tmp_path):
+    server = Server(tmp_path, "--public-url", "https://Scores.test:443/goat", port=free_port())
+    try:
+        assert server.link == f"https://scores.test/goat/join#{server.key}"
+        for path in ("join", "goat/join"):
+            status, headers, _ = fetch(server.address + path, {"key": server.key}, Origin="https://scores.test")
+            assert (status, "Secure" in headers["set-cookie"]) == (204, True)
+        assert is_admitted(server, cookie_for(server, server.key), origin="https://scores.test")
+    finally:
+        server.kill()
+
+
+def test_the_home_network_is_preferred_to_containers_and_tunnels():
+    interfaces = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("utun3", "10.8.0.2"), ("en0", "10.0.0.5")]
+    assert best_address(interfaces) == "10.0.0.5"
+    assert best_address([*interfaces, ("wlan0", "192.168.1.20")]) == "192.168.1.20"
+    assert best_address([]) == "127.0.0.1"
+    assert public_address("http://table.test:8080") == "http://table.test:8080/"

@@ -1,0 +1,136 @@
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.refusal import Refusal
+from scorekeeper.store import database
+from scorekeeper.store.database import FILE_NAME, Database
+from scorekeeper.table import commands as do
+from tests.support.seasons import season
+from tests.support.table import R, Scorer, refused
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute(statement)
+
+
+def overwrite_the_middle(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:8192] + b"\xff" * 8192 + data[16384:])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "code"),
+    [
+        (lambda path: path.write_bytes(b"not a database" * 100), "database-damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:10000]), "database-damaged"),
+        (overwrite_the_middle, "database-damaged"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 99"), "database-newer"),
+        (lambda path: run_sql(path, "PRAGMA application_id = 7"), "database-foreign"),
+    ],
+)
+def test_a_database_that_cannot_be_used_is_named_and_left_as_it_was(tmp_path, spoil, code):
+    Database.in_folder(tmp_path).close()
+    spoil(tmp_path / FILE_NAME)
+    before = contents(tmp_path)
+    with refused(code, FILE_NAME):
+        Database.in_folder(tmp_path)
+    assert contents(tmp_path) == before
+
+
+def test_a_read_only_folder_gets_a_plain_message():
+    # Root can write anywhere, so the child gives that up once it has imported everything.
+    program = """
+import os, sys
+from scorekeeper.hosts import cli
+import locale, shutil, gettext
+if os.geteuid() == 0:
+    os.setuid(65534)
+sys.exit(cli.main(["export", "--data-dir", sys.argv[1]]))
+"""
+    with tempfile.TemporaryDirectory() as name:
+        Database.in_folder(Path(name)).close()
+        before = contents(Path(name))
+        os.chmod(name, 0o555)
+        done = subprocess.run([sys.executable, "-c", program, name], capture_output=True, text=True)
+        assert (done.returncode, contents(Path(name))) == (2, before)
+        assert "read-only" in done.stderr
+
+
+def test_a_file_in_the_folders_place_is_named(tmp_path):
+    (tmp_path / "data").touch()
+    with refused("not-a-folder"):
+        Database.in_folder(tmp_path / "data")
+
+
+def test_a_full_disk_refuses_the_round_and_keeps_it_on_the_table(owner):
+    db = owner.start(target=9999).club.live.db
+    db.rows(f"PRAGMA max_page_count = {db.value('PRAGMA page_count')}")
+    saved = 0
+    with refused("disk-full"):
+        for saved in range(200):  # noqa: B007
+            owner.play(R)
+    assert (owner.standings.played, owner.now.draft.taps.hearts) == (saved, (4, 6, 3, 0))
+    db.rows("PRAGMA max_page_count = 100000")
+    assert owner.send(do.SaveRound(owner.now.draft.taps)).match.standings.played == saved + 1
+
+
+def test_each_image_that_a_browser_keeps_holds_the_change_just_made():
+    images = [b""]
+
+    async def persist(image):
+        images.append(image)
+
+    for restarts in range(1, 4):
+        scorer = Scorer.over(Database.in_memory(images[-1], persist))
+        scorer.table = 1 if images[-1] else scorer.start().table
+        scorer.play(R).close()
+        assert Database.in_memory(images[-1]).value("SELECT rounds FROM matches") == restarts
+
+
+def test_a_change_that_the_browser_will_not_keep_is_rolled_back():
+    failures = []
+
+    async def persist(_):
+        if failures:
+            raise Refusal("browser-storage", detail=failures.pop())
+
+    scorer = Scorer.over(Database.in_memory(b"", persist)).start()
+    failures.append("QuotaExceededError")
+    with refused("browser-storage", "QuotaExceededError"):
+        scorer.play((4, 4, 4, 4))
+    assert scorer.play(R).standings.scores == ((17, 6, -7, 0),)
+    scorer.close()
+
+
+def test_a_migration_is_applied_once_and_a_failed_one_changes_nothing(tmp_path, monkeypatch):
+    Database.in_folder(tmp_path).close()
+    released = database.MIGRATIONS
+    monkeypatch.setattr(database, "MIGRATIONS", (*released, ("CREATE TABLE later (x)", "NOT SQL")))
+    with refused("database-failed"):
+        Database.in_folder(tmp_path)
+    monkeypatch.setattr(database, "MIGRATIONS", (*released, ("CREATE TABLE later (x)",)))
+    for _ in range(2):
+        with closing(Database.in_folder(tmp_path)) as db:
+            assert db.value("PRAGMA user_version") == len(released) + 1
+
+
+def test_a_running_app_sees_what_the_command_line_imports(owner, tmp_path):
+    backup = owner.start().play(R).export()
+    owner.play(R).run(owner.club.keys.keep_owner_key())
+    other = Scorer.over(Database.in_folder(tmp_path / "data"))
+    other.take_in(backup, "replace")
+    other.take_in(season(1))
+    other.close()
+    assert owner.standings.played == 1

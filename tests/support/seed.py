@@ -1,0 +1,36 @@
+"""Putting matches in a data folder, through the command line."""
+
+import json
+import subprocess
+import sys
+
+from scorekeeper.store.database import Database
+from scorekeeper.store.listing import match_ids
+from scorekeeper.store.tables import write_table
+from scorekeeper.table.keys import new_table
+from tests.support.screen import FOUR
+
+
+def goat(*rounds, players=FOUR, **rules):
+    rounds = [row if isinstance(row, dict) else {"points": row} for row in rounds]
+    return {"game": "goat", "players": players, "rules": rules, "rounds": rounds}
+
+
+def scorekeeper(*words, **options):
+    command = [sys.executable, "-m", "scorekeeper", *map(str, words)]
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+def seed(folder, matches, tables=None):
+    """Import matches, and sit the first `tables` of them (all, by default) at tables 1, 2 and so on."""
+    file = folder.parent / f"{folder.name}-seed.json"
+    file.write_text(json.dumps(matches))
+    scorekeeper("import", file, "--data-dir", folder)
+    db = Database.in_folder(folder)
+    for number, match_id in enumerate(match_ids(db)[:tables], 1):
+        write_table(db, new_table(number, match_id))
+    db.close()
+
+
+def stored(folder):
+    return json.loads(scorekeeper("export", "--data-dir", folder))["matches"]

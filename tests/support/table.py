@@ -1,0 +1,140 @@
+"""Matches that read like score sheets, and the services without a screen."""
+
+import asyncio
+import json
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.games import GAMES
+from scorekeeper.games.goat.draft import Count, Give
+from scorekeeper.match.entries import read_entry
+from scorekeeper.match.match import Match
+from scorekeeper.match.players import Player
+from scorekeeper.refusal import Refusal
+from scorekeeper.sheets.files import read_file
+from scorekeeper.table.club import Club
+from scorekeeper.table.commands import Order, SavePoints, SaveRound
+from scorekeeper.table.seating import Start
+from scorekeeper.words.sentences import say
+
+DATA = Path(__file__).parent.parent / "data"
+NAMES = ("Ann", "Ben", "Cy", "Di", "Eli", "Fay")
+GOAT, MOUNTAINS = GAMES["goat"], GAMES["goat-n-goat"]
+R = {"hearts": [4, 6, 3, 0], "queen": 0, "jack": 2}
+
+
+def deals():
+    return [json.loads(line) for line in (DATA / "openspiel_deals.jsonl").read_text().splitlines()]
+
+
+def cards_of(deal):
+    return {key: deal[key] for key in ("hearts", "queen", "jack")}
+
+
+def tiebreak(*points):
+    return {"points": points, "tiebreak": True}
+
+
+def sheet(*rows, game=GOAT, seats=4, ending=None, **rules):
+    """A checked match. A row is bare points, or an entry as a match file has it."""
+    entries = tuple(read_entry(game, row if isinstance(row, dict) else {"points": row}) for row in rows)
+    match = Match("", game, tuple(map(Player, NAMES[:seats])), game.rules_type(**rules), entries, ending)
+    match.check()
+    return match
+
+
+@contextmanager
+def refused(code, *words):
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert caught.value.code == code
+    message = say(caught.value)
+    assert all(word in message for word in words), message
+
+
+class Scorer:
+    """Someone holding a key, who follows one table."""
+
+    def __init__(self, club, runner, key, table=None):
+        self.club, self.runner, self.key, self.table = club, runner, key, table
+        self.run = runner.run
+
+    @classmethod
+    def over(cls, db):
+        club = Club(db)
+        return cls(club, asyncio.Runner(), club.live.owner_key)
+
+    def close(self):
+        self.runner.close()
+        self.club.live.db.close()
+
+    def holding(self, kind):
+        return Scorer(self.club, self.runner, getattr(self.club.live.tables[self.table], kind), self.table)
+
+    @property
+    def match_id(self):
+        return self.club.live.tables[self.table].match_id
+
+    @property
+    def now(self):
+        return self.club.scoring.view(self.key, self.match_id)
+
+    @property
+    def standings(self):
+        return self.now.match.standings
+
+    def start(self, names=NAMES[:4], game=GOAT, here=False, carry=None, **rules):
+        place = (self.table, self.match_id, carry, self.now.log.revision) if here else ()
+        start = Start(str(uuid.uuid4()), game, tuple(map(Player, names)), game.rules_type(**rules), *place)
+        self.table = self.run(self.club.seating.start(self.key, start))
+        return self
+
+    def order(self, command, **more):
+        return Order(
+            uuid.uuid4().hex, self.match_id, self.club.live.snapshot(self.match_id).log.revision, command, **more
+        )
+
+    def obey(self, order):
+        return self.run(self.club.scoring.send(self.key, order))
+
+    def send(self, command, **more):
+        return self.obey(self.order(command, **more))
+
+    def tap(self, *taps):
+        for tap in taps:
+            self.run(
+                self.club.scoring.tap(self.key, self.match_id, self.club.live.snapshot(self.match_id).log.turn, tap)
+            )
+
+    def enter(self, cards):
+        courts = (
+            Give(card, "aside" if cards[card] is None else cards[card]) for card in ("queen", "jack") if card in cards
+        )
+        self.tap(*courts, *(Count(seat, count) for seat, count in enumerate(cards["hearts"])))
+
+    def play(self, *rows):
+        for row in rows:
+            if isinstance(row, dict):
+                self.enter(row)
+            self.send(SaveRound(self.now.draft.taps) if isinstance(row, dict) else SavePoints(row))
+        return self
+
+    def call_tiebreak(self, wanted=True):
+        self.run(self.club.scoring.call_tiebreak(self.key, self.match_id, self.now.log.turn, wanted))
+
+    def player(self, name):
+        (found,) = (player for player in self.club.history.players(self.key) if player.name == name)
+        return found.id
+
+    def record(self, name, game=GOAT):
+        return self.run(self.club.history.record(self.key, self.player(name), game))
+
+    def take_in(self, data, on_conflict="skip", **more):
+        data = data if isinstance(data, str) else json.dumps(data)
+        return self.run(self.club.transfer.take_in(self.key, read_file(data.encode()), on_conflict, **more))
+
+    def export(self, form="json"):
+        return self.run(self.club.transfer.export(self.key, form))
