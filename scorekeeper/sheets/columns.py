@@ -1,62 +1,94 @@
 """A sheet's numbers for one match, before anyone has decided whether they are running totals."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import pairwise
 
 from scorekeeper.games.game import Points
 from scorekeeper.refusal import Caution, Malformed
-from scorekeeper.sheets.grid import Row, is_blank, number_in
+from scorekeeper.sheets.grid import Row, is_blank, may_be_thousands, number_in
 from scorekeeper.sheets.reading import Totals
+
+Possible = Callable[[Points], bool]
+"""Whether a round could score so."""
+
+
+@dataclass
+class Tally:
+    """A match's rounds under one reading of its numbers."""
+
+    rounds: list[Points]
+    said: Points | None = None
+    """The totals that the sheet itself gives."""
+    confirmed: bool = False
+    """Whether the sheet's own totals speak for this reading."""
+    notes: list[Caution] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    """In a wide sheet, the row that each round came from."""
 
 
 @dataclass
 class Columns:
     names: list[str]
-    rows: list[Points] = field(default_factory=list)
-    total_row: Points | None = None
-    """The totals that the sheet itself gives."""
-    known: Totals | None = None
-    """What the sheet's own shape says that the rows are."""
+    per_round: Tally
+    running: Tally
     date: datetime | None = None
     game: str | None = None
     notes: list[Caution] = field(default_factory=list)
+    first_blank: Malformed | None = None
+    """The refusal to give if someone who was left out for having no scores must have played."""
 
-    def rounds(self, totals: Totals) -> list[Points]:
-        if totals == "per-round":
-            return self.rows
-        before = [(0,) * len(self.names), *self.rows]
-        return [tuple(b - a for a, b in zip(*pair, strict=True)) for pair in zip(before, self.rows, strict=False)]
-
-    def totals(self, totals: Totals) -> Points:
-        return added_up(self.rounds(totals))
+    def read_as(self, totals: Totals) -> Tally:
+        return self.per_round if totals == "per-round" else self.running
 
 
-def added_up(rows: list[Points]) -> Points:
+def added_up(rows: Sequence[Points]) -> Points:
     return tuple(map(sum, zip(*rows, strict=True)))
+
+
+def steps(totals: Sequence[Points]) -> list[Points]:
+    """Each round's points, from running totals."""
+    return [*totals[:1], *(tuple(b - a for a, b in zip(*pair, strict=True)) for pair in pairwise(totals))]
+
+
+def numbering(numbers: Sequence[int | None]) -> list[Caution]:
+    return [
+        Caution("numbering", position, {"number": number, "before": before})
+        for position, (before, number) in enumerate(pairwise(numbers), 2)
+        if before is not None and number is not None and number != before + 1
+    ]
+
+
+def empty_cell(row: Row, column: int, player: str, round_number: int | None) -> Malformed:
+    return Malformed("cell-empty").at(cell=row.cell(column), round=round_number, player=player or None)
 
 
 def score_in(row: Row, column: int, player: str, round_number: int | None) -> int:
     """A cell's score. An empty one is never a zero."""
     cell = row[column]
-    score = number_in(cell)
-    if score is None:
-        refusal = Malformed("cell-empty") if is_blank(cell) else Malformed("cell-not-a-number", value=cell)
-        raise refusal.at(cell=row.cell(column), round=round_number, player=player)
-    return score
+    if (score := number_in(cell)) is not None:
+        return score
+    if is_blank(cell):
+        raise empty_cell(row, column, player, round_number)
+    refusal = Malformed("cell-thousands" if may_be_thousands(cell) else "cell-not-a-number", value=cell)
+    raise refusal.at(cell=row.cell(column), round=round_number, player=player or None)
 
 
 def counter_in(cell: str) -> int | None:
     """The number in a label such as `3`, `R3` or `Hand 3`."""
     number = number_in(cell)
-    if number is None and (found := re.fullmatch(r"[^\d-]{0,20}(\d{1,6})\D{0,3}", cell)):
+    if number is None and (
+        found := re.fullmatch(r"(?:[^\d-]{0,20}|[^\W\d]{1,20}-)(\d{1,6})(?:\D{0,3}|[a-z]{2} \w{2,5})", cell)
+    ):
         return int(found[1])
     return number
 
 
 def date_in(cell: str) -> datetime | None:
     """A date that can be read only one way. 01/02/2024 is left alone: no score depends on it."""
-    found = re.match(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})\b", cell)
+    found = re.match(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})(?!\d)", cell)
     if not found:
         return None
     first, middle, last = int(found[1]), int(found[3]), int(found[4])

@@ -7,16 +7,18 @@ from dataclasses import replace
 
 from scorekeeper.refusal import Caution, Malformed
 from scorekeeper.sheets.grid import Row, text_rows
+from scorekeeper.sheets.header import find_table
 from scorekeeper.sheets.match_file import read_json
 from scorekeeper.sheets.own_csv import is_own, read_own
 from scorekeeper.sheets.reading import Options, Reading, check_size
-from scorekeeper.sheets.score_sheet import find_header, read_sheet
+from scorekeeper.sheets.score_sheet import read_sheet
 from scorekeeper.sheets.text import decode
 from scorekeeper.sheets.workbook import Workbook
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_JSON = re.compile(r'\s*(\{|\[\s*([\[\]{"\d]|$))')
+# JSON behind a comment or a code fence is still known as JSON, so that its refusal says what is wrong.
+_JSON = re.compile(r'\s*+(?:(?://|```).*+\s++){0,20}(\{|\[\s*+([\[\]{]|"|\d++\s*+(?:,|\]\s*+$)|$))')
 
 
 def read_file(data: bytes, options: Options | None = None) -> Reading:
@@ -49,8 +51,10 @@ def _read_text(data: bytes, options: Options, fingerprint: str) -> Reading:
 
 
 def _read_rows(rows: Iterator[Row], options: Options, fingerprint: str) -> Reading:
-    header, rest = find_header(rows)
-    return read_own(header, rest, fingerprint) if is_own(header) else read_sheet(header, rest, options, fingerprint)
+    table = find_table(rows)
+    if is_own(table.header):
+        return read_own(table.header, table.rows, fingerprint)
+    return read_sheet(table, options, fingerprint)
 
 
 def _read_workbook(data: bytes, options: Options, fingerprint: str) -> Reading:
@@ -61,7 +65,8 @@ def _read_workbook(data: bytes, options: Options, fingerprint: str) -> Reading:
             raise Malformed("no-such-tab", value=options.tab, tabs=book.tabs)
         tab, tabs = named[0], book.tabs
     else:
-        tabs = tuple(tab for tab in book.tabs if _holds_scores(book, tab))
+        # A lone tab is read in any case, so that its refusal names the cause.
+        tabs = tuple(tab for tab in book.tabs if len(book.tabs) == 1 or _holds_scores(book, tab))
         if len(tabs) != 1:
             raise Malformed("several-tabs", tabs=tabs) if tabs else Malformed("no-scores")
         tab = tabs[0]
@@ -70,9 +75,9 @@ def _read_workbook(data: bytes, options: Options, fingerprint: str) -> Reading:
 
 def _holds_scores(book: Workbook, tab: str) -> bool:
     try:
-        find_header(book.rows(tab))
+        find_table(book.rows(tab))
     except Malformed as refusal:
-        if refusal.code != "no-scores":
+        if refusal.code not in ("no-scores", "players-down-the-side"):
             raise
         return False
     return True

@@ -6,17 +6,22 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
 from itertools import islice
 
 from scorekeeper.refusal import Malformed
 
 WIDEST = 200
 LONGEST_LINE = 20_000
-MOST_LINES = 1_000_000
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+MOST_LINES = 2**20
+"""As many as a spreadsheet has: one with a formatted column saves them all."""
+_LINE = re.compile(rf"(?!\Z)[^\r\n]{{0,{LONGEST_LINE + 1}}}(?:\r\r?\n|\r|\n)?")
 _DASHES = str.maketrans(dict.fromkeys("−–—‑‐‒﹣", "-"))
-_NUMBER = re.compile(r"([+-]?)(\d{1,9})(?:[.,]0{0,2}|[.,]0{4,})?(-?)")
-_NOTHING = {"", "-", "--", "x", "n/a", "na", "#n/a", "none", "null", "nan"}
+_NUMBER = re.compile(r"([+-]?)(\d{1,9}(?:[.,]\d{0,20})?(?:e[+-]?0?\d)?)(-?)", re.IGNORECASE)
+_THOUSANDS = re.compile(r"\D?[1-9]\d{0,2}[.,]\d{3}\D?")
+_NOTHING = {"", "x", "n/a", "na", "#n/a", "none", "null", "nan"}
+_SWALLOWED = re.compile(r"(?:[,;\t|] *[-+−]?\d+){2}[^\r\n]*[\r\n]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,25 +54,44 @@ def row_of(number: int, values: list[str]) -> Row | None:
     return Row(number, tuple(cells)) if cells else None
 
 
+def _figure(cell: str) -> Decimal | None:
+    text = unicodedata.normalize("NFKC", cell[:40]).translate(_DASHES).removeprefix("=").strip("'\"\u200e\u200f")
+    text = re.sub(r"^([+-])\s+", r"\1", text)
+    if text.startswith("(") and text.endswith(")"):
+        text = f"-{text[1:-1]}"
+    found = _NUMBER.fullmatch(text)
+    if not found or (found[1] and found[3]):
+        return None
+    return Decimal((found[1] or found[3]) + found[2].replace(",", "."))
+
+
+@lru_cache(maxsize=1024)
 def number_in(cell: str) -> int | None:
     """A whole number as people and spreadsheets spell it: `+5`, `−7`, `5.0`, `(7)`. Never `1,000` or `5.5`."""
     if cell.isascii() and cell.isdigit() and len(cell) < 10:
         return int(cell)
-    text = unicodedata.normalize("NFKC", cell[:40]).translate(_DASHES).removeprefix("=").strip("'\"")
-    text = re.sub(r"^([+-])\s+", r"\1", text)
-    if text.startswith("(") and text.endswith(")"):
-        text = f"-{text[1:-1]}"
-    if text.endswith(".000"):  # Nobody scores thousands in a round, so this is a decimal point.
-        text = text[:-2]
-    found = _NUMBER.fullmatch(text)
-    if not found or (found[1] and found[3]):
-        return None
-    return -int(found[2]) if "-" in (found[1], found[3]) else int(found[2])
+    figure = _figure(cell)
+    return None if figure is None or figure != int(figure) or may_be_thousands(cell) else int(figure)
+
+
+def is_figure(cell: str) -> bool:
+    """Whether it is a number of any sort, even one that cannot be a score."""
+    return bool(cell) and (number_in(cell) is not None or _figure(cell) is not None)
+
+
+def may_be_thousands(cell: str) -> bool:
+    """`1.000` and `1,000` are each one in some countries and a thousand in others."""
+    return bool(_THOUSANDS.fullmatch(cell))
+
+
+def is_rule(cell: str) -> bool:
+    """A dash, or a line drawn in characters."""
+    return bool(cell) and not cell.strip("-−–—‑‐‒﹣=_:─ ")
 
 
 def is_blank(cell: str) -> bool:
     """Empty, or a mark that means "no score"."""
-    return cell.translate(_DASHES).casefold() in _NOTHING
+    return cell.casefold() in _NOTHING or is_rule(cell)
 
 
 def text_rows(text: str) -> Iterator[Row]:
@@ -77,8 +101,13 @@ def text_rows(text: str) -> Iterator[Row]:
     reader = csv.reader(
         _lines(text, hint.end() if hint else 0), delimiter=separator, skipinitialspace=True, strict=True
     )
+    lines_read = 0
     try:
         for number, values in enumerate(reader, 1):
+            # Two ditto marks, one under the other, are a quotation that swallows a round.
+            if reader.line_num > lines_read + 1 and any(map(_SWALLOWED.search, values)):
+                raise Malformed("bad-quotes", line=lines_read + 1)
+            lines_read = reader.line_num
             if row := row_of(number, values):
                 yield row
     except csv.Error:
@@ -87,6 +116,8 @@ def text_rows(text: str) -> Iterator[Row]:
 
 def _lines(text: str, start: int = 0) -> Iterator[str]:
     for number, line in enumerate(_LINE.finditer(text, start), 1):
+        if number > MOST_LINES:
+            raise Malformed("too-many-lines", limit=MOST_LINES)
         if line.end() - line.start() > LONGEST_LINE:
             raise Malformed("line-too-long", line=number, limit=LONGEST_LINE)
         # Spaces after a closing quote would otherwise count as broken quoting.
@@ -98,14 +129,15 @@ def _separator(text: str) -> str:
 
     `csv.Sniffer` is misled by a title row, and by commas as decimal points.
     """
-    sample = list(islice((line for line in _lines(text) if line.strip()), 60))
+    lines = islice((line for line in _lines(text) if line.strip()), 60)
+    sample = [re.sub(r'"[^"]*"', "0", line) for line in lines]  # A quoted cell can hold any separator.
 
     def fit(separator: str) -> int:
-        try:
-            widths = Counter(len(cells) for cells in csv.reader(sample, delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            return 0
-        return max((count for width, count in widths.items() if width > 1), default=0)
+        widths = Counter(line.count(separator) for line in sample)
+        return max((count for width, count in widths.items() if width), default=0)
 
-    best = max("\t;,|", key=fit)
-    return best if fit(best) else " "
+    def parts_numbers(separator: str) -> bool:
+        return any(is_figure(cell.strip()) for line in sample if separator in line for cell in line.split(separator))
+
+    # Spaces part the cells only where nothing else parts a number from its neighbours.
+    return max(filter(parts_numbers, "\t;,|"), key=fit, default="," if fit(",") == len(sample) else " ")

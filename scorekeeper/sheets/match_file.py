@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -20,17 +21,19 @@ VERSION = 1
 DEEPEST = 20
 MOST_BRACKETS = 4_000_000
 """More lists and objects than 50 MB of matches can hold; parsing them would take gigabytes."""
+MOST_VALUES = 100
+"""More keys than an object has, and more values than a list in a round. Validation keeps an error for each."""
 
 Text = Annotated[str, Field(strict=True)]
 
 
 class _Match(Frozen):
     game: Text
-    players: tuple[Text, ...]
+    players: Annotated[list[Text], Field(fail_fast=True)]
     rules: dict[str, Any] | None = None
     rounds: list[Any] = Field(default_factory=list)
     id: Text | None = None
-    player_ids: tuple[Text, ...] | None = None
+    player_ids: Annotated[list[Text], Field(fail_fast=True)] | None = None
     started_at: Text | None = None
     played_at: Text | None = None
     status: Status | None = None
@@ -55,11 +58,11 @@ def read_json(text: str, fingerprint: str) -> Reading:
     version = data.get("version")
     if isinstance(version, int | float) and version > VERSION:
         raise Malformed("backup-newer", version=version, known=VERSION)
-    backup = parse(_Backup, data)
+    backup = parse(_Backup, _cut(data))
     players = []
     for position, listed in enumerate(backup.players, 1):
         with placed(position=position):
-            player = parse(_Player, listed)
+            player = parse(_Player, _cut(listed))
             players.append(Player(clean_name(player.name), as_id(player.id)))
     matches, notes = read_matches(backup.matches, fingerprint)
     return Reading("backup", matches, notes, players)
@@ -70,7 +73,7 @@ def read_matches(records: Iterable[object], fingerprint: str) -> tuple[list[Matc
     notes: dict[int, Sequence[Caution]] = {}
     for index, data in enumerate(records):
         with placed(match=index + 1):
-            record = parse(_Match, data)
+            record = parse(_Match, _cut(data))
             match = _read_match(record, as_id(record.id) if record.id else derived_id(fingerprint, index))
             if matches.setdefault(match.id, match) is not match:
                 raise Malformed("id-twice", value=record.id)
@@ -81,17 +84,21 @@ def read_matches(records: Iterable[object], fingerprint: str) -> tuple[list[Matc
 
 def _read_match(record: _Match, match_id: str) -> Match:
     game = game_named(record.game)
-    ids = [as_id(given) if given else "" for given in record.player_ids or [""] * len(record.players)]
-    if len(ids) != len(record.players):
-        raise Malformed("not-one-each", key="player_ids", given=len(ids), seats=len(record.players))
-    players = line_up(game, [Player(*player) for player in zip(record.players[:99], ids, strict=False)])
-    rules = parse(game.rules_type, record.rules or {})
+    seats = len(record.players)
+    if seats not in game.players:
+        line_up(game, [Player("")] * seats)  # Refuses the count, without making a player of each name.
+    ids = record.player_ids or [""] * seats
+    if len(ids) != seats:
+        raise Malformed("not-one-each", key="player_ids", given=len(ids), seats=seats)
+    players = line_up(game, [Player(name, key and as_id(key)) for name, key in zip(record.players, ids, strict=True)])
+    rules = parse(game.rules_type, _cut(record.rules or {}))
     adjustments = [isinstance(data, dict) and "adjust" in data for data in record.rounds]
     check_length(adjustments.count(False), adjustments.count(True))
     entries: list[Entry] = []
     for data, place in zip(record.rounds, places(adjustments), strict=True):
         try:
-            entries.append(read_entry(game, data))
+            _check_lists(data, seats)
+            entries.append(read_entry(game, _cut(data)))
         except Refusal as refusal:
             raise name_seat(refusal, record.players).at(**place) from None
     ending = None if record.status in (None, "playing", "finished") else record.status
@@ -105,6 +112,17 @@ def _read_match(record: _Match, match_id: str) -> Match:
             if isinstance(data[key], str):
                 raise Malformed("key-unused", key=key).at(**place)
     return match
+
+
+def _cut(data: object) -> object:
+    """An object's first keys, which are enough to find an unknown one."""
+    return dict(islice(data.items(), MOST_VALUES)) if isinstance(data, dict) and len(data) > MOST_VALUES else data
+
+
+def _check_lists(entry: object, seats: int) -> None:
+    for key, value in entry.items() if isinstance(entry, dict) else ():
+        if isinstance(value, list) and len(value) > MOST_VALUES:
+            raise Malformed("not-one-each", key=key[:60], given=len(value), seats=seats)
 
 
 def _time(key: str, written: str | None) -> datetime | None:

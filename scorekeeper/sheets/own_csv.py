@@ -64,8 +64,12 @@ def _rows(match: Match) -> Iterator[dict[str, object]]:
             yield row
 
 
+def _columns(header: Row) -> dict[str, int]:
+    return {cell.casefold().replace(" ", "_"): column for column, cell in enumerate(header.cells)}
+
+
 def is_own(header: Row) -> bool:
-    return {*_FIRST, *_LAST} <= {cell.casefold() for cell in header.cells}
+    return {*_FIRST, *_LAST} <= _columns(header).keys()
 
 
 @dataclass
@@ -78,10 +82,10 @@ class _Found:
 
 
 def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
-    at = {cell.casefold(): column for column, cell in enumerate(header.cells)}
+    at = _columns(header)
     matches: dict[str, _Found] = {}
     for row in rest:
-        if sum(map(bool, row.cells)) == 1:
+        if not (row[at["game"]] or row[at["player"]]):  # A remark or a sum, added in a spreadsheet.
             continue
         if row[at["match"]] not in matches:
             record = {

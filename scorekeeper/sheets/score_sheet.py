@@ -2,64 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from functools import lru_cache
+from itertools import zip_longest
 
 from scorekeeper.games import DEFAULT_GAME, game_named
-from scorekeeper.games.game import Points
+from scorekeeper.games.game import AnyGame, Points, Rules
 from scorekeeper.games.models import parse
 from scorekeeper.match.entries import PointsRound, check_length
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, line_up, naming
 from scorekeeper.refusal import Caution, Malformed, placed
-from scorekeeper.sheets.columns import Columns
-from scorekeeper.sheets.grid import Row, is_blank, number_in
-from scorekeeper.sheets.headings import heading
-from scorekeeper.sheets.long import is_long, read_long
+from scorekeeper.sheets.columns import Columns, Tally, added_up
+from scorekeeper.sheets.header import Table
+from scorekeeper.sheets.long import read_long
 from scorekeeper.sheets.reading import Options, Reading, Totals, derived_id
 from scorekeeper.sheets.wide import read_wide
 
-HEADER_WITHIN = 50
 READINGS: tuple[Totals, ...] = ("per-round", "running")
 
 
-def find_header(rows: Iterator[Row]) -> tuple[Row, Iterator[Row]]:
-    """The row of headings, past any title, and the rows under it."""
-    top = list(islice(rows, HEADER_WITHIN))
-    for index, row in enumerate(top):
-        if is_long(row):
-            return row, chain(top[index + 1 :], rows)
-        if index and _numeric(row):
-            above = [(len(_numeric(row) & _names(other)), at) for at, other in enumerate(top[:index])]
-            under, at = max(above)
-            if under >= 2 and len(_names(top[at])) > len(_numeric(top[at])):
-                return top[at], chain(top[at + 1 :], rows)
-    raise Malformed("no-scores")
-
-
-def _numeric(row: Row) -> set[int]:
-    return {column for column, cell in enumerate(row.cells) if number_in(cell) is not None}
-
-
-def _names(row: Row) -> set[int]:
-    """The columns where a row could be naming something. "Total" over each score is a label instead."""
-    texts = {column for column, cell in enumerate(row.cells) if cell and number_in(cell) is None}
-    if all(heading(row[column]).means("total", "points") or is_blank(row[column]) for column in texts):
-        return set()
-    return texts
-
-
-def read_sheet(header: Row, rest: Iterator[Row], options: Options, fingerprint: str) -> Reading:
-    game = game_named(options.game) if options.game else DEFAULT_GAME
-    left_out: list[str] = []
-    if long := is_long(header):
-        sheets = read_long(header, rest)
+def read_sheet(table: Table, options: Options, fingerprint: str) -> Reading:
+    if table.is_long:
+        sheets, left_out = read_long(table.header, table.rows)
     else:
+        game = game_named(options.game) if options.game else DEFAULT_GAME
         rules = parse(game.rules_type, options.rules)
-
-        def possible(points: Points) -> bool:
-            return len(points) in game.players and game.could_score(points, rules)
-
-        sheets, left_out = read_wide(header, rest, possible)
+        sheets, left_out = read_wide(table.header, table.rows, lambda points: _possible(game, rules, points))
     if not sheets:
         raise Malformed("no-scores")
     numbers = [index + 1 if len(sheets) > 1 else None for index in range(len(sheets))]
@@ -70,41 +38,51 @@ def read_sheet(header: Row, rest: Iterator[Row], options: Options, fingerprint: 
     totals = options.totals or _per_round_or_running(sheets, empty)
     matches, notes = [], {}
     for index, sheet in enumerate(sheets):
+        tally = sheet.read_as(totals)
         with placed(match=numbers[index]):
-            matches.append(_with_rounds(empty[index], sheet.rounds(totals)))
-        notes[index] = [*sheet.notes, *_doubts(matches[index], sheet, totals)]
-    return Reading("long" if long else "wide", matches, notes, totals=totals, left_out=left_out)
+            matches.append(_with_rounds(empty[index], tally.rounds))
+        notes[index] = [*sheet.notes, *tally.notes, *_doubts(matches[index], sheet, tally)]
+    return Reading("long" if table.is_long else "wide", matches, notes, totals=totals, left_out=left_out)
+
+
+@lru_cache(maxsize=16_384)
+def _possible(game: AnyGame, rules: Rules, points: Points) -> bool:
+    return len(points) in game.players and game.could_score(points, rules)
 
 
 def _empty_match(sheet: Columns, options: Options, match_id: str) -> Match:
     game = game_named(options.game or sheet.game or DEFAULT_GAME.id)
-    check_length(len(sheet.rows))
-    players = line_up(game, [Player(name) for name in sheet.names])
-    match = Match(match_id, game, players, parse(game.rules_type, options.rules), started_at=sheet.date)
+    rules = parse(game.rules_type, options.rules)
+    rounds = min(sheet.per_round.rounds, sheet.running.rounds, key=len)
+    check_length(len(rounds))
+    # In a single round, only the other scores can tell an empty cell from someone who did not play.
+    if sheet.first_blank and len(rounds) == 1 and not _possible(game, rules, rounds[0]):
+        raise sheet.first_blank
+    match = Match(match_id, game, line_up(game, [Player(name) for name in sheet.names]), rules, started_at=sheet.date)
     match.check()
     return match
 
 
 def _per_round_or_running(sheets: Sequence[Columns], matches: Sequence[Match]) -> Totals:
-    if all(sheet.rounds("running") == sheet.rows for sheet in sheets):
+    if all(sheet.running.rounds == sheet.per_round.rounds for sheet in sheets):
         return "per-round"
 
-    def support(totals: Totals) -> tuple[int, int]:
-        """How many rounds are possible under a reading, and how many of the sheet's own totals agree with it."""
-        possible = sum(
-            match.game.could_score(points, match.rules)
-            for sheet, match in zip(sheets, matches, strict=True)
-            for points in sheet.rounds(totals)
-        )
-        return possible, sum(sheet.known == totals or sheet.total_row == sheet.totals(totals) for sheet in sheets)
+    def impossible(totals: Totals) -> Iterator[Points]:
+        for sheet, match in zip(sheets, matches, strict=True):
+            yield from (p for p in sheet.read_as(totals).rounds if not _possible(match.game, match.rules, p))
 
-    per_round, running = map(support, READINGS)
+    # Fewer impossible rounds speak for a reading, so counting stops when either runs out. Then its totals speak.
+    for one, other in zip_longest(*map(impossible, READINGS)):
+        if one is None or other is None:
+            return "per-round" if one is None else "running"
+    per_round, running = (sum(sheet.read_as(totals).confirmed for sheet in sheets) for totals in READINGS)
     if per_round == running:
         raise Malformed("totals-unclear")
     return "per-round" if per_round > running else "running"
 
 
 def _with_rounds(match: Match, rounds: Sequence[Points]) -> Match:
+    check_length(len(rounds))
     marked = []
     for number, points in enumerate(rounds, 1):
         with placed(round=number), naming(match.names):
@@ -118,9 +96,11 @@ def _with_rounds(match: Match, rounds: Sequence[Points]) -> Match:
     return replace(match, entries=tuple(marked))
 
 
-def _doubts(match: Match, sheet: Columns, totals: Totals) -> Iterator[Caution]:
-    sums = sheet.totals(totals)
-    for name, said, found in zip(match.names, sheet.total_row or sums, sums, strict=True):
+def _doubts(match: Match, sheet: Columns, tally: Tally) -> Iterator[Caution]:
+    if sheet.first_blank and len(tally.rounds) == 1:
+        yield Caution("did-not-play", facts={"name": sheet.first_blank.place["player"]})
+    sums = added_up(tally.rounds)
+    for name, said, found in zip(match.names, tally.said or sums, sums, strict=True):
         if said != found:
             yield Caution("total-differs", facts={"name": name, "said": said, "found": found})
     if uncounted := len(match.entries) - match.standings.counted:

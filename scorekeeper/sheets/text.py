@@ -16,6 +16,15 @@ _MARKS = (
 LEGACY = ("cp1252", "mac_roman", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256")
 LEGACY_ASIAN = ("cp932", "gb18030", "cp949", "big5")
 SAMPLE = 64 * 1024
+# The accented letters that occur together in one word, by language.
+_WESTERN = ("áàâãçéêíóôõú", "áéíñóúü", "àâæçéèêëîïôœùûü", "äöüßé", "åäöé", "æøåé", "áðéíóúýþæö")
+_ALPHABETS = {
+    "cp1252": _WESTERN,
+    "mac_roman": _WESTERN,
+    "cp1250": ("áčďéěíňóřšťúůýž", "áäčďéíľĺňóôŕšťúýž", "ąćęłńóśźż", "áéíóöőúüű", "čćđšž", "ăâîşţ"),
+    "cp1254": ("çğıöşüâ\u0307",),
+}
+_EVERYDAY_JAPANESE = re.compile(rb"(?:[\x20-\x7f]|[\x81-\x98][\x40-\xfc])+")
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str, bool]:
@@ -26,7 +35,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str, bool]:
         text = data.decode(chosen).lstrip("\ufeff")
     except LookupError:
         raise Malformed("encoding-unknown", value=chosen) from None
-    except UnicodeError:
+    except ValueError:
         raise Malformed("encoding-wrong", value=chosen) from None
     if "\0" in text:
         raise Malformed("not-a-text-file")
@@ -54,9 +63,14 @@ def _guess(data: bytes) -> str:
     words = re.findall(rb"[^\x00-\x3f]*[\x80-\xff][^\x00-\x3f]*", data[start : start + SAMPLE // 16])
     sample = b" ".join(dict.fromkeys(words))
     # A sheet has only a name or two to go on, too little for statistics: try the likeliest first.
-    for encoding in LEGACY[:2]:
-        if _reads_as_western(sample.decode(encoding, "replace")):
+    latin = {encoding: _latin_words(sample.decode(encoding, "replace")) for encoding in _ALPHABETS}
+    for encoding, found in latin.items():
+        if found is not None and all(_is_spelt_in(word, _ALPHABETS[encoding]) for word in found):
             return encoding
+    if likely := next((encoding for encoding, found in latin.items() if found is not None), None):
+        return likely
+    if _EVERYDAY_JAPANESE.fullmatch(sample):
+        return "cp932"
     from charset_normalizer import from_bytes
 
     best = from_bytes(sample, cp_isolation=[*LEGACY, *LEGACY_ASIAN]).best()
@@ -65,10 +79,16 @@ def _guess(data: bytes) -> str:
     return best.encoding
 
 
-def _reads_as_western(text: str) -> bool:
-    """Whether the accents fall as they do in Western names: a few, among plain letters."""
-    plain = re.sub(r"(?<=\w)’(?=\w)|(?<!\S)[–—·€°º\xa0]+(?!\S)|[“”]|\xa0", " ", text)
-    accented = [c for c in plain if not c.isascii()]
+def _is_spelt_in(word: str, alphabets: tuple[str, ...]) -> bool:
+    accents = {c for c in word.lower().rstrip("ìò") if not c.isascii()}  # Italian has these only at the end.
+    return any(accents.issubset(alphabet) for alphabet in alphabets)
+
+
+def _latin_words(text: str) -> list[str] | None:
+    """The words, if the accents fall as they do in Latin script: a few, among plain letters."""
+    plain = re.sub(r"(?<=\w)’(?=[A-Z]|s\b|t\b)|(?<=s)’(?!\S)|(?<!\S)[–—·€°º\xa0]+(?!\S)|\B“|”\B|…\B|\xa0", " ", text)
+    plain = re.sub(r"\b[Nn][°º]", " ", plain)
     capital_within = any(a.islower() and b.isupper() and not b.isascii() for a, b in pairwise(plain))
-    crowded = re.search(r"[^\x00-\x7f]{3}|(?<!\S)[^\x00-\x7f]{2}(?!\S)", plain)
-    return all(c.isalpha() for c in accented) and not capital_within and not crowded
+    crowded = re.search(r"[^\x00-\x7f]{4}|(?<!\S)[^\x00-\x7f]{2,}(?!\S)", plain)
+    is_latin = all(c.isalpha() for c in plain if not c.isascii()) and not capital_within and not crowded
+    return re.findall(r"\w+", plain) if is_latin else None

@@ -1,16 +1,22 @@
 """Rows of cells from an xlsx workbook."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from itertools import chain
 from typing import Any
 
 from scorekeeper.refusal import Malformed, Refusal
-from scorekeeper.sheets.grid import WIDEST, Row, row_of
+from scorekeeper.sheets.grid import MOST_LINES, WIDEST, Row, row_of
 from scorekeeper.sheets.reading import LARGEST_FILE
+
+MOST_TAGS = 200_000
+"""In one row, or in one of the small parts that are parsed whole. Each takes far more memory than its bytes."""
+_ROW_END = re.compile(rb"</(?:\w+:)?(?:row|si)>|<(?:\w+:)?row\b[^<>]{0,500}/>")
 
 
 @contextmanager
@@ -25,6 +31,17 @@ def _readable() -> Iterator[None]:
         raise Malformed("workbook-broken") from error
 
 
+def _check_part(xml: bytes) -> None:
+    """openpyxl builds a whole row before we see it, so the limits are tested on the bytes first."""
+    if xml.count(b"<row") > MOST_LINES + 1:  # One more for <rowBreaks>.
+        raise Malformed("too-many-lines", limit=MOST_LINES)
+    start = 0
+    for end in chain((found.end() for found in _ROW_END.finditer(xml)), [len(xml)]):
+        if end - start > MOST_TAGS and xml.count(b"<", start, end) > MOST_TAGS:
+            raise Malformed("workbook-too-busy", limit=MOST_TAGS)
+        start = end
+
+
 class Workbook:
     def __init__(self, data: bytes) -> None:
         import openpyxl
@@ -36,6 +53,9 @@ class Workbook:
                     raise Malformed("workbook-too-large", limit=LARGEST_FILE // 2**20)
                 if "xl/workbook.xml" not in archive.namelist():
                     raise Malformed("workbook-kind")
+                for name in archive.namelist():
+                    if name.endswith(".xml") and not name.endswith("calcChain.xml"):
+                        _check_part(archive.read(name))
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             self._sheets: dict[str, Any] = {sheet.title: sheet for sheet in book.worksheets}
         self.tabs = tuple(self._sheets)
@@ -43,15 +63,17 @@ class Workbook:
     def rows(self, tab: str) -> Iterator[Row]:
         sheet = self._sheets[tab]
         sheet.reset_dimensions()  # Many programs state them wrongly.
-        lines = enumerate(sheet.iter_rows(values_only=True), 1)
+        lines = enumerate(sheet.iter_rows(max_col=WIDEST + 1, values_only=True), 1)
         while True:
             with _readable():
                 number, values = next(lines, (0, ()))
             if not number:
                 return
-            if len(values) > WIDEST and not any(values[WIDEST:]):
-                values = values[:WIDEST]
-            if row := row_of(number, [_text(value) for value in values]):
+            filled = len(values) - values.count(None)
+            # Rows come padded to the full width, and nearly all end in their first few cells.
+            few = values[:16]
+            cells = few if len(few) - few.count(None) == filled else values
+            if row := row_of(number, [_text(value) for value in cells] if filled else []):
                 yield row
 
 
