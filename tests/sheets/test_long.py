@@ -1,0 +1,92 @@
+from random import Random
+
+import pytest
+
+from scorekeeper.sheets import long
+from tests.sheets.support import NAMES, ROUNDS, read, refused, result
+
+
+def rows(form, rounds=ROUNDS, names=NAMES):
+    return "".join(
+        form.format(round=number, name=name, points=points, total=sum(r[seat] for r in rounds[:number]), seat=seat)
+        + "\n"
+        for number, scores in enumerate(rounds, 1)
+        for seat, (name, points) in enumerate(zip(names, scores, strict=True))
+    )
+
+
+PLAIN = "Round,Player,Score\n" + rows("{round},{name},{points}")
+
+
+@pytest.mark.parametrize(
+    ("header", "form"),
+    [
+        ("round_number,player_name,round_score", "{round},{name},{points}"),
+        ("gameId,handNo,playerId,playerName,Pts", "g,{round},{seat},{name},{points}"),
+        ("Round,Player no,Player name,Score", "{round},9{seat},{name},{points}"),
+        ("Player,Score,Notes", "{name},{points},final"),
+        ("id,First name,Score", "{round}{seat},{name},{points}"),
+        ("#,Round,Person,Score", "{round}{seat},{round},{name},{points}"),
+        ("Deal,Who,Running total", "Deal {round},{name},{total}"),
+        ("Hand,Name,Points,Total", "{round},{name},{points},{total}"),
+        ("Round,Player,Score,Games won", "{round},{name},{points},{round}"),
+    ],
+)
+def test_headings_that_people_use(header, form):
+    assert result(f"{header}\n{rows(form)}") == (NAMES, ROUNDS, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Goat night\n\n" + PLAIN + "Total,Ann,20\nTotal,Ben,14\nThanks for playing\n",
+        PLAIN.replace("Score\n", "Score\n(no.),,(points)\n"),
+        PLAIN.replace("2,Ben", "2,BEN "),
+        PLAIN.replace("2,Ben", ",Ben"),
+        PLAIN + "".join(f"0,{name},0\n" for name in NAMES),
+    ],
+)
+def test_other_rows_and_spellings_make_no_difference(text):
+    assert result(text) == (NAMES, ROUNDS, [])
+
+
+def test_a_player_called_tot_is_no_total():
+    assert result(PLAIN.replace("Di", "Tot")) == (("Ann", "Ben", "Cy", "Tot"), ROUNDS, [])
+
+
+def test_someone_with_no_scores_is_left_out_and_named():
+    reading = read(PLAIN + "1,Eli,\n2,Eli,\n3,Eli,\n")
+    assert (reading.matches[0].names, reading.left_out) == (NAMES, ["Eli"])
+
+
+@pytest.mark.parametrize("title", ["Game", "match_id", "Game name"])
+def test_several_games_in_any_order(title):
+    games = {10: ROUNDS[:2], 2: ROUNDS, 1: ROUNDS[1:]}
+    lines = "".join(rows(f"{game},{{round}},{{seat}},{{name}},{{total}}", games[game]) for game in games).split()
+    Random(1).shuffle(lines)
+    reading = read("\n".join([f"{title},round_number,seat,player,total", *lines]))
+    assert [(m.names, m.standings.scores) for m in reading.matches] == [(NAMES, games[game]) for game in (1, 2, 10)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PLAIN.replace("2,Ben,13", "2,Ben,"), "Round 2, cell C7, Ben: the score is empty"),
+        ("Player,Score\n" + rows("{name},{points}").replace("Ben,13", "Ben,"), "Round 2, cell B7, Ben: the score is"),
+        ("Round,Player,Score\n1,Ann,17\n1,Ben,\n1,Cy,-7\n1,Di,0\n", "Round 1, cell C3, Ben: the score is empty"),
+        (PLAIN.replace("2,Ben,13\n", ""), "Round 2, Ben: there is no row"),
+        (PLAIN + "3,Di,0\n", "Round 3, cell C14, Di: this is a second score"),
+        (PLAIN.replace("2,Ben", "2,"), "Cell B7: a name is needed"),
+        (PLAIN.replace("Score", "Score,Points"), 'Both "Score" and "Points"'),
+        ("Player,Score\n" + "Ann,1\n" * 1001, "The limit is 1,000"),
+        ("Player,Score\n" + "".join(f"P{n},1\n" for n in range(21)), "more than 20 names"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_refusal_names_the_place_and_the_cause(text, message):
+    assert message in refused(text)
+
+
+def test_the_limit_on_games(monkeypatch):
+    monkeypatch.setattr(long, "MOST_MATCHES", 2)
+    assert "too many games. The limit is 2." in refused("Game,Player,Score\n1,Ann,1\n2,Ann,1\n3,Ann,1\n")

@@ -1,0 +1,106 @@
+import json
+
+import pytest
+
+from tests.sheets.support import NAMES, ROUNDS, read, refused, result
+
+CARDS = {"hearts": [4, 6, 3, 0], "queen": 0, "jack": 2}
+POINTS = {"points": [0, 13, 13, -10]}
+
+
+def goat(*rounds, **fields):
+    return {"game": "goat", "players": NAMES, "rounds": rounds} | fields
+
+
+def mountains(held, penalties):
+    rounds = [{"mountains": [[], ["R3"] * held], "penalties": [0, penalties]}]
+    return {"game": "goat-n-goat", "players": ["Ann", "Ben"], "rounds": rounds}
+
+
+def test_one_match_or_an_array():
+    match = goat(CARDS, POINTS)
+    assert result(json.dumps(match)) == result(json.dumps([match]).encode("utf-16")) == (NAMES, ROUNDS[:2], [])
+
+
+def test_a_match_without_an_id_is_known_by_its_file_and_place():
+    def ids(text):
+        return [match.id for match in read(text).matches]
+
+    text = json.dumps([goat(), goat()])
+    assert ids(text) == ids(text)
+    assert len({*ids(text), *ids(json.dumps([goat(), goat(CARDS)]))}) == 4
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (goat(rule={}), 'Match 1: "rule" is not a key'),
+        (goat(rules={"traget": 50}), 'Match 1: "traget" is not a key'),
+        ([goat(), goat(POINTS, {"hearts": [4, 6, 3, 0], "quen": 0, "jack": 2})], 'Match 2, round 2: "quen" is not'),
+        (goat(POINTS, {"adjust": [5, 0, 0, 0], "notes": ""}), 'Match 1, adjustment 1: "notes" is not a key'),
+        (goat({"points": [0, "13", 13, -10]}), 'Match 1, round 1, Ben: "points" must be a whole number'),
+        (goat(CARDS | {"hearts": [5, 6, 3, 0]}), "Match 1, round 1: 14 hearts were taken"),
+        (goat(CARDS | {"moon": "add"}), 'Match 1, round 1: "moon" is given'),
+        (goat({"points": [1] * 500}), '"points" has 500 values for 4 players'),
+        (goat(dict.fromkeys(map(str, range(500)), 0)), '"0" is not a key'),
+        (goat(game="hearts"), '"hearts" is not a game here'),
+        (goat(players=[f"P{n}" for n in range(150)]), "3 to 6 players, not 150"),
+        (goat(players=["Zoë", "Ben", "ZOE\u0308"]), "Match 1, player 3: Zoë is already playing"),
+        (goat(players=["Ann", " ", "Cy"]), "Match 1, player 2: a name is needed"),
+        (goat(player_ids=["a"]), '"player_ids" has 1 value for 4 players'),
+        (goat(started_at="2026-03-14T19:30"), "must be a time with an offset"),
+        ([goat(id="a"), goat(id="a")], 'Match 2: two matches in the file have the id "a"'),
+        ({"version": 2, "tables": [], "matches": 7}, "version 2, newer than"),
+        ({"version": 1, "matches": [], "player": []}, '"player" is not a key'),
+        ([7], "expected an object"),
+    ],
+)
+def test_a_refusal_names_the_place_and_the_cause(data, message):
+    assert message in refused(json.dumps(data))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"game": "goat", "game": "goat"}', 'The key "game" is given twice'),
+        ('{"game": "goat",\n}', "broken at line"),
+        ('// Friday\n{"game": "goat"}', "broken at line 1, column 1"),
+        ('```json\n[{"game": "goat"}]\n```', "broken at line 1, column 1"),
+        ("[" + "9" * 5000 + "]", "thousands of digits"),
+        ("[" * 20 + "]" * 20, "expected an object"),
+        ("[" * 21 + "]" * 21, "The limit is 20 levels"),
+        ("[" * 100_000, "The limit is 20 levels"),
+        ("[" + "[]," * 4_000_000, "The limit is 4,000,000"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_json_that_cannot_be_read(text, message):
+    assert message in refused(text)
+
+
+@pytest.mark.parametrize(
+    ("make", "limit", "message"),
+    [
+        (lambda n: goat(players=[f" {'é' * n} ", "Ben", "Cy"]), 40, "The limit is 40 characters"),
+        (lambda n: goat(*[POINTS] * n), 1000, "The limit is 1,000"),
+        (lambda n: mountains(n, 0), 40, 'Ben: there are too many "mountains". The limit is 40'),
+        (lambda n: mountains(0, n), 99, 'Ben: "penalties" is 100, and the limit is 99'),
+        (lambda n: goat({"points": [0, n, 0, 0]}), 999, 'Ben: "points" is 1000, and the limit is 999'),
+        (lambda n: goat({"points": [0, -n, 0, 0]}), 999, "the lower limit is -999"),
+    ],
+)
+def test_a_limit_is_allowed_and_one_more_is_not(make, limit, message):
+    assert len(read(json.dumps(make(limit))).matches) == 1
+    assert message in refused(json.dumps(make(limit + 1)))
+
+
+def test_the_limit_on_a_file():
+    assert refused(bytes(50 * 2**20 + 1)) == "The file is too large. The limit is 50 MB."
+
+
+def test_sheet_options_are_not_silently_ignored():
+    assert "are for score sheets" in refused(json.dumps(goat()), rules={"target": 50})
+
+
+def test_a_status_that_the_rounds_do_not_bear_out():
+    assert result(json.dumps(goat(CARDS, status="finished")))[2] == ["status-differs"]
