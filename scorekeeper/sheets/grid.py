@@ -3,7 +3,6 @@
 import csv
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -125,19 +124,18 @@ def _lines(text: str, start: int = 0) -> Iterator[str]:
 
 
 def _separator(text: str) -> str:
-    """The one that splits most of the first lines into the same number of cells.
+    """The one that parts the most numbers in the first lines.
 
-    `csv.Sniffer` is misled by a title row, and by commas as decimal points.
+    `csv.Sniffer` is misled by a title row, by rows of unequal length, and by commas as decimal points.
     """
     lines = islice((line for line in _lines(text) if line.strip()), 60)
     sample = [re.sub(r'"[^"]*"', "0", line) for line in lines]  # A quoted cell can hold any separator.
 
-    def fit(separator: str) -> int:
-        widths = Counter(line.count(separator) for line in sample)
-        return max((count for width, count in widths.items() if width), default=0)
+    def numbers(separator: str) -> int:
+        cells = (cell for line in sample if separator in line for cell in line.split(separator, WIDEST))
+        return sum(is_figure(cell.strip()) for cell in cells)
 
-    def parts_numbers(separator: str) -> bool:
-        return any(is_figure(cell.strip()) for line in sample if separator in line for cell in line.split(separator))
-
-    # Spaces part the cells only where nothing else parts a number from its neighbours.
-    return max(filter(parts_numbers, "\t;,|"), key=fit, default="," if fit(",") == len(sample) else " ")
+    best = max("\t;|,", key=numbers)
+    if numbers(best):
+        return best
+    return " " if numbers(" ") else ","

@@ -86,7 +86,7 @@ def _role(header: Row, column: int, cells: Sequence[str]) -> Role:
         return "unheaded"
     if cells and all(map(date_in, cells)):
         return "match" if title.kind == "match" else "date"
-    if title.is_name and numbers and not (len(numbers) > 1 and counts_up(cells)):
+    if title.is_name and numbers and not (title.kind == "round" and len(numbers) > 1 and counts_up(cells)):
         return "player"
     if title.kind in ("round", "match", "date") and min(numbers, default=0) < 0:
         return "player"

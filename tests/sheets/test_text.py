@@ -52,6 +52,7 @@ def test_an_encoding_can_be_given():
         "Goat night, Friday\n" + (HEAD + BODY).replace(",", " "),
         "Ann;Ben;Cy;Di\n" + BODY.replace(",", ";").replace(";", ",0;").replace("\n", ",0\n"),
         "|Ann|Ben|Cy|Di|\n|---|--:|---|---|\n" + "".join(f"|{row.replace(',', '|')}|\n" for row in BODY.split()),
+        "Ann;Ben;Cy;Di\n17,0;6,0;-7,0;0,0;16\n0,0;13,0;13,0;-10,0;16\n3,0;-5,0;18,0;0,0\n",
         '"Goat night\nat ours"\n' + HEAD + BODY,
         "[Goat night]\n" + HEAD + BODY,
         "[2024] Goat night\n" + HEAD + BODY,

@@ -170,6 +170,7 @@ def test_goat_n_goat_needs_telling_which_totals_unless_the_sheet_shows():
 def test_a_first_column_that_counts_up_is_a_player_only_if_the_rounds_need_it():
     rounds = ((1, 3, 0, 12), (2, 1, 0, 13), (3, 0, 0, 13))
     assert result(HEAD + "1,3,0,12\n2,1,0,13\n3,0,0,13\n") == (NAMES, rounds, [])
+    assert result("Jack,Ben,Cy,Di\n1,3,0,12\n2,1,0,13\n")[1:] == (rounds[:2], [])
     options = {"game": "goat-n-goat", "rules": {"games": 3}, "totals": "per-round"}
     names, _, cautions = result("Tour,Ann,Ben\n1,7,9\n2,10,3\n3,8,8\n", **options)
     assert (names, cautions) == (("Ann", "Ben"), ["column-is-counter"])
