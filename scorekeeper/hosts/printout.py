@@ -36,7 +36,11 @@ def _result(match: Match, cautions: Sequence[Caution]) -> dict[str, object]:
 
 def scores_as_text(reading: Reading) -> str:
     sheets = ("\n".join(_sheet(match, reading.cautions(index))) for index, match in enumerate(reading.matches))
-    return "\n\n".join(sheets) or "The file holds no matches."
+    return "\n".join(["\n\n".join(sheets) or "The file holds no matches.", *_left_out(reading)])
+
+
+def _left_out(reading: Reading) -> list[str]:
+    return [f"Left out, with no scores: {listed(reading.left_out)}."] if reading.left_out else []
 
 
 def _sheet(match: Match, cautions: Sequence[Caution]) -> Iterator[str]:
@@ -72,6 +76,7 @@ def import_report(reading: Reading, report: Report, on_conflict: OnConflict) -> 
     }[on_conflict]
     for number, match in report.conflicts:
         yield f"Match {number} ({listed(match.names)}; id {match.id}) conflicts with the one here: {done}."
+    yield from _left_out(reading)
     for name in report.namesakes:
         yield f"There are now two players called {name}. If they are one person, merge them under Players."
     for index in range(len(reading.matches)):

@@ -38,7 +38,7 @@ def write_csv(matches: Iterable[Match]) -> str:
 
 def _rows(match: Match) -> Iterator[dict[str, object]]:
     standings = match.standings
-    date = match.started_at.isoformat(timespec="seconds") if match.started_at else ""
+    date = match.started_at.isoformat() if match.started_at else ""
     rules = " ".join(f"{key}={value}" for key, value in match.rules.model_dump(exclude_none=True).items())
     for index, entry in enumerate(match.entries):
         for seat, player in enumerate(match.players):

@@ -63,7 +63,7 @@ def screen_for(device: Device) -> ft.Control:
     module, name, role = pages[page]
     device.club.keys.require(device.key, role)
     screen = getattr(import_module(f"scorekeeper.ui.screens.{module}"), name)
-    return keyed([identity, name, *arguments], screen(subject, *arguments))
+    return keyed([identity, device.route, name], screen(subject, *arguments))
 
 
 def _place(device: Device, grant: Grant, kind: str, which: str) -> Place:

@@ -140,10 +140,6 @@ def test_a_first_visit_takes_at_most_6_5_mb_and_the_next_100_kb(server, playwrig
     context = playwright.chromium.launch_persistent_context(
         tmp_path / "profile", **launch_options(playwright), **context_options()
     )
-    phone = Screen(context.new_page()).open(server.link_for(server.key, "table.test", proxy.port))
-    phone.sees("New game")
-    first, proxy.received = proxy.received, 0
-    phone.reload().sees("New game")
-    assert phone.page.title() == "Goat Scorekeeper"
+    first, again = proxy.two_visits(Screen(context.new_page()), server)
     context.close()
-    assert 1_000_000 < first <= 6_500_000 and proxy.received <= 100_000, (first, proxy.received)
+    assert 1e6 < first <= 6.5e6 and again <= 1e5, (first, again)

@@ -1,6 +1,5 @@
 """The static site, served from a subfolder."""
 
-import gzip
 import shutil
 
 import pytest
@@ -37,10 +36,7 @@ def test_a_match_begun_online_is_finished_offline_after_a_browser_restart(playwr
     context = browser()
     phone = Screen(context.new_page()).open(host.address)
     phone.sees("Ready offline")
-    files = {path.removeprefix("/goat/").split("?")[0] or "index.html" for path in host.served}
-    # A browser takes one of the two CanvasKits to its first screen; the larger is counted.
-    needed = [name for name in files if "canvaskit/chromium/" not in name]
-    assert 5e6 < sum(len(gzip.compress((host.folder / name).read_bytes(), 6)) for name in needed) <= 15e6
+    assert 5e6 < host.first_screen_size() <= 15e6
     phone.start(["Ann", "محمد", "Cy", "Di"], rules=["Target: 50"])
     phone.play("Ann", "Cy", 13)
     phone.tap("Queen of spades to Ann", "Menu")

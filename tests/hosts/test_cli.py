@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import socket
 
 import pytest
@@ -99,3 +100,9 @@ def test_import_and_export_go_round_and_conflicts_are_reported(run, tmp_path):
     assert "skipped" in run("import", "m.json", "--data-dir", "d", file=backup)[1]
     assert "replaced" in run("import", "m.json", "--data-dir", "d", "--on-conflict", "replace", file=backup)[1]
     assert json.loads(run("export", "--data-dir", "d")[1]) == backup
+
+
+def test_the_example_in_the_docs_gives_what_they_say(run):
+    docs = (DATA.parent.parent / "docs" / "formats.md").read_text("utf-8")
+    file, result = map(json.loads, re.findall(r"```json\n(.*?)```", docs, re.DOTALL))
+    assert json.loads(run("score", "m.json", "--json", file=file)[1]) == result

@@ -37,6 +37,13 @@ class Proxy:
             with suppress(OSError):
                 sink.shutdown(socket.SHUT_RDWR)
 
+    def two_visits(self, screen, server):
+        """The bytes downloaded by a first visit over plain http, and by the next."""
+        screen.open(server.link_for(server.key, "table.test", self.port)).sees("New game")
+        first, self.received = self.received, 0
+        screen.reload().sees("New game")
+        return first, self.received
+
     def cut(self, silently=False):
         """Drop every connection. Silently, neither end is told, as when a phone walks out of range."""
         self._is_cut = True

@@ -1,5 +1,6 @@
 """A plain static host on loopback, which serves a site from the subfolder /goat/."""
 
+import gzip
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -30,6 +31,12 @@ class StaticHost:
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.address = f"http://127.0.0.1:{self._server.server_port}/goat/"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def first_screen_size(self):
+        """The gzipped size of what has been asked for, with the larger of the two CanvasKits: a browser needs one."""
+        names = {path.removeprefix("/goat/").split("?")[0] or "index.html" for path in self.served}
+        needed = (self.folder / name for name in names if "canvaskit/chromium/" not in name)
+        return sum(len(gzip.compress(path.read_bytes(), 6)) for path in needed)
 
     def stop(self):
         self._server.shutdown()

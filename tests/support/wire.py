@@ -1,6 +1,7 @@
 """A device with no browser: it speaks Flet's protocol over a real WebSocket, and keeps the tree that it is sent."""
 
 import asyncio
+import time
 import urllib.request
 from urllib.parse import urlencode
 
@@ -48,7 +49,7 @@ def _label(node):
 class Wire:
     def __init__(self):
         self.page, self.session, self.crash = {}, "", None
-        self._controls = {}
+        self._controls, self._expected = {}, {}
         self._changed = asyncio.Event()
 
     async def open(self, server, cookie, route="/", size=(360, 640)):
@@ -68,6 +69,8 @@ class Wire:
     async def _read(self):
         try:
             async for frame in self.socket:
+                for words in [words for words in self._expected if words in frame]:
+                    self._expected.pop(words).set_result(time.perf_counter())
                 if frame[0] == 0:
                     await self._take(*msgpack.unpackb(frame[1:], strict_map_key=False))
                     self._changed.set()
@@ -119,6 +122,11 @@ class Wire:
                 at(number).insert(key, value)
             else:
                 at(number)[key] = value
+
+    def expect(self, words):
+        """The moment at which the next message with these words in it arrives."""
+        self._expected[words.encode()] = arrival = asyncio.get_running_loop().create_future()
+        return arrival
 
     def labels(self):
         return [label for node in _walk(self.page) if isinstance(label := _label(node), str)]

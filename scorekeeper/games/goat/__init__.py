@@ -22,7 +22,8 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
     cards_type = GoatRound
     draft_type = GoatDraft
     sentences: ClassVar[Mapping[str, str]] = {
-        "jack-not-recorded": "no jack is recorded, and these rules score the jack. Record who took it, or play with no bonus.",
+        "jack-not-recorded": "no jack is recorded, and these rules score the jack. Play with no bonus, or enter"
+        " the round again with its jack.",
         "too-many-hearts": "{taken} hearts were taken, and the deck has 13.",
         "too-few-hearts": "only {taken:heart} counted. With {aside:card} set aside, at least {least} were taken.",
         "card-not-taken": "nobody took {cards:or}, which cannot be with {aside:card} set aside.",

@@ -44,10 +44,8 @@ def titles(match: Match, tiebreak: bool) -> tuple[str, str]:
     panel, standings = panel_for(match.game), match.standings
     opening = panel.opening(match.names, standings.dealer)
     if tiebreak:
-        return (
-            "Tie-break",
-            f"{listed([match.names[seat] for seat in standings.winners], 'or')} · {match.names[standings.dealer]} {panel.dealer_word}",
-        )
+        contenders = listed([match.names[seat] for seat in standings.winners], "or")
+        return "Tie-break", f"{contenders} · {match.names[standings.dealer]} {panel.dealer_word}"
     if standings.over:
         return match.game.title, "Result" if standings.winners else headline(match)
     length = match.game.length(match.rules)

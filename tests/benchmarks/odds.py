@@ -1,0 +1,40 @@
+"""Whether a 70% chance wins 70% of the time, in matches drawn from the OpenSpiel deals, which the model never sees."""
+
+from random import Random
+from statistics import mean
+
+from scorekeeper.games.goat.rules import GoatRound, GoatRules
+from scorekeeper.match import odds
+from scorekeeper.match.standings import leaders
+from tests.support.table import GOAT, cards_of, deals
+
+MATCHES = 4000
+
+
+def _finish(work):
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            return done.value
+
+
+def calibration(_):
+    rng, rules = Random(3), GoatRules()
+    real = [GOAT.score(GoatRound(**cards_of(deal)), rules) for deal in deals()]
+    simulated = _finish(odds.deal(GOAT, rules, 4))
+    deciles = [[] for _ in range(10)]
+    for _ in range(MATCHES):
+        race = [(0, 0, 0, 0)]
+        while max(race[-1]) < rules.target:
+            points, turn = rng.choice(real), len(race) % 4  # The deal moves round the table.
+            race.append(tuple(total + points[(seat + turn) % 4] for seat, total in enumerate(race[-1])))
+        winners = leaders(GOAT, race[-1], range(4))
+        # One moment from each match, so that the forecasts are independent.
+        totals = rng.choice(race[1:-1])
+        for seat, chance in enumerate(_finish(odds.chances(GOAT, rules.target, totals, simulated))):
+            deciles[min(9, int(chance * 10))].append((chance, (seat in winners) / len(winners)))
+    for decile, forecasts in enumerate(deciles):
+        said, won = (100 * mean(column) for column in zip(*forecasts, strict=True))
+        measured = f"said {said:.1f}%, won {won:.1f}% (n = {len(forecasts):,})"
+        yield f"Chances of {decile * 10} to {decile * 10 + 10}%", measured, "within 5 points", abs(said - won) <= 5

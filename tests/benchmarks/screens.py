@@ -1,0 +1,104 @@
+"""How quickly the screens answer. The things compared take turns, so that the machine's moods fall on both."""
+
+from collections import defaultdict
+from contextlib import ExitStack
+from statistics import mean
+
+from scorekeeper.games.goat.rules import GoatRules
+from tests.benchmarks import floor
+from tests.benchmarks.clock import CLOCK, FROM_NAVIGATION, SETTLE, against, chromium, clocked, tap, took
+from tests.support.keypad import key_in
+from tests.support.screen import SIX, TABLET
+from tests.support.seasons import season
+from tests.support.seed import goat, seed
+from tests.support.server import Server
+from tests.support.table import R, cards_of, deals
+
+TURNS = 9
+ROUND = [
+    ("Queen of spades to Ann", "this round 13"),
+    ("Jack of diamonds to Cy", "this round -10"),
+    ("4 hearts", "this round 17"),
+    ("6 hearts", "this round 6"),
+    ("3 hearts", "this round -7"),
+]
+
+
+def taps(_):
+    counts = [key_in(cards_of(deal), GoatRules())[1] + 1 for deal in deals()]
+    yield "Taps per four-player Goat round", f"mean {mean(counts):.2f}, most {max(counts)}", "6", max(counts) <= 6
+
+
+def _serving(stack, folder, **options):
+    server = Server(folder, **options)
+    stack.callback(server.kill)
+    return server
+
+
+def responses(folder):
+    long = [cards_of(deal) for deal in deals()[:199]]
+    matches = {
+        "four": goat(R, target=9999),
+        "six": goat(R | {"hearts": [4, 6, 3, 0, 0, 0]}, players=SIX, target=9999),
+        "late": goat(*long, target=9999),
+        "watched": goat(R),
+    }
+    seed(folder / "app", list(matches.values()))
+    times = defaultdict(list)
+    with ExitStack() as stack, chromium() as browser:
+        app, counter = _serving(stack, folder / "app"), _serving(stack, folder / "floor", command=floor.COMMAND)
+        counting = clocked(browser).open(counter.link)
+        phones = {
+            name: clocked(browser).open(app.link_for(app.table(n).scorer_key)) for n, name in enumerate(matches, 1)
+        }
+        tablet = clocked(browser, size=TABLET).open(app.link_for(app.table(4).watch_key))
+        for turn in range(TURNS):
+            for name, phone in phones.items():
+                times["floor"].append(took(tap(counting, "Add one", f"Count {len(times['floor']) + 1}.")))
+                times[name] += [took(tap(phone, *step)) for step in ROUND]
+                tablet.page.evaluate("void (window.seen = appears(() => nodeSaying('Ann, total 34')))")
+                saved = tap(phone, "Save round", f"After round {len(matches[name]['rounds']) + 1}:")
+                times[f"save {name}"].append(took(saved))
+                if name == "watched":
+                    times["tablet"].append(tablet.page.evaluate("seen") - saved[0])
+                phone.page.wait_for_timeout(SETTLE)
+                phone.tap("Undo", "Dismiss")
+            if not turn:  # The first turn warms up each page's code.
+                warm_up = {name: len(values) for name, values in times.items()}
+    times = {name: values[warm_up[name] :] for name, values in times.items()}
+    yield against("Tap to changed screen, four players", times["four"], times["floor"], 1.5)
+    yield against("Tap to changed screen, six players", times["six"], times["floor"], 1.5)
+    yield against("Save on the phone to the total on the tablet", times["tablet"], times["floor"], 3)
+    yield against("A tap in round 200, against round 2", times["late"], times["four"], 1.25)
+    yield against("A save in round 200, against round 2", times["save late"], times["save four"], 1.25)
+
+
+def start(folder):
+    seed(folder / "app", [goat(R)])
+    times = defaultdict(list)
+    with ExitStack() as stack, chromium() as browser:
+        app, counter = _serving(stack, folder / "app"), _serving(stack, folder / "floor", command=floor.COMMAND)
+        links = {"floor": counter.link, "owner": app.link, "scorer": app.link_for(app.table().scorer_key)}
+        for _ in range(6):
+            for name, link in links.items():
+                page = clocked(browser, CLOCK + FROM_NAVIGATION).page
+                page.goto(link)
+                times[name].append(page.evaluate("usable"))
+                page.context.close()
+    yield against("Opening the owner's link to a usable home", times["owner"][1:], times["floor"][1:], 1.25)
+    yield against("Opening a scorer's link to a usable match", times["scorer"][1:], times["floor"][1:], 1.25)
+
+
+def lists(folder):
+    times = defaultdict(list)
+    with ExitStack() as stack, chromium() as browser:
+        phones = {}
+        for size in (10, 10_000):
+            seed(folder / str(size), [*season(size - 1), goat(R)], tables=0)
+            phones[size] = clocked(browser).open(_serving(stack, folder / str(size)).link)
+        for _ in range(TURNS):
+            for size, phone in phones.items():
+                times["history", size].append(took(tap(phone, "History", "All games")))
+                times["home", size].append(took(tap(phone, "Back", "Resume Goat")))
+    for page in ("home", "history"):
+        yield against(f"{page.capitalize()} with 10,000 matches, against 10", times[page, 10_000], times[page, 10], 1.5)
