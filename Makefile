@@ -25,7 +25,7 @@ test-webkit: .venv/.dev
 	LANG=en_US.UTF-8 LC_ALL=en_US.UTF-8 LANGUAGE=en_US xvfb-run -a $(BIN)/pytest tests/webkit/journeys.py
 
 soak: browser
-	SOAK=full $(BIN)/pytest tests/soak $(ARGS)
+	SOAK=full $(BIN)/pytest -o faulthandler_timeout=0 -rP tests/soak $(ARGS)
 
 bench: browser
 	$(BIN)/python -m tests.benchmarks $(ARGS)

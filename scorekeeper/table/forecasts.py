@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Generator, Hashable
+from contextvars import Context
 from typing import Any, TypeVar
 
 from scorekeeper.match import odds
@@ -25,7 +26,8 @@ def _once(
     tasks: dict[Hashable, asyncio.Task[T]], key: Hashable, start: Callable[[], Coroutine[Any, Any, T]]
 ) -> asyncio.Future[T]:
     if key not in tasks:
-        tasks[key] = asyncio.create_task(start())
+        # An empty context, or the kept task would keep the page of the device that first asked.
+        tasks[key] = asyncio.create_task(start(), context=Context())
         if len(tasks) > KEPT:
             del tasks[next(iter(tasks))]
     # One device leaving must not cancel the work for the others.

@@ -58,6 +58,7 @@ class Keys:
         self._misses: deque[tuple[float, str]] = deque()
 
     def grant(self, key: str) -> Grant | None:
+        self._live.catch_up()
         if _same(key, self._live.owner_key):
             return Grant(Role.OWNER)
         for table in self._live.tables.values():
@@ -69,7 +70,6 @@ class Keys:
 
     def require(self, key: str, role: Role, *, table: int | None = None, match_id: str | None = None) -> Grant:
         """The key's grant, if it has `role` at that table or in that match. Every command starts here."""
-        self._live.catch_up()
         grant = self.grant(key)
         if grant is None:
             raise Illegal("key-unknown")

@@ -13,15 +13,32 @@ MAY_SLEEP = "This browser may still let the screen sleep. If it does, turn off a
 PATIENCE = 3
 
 
-def use_awake(device: Device, *, say_if_unsure: bool = False) -> None:
-    async def keep_awake() -> None:
-        lock, is_sure = service(device, ft.Wakelock), False
-        # On plain http there is only a fallback, which may refuse, hang or report itself off.
-        with suppress(RuntimeError, TimeoutError):
-            async with asyncio.timeout(PATIENCE):
-                await lock.enable()
-                is_sure = await lock.is_enabled()
-        if say_if_unsure and not is_sure:
+class _Lamp:
+    """A device's wake lock. It is switched only when it must change: the fallback breaks if asked twice at once."""
+
+    def __init__(self) -> None:
+        self.lock = ft.Wakelock()
+        self.lit_for: int | None = None
+        """The connection that it was lit for; a reloaded page has lost it."""
+        self.is_sure = False
+        self.turn = asyncio.Lock()
+
+    async def switch(self, connection: int | None) -> None:
+        async with self.turn:
+            if connection != self.lit_for:
+                self.lit_for, self.is_sure = connection, False
+                # On plain http there is only a fallback, which may refuse, hang or report itself off.
+                with suppress(RuntimeError, TimeoutError):
+                    async with asyncio.timeout(PATIENCE):
+                        await (self.lock.disable() if connection is None else self.lock.enable())
+                        self.is_sure = await self.lock.is_enabled()
+
+
+def use_awake(device: Device, wanted: bool = True, *, say_if_unsure: bool = False) -> None:
+    async def switch() -> None:
+        lamp = service(device, _Lamp)
+        await lamp.switch(device.reconnections if wanted else None)
+        if say_if_unsure and not lamp.is_sure:
             with suppress(RuntimeError, TimeoutError):
                 async with asyncio.timeout(PATIENCE):
                     memory = service(device, ft.SharedPreferences)
@@ -30,20 +47,6 @@ def use_awake(device: Device, *, say_if_unsure: bool = False) -> None:
                         device.tell(MAY_SLEEP)
 
     def begin() -> None:
-        device.spawn(keep_awake())
+        device.spawn(switch())
 
     ft.use_effect(begin, [device.reconnections])
-
-
-def use_sleep(device: Device) -> None:
-    """Let the screen sleep again, on leaving the table."""
-
-    async def release() -> None:
-        with suppress(RuntimeError, TimeoutError):
-            await asyncio.wait_for(service(device, ft.Wakelock).disable(), PATIENCE)
-
-    def begin() -> None:
-        if ft.Wakelock in device.services:
-            device.spawn(release())
-
-    ft.use_effect(begin, [])

@@ -4,7 +4,8 @@ import asyncio
 import contextvars
 import logging
 import uuid
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,6 +56,7 @@ class Device:
         self.services: dict[type, Any] = {}
         # Flet finds the page through the context, and news arrives in the context of whoever caused it.
         self._context = contextvars.copy_context()
+        self._holds = 0
         self._turn = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -65,7 +67,19 @@ class Device:
         return Size(width - edges.left - edges.right, height - edges.top - edges.bottom)
 
     def refresh(self) -> None:
-        self._context.copy().run(self.redraw)
+        if not self._holds:
+            self._context.copy().run(self.redraw)
+
+    @asynccontextmanager
+    async def held_still(self) -> AsyncIterator[None]:
+        """Keep the screen as it is for a moment, once any render that is already due has been made."""
+        self._holds += 1
+        try:
+            await asyncio.sleep(0.02)
+            yield
+        finally:
+            self._holds -= 1
+            self.refresh()
 
     def reconnected(self) -> None:
         self.reconnections += 1

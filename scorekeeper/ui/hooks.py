@@ -16,7 +16,6 @@ from scorekeeper.words.sentences import say
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
-S = TypeVar("S", bound=ft.Service)
 BROKEN = "This part could not be shown. Your saved rounds are safe."
 
 
@@ -73,8 +72,8 @@ def use_result(device: Device, fetch: Callable[[], Awaitable[T]], identity: Hash
     return found[1] if found and found[0] == identity else None
 
 
-def service(device: Device, kind: type[S]) -> S:
+def service(device: Device, kind: type[T]) -> T:
     """One of Flet's services. It lives only while something refers to it, so the device keeps it."""
     if kind not in device.services:
         device.services[kind] = kind()
-    return cast("S", device.services[kind])
+    return cast("T", device.services[kind])

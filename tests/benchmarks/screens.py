@@ -14,7 +14,7 @@ from tests.support.seed import goat, seed
 from tests.support.server import Server
 from tests.support.table import R, cards_of, deals
 
-TURNS = 9
+TURNS = 6
 ROUND = [
     ("Queen of spades to Ann", "this round 13"),
     ("Jack of diamonds to Cy", "this round -10"),

@@ -22,7 +22,7 @@ def test_four_players_from_set_up_through_a_correction_and_a_tiebreak_to_a_remat
     phone.play("Ben", "Di", 4, 0, 4)
 
     phone.tap("Score sheet")
-    phone.sees("Round 1: Ann 17 Q 4♥, Ben 6 6♥, Cy −7 3♥ J, Di 0")
+    phone.sees("Round 1: Ann 17 Q 4♥, Ben 6 6♥, Cy -7 3♥ J, Di 0")
     phone.tap(starting("Round 2:"), "Hearts for Ann: 0", "3 hearts")
     phone.sees("3 hearts too many")
     phone.tap("Hearts for Cy: 13", "10 hearts", "Save change")
@@ -140,7 +140,7 @@ def test_minus_7_shows_on_every_screen(seated):
     phone = seated(goat(R, target=10))
     for route, words in [
         ("/table/1/board", re.compile("Chart of the totals: .*Cy -7")),
-        ("/table/1/sheet", "Cy −7"),
+        ("/table/1/sheet", "Cy -7"),
         ("/table/1/share", "1. Cy −7"),
         ("/history", "Cy -7"),
         ("/table/1", "Cy, total -7"),

@@ -15,6 +15,15 @@ def test_scores_go_in_and_out_on_the_server(server, device, tmp_path):
         empty.kill()
 
 
+def test_leaving_while_the_result_card_is_captured_does_not_hang_the_page(seated):
+    phone = seated(goat(R, target=10))
+    phone.tap("Share")
+    download, back = (phone.button(name).element_handle() for name in ("Download picture", "Back"))
+    download.evaluate("(download, back) => { download.click(); back.click(); }", back)
+    phone.tap("Rematch")
+    phone.sees("Round 1")
+
+
 def test_a_conflict_is_shown_and_settled_before_anything_is_stored(seated, server, tmp_path):
     phone = seated(goat(R))
     backup = json.loads(scorekeeper("export", "--data-dir", server.folder))

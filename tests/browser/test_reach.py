@@ -11,11 +11,15 @@ ROUND = ["Queen of spades to Ann", "Jack of diamonds to Cy", "4 hearts", "6 hear
 
 def test_a_match_can_be_scored_by_a_screen_readers_clicks_and_its_totals_are_announced(seated):
     phone = seated(goat(target=10))
+    phone.page.evaluate(
+        """() => { window.announced = ""; for (const region of document.querySelectorAll("[aria-live]"))
+        new MutationObserver(() => announced += region.textContent).observe(region, {childList: true}); }"""
+    )
     for name in ["Menu", "Home", "New game", "Add Ann", "Add Ben", "Add Cy", "Back", starting("Resume"), *ROUND]:
         expect(phone.button(name)).to_be_enabled()
         phone.button(name).evaluate("button => button.click()")
-    expect(phone.page.locator("[aria-live]").filter(has_text="Ann 17, Ben 6, Cy -7").first).to_be_attached()
     phone.sees("Cy wins")
+    phone.page.wait_for_function("announced.includes('Ann 17, Ben 6, Cy -7')")
 
 
 def test_a_match_can_be_set_up_and_scored_by_keyboard_alone(phone):

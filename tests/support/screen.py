@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 PHONE, TABLET = (360, 640), (1024, 768)
 FOUR = ("Ann", "Ben", "Cy", "Di")
 SIX = (*FOUR, "Eli", "Fay")
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=12_000)
 
 
 def context_options(size=PHONE, dark=True, **more):
@@ -24,7 +24,7 @@ class Screen:
         self.taps = 0
         self.requests = []
         self.crashes = []
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(12_000)
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("pageerror", lambda error: self.crashes.append(str(error)))
 
@@ -38,9 +38,9 @@ class Screen:
 
     def wake(self):
         """The page is a canvas until a screen reader asks for more."""
-        self.page.wait_for_selector("flt-semantics-placeholder", state="attached", timeout=90_000)
+        self.page.wait_for_selector("flt-semantics-placeholder", state="attached", timeout=45_000)
         self.page.evaluate("document.querySelector('flt-semantics-placeholder').click()")
-        self.page.wait_for_selector("#loading", state="detached", timeout=90_000)
+        self.page.wait_for_selector("#loading", state="detached", timeout=45_000)
         return self
 
     def go(self, route):

@@ -33,7 +33,6 @@ class Door:
 
     def key_of(self, connection: HTTPConnection) -> str | None:
         """The best key that a device holds: an owner stays one after trying a table's link."""
-        self._club.live.catch_up()
         held = (connection.cookies.get(name, "") for name in (self._owner_cookie, self._table_cookie))
         return next((key for key in held if self._club.keys.grant(key)), None)
 

@@ -62,7 +62,6 @@ class Sockets:
         with suppress(WebSocketDisconnect, RuntimeError, OSError):
             while True:
                 await asyncio.sleep(PULSE_SECONDS)
-                self._club.live.catch_up()
                 if self._club.keys.grant(key) is None:
                     await socket.close(1008)
                     return

@@ -1,21 +1,18 @@
 """`scorekeeper build-site`."""
 
 import hashlib
-import io
 import json
 import re
 import shutil
-import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
-import scorekeeper
-from scorekeeper.hosts.site.wheels import PLATFORM, PYTHON, ZIPPED, wheels
+from scorekeeper.hosts.site.archive import app_archive
+from scorekeeper.hosts.site.wheels import PLATFORM, PYTHON, wheels
 from scorekeeper.hosts.web import client
 from scorekeeper.hosts.web.client import Files
 from scorekeeper.hosts.web.fonts import font_licences
 from scorekeeper.refusal import Refusal
-from scorekeeper.ui import theme
 
 HERE = Path(__file__).parent
 ENTRY = "from scorekeeper.hosts.site.worker import run\n\nrun()\n"
@@ -38,7 +35,9 @@ def build_site(folder: Path, base: str | None, tell: Callable[[str], object], en
         earlier = _earlier_build(folder)
         tell("Preparing Flet's web client")
         files = _client()
-        files["app.zip"] = _app(entry, wheels(tell), tell)
+        packages = wheels(tell)
+        tell("Packing the app")
+        files["app.zip"] = app_archive(entry, packages)
         site = _site(files, base)
         tell(f"Writing {len(site)} files")
         _write(folder, site, earlier)
@@ -69,32 +68,6 @@ def _client() -> Files:
         raise Refusal("flet-changed", detail=f"its Pyodide has Python {runtime['python']}", version=client.FLET)
     scripts = {name: HERE / name for name in ("site.js", "vault.js")}
     return client.client_files() | {name: client.flet_file(name) for name in _RUNTIME} | scripts
-
-
-def _app(entry: str, packages: dict[str, Path], tell: Callable[[str], object]) -> bytes:
-    tell("Packing the app")
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w") as archive:
-        for name, content in sorted({"main.py": entry.encode(), **dict(_sources(packages))}.items()):
-            # With no dates in it, the same app packs to the same bytes, and phones see no false update.
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
-    return out.getvalue()
-
-
-def _sources(packages: dict[str, Path]) -> Iterator[tuple[str, bytes]]:
-    root = Path(scorekeeper.__file__).parent
-    for path in root.rglob("*.py"):
-        yield f"scorekeeper/{path.relative_to(root).as_posix()}", path.read_bytes()
-    for path in theme.assets_folder().glob("*.svg"):
-        yield f"scorekeeper/assets/{path.name}", path.read_bytes()
-    for name, wheel in packages.items():
-        if name in ZIPPED:
-            yield f"wheels/{wheel.name}", wheel.read_bytes()
-            continue
-        with zipfile.ZipFile(wheel) as archive:
-            for member in archive.namelist():
-                if not member.endswith(("/", ".pyi", "/RECORD")) and not member.startswith("pydantic/v1/"):
-                    yield f"__pypackages__/{member}", archive.read(member)
 
 
 def _site(files: Files, base: str) -> Files:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import flet_web
 
-from scorekeeper.hosts.web.fonts import app_font, fallback_fonts
+from scorekeeper.hosts.web.fonts import app_font, fallback_fonts, icon_font
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
 
@@ -21,6 +21,7 @@ POLICY = (
     "default-src 'self' blob: data:; script-src 'self' blob: 'unsafe-inline' 'unsafe-eval' 'wasm-unsafe-eval';"
     " style-src 'self' 'unsafe-inline'; form-action 'self'"
 )
+_ICONS = "assets/fonts/MaterialIcons-Regular.otf"
 _AS_SHIPPED = (
     "flutter.js",
     "canvaskit/canvaskit.js",
@@ -28,7 +29,6 @@ _AS_SHIPPED = (
     "canvaskit/chromium/canvaskit.js",
     "canvaskit/chromium/canvaskit.wasm",
     "assets/AssetManifest.bin.json",
-    "assets/fonts/MaterialIcons-Regular.otf",
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
     "assets/packages/wakelock_plus/assets/no_sleep.js",
@@ -63,6 +63,7 @@ def client_files() -> Files:
         "main.dart.js": f"{rive.string[: rive.start()]}(globalThis.flet.assetBase){rive.string[rive.end() :]}".encode(),
         "wasm/rive_native.js": b"window.RiveNative = () => new Promise(() => {});",
         "assets/FontManifest.json": json.dumps(_FONT_MANIFEST).encode(),
+        _ICONS: icon_font(flet_file(_ICONS)),
         "assets/fonts/inter.ttf": app_font(),
         "boot.js": HERE / "boot.js",
     }

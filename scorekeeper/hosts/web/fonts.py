@@ -1,7 +1,9 @@
 """The fonts, which come from packages: Inter for the app, and Noto for names in other scripts."""
 
+import hashlib
 import io
 import re
+from collections.abc import Callable
 from importlib.metadata import distribution, version
 from importlib.resources import files
 from pathlib import Path
@@ -17,22 +19,32 @@ def _folder(package: str) -> Path:
     return Path(str(files(package)))
 
 
+def _cut(path: Path, wanted: Callable[[int, str], bool]) -> bytes:
+    """A font with only the characters wanted, by code point and glyph name, so that a first visit stays small."""
+    from fontTools import subset
+    from fontTools.ttLib import TTFont
+
+    font = TTFont(path, recalcTimestamp=False)
+    cutter = subset.Subsetter(subset.Options(layout_features=["kern", "mark", "mkmk", "ccmp", "locl"]))
+    cutter.populate(unicodes=[point for point, glyph in font.getBestCmap().items() if wanted(point, glyph)])
+    cutter.subset(font)
+    out = io.BytesIO()
+    font.save(out)
+    return out.getvalue()
+
+
 def app_font() -> bytes:
-    """Inter, cut down so that a first visit stays small."""
+    path = _folder("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"
+    name = f"inter-{version('fontpkg-inter')}-1.ttf"
+    return cached(name, lambda: _cut(path, lambda point, _: any(low <= point <= high for low, high in _INTER_RANGES)))
 
-    def cut() -> bytes:
-        from fontTools import subset
-        from fontTools.ttLib import TTFont
 
-        font = TTFont(_folder("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf", recalcTimestamp=False)
-        cutter = subset.Subsetter(subset.Options(layout_features=["kern", "mark", "mkmk", "ccmp", "locl"]))
-        cutter.populate(unicodes=[point for low, high in _INTER_RANGES for point in range(low, high + 1)])
-        cutter.subset(font)
-        out = io.BytesIO()
-        font.save(out)
-        return out.getvalue()
-
-    return cached(f"inter-{version('fontpkg-inter')}-1.ttf", cut)
+def icon_font(whole: Path) -> bytes:
+    """Material's icons, cut down to those that the screens name."""
+    source = "".join(path.read_text("utf-8") for path in _folder("scorekeeper.ui").rglob("*.py"))
+    names = {name.lower() for name in re.findall(r"[Ii]cons\.([A-Z][A-Z0-9_]+)", source)}
+    digest = hashlib.sha256(" ".join([version("flet-web"), *sorted(names)]).encode()).hexdigest()[:16]
+    return cached(f"icons-{digest}.otf", lambda: _cut(whole, lambda _, glyph: glyph.removesuffix("_baseline") in names))
 
 
 def fallback_fonts() -> dict[str, Path]:

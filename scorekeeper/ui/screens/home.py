@@ -6,7 +6,7 @@ import flet as ft
 
 from scorekeeper.store.listing import Filter
 from scorekeeper.ui import theme
-from scorekeeper.ui.awake import use_sleep
+from scorekeeper.ui.awake import use_awake
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.hooks import component
 from scorekeeper.ui.widgets.basics import CENTRE, button, column, emblem, heading, line, row, tappable, text
@@ -24,7 +24,7 @@ _ELSEWHERE = (
 
 @component
 def Home(device: Device) -> ft.Control:
-    use_sleep(device)
+    use_awake(device, False)
     history = device.club.history
     unfinished = history.matches(device.key, Filter(unfinished=True), SHOWN + 1)
     latest = [] if unfinished else history.matches(device.key, Filter(), 2)

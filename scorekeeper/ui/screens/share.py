@@ -1,5 +1,6 @@
 """The result, to send to the group: as a picture, as text, or to BG Stats."""
 
+import asyncio
 from contextlib import suppress
 
 import flet as ft
@@ -13,6 +14,7 @@ from scorekeeper.ui.widgets.basics import button, card, column, heading, line, r
 from scorekeeper.ui.widgets.frames import framed, header, scrolling
 from scorekeeper.words.matches import day, direction, how_it_went, result_text
 
+PATIENCE = 15
 CENTRED = ft.TextAlign.CENTER
 
 
@@ -22,19 +24,21 @@ def Share(place: Place) -> ft.Control:
     camera: ft.Ref[ft.Screenshot] = use_kept(ft.Ref)
     name = f"{match.game.id}-{match.started_at:%Y-%m-%d}.png"
 
-    async def picture() -> bytes:
-        assert camera.current
-        return await camera.current.capture(pixel_ratio=3)
+    is_gone = use_kept(asyncio.Event)
+    ft.use_effect(lambda: None, [], cleanup=is_gone.set)
 
-    async def download() -> None:
-        await service(device, ft.FilePicker).save_file(file_name=name, src_bytes=await picture())
-
-    async def share() -> None:
-        file = ft.ShareFile.from_bytes(await picture(), mime_type="image/png", name=name)
-        with suppress(RuntimeError):  # A browser with no share sheet, or one that wants a fresher tap.
-            await service(device, ft.Share).share_files([file])
-            return
-        await download()
+    async def send_picture(to_share_sheet: bool) -> None:
+        # Flet's client hangs for good if the card leaves the screen while it is being captured.
+        async with device.held_still():
+            if is_gone.is_set() or not camera.current:
+                return
+            picture = await asyncio.wait_for(camera.current.capture(pixel_ratio=3), PATIENCE)
+        if to_share_sheet:
+            with suppress(RuntimeError):  # A browser with no share sheet, or one that wants a fresher tap.
+                file = ft.ShareFile.from_bytes(picture, mime_type="image/png", name=name)
+                await service(device, ft.Share).share_files([file])
+                return
+        await service(device, ft.FilePicker).save_file(file_name=name, src_bytes=picture)
 
     face = [
         line(f"{match.game.title} · {day(match.started_at)}", 15, theme.MUTED, bold=True, text_align=CENTRED),
@@ -48,8 +52,10 @@ def Share(place: Place) -> ft.Control:
         ft.Container(ft.Screenshot(framed_card, ref=camera), border=ft.Border.all(1, theme.FADED)),
         row(
             [
-                button("Share picture", lambda: device.spawn(share()), "main", height=48, expand=1),
-                button("Download", lambda: device.spawn(download()), label="Download picture", height=48, expand=1),
+                button("Share picture", lambda: device.spawn(send_picture(True)), "main", height=48, expand=1),
+                button(
+                    "Download", lambda: device.spawn(send_picture(False)), label="Download picture", height=48, expand=1
+                ),
             ]
         ),
         heading("As text"),

@@ -1,0 +1,65 @@
+"""The archive that the browser's Python unpacks: the app, and the packages that it needs."""
+
+import ast
+import io
+import zipfile
+from collections.abc import Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+import scorekeeper
+from scorekeeper.hosts.folders import cached
+from scorekeeper.hosts.site.wheels import ZIPPED
+from scorekeeper.ui import theme
+
+_UNUSED_ENDS = ("/", ".pyi", "/RECORD")
+_UNUSED_STARTS = ("pydantic/v1/", "flutter/")
+_WORDY = ("flet", "flet_charts", "pydantic", "pydantic_core")
+"""Half of these is docstrings, which a phone would download, and then parse at every start."""
+
+
+def app_archive(entry: str, packages: Mapping[str, Path]) -> bytes:
+    return _zipped({"main.py": entry.encode(), **dict(_app()), **dict(_packages(packages))})
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, content in sorted(files.items()):
+            # With no dates in it, the same app packs to the same bytes, and phones see no false update.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+    return out.getvalue()
+
+
+def _app() -> Iterator[tuple[str, bytes]]:
+    root = Path(scorekeeper.__file__).parent
+    for path in root.rglob("*.py"):
+        yield f"scorekeeper/{path.relative_to(root).as_posix()}", path.read_bytes()
+    for path in theme.assets_folder().glob("*.svg"):
+        yield f"scorekeeper/assets/{path.name}", path.read_bytes()
+
+
+def _packages(packages: Mapping[str, Path]) -> Iterator[tuple[str, bytes]]:
+    for name, wheel in packages.items():
+        if name in ZIPPED:
+            yield f"wheels/{wheel.name}", wheel.read_bytes()
+            continue
+        data = cached(f"{wheel.stem}-terse.zip", partial(_terse, wheel)) if name in _WORDY else wheel.read_bytes()
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            for member in archive.namelist():
+                if not member.endswith(_UNUSED_ENDS) and not member.startswith(_UNUSED_STARTS):
+                    yield f"__pypackages__/{member}", archive.read(member)
+
+
+def _terse(wheel: Path) -> bytes:
+    with zipfile.ZipFile(wheel) as archive:
+        files = {name: archive.read(name) for name in archive.namelist() if not name.startswith(_UNUSED_STARTS)}
+    return _zipped({name: _without_docstrings(code) if name.endswith(".py") else code for name, code in files.items()})
+
+
+def _without_docstrings(code: bytes) -> bytes:
+    tree = ast.parse(code)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) and isinstance(node.value.value, str):
+            node.value.value = ""
+    return ast.unparse(tree).encode()
