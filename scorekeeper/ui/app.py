@@ -25,6 +25,7 @@ def attach(page: ft.Page, club: Club, key: str, host: Host) -> None:
     page.on_route_change = lambda event: device.arrive(event.route)
     page.on_resize = lambda: device.refresh()
     page.on_connect = lambda: device.reconnected()
+    page.on_keyboard_event = lambda event: device.pressed(event.key)
     page.on_close = lambda: device.leave()
     club.live.listeners.add(device.hear)
     page.render(App, device)

@@ -48,6 +48,7 @@ class Device:
         self.route = page.route or "/"
         self.text_scale = 1.0
         self.reconnections = 0
+        self.uses_keyboard = False
         self.notice: Notice | None = None
         self.dialog: Callable[[], ft.Control] | None = None
         self.watching: str | None = None
@@ -84,6 +85,13 @@ class Device:
     def reconnected(self) -> None:
         self.reconnections += 1
         self.refresh()
+
+    def pressed(self, key: str) -> None:
+        if key == "Tab" and not self.uses_keyboard:
+            self.uses_keyboard = True
+            self.refresh()
+        elif key == "Escape" and self.dialog:
+            self.close_dialog()
 
     def hear(self, news: News) -> None:
         if news.match_id in (None, self.watching) or (self.watching is None and not news.draft_only):

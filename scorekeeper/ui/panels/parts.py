@@ -9,10 +9,16 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.desks import Desk
 from scorekeeper.ui.device import Action, Size
 from scorekeeper.ui.hooks import keyed, memoised
+from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.widgets.basics import CENTRE, STRETCH, button, column, icon_button, line, row, tappable
 
 GAP = 4
 SAVE = 48
+
+
+def entry_panel(desk: Desk, size: Size) -> ft.Control:
+    """The game's panel, made afresh when its keys have to take the keyboard's focus."""
+    return keyed(desk.place.device.uses_keyboard, panel_for(desk.place.match.game).entry(desk, size))
 
 
 def total_label(name: str, total: int, this_round: int | None) -> str:
@@ -36,9 +42,11 @@ def grid(keys: Sequence[ft.Control], columns: int, height: float) -> ft.Control:
     return column([row(keys, GAP, height=height, vertical_alignment=STRETCH) for keys in rows], GAP)
 
 
-def number_key(words: str, label: str, on_tap: Action | None, size: float = 19) -> ft.Control:
+def number_key(words: str, label: str, on_tap: Action | None, size: float = 19, is_key: bool = True) -> ft.Control:
     face = line(words, size, theme.INK if on_tap else theme.FADED, bold=True)
-    return tappable(label, face, on_tap, bgcolor=theme.KEY if on_tap else theme.WELL, alignment=CENTRE, expand=1)
+    return tappable(
+        label, face, on_tap, bgcolor=theme.KEY if on_tap else theme.WELL, alignment=CENTRE, expand=1, is_key=is_key
+    )
 
 
 @memoised
@@ -59,5 +67,5 @@ def save_button(desk: Desk) -> ft.Control:
 @memoised
 def _Save(words: str, missing: str | None, on_save: Action) -> ft.Control:
     if missing:
-        return button(missing, None, label=f"{words}: {missing}", height=SAVE)
-    return button(words, on_save, "main", height=SAVE)
+        return button(missing, None, label=f"{words}: {missing}", height=SAVE, is_key=True)
+    return button(words, on_save, "main", height=SAVE, is_key=True)

@@ -8,7 +8,7 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.device import Size
 from scorekeeper.ui.hooks import memoised
 from scorekeeper.ui.panels.parts import total_label
-from scorekeeper.ui.widgets.basics import column, fitted, line, named, row, text
+from scorekeeper.ui.widgets.basics import UNCLIPPED, column, fitted, line, named, row, text
 from scorekeeper.words.sentences import plain, signed
 
 
@@ -81,6 +81,7 @@ def BoardRow(standing: Standing, size: Size, digits: int) -> ft.Control:
         height=height,
         bgcolor=theme.GOLD if won else theme.CARD,
         border_radius=min(20, height / 4),
+        clip_behavior=UNCLIPPED,
         padding=ft.Padding.symmetric(horizontal=name_size * 0.6),
     )
     facts = [

@@ -9,7 +9,7 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.desks import CorrectionDesk
 from scorekeeper.ui.device import Action, Size
 from scorekeeper.ui.hooks import component, keyed, use_kept
-from scorekeeper.ui.panels import panel_for
+from scorekeeper.ui.panels.parts import entry_panel
 from scorekeeper.ui.place import Place
 from scorekeeper.ui.screens.points import NumberForm, numbers
 from scorekeeper.ui.widgets.basics import icon_button
@@ -51,4 +51,4 @@ def _Editor(place: Place, index: int, on_stale: Action) -> ft.Control:
         return numbers(use_kept(lambda: NumberForm.correcting(place, index, on_stale)), top)
     desk = use_kept(lambda: CorrectionDesk(place, index, entry, on_stale))
     size = Size(min(device.size.width - 2 * GUTTER, WIDEST), device.size.height - HEADER - GUTTER - 6)
-    return framed(device, top, panel_for(match.game).entry(desk, size), widest=WIDEST)
+    return framed(device, top, entry_panel(desk, size), widest=WIDEST)

@@ -8,6 +8,7 @@ from scorekeeper.ui.desks import SharedDesk
 from scorekeeper.ui.device import Size
 from scorekeeper.ui.hooks import component, keyed, memoised, use_kept
 from scorekeeper.ui.panels import panel_for
+from scorekeeper.ui.panels.parts import entry_panel
 from scorekeeper.ui.place import Place
 from scorekeeper.ui.screens.board import Board
 from scorekeeper.ui.screens.menu import menu_button, undo_button
@@ -29,7 +30,7 @@ def MatchScreen(place: Place) -> ft.Control:
     desk.follow(place)
     width = BESIDE if is_wide else min(size.width - 2 * GUTTER, 760)
     if place.snapshot.entering:
-        body = panel_for(place.match.game).entry(desk, Size(width, size.height - HEADER - GUTTER))
+        body = entry_panel(desk, Size(width, size.height - HEADER - GUTTER))
     else:
         body = Result(place, with_standings=not is_wide)
     log, tiebreak = place.snapshot.log, place.snapshot.draft.tiebreak

@@ -19,6 +19,7 @@ from scorekeeper.ui.widgets.fields import Typed, field
 from scorekeeper.ui.widgets.frames import framed, header, scrolling
 
 MOST_DIGITS = 3
+_key = partial(number_key, is_key=False)
 
 
 class NumberForm:
@@ -112,14 +113,14 @@ def numbers(form: NumberForm, top: ft.Control) -> ft.Control:
     device, match, points = form.place.device, form.place.match, form.points
     players = [_player(form, seat, name) for seat, name in enumerate(match.names)]
     note = row([field(form.note, "Note, such as “revoke”")], margin=ft.Margin.only(top=6)) if form.note else None
-    keys = [number_key(digit, digit, partial(form.press, digit)) for digit in "1234567890"]
+    keys = [_key(digit, digit, partial(form.press, digit)) for digit in "1234567890"]
     keys += [
-        number_key("+/−", "Change sign", partial(form.press, "-")),
-        number_key("Erase", "Erase", partial(form.press, "back"), 14),
+        _key("+/−", "Change sign", partial(form.press, "-")),
+        _key("Erase", "Erase", partial(form.press, "back"), 14),
     ]
     pad = [
         grid(keys[:10], 5, theme.TOUCH),
-        grid([*keys[10:], number_key("Next", "Next player", lambda: form.choose(form.seat + 1), 14)], 3, theme.TOUCH),
+        grid([*keys[10:], _key("Next", "Next player", lambda: form.choose(form.seat + 1), 14)], 3, theme.TOUCH),
     ]
     doubt = None
     if points is None:

@@ -11,6 +11,8 @@ from scorekeeper.ui.device import Action
 BOLD = ft.FontWeight.W_700
 CENTRE = ft.Alignment.CENTER
 STRETCH = ft.CrossAxisAlignment.STRETCH
+UNCLIPPED = ft.ClipBehavior.NONE
+"""A rounded box clips by default, which is slow to draw, and nothing of ours spills."""
 MOST_GROWTH = 1.15
 """How far text in a fixed grid follows the device's text size. Prose follows it all the way."""
 
@@ -80,16 +82,24 @@ def tappable(
     *,
     selected: bool | None = None,
     expand: int | None = None,
+    is_key: bool = False,
     **box: Any,
 ) -> ft.Control:
-    """A button that a pointer, a keyboard and a screen reader can all press. With no `on_tap` it is disabled."""
+    """A button that a pointer, a keyboard and a screen reader can all press. With no `on_tap` it is disabled.
+
+    An entry panel's key has no ripple, whose frames would hold up the answer. Focus comes
+    with the ripple in Flet, so it gets both once the device shows that it has a keyboard.
+    """
+    ink = not is_key or ft.context.page.data.uses_keyboard
     if isinstance(content, ft.Text | ft.Icon):
         content.semantics_label = label
     else:
         content = ft.Semantics(content=content, label=label, exclude_semantics=True)
     box.setdefault("border_radius", 12)
     # Flet would hand its event to any handler with a parameter, even one that has a default.
-    face = ft.Container(content, ink=True, on_click=(lambda: on_tap()) if on_tap else None, **box)
+    face = ft.Container(
+        content, ink=ink, clip_behavior=UNCLIPPED, on_click=(lambda: on_tap()) if on_tap else None, **box
+    )
     disabled = on_tap is None and "action" not in box
     whole = ft.Semantics(content=face, button=True, container=True, selected=selected, disabled=disabled, expand=expand)
     # Two Semantics would otherwise be heard as a button inside a button.
@@ -167,7 +177,7 @@ def problem(words: str | None) -> ft.Control | None:
 
 
 def seat_mark(seat: int, height: float) -> ft.Control:
-    return ft.Container(width=5, height=height, bgcolor=theme.SEATS[seat], border_radius=3)
+    return ft.Container(width=5, height=height, bgcolor=theme.SEATS[seat], border_radius=3, clip_behavior=UNCLIPPED)
 
 
 def selectable(value: str, label: str, size: float = 15, colour: str = theme.INK) -> ft.Control:

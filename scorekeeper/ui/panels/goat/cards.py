@@ -28,6 +28,7 @@ def court_button(card: Court, label: str, held: bool, on_tap: Action, size: floa
         court_face(card, size, ink),
         on_tap,
         selected=held,
+        is_key=True,
         alignment=CENTRE,
         bgcolor=theme.CHOSEN if held else None,
         border=ft.Border.all(1, theme.CHOSEN if held else theme.EDGE),

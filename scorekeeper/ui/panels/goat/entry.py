@@ -162,6 +162,7 @@ def _HeartCard(pad: Pad, rank: int, holder: int | None, is_mine: bool, owner: st
         column(face, 0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
         partial(pad.give_heart, rank),
         selected=is_mine,
+        is_key=True,
         expand=1,
         alignment=CENTRE,
         bgcolor=theme.CHOSEN if is_mine else theme.CARD if holder is None else theme.WELL,

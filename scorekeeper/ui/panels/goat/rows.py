@@ -10,7 +10,7 @@ from scorekeeper.ui.hooks import memoised
 from scorekeeper.ui.panels.goat.cards import COURT_NAMES, court_button
 from scorekeeper.ui.panels.goat.pad import Pad
 from scorekeeper.ui.panels.parts import GAP, total_label
-from scorekeeper.ui.widgets.basics import CENTRE, column, line, named, row, seat_mark, span, tappable
+from scorekeeper.ui.widgets.basics import CENTRE, UNCLIPPED, column, line, named, row, seat_mark, span, tappable
 from scorekeeper.words.sentences import count, plain, signed
 
 Held = tuple[tuple[Court, bool], ...]
@@ -40,6 +40,7 @@ def _HeartsKey(pad: Pad, seat: int, name: str, hearts: int | None, row_height: f
             bold=True,
         ),
         partial(pad.highlight, seat),
+        is_key=True,
         width=width + 14,
         height=height,
         alignment=CENTRE,
@@ -108,9 +109,6 @@ def AsideRow(pad: Pad, cards: int, held: Held, hearts: int | None, height: float
 
 
 def _row_box(cells: list[ft.Control], height: float, fill: str | None, edge: ft.Border | None) -> ft.Control:
-    # The edge is painted over the row, so that it takes no room from the keys.
-    outline = ft.BoxDecoration(border=edge or ft.Border.all(0, ft.Colors.TRANSPARENT), border_radius=14)
-    padding = ft.Padding.only(left=8, right=6)
-    return ft.Container(
-        row(cells, GAP), height=height, bgcolor=fill, border_radius=14, padding=padding, foreground_decoration=outline
-    )
+    # The ground is beside the keys in the tree, not above them, so that moving the highlight rebuilds none of them.
+    ground = ft.Container(bgcolor=fill, border=edge, border_radius=14, clip_behavior=UNCLIPPED)
+    return ft.Stack([ground, row(cells, GAP, left=8, top=0, right=6, bottom=0)], height=height, clip_behavior=UNCLIPPED)

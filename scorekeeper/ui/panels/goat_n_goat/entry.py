@@ -137,6 +137,7 @@ def _Mountain(pad: _Pad, mountain: str, times: int, height: float) -> ft.Control
         f"{_spoken(mountain)} mountain" + (f", {times} held" if times else ""),
         line(mountain[1], 28 if height > 80 else 19, ink, bold=True, spans=more),
         partial(pad.claim, mountain),
+        is_key=True,
         expand=1,
         alignment=CENTRE,
         bgcolor=colour if times else theme.CARD,
