@@ -26,7 +26,8 @@ window.timed = async (act, words) => {
 };
 """
 FROM_NAVIGATION = """
-window.painted = appears(() => document.querySelector("#standings li")).then((at) => at - performance.timeOrigin);
+window.standingsPainted = appears(() => document.querySelector("#standings li"))
+    .then((at) => at - performance.timeOrigin);
 window.usable = appears(() => {
     document.querySelector("flt-semantics-placeholder")?.click();
     return !document.getElementById("loading") && nodeSaying("", "[role=button]");

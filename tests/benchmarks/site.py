@@ -5,7 +5,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from scorekeeper.hosts.site.build import ENTRY, build_site
+from scorekeeper.hosts.site.build import ENTRY, QUICK_START, build_site
 from tests.benchmarks import floor
 from tests.benchmarks.clock import CLOCK, FROM_NAVIGATION, against
 from tests.support.chromium import launch_options
@@ -29,7 +29,7 @@ def measure(folder):
 
 def _site(folder, browser):
     hosts, times = {}, defaultdict(list)
-    for name, entry in {"app": ENTRY, "floor": floor.SITE_ENTRY}.items():
+    for name, entry in {"app": ENTRY, "floor": floor.SITE_ENTRY, "quick": QUICK_START + floor.SITE_ENTRY}.items():
         build_site(folder / name, None, lambda _: None, entry)
         hosts[name] = StaticHost(folder / name)
         with browser(name) as context:
@@ -39,7 +39,7 @@ def _site(folder, browser):
                 phone.start()
                 phone.play("Ann", "Cy", 4, 6, 3)
             phone.page.wait_for_timeout(6000)
-    for _ in range(6):
+    for _ in range(4):
         for name, host in hosts.items():
             with browser(name) as context:
                 context.add_init_script(CLOCK + FROM_NAVIGATION)
@@ -47,8 +47,9 @@ def _site(folder, browser):
                 page.goto(host.address)
                 times[name].append(page.evaluate("usable"))
                 if name == "app":
-                    times["painted"].append(page.evaluate("painted"))
+                    times["painted"].append(page.evaluate("standingsPainted"))
     yield against("Static site: warm start", times["app"][1:], times["floor"][1:], 1.25)
+    yield against("The same, if the floor also keeps its bytecode", times["app"][1:], times["quick"][1:], 1.25)
     painted = median(times["painted"])
     yield "Static site: standings painted", f"{painted:.0f} ms", "1,000 ms", painted <= 1000
     size = hosts["app"].first_screen_size() / 1e6

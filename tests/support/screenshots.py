@@ -89,7 +89,7 @@ def walk(device):
             pictures = []
             for stop in stops:
                 (screen.go if stop.startswith("/") else screen.tap)(stop)
-                pictures.append(picture(screen, 1300 if name == "board" else 700))
+                pictures.append(picture(screen, 1200 if name == "board" else 600))
             path = ROOT / "screens" / f"{size[0]}x{size[1]}-{'dark' if dark else 'light'}-{name}.png"
             side_by_side(pictures, path, 4 if size[0] < size[1] else 3)
         screen.page.context.close()

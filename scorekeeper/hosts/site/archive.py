@@ -14,12 +14,34 @@ from scorekeeper.ui import theme
 
 _UNUSED_ENDS = ("/", ".pyi", "/RECORD")
 _UNUSED_STARTS = ("pydantic/v1/", "flutter/")
+_UNUSED_MODULES = {
+    *("_pyrepl", "bdb", "cProfile", "doctest", "pdb", "pickletools", "profile", "pstats", "pydoc", "trace", "unittest"),
+    *(
+        "difflib",
+        "ftplib",
+        "imaplib",
+        "mailbox",
+        "multiprocessing",
+        "optparse",
+        "poplib",
+        "smtplib",
+        "wsgiref",
+        "xmlrpc",
+    ),
+}
 _WORDY = ("flet", "flet_charts", "pydantic", "pydantic_core")
 """Half of these is docstrings, which a phone would download, and then parse at every start."""
 
 
 def app_archive(entry: str, packages: Mapping[str, Path]) -> bytes:
     return _zipped({"main.py": entry.encode(), **dict(_app()), **dict(_packages(packages))})
+
+
+def standard_library(whole: Path) -> bytes:
+    """Pyodide's, without the developer tools and network servers that nothing here can use."""
+    with zipfile.ZipFile(whole) as archive:
+        used = (name for name in archive.namelist() if name.split("/")[0].removesuffix(".py") not in _UNUSED_MODULES)
+        return _zipped({name: archive.read(name) for name in used})
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:

@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from scorekeeper.hosts.site.archive import app_archive
+from scorekeeper.hosts.site.archive import app_archive, standard_library
 from scorekeeper.hosts.site.wheels import PLATFORM, PYTHON, wheels
 from scorekeeper.hosts.web import client
 from scorekeeper.hosts.web.client import Files
@@ -15,17 +15,19 @@ from scorekeeper.hosts.web.fonts import font_licences
 from scorekeeper.refusal import Refusal
 
 HERE = Path(__file__).parent
-ENTRY = "from scorekeeper.hosts.site.worker import run\n\nrun()\n"
+QUICK_START = "from scorekeeper.hosts.site.bytecode import keep_bytecode\nkeep_bytecode()\n"
+ENTRY = f"{QUICK_START}from scorekeeper.hosts.site.worker import run\nrun()\n"
 MARK = ".goat-site"
 """Lists what a build wrote, so that the next one removes that and nothing else."""
 _RUNTIME = (
     "python.js",
     "python-worker.js",
-    *(
-        f"pyodide/{name}"
-        for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
-    ),
+    "pyodide/pyodide.mjs",
+    "pyodide/pyodide.asm.mjs",
+    "pyodide/pyodide.asm.wasm",
+    "pyodide/pyodide-lock.json",
 )
+_LIBRARY = "pyodide/python_stdlib.zip"
 
 
 def build_site(folder: Path, base: str | None, tell: Callable[[str], object], entry: str = ENTRY) -> None:
@@ -67,7 +69,8 @@ def _client() -> Files:
     if not runtime["python"].startswith(f"{PYTHON}.") or runtime["abi_version"] not in PLATFORM:
         raise Refusal("flet-changed", detail=f"its Pyodide has Python {runtime['python']}", version=client.FLET)
     scripts = {name: HERE / name for name in ("site.js", "vault.js")}
-    return client.client_files() | {name: client.flet_file(name) for name in _RUNTIME} | scripts
+    files = client.client_files() | {name: client.flet_file(name) for name in _RUNTIME} | scripts
+    return files | {_LIBRARY: standard_library(client.flet_file(_LIBRARY))}
 
 
 def _site(files: Files, base: str) -> Files:

@@ -25,10 +25,14 @@ async function startPython() {
     pyodide: true, pythonModuleName: "main",
     pyodideUrl: `${client}pyodide/pyodide.mjs`, appPackageUrl: `${client}app.zip`,
   });
-  await goat.script("python.js");
+  const bytecodeCache = `goat ${goat.url("./")} bytecode`; // The next version's service worker clears it.
+  const bytecodeAt = `${client}bytecode`;
+  const kept = caches.match(bytecodeAt, { cacheName: bytecodeCache }).then((answer) => answer?.arrayBuffer()).catch(() => {});
+  const [bytecode] = await Promise.all([kept, goat.script("python.js")]);
+  const args = { storage: NAME, vault: `${client}vault.js`, bytecode, bytecodeCache, bytecodeAt };
   const { jsConnect: connect, jsSend: send } = window;
   let deliver;
-  const started = connect("app", { storage: NAME, vault: `${client}vault.js` }, (data) => { deliver(data); goat.heard(); });
+  const started = connect("app", args, (data) => { deliver(data); goat.heard(); });
   started.catch(() => goat.halted || goat.halt("The app did not start", "Check the connection. Your scores are safe."));
   window.jsConnect = (id, args, onMessage) => ((deliver = onMessage), started);
   window.jsSend = (id, data) => send("app", data);

@@ -8,7 +8,7 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.device import Size
 from scorekeeper.ui.hooks import memoised
 from scorekeeper.ui.panels.parts import total_label
-from scorekeeper.ui.widgets.basics import UNCLIPPED, column, fitted, line, named, row, text
+from scorekeeper.ui.widgets.basics import SNUG, UNCLIPPED, column, fitted, line, named, row, text
 from scorekeeper.words.sentences import plain, signed
 
 
@@ -57,7 +57,7 @@ def BoardRow(standing: Standing, size: Size, digits: int) -> ft.Control:
         muted,
         max_lines=lines,
         overflow=ft.TextOverflow.ELLIPSIS,
-        style=ft.TextStyle(height=1.2, letter_spacing=0),
+        style=SNUG,
     )
     middle = column(
         [row([name, *tags], small * 0.5), bar, detail if words and height >= 36 else None],

@@ -1,6 +1,7 @@
 """Text, art and things to tap."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Literal
 
 import flet as ft
@@ -13,6 +14,7 @@ CENTRE = ft.Alignment.CENTER
 STRETCH = ft.CrossAxisAlignment.STRETCH
 UNCLIPPED = ft.ClipBehavior.NONE
 """A rounded box clips by default, which is slow to draw, and nothing of ours spills."""
+SNUG = ft.TextStyle(height=1.2, letter_spacing=0)
 MOST_GROWTH = 1.15
 """How far text in a fixed grid follows the device's text size. Prose follows it all the way."""
 
@@ -32,7 +34,6 @@ def line(
     value: str, size: float = 15, colour: str = theme.INK, *, bold: bool = False, grow: float = MOST_GROWTH, **more: Any
 ) -> ft.Text:
     """One line in a fixed space, cut short with an ellipsis if it must be."""
-    style = ft.TextStyle(height=1.2, letter_spacing=0)
     return text(
         value,
         fitted(size, grow),
@@ -40,14 +41,18 @@ def line(
         bold=bold,
         max_lines=1,
         overflow=ft.TextOverflow.ELLIPSIS,
-        style=style,
+        style=SNUG,
         **more,
     )
 
 
+@lru_cache(maxsize=256)
+def _span_style(colour: str, bold: bool, size: float | None) -> ft.TextStyle:
+    return ft.TextStyle(color=colour, weight=BOLD if bold else ft.FontWeight.W_400, size=size)
+
+
 def span(value: str, colour: str, *, bold: bool = False, size: float | None = None) -> ft.TextSpan:
-    weight = BOLD if bold else ft.FontWeight.W_400
-    return ft.TextSpan(value, ft.TextStyle(color=colour, weight=weight, size=fitted(size) if size else None))
+    return ft.TextSpan(value, _span_style(colour, bold, fitted(size) if size else None))
 
 
 def heading(value: str) -> ft.Control:
