@@ -11,7 +11,7 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.table.commands import ChangeEntry, SaveRound
 from scorekeeper.ui.device import Action
 from scorekeeper.ui.place import Place
-from scorekeeper.words.sentences import say
+from scorekeeper.words.sentences import say, short
 
 
 class Desk(ABC):
@@ -46,7 +46,7 @@ class Desk(ABC):
         try:
             match.game.finish(self.taps, match.rules)
         except Refusal as refusal:
-            return say(name_seat(refusal, match.names))
+            return say(name_seat(refusal, [short(name) for name in match.names]))
         return None
 
     @abstractmethod

@@ -29,6 +29,11 @@ def listed(items: Sequence[object], joiner: str = "and") -> str:
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
+def short(name: str) -> str:
+    """A name that leaves room for the rest of its line."""
+    return name if len(name) <= 12 else f"{name[:10].rstrip()}…"
+
+
 def signed(number: int) -> str:
     """With a real minus sign, and a plus."""
     return f"{number:+}".replace("-", "−") if number else "0"

@@ -16,6 +16,11 @@ GAP = 4
 SAVE = 48
 
 
+def entry_width(size: Size) -> float:
+    """The narrowest phones give up their margins, to fit seven keys in a row."""
+    return size.width - 6 if size.width < 348 else min(size.width - 16, 760)
+
+
 def entry_panel(desk: Desk, size: Size) -> ft.Control:
     """The game's panel, made afresh when its keys have to take the keyboard's focus."""
     return keyed(desk.place.device.uses_keyboard, panel_for(desk.place.match.game).entry(desk, size))
@@ -32,14 +37,15 @@ def is_sideways(size: Size) -> bool:
 
 def key_columns(width: float, wanted: int) -> int:
     """As many keys to a row as can each be a whole touch target."""
-    return max(1, min(wanted, int((width + GAP) // (theme.TOUCH + GAP))))
+    return max(1, min(wanted, int((width + 1) // (theme.TOUCH + 1))))
 
 
-def grid(keys: Sequence[ft.Control], columns: int, height: float) -> ft.Control:
-    """Keys that expand, in even rows."""
+def grid(keys: Sequence[ft.Control], columns: int, height: float, width: float = 999) -> ft.Control:
+    """Keys that expand, in even rows. In a tight `width` the gaps give way, not the keys."""
+    gap = min(GAP, (width - columns * theme.TOUCH) / max(1, columns - 1))
     cells = [*keys, *(ft.Container(expand=1) for _ in range(-len(keys) % columns))]
     rows = [cells[start : start + columns] for start in range(0, len(cells), columns)]
-    return column([row(keys, GAP, height=height, vertical_alignment=STRETCH) for keys in rows], GAP)
+    return column([row(keys, gap, height=height, vertical_alignment=STRETCH) for keys in rows], GAP)
 
 
 def number_key(words: str, label: str, on_tap: Action | None, size: float = 19, is_key: bool = True) -> ft.Control:

@@ -1,32 +1,25 @@
 """The scoreboard, to be read from across the table. It never scrolls: everything is sized to the room."""
 
-import asyncio
 from functools import partial
 
 import flet as ft
 
 from scorekeeper.match.entries import CardRound
-from scorekeeper.match.match import Match
 from scorekeeper.table.seating import TableInfo
 from scorekeeper.ui import theme
 from scorekeeper.ui.awake import use_awake
 from scorekeeper.ui.device import Device, Size
-from scorekeeper.ui.hooks import component, keyed, memoised, use_kept, use_result
+from scorekeeper.ui.hooks import component, keyed, memoised, use_result
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.place import Place
 from scorekeeper.ui.screens.board_row import BoardRow, Standing
+from scorekeeper.ui.screens.board_side import AFTER_TOTALS, Side
 from scorekeeper.ui.screens.menu import switch_odds
-from scorekeeper.ui.screens.result import winner_banner
-from scorekeeper.ui.widgets.basics import CENTRE, apart, column, fitted, icon_button, line, row, text
-from scorekeeper.ui.widgets.chart import Chart, Lines, race_of
-from scorekeeper.ui.widgets.qr import QrCode
+from scorekeeper.ui.widgets.basics import CENTRE, apart, column, icon_button, line, row
 from scorekeeper.words.matches import direction, headline, how_it_went
-from scorekeeper.words.sentences import listed, plain, signed
+from scorekeeper.words.sentences import listed, plain, short, signed
 
-AFTER_TOTALS = 0.4
-"""Seconds that the chart and the odds wait, so that the new totals are drawn first."""
 TALLEST_ROW = 190
-QR = 116
 
 
 @component
@@ -50,7 +43,9 @@ def Board(place: Place, size: Size, alone: bool = False) -> ft.Control:
     is_large = min(size.width, size.height) > 520
     top_height, foot_height, gap = (64, 34, 6) if is_large else (48, 20, 4)
     body = Size(size.width, size.height - top_height - foot_height - 2 * gap)
-    if size.width > size.height * 1.2:
+    if not match.entries and match.game.length(match.rules) == 1 and not (alone and is_large):
+        rows, rest = body, Size(0, 0)  # One game has no race to chart yet.
+    elif size.width > size.height * 1.2:
         rows = Size(body.width * 0.62, body.height)
         rest = Size(body.width - rows.width - 3 * gap, body.height)
     else:
@@ -66,7 +61,7 @@ def Board(place: Place, size: Size, alone: bool = False) -> ft.Control:
         invitation = device.club.keys.invitation(device.key, table.number)
         invite = (device.host.link(invitation.watch_key), invitation.code)
     is_won = bool(match.standings.winners) and not place.snapshot.entering
-    side = _Side(device, match, rest, invite, is_won) if rest.height > 100 else None
+    side = Side(device, match, rest, invite, is_won) if rest.height > 100 else None
     ranked = column(players, gap, width=rows.width)
     if rest.height == body.height:
         middle: ft.Control = row([ranked, side], 3 * gap, height=body.height)
@@ -89,7 +84,8 @@ def _standings(place: Place, chances: tuple[float, ...] | None, is_roomy: bool) 
             entry = match.entries[last]
             when = f"last {match.game.round_word}" if is_roomy else "last"
             details.append(f"{when} {signed(standings.scores[last][seat])}")
-            details.append(panel.feat(entry.cards, seat) if isinstance(entry, CardRound) else "")
+            feat = panel.feat(entry.cards, seat) if isinstance(entry, CardRound) else ""
+            details.append(feat if is_roomy else feat.rpartition(" ")[2])
         won = seat in standings.winners and not entering
         rows.append(
             Standing(
@@ -123,12 +119,19 @@ def _top(place: Place, height: float, alone: bool, is_large: bool) -> ft.Control
     elif standings.over:
         title, state = headline(match), f"{match.game.title} · {how_it_went(match)}"
     elif target and standings.played and highest < target:
-        state = f"{match.names[standings.totals.index(highest)]} is {target - highest} from ending it"
+        state = f"{short(match.names[standings.totals.index(highest)])} is {target - highest} from ending it"
     elif target:
         state = f"{target} ends the match"
+    state = (
+        " · ".join(filter(None, [direction(match), state]))
+        if place.device.size.width > 400
+        else state or direction(match)
+    )
+    if place.device.size.width <= 400 and not standings.over:
+        title = title.rpartition(" · ")[2].capitalize()
     odds = place.table if place.may_score and match.game.has_odds and is_large else None
     buttons = (place.may_score, odds) if alone else None
-    return _Top(place.device, place.route, title, " · ".join(filter(None, [direction(match), state])), height, buttons)
+    return _Top(place.device, place.route, title, state, height, buttons)
 
 
 @memoised
@@ -153,56 +156,3 @@ def _Top(
                 icon_button(ft.Icons.HELP_OUTLINE, "How to play", partial(device.go, f"{route}/help"), theme.MUTED)
             )
     return row(parts, 2, height=height)
-
-
-@memoised
-def _Side(device: Device, match: Match, size: Size, invite: tuple[str, str] | None, is_won: bool) -> ft.Control:
-    """The chart, with the winner or the way to join beside or under it."""
-    is_tall = size.height > size.width * 0.9
-    extra, room = None, size
-    if is_won and min(size.width, size.height) > 200:
-        space = Size(size.width, size.height * 0.5) if is_tall else Size(size.width * 0.46, size.height)
-        banner = _Celebration(match, min(space.height * 0.45, space.width / 3))
-        extra = ft.Container(banner, width=space.width, height=space.height, alignment=CENTRE)
-    elif invite:
-        space = Size(size.width, QR) if is_tall else Size(QR + 40, size.height)
-        words = text(
-            f"Scan to follow this table, or type code {invite[1]}", fitted(15, 1), theme.MUTED, expand=is_tall or None
-        )
-        both = [QrCode(invite[0], "QR code of the watch link", QR), words]
-        box = row(both, 14) if is_tall else column(both, 6, horizontal_alignment=ft.CrossAxisAlignment.START)
-        extra = ft.Container(box, width=space.width, height=space.height)
-    if extra:
-        room = (
-            Size(size.width, size.height - space.height - 16)
-            if is_tall
-            else Size(size.width - space.width - 16, size.height)
-        )
-    chart = keyed("chart", _LateChart(device, match, room))
-    parts = [extra, chart] if is_won else [chart, extra]
-    return (column if is_tall else row)(parts, 16, width=size.width, height=size.height)
-
-
-@component
-def _Celebration(match: Match, art_size: float) -> ft.Control:
-    """The winner springs into view."""
-    has_arrived, arrive = ft.use_state(False)
-
-    async def begin() -> None:
-        await asyncio.sleep(0.1)
-        arrive(True)
-
-    ft.use_effect(begin, [])
-    spring = ft.Animation(1200, ft.AnimationCurve.ELASTIC_OUT)
-    return ft.Container(winner_banner(match, art_size), scale=1 if has_arrived else 0.2, animate_scale=spring)
-
-
-@component
-def _LateChart(device: Device, match: Match, size: Size) -> ft.Control:
-    shown = use_kept(lambda: [race_of(match)])
-
-    async def redraw() -> Lines:
-        return race_of(match)
-
-    shown[0] = use_result(device, redraw, (match.standings.running, match.names, match.rules), AFTER_TOTALS) or shown[0]
-    return Chart(shown[0], size.width, size.height)

@@ -75,7 +75,7 @@ def BoardRow(standing: Standing, size: Size, digits: int) -> ft.Control:
         text_align=ft.TextAlign.RIGHT,
         style=ft.TextStyle(height=1, letter_spacing=-total_size * 0.02),
     )
-    cells = [line(str(standing.rank), name_size * 0.8, muted, grow=1), middle, total]
+    cells = [line(str(standing.rank), name_size * 0.8, muted, grow=1, width=name_size * 0.6), middle, total]
     box = ft.Container(
         row(cells, name_size * 0.55),
         height=height,

@@ -9,15 +9,13 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.desks import CorrectionDesk
 from scorekeeper.ui.device import Action, Size
 from scorekeeper.ui.hooks import component, keyed, use_kept
-from scorekeeper.ui.panels.parts import entry_panel
+from scorekeeper.ui.panels.parts import entry_panel, entry_width
 from scorekeeper.ui.place import Place
 from scorekeeper.ui.screens.points import NumberForm, numbers
 from scorekeeper.ui.widgets.basics import icon_button
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, scrolling
 from scorekeeper.words.matches import entry_name
 from scorekeeper.words.sentences import say
-
-WIDEST = 760
 
 
 @component
@@ -50,5 +48,5 @@ def _Editor(place: Place, index: int, on_stale: Action) -> ft.Control:
     if not isinstance(entry, CardRound):
         return numbers(use_kept(lambda: NumberForm.correcting(place, index, on_stale)), top)
     desk = use_kept(lambda: CorrectionDesk(place, index, entry, on_stale))
-    size = Size(min(device.size.width - 2 * GUTTER, WIDEST), device.size.height - HEADER - GUTTER - 6)
-    return framed(device, top, entry_panel(desk, size), widest=WIDEST)
+    size = Size(entry_width(device.size), device.size.height - HEADER - GUTTER - 6)
+    return framed(device, top, entry_panel(desk, size), widest=size.width)

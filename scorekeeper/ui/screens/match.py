@@ -8,7 +8,7 @@ from scorekeeper.ui.desks import SharedDesk
 from scorekeeper.ui.device import Size
 from scorekeeper.ui.hooks import component, keyed, memoised, use_kept
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.panels.parts import entry_panel
+from scorekeeper.ui.panels.parts import entry_panel, entry_width
 from scorekeeper.ui.place import Place
 from scorekeeper.ui.screens.board import Board
 from scorekeeper.ui.screens.menu import menu_button, undo_button
@@ -16,7 +16,7 @@ from scorekeeper.ui.screens.result import Result
 from scorekeeper.ui.widgets.basics import STRETCH, button, column, icon_button, row
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, scrolling
 from scorekeeper.words.matches import goal, headline
-from scorekeeper.words.sentences import listed
+from scorekeeper.words.sentences import listed, short
 
 BESIDE = 380
 
@@ -28,22 +28,22 @@ def MatchScreen(place: Place) -> ft.Control:
     use_awake(device, say_if_unsure=is_wide)
     desk = use_kept(lambda: SharedDesk(place), place.snapshot.log.turn)
     desk.follow(place)
-    width = BESIDE if is_wide else min(size.width - 2 * GUTTER, 760)
+    width = BESIDE if is_wide else entry_width(size)
     if place.snapshot.entering:
         body = entry_panel(desk, Size(width, size.height - HEADER - GUTTER))
     else:
         body = Result(place, with_standings=not is_wide)
     log, tiebreak = place.snapshot.log, place.snapshot.draft.tiebreak
-    top = _Header(desk, log.match, log.revision, tiebreak, is_wide)
+    top = _Header(desk, log.match, log.revision, tiebreak, is_wide, width > 330)
     main = column([top, body], 0, width=width)
     board = Board(place, Size(size.width - width - 4 * GUTTER, size.height - GUTTER)) if is_wide else None
     parts = row([main, board], 2 * GUTTER, alignment=ft.MainAxisAlignment.CENTER, vertical_alignment=STRETCH)
     return ft.Stack([ft.Container(parts, padding=ft.Padding.only(bottom=GUTTER)), _Announcer(place.match)])
 
 
-def titles(match: Match, tiebreak: bool) -> tuple[str, str]:
+def _titles(match: Match, tiebreak: bool, is_roomy: bool) -> tuple[str, str]:
     panel, standings = panel_for(match.game), match.standings
-    opening = panel.opening(match.names, standings.dealer)
+    opening = panel.opening([short(name) for name in match.names], standings.dealer)
     if tiebreak:
         contenders = listed([match.names[seat] for seat in standings.winners], "or")
         return "Tie-break", f"{contenders} · {match.names[standings.dealer]} {panel.dealer_word}"
@@ -53,13 +53,13 @@ def titles(match: Match, tiebreak: bool) -> tuple[str, str]:
     if length == 1:
         return match.game.title, opening
     number = f"{match.game.round_word.capitalize()} {standings.played + 1}"
-    return (f"{number} of {length}" if length else f"{number} · {goal(match)}"), opening
+    return (f"{number} of {length}" if length else f"{number} · {goal(match)}" if is_roomy else number), opening
 
 
 @memoised
-def _Header(desk: SharedDesk, match: Match, revision: int, tiebreak: bool, is_wide: bool) -> ft.Control:
+def _Header(desk: SharedDesk, match: Match, revision: int, tiebreak: bool, is_wide: bool, is_roomy: bool) -> ft.Control:
     return header(
-        *titles(match, tiebreak),
+        *_titles(match, tiebreak, is_roomy),
         None,
         keyed(revision, undo_button(desk.place)),
         icon_button(ft.Icons.LIST_ALT, "Score sheet", desk.place.to("sheet")),

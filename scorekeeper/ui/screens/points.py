@@ -17,6 +17,7 @@ from scorekeeper.ui.place import Place
 from scorekeeper.ui.widgets.basics import STRETCH, button, column, line, row, seat_mark, tappable, text
 from scorekeeper.ui.widgets.fields import Typed, field
 from scorekeeper.ui.widgets.frames import framed, header, scrolling
+from scorekeeper.words.sentences import short
 
 MOST_DIGITS = 3
 _key = partial(number_key, is_key=False)
@@ -126,7 +127,7 @@ def numbers(form: NumberForm, top: ft.Control) -> ft.Control:
     if points is None:
         blank = next(name for name, typed in zip(match.names, form.typed, strict=True) if not typed.lstrip("-"))
         save = button(
-            f"{blank}: not entered yet", None, label=f"{form.save_words}: {blank} not entered yet", height=SAVE
+            f"{short(blank)}: not entered yet", None, label=f"{form.save_words}: {blank} not entered yet", height=SAVE
         )
     else:
         save = button(form.save_words, form.save, "main", height=SAVE)

@@ -30,6 +30,7 @@ from scorekeeper.ui.widgets.basics import (
 )
 from scorekeeper.ui.widgets.fields import field
 from scorekeeper.ui.widgets.frames import framed, header, scrolling
+from scorekeeper.words.sentences import short
 
 
 @component
@@ -52,7 +53,11 @@ def _setup(form: SetupForm, title: str, back: Action) -> ft.Control:
     seated = {name_key(chair.name.value) for chair in taken}
     known = [player for player in device.club.seating.known_players(device.key) if name_key(player.name) not in seated]
     can_seat = len(taken) < form.game.players[-1]
-    offers = [chip(f"+ {p.name}", partial(form.seat, p), label=f"Add {p.name}") for p in known if can_seat]
+    offers = [
+        chip(f"+ {short(p.name)}", partial(form.seat, p), label=f"Add {p.name}")
+        for p in known[: 8 if device.size.width < 600 else None]
+        if can_seat
+    ]
     dealers = [
         chip(
             chair.name.value.strip(),

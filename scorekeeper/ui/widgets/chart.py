@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 import flet as ft
 
@@ -85,7 +86,7 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
             line(name, size, theme.SEATS[index], grow=1, expand=True),
         ]
         labels.append(ft.Row(tag, spacing=4, left=plot_width + 8, right=0, top=top))
-    for step in sorted({round(first + (last - first) * part / 5) for part in range(6)} - {0}):
+    for step in range(last, max(first, 1) - 1, -ceil((last - first) / 6)):
         left = max(0, plot_width * (step - first) / (last - first) - size * 0.3 * len(str(step)))
         labels.append(line(str(step), size - 1, theme.MUTED, grow=1, left=left, bottom=0))
     finals = ", ".join(f"{name} {values[-1]}" for name, values in zip(lines.names, lines.values, strict=True))

@@ -31,7 +31,8 @@ def framed(
     device: Device, top: ft.Control | None, body: ft.Control, foot: ft.Control | None = None, widest: float = READABLE
 ) -> ft.Control:
     """A screen of one column, which stays readable on a tablet."""
-    side = max(GUTTER, (device.size.width - widest) / 2)
+    spare = device.size.width - widest
+    side = spare / 2 if spare > 0 else GUTTER
     return ft.Container(column([top, body, foot], 6), padding=ft.Padding(side, 0, side, GUTTER))
 
 

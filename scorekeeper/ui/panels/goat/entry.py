@@ -27,7 +27,7 @@ from scorekeeper.ui.panels.parts import (
 )
 from scorekeeper.ui.widgets.basics import CENTRE, STRETCH, apart, column, icon_button, line, row, span, tappable
 from scorekeeper.ui.widgets.frames import scrolling
-from scorekeeper.words.sentences import count, listed
+from scorekeeper.words.sentences import count, listed, short
 
 RANKS = (*map(str, range(2, 11)), "J", "Q", "K", "A")
 RANK_NAMES = (*RANKS[:9], "Jack", "Queen", "King", "Ace")
@@ -46,9 +46,9 @@ def GoatEntry(desk: Desk, size: Size) -> ft.Control:
     aside = set_aside(rules, match.seats)
     moon = rules.moon == "choice" and piles.shooter is not None
 
-    columns = key_columns(keys_width, 6 if pad.by_card else 7)
+    columns = key_columns(keys_width, 6 if pad.by_card else 5 if sideways else 7)
     key_rows = ceil((HEARTS + 1 + (len(courts) if pad.by_card else 0)) / columns)
-    key_height = 64 if size.height > 800 else 52 if size.height > 660 and not pad.by_card else theme.TOUCH
+    key_height = 64 if size.height > 800 else 52 if (sideways or size.height > 660) and not pad.by_card else theme.TOUCH
     under = theme.TOUCH + key_rows * (key_height + GAP) + SAVE + 2 * GAP + moon * (theme.TOUCH + GAP)
     row_count = match.seats + bool(aside)
     room = size.height - (0 if sideways else under)
@@ -81,7 +81,7 @@ def GoatEntry(desk: Desk, size: Size) -> ft.Control:
     if pad.by_card:
         keys = _card_keys(pad, desk.taps, piles, courts, columns, key_height)
     else:
-        keys = _Keypad(pad, piles.allowed(pad.seat), columns, key_height)
+        keys = _Keypad(pad, piles.allowed(pad.seat), columns, key_height, keys_width)
     prompt = _Prompt(*_prompt(pad, desk.taps, piles, match.names), rules)
     bar = row([prompt, _WayButton(pad, pad.by_card), HelpButton(desk)], 0, height=theme.TOUCH)
     choice = _MoonChoice(pad, desk.taps.moon) if moon else None
@@ -93,7 +93,7 @@ def GoatEntry(desk: Desk, size: Size) -> ft.Control:
 
 def _prompt(pad: Pad, draft: GoatDraft, piles: Piles, names: tuple[str, ...]) -> tuple[str, str]:
     """A question in bold, and a remark after it."""
-    name = names[pad.seat] if len(names[pad.seat]) < 12 else f"{names[pad.seat][:10]}…"
+    name = short(names[pad.seat])
     if piles.left < 0:
         return f"{name}’s hearts?", f"{HEARTS - piles.left} of {HEARTS} counted"
     if piles.shooter is not None and pad.rules.moon != "off":
@@ -103,7 +103,7 @@ def _prompt(pad: Pad, draft: GoatDraft, piles: Piles, names: tuple[str, ...]) ->
         return f"{name}’s pile:", f"nobody has the {listed(loose, 'or')} ♥" if 0 < len(loose) <= 3 else "tap each card"
     if None not in piles.hearts:
         return (
-            (f"{name} has the rest.", "Wrong? Fix another count")
+            (f"{name} has the rest.", "If not, fix another")
             if piles.tapped[pad.seat] is None
             else (f"{name}’s hearts:", "tap to change")
         )
@@ -131,9 +131,9 @@ def _WayButton(pad: Pad, by_card: bool) -> ft.Control:
 
 
 @memoised
-def _Keypad(pad: Pad, allowed: range, columns: int, height: float) -> ft.Control:
+def _Keypad(pad: Pad, allowed: range, columns: int, height: float, width: float) -> ft.Control:
     keys = [NumberKey(hearts, count(hearts, "heart"), hearts in allowed, pad.count) for hearts in range(HEARTS + 1)]
-    return grid(keys, columns, height)
+    return grid(keys, columns, height, width)
 
 
 def _card_keys(

@@ -18,7 +18,7 @@ Held = tuple[tuple[Court, bool], ...]
 
 def _key_size(height: float) -> tuple[float, float]:
     """The width and height of the keys in a row of this height."""
-    return (56 if height > 110 else theme.TOUCH), max(theme.TOUCH, min(height - 16, 80))
+    return (56 if height > 110 else theme.TOUCH), max(theme.TOUCH, min(height - 16, 84))
 
 
 @memoised
@@ -109,6 +109,8 @@ def AsideRow(pad: Pad, cards: int, held: Held, hearts: int | None, height: float
 
 
 def _row_box(cells: list[ft.Control], height: float, fill: str | None, edge: ft.Border | None) -> ft.Control:
-    # The ground is beside the keys in the tree, not above them, so that moving the highlight rebuilds none of them.
-    ground = ft.Container(bgcolor=fill, border=edge, border_radius=14, clip_behavior=UNCLIPPED)
-    return ft.Stack([ground, row(cells, GAP, left=8, top=0, right=6, bottom=0)], height=height, clip_behavior=UNCLIPPED)
+    # The edge is beside the keys in the tree, not above them, so that moving the highlight rebuilds none of them.
+    ground = ft.Container(bgcolor=fill, border_radius=14, clip_behavior=UNCLIPPED)
+    ring = ft.Container(border=edge, border_radius=14, clip_behavior=UNCLIPPED, ignore_interactions=True)
+    layers: list[ft.Control] = [ground, row(cells, GAP, left=8, top=0, right=6, bottom=0), ring]
+    return ft.Stack(layers, height=height, clip_behavior=UNCLIPPED)

@@ -22,7 +22,7 @@ from scorekeeper.ui.panels.parts import (
 )
 from scorekeeper.ui.widgets.basics import CENTRE, STRETCH, button, column, line, row, span, tappable
 from scorekeeper.ui.widgets.frames import scrolling
-from scorekeeper.words.sentences import plain, signed
+from scorekeeper.words.sentences import plain, short, signed
 
 COLOURS = {"R": ("Red", "▲", theme.RED), "B": ("Blue", "●", theme.BLUE), "G": ("Green", "■", theme.GREEN)}
 
@@ -66,7 +66,7 @@ def MountainEntry(desk: Desk, size: Size) -> ft.Control:
     held, penalties = draft.mountains[seat], draft.penalties[seat]
     sideways = is_sideways(size)
     keys_width = size.width * 0.56 if sideways else size.width
-    key_height = max(theme.TOUCH, min(96, (size.height - 390) // 3))
+    key_height = max(theme.TOUCH, min(150, (size.height - (66 if sideways else 390)) // 3))
     tab_height = 92 if size.height > 760 else 64
     target = match.game.target(match.rules)
     shows_totals = bool(match.entries) or match.game.length(match.rules) != 1
@@ -75,13 +75,13 @@ def MountainEntry(desk: Desk, size: Size) -> ft.Control:
         for other, name in enumerate(match.names)
     ]
     colours = [
-        _Range(pad, colour, tuple(held.count(f"{colour}{n}") for n in NUMBERS), key_columns(keys_width, 7), key_height)
+        _Range(pad, colour, tuple(held.count(f"{colour}{n}") for n in NUMBERS), keys_width, key_height)
         for colour in COLOURS
     ]
     tally = [
         _Claimed(pad, match.names[seat], held, penalties is None),
         _Penalties(pad, penalties),
-        _sum(match.names[seat], held, penalties, target - desk.totals[seat] if target else None),
+        _sum(short(match.names[seat]), held, penalties, target - desk.totals[seat] if target else None),
     ]
     bar = row([_DeckPass(pad, draft.deck_pass, passes(match.seats)), HelpButton(desk)], 0)
     order = [(seat + step) % match.seats for step in range(1, match.seats)]
@@ -122,10 +122,12 @@ def _Tab(
 
 
 @memoised
-def _Range(pad: _Pad, colour: str, times: tuple[int, ...], columns: int, height: float) -> ft.Control:
+def _Range(pad: _Pad, colour: str, times: tuple[int, ...], width: float, height: float) -> ft.Control:
     name, shape, ink = COLOURS[colour]
     keys = [_Mountain(pad, f"{colour}{number}", held, height) for number, held in zip(NUMBERS, times, strict=True)]
-    return column([line(f"{shape} {name}", 12, ink, bold=True), grid(keys, columns, height)], 2)
+    return column(
+        [line(f"{shape} {name}", 12, ink, bold=True), grid(keys, key_columns(width, len(keys)), height, width)], 2
+    )
 
 
 @memoised
@@ -181,7 +183,7 @@ def _Penalties(pad: _Pad, penalties: int | None) -> ft.Control:
         number_key("+5", "Five more penalty cards", partial(pad.penalise, 5)),
     ]
     stepper = row(keys, GAP, width=4 * theme.TOUCH + 3 * GAP, height=theme.TOUCH, vertical_alignment=STRETCH)
-    return row([line("Penalty cards", 14, expand=True), stepper], 0)
+    return row([line("Penalties", 14, expand=True), stepper], 0)
 
 
 def _sum(name: str, held: tuple[str, ...], penalties: int | None, to_go: int | None) -> ft.Control:
