@@ -7,10 +7,12 @@ from importlib import import_module
 
 import flet as ft
 
+from scorekeeper.games import GAMES
 from scorekeeper.refusal import Illegal
 from scorekeeper.table.keys import Grant, Role
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.hooks import keyed
+from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.place import Place
 
 # A page's module under `screens`, its component there, and the least role that may open it.
@@ -64,6 +66,15 @@ def screen_for(device: Device) -> ft.Control:
     device.club.keys.require(device.key, role)
     screen = getattr(import_module(f"scorekeeper.ui.screens.{module}"), name)
     return keyed([identity, device.route, name], screen(subject, *arguments))
+
+
+def import_screens() -> None:
+    """For a server, where an import in mid-tap stalls every table, and flet-charts keeps its importer's frames."""
+    for module, _, _ in [*PAGES.values(), *MATCH_PAGES.values()]:
+        import_module(f"scorekeeper.ui.screens.{module}")
+    for game in GAMES.values():
+        panel_for(game)
+    import_module("flet_charts")
 
 
 def _place(device: Device, grant: Grant, kind: str, which: str) -> Place:

@@ -72,6 +72,7 @@ def test_finishing_twice_and_opening_the_result_again_counts_one_win(seated, ser
     for _ in range(3):
         phone.sees("Di wins")
         phone.tap("Score sheet", "Back")
+    phone.sees("Di wins")
     phone.go("/players")
     phone.tap("Di")
     phone.sees("Matches: 1", "Wins: 1")

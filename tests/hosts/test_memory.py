@@ -35,7 +35,7 @@ def test_closed_devices_leave_nothing_behind(owner, monkeypatch):
         await wires[0].close()
         for wire in wires[1:]:
             wire.socket.transport.abort()
-        for _ in range(30):  # Flet sweeps every ten seconds.
+        for _ in range(30):
             await asyncio.sleep(1)
             if not alive():
                 break

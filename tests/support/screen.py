@@ -44,6 +44,8 @@ class Screen:
         return self
 
     def go(self, route):
+        """Type an address. A tap just before may still be on its way to changing it, so that is waited out."""
+        self.page.wait_for_timeout(400)
         self.page.evaluate("route => location.hash = route", route)
 
     def resize(self, size):

@@ -1,12 +1,12 @@
 """The server's routes."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from urllib.parse import urlsplit
 
 import flet as ft
-from flet_web.fastapi import app_manager
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
@@ -15,18 +15,20 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from scorekeeper.hosts.server.addresses import is_loopback
 from scorekeeper.hosts.server.door import PRIVATE, Door
 from scorekeeper.hosts.server.files import ClientFiles
-from scorekeeper.hosts.server.sockets import Sockets
+from scorekeeper.hosts.server.sockets import Sockets, sweep_sessions
 from scorekeeper.hosts.server.uploads import Uploads
 from scorekeeper.hosts.web import client
 from scorekeeper.table.club import Club
 from scorekeeper.ui.app import attach
 from scorekeeper.ui.host import Host
+from scorekeeper.ui.routes import import_screens
 
 Attach = Callable[[ft.Page, Club, str, Host], None]
 
 
 def build_app(club: Club, address: str, public_url: str | None = None, show: Attach = attach) -> Starlette:
     """`address` is where other devices find this machine."""
+    import_screens()
     files, door, uploads = ClientFiles(), Door(club, public_url), Uploads()
     app_page = client.app_page(files.folder, ["live.js"])
 
@@ -56,9 +58,9 @@ def build_app(club: Club, address: str, public_url: str | None = None, show: Att
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         files.warm()
-        await app_manager.start()
+        sweeping = asyncio.create_task(sweep_sessions())
         yield
-        await app_manager.shutdown()
+        sweeping.cancel()
 
     routes: list[BaseRoute] = [
         Route("/", home),

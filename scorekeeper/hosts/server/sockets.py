@@ -5,6 +5,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import flet as ft
 from flet_web.fastapi import app_manager
@@ -21,10 +22,21 @@ LARGEST_MESSAGE = 2 * 2**20
 """Room for the result card, which a device draws and sends back."""
 SESSION_SECONDS = 45
 """How long a device that drops out keeps what it was typing. Scores are in the database, and do not depend on it."""
+SWEEP_SECONDS = 2
 PULSE = b"\x02"
 PULSE_SECONDS = 2
 Show = Callable[[ft.Page, str, str], None]
 """Puts the app on a page, given the device's key and the address that it came by."""
+
+
+async def sweep_sessions() -> None:
+    """Forget the devices that have stayed away. Flet's own sweep holds on to the last one that it looked at."""
+    sessions = app_manager._FletAppManager__sessions
+    while True:
+        await asyncio.sleep(SWEEP_SECONDS)
+        now = datetime.now(UTC)
+        for name in [name for name, session in sessions.items() if session.expires_at and session.expires_at < now]:
+            await app_manager.delete_session(name)
 
 
 class Sockets:
