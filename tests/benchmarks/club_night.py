@@ -29,7 +29,8 @@ async def _sit(server, number):
 async def _play(wires, rng):
     """For each tap, the milliseconds until the last of the four devices had been sent its result."""
     steps = [step for n in range(1, ROUNDS + 1) for step in (*ROUND, ("Save round", f"Ann, total {17 * n}"))]
-    begun, times = time.perf_counter() + rng.random(), []
+    # Tables do not deal in step, so each begins at its own moment of a round.
+    begun, times = time.perf_counter() + rng.uniform(0, len(ROUND) + 1), []
     for second, (button, words) in enumerate(steps):
         control = wires[0].button(button)
         await asyncio.sleep(begun + second + rng.uniform(0, 0.5) - time.perf_counter())

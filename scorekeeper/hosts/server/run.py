@@ -60,6 +60,7 @@ def serve(
             if open_link:
                 open_link(Host(here).link(key))
             gc.freeze()  # Otherwise every full collection walks all of Flet's modules, in the middle of a tap.
+            gc.set_threshold(20_000)  # At the default, one tap's new controls set off several collections.
             await uvicorn.Server(config).serve([listener])
 
         with suppress(KeyboardInterrupt):

@@ -1,6 +1,7 @@
 """Each device's WebSocket: who may open one, how many, and the heartbeat on it."""
 
 import asyncio
+import gc
 import hashlib
 from collections import Counter
 from collections.abc import Callable
@@ -35,8 +36,12 @@ async def sweep_sessions() -> None:
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
         now = datetime.now(UTC)
-        for name in [name for name, session in sessions.items() if session.expires_at and session.expires_at < now]:
+        gone = [name for name, session in sessions.items() if session.expires_at and session.expires_at < now]
+        for name in gone:
             await app_manager.delete_session(name)
+        if gone and not sessions:
+            await asyncio.sleep(1)  # Their close handlers run first.
+            gc.collect()  # A screen is full of cycles, and an idle server would never collect them.
 
 
 class Sockets:

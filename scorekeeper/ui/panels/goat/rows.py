@@ -1,6 +1,7 @@
 """The Goat panel's rows: one for each player, and one for the cards set aside."""
 
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -65,6 +66,21 @@ def _Score(name: str, total: int, points: int | None, to_go: int | None, height:
     return named(label, column(lines, 1, alignment=ft.MainAxisAlignment.CENTER), expand=True)
 
 
+def _box(**more: Any) -> ft.Control:
+    return ft.Container(border_radius=14, clip_behavior=UNCLIPPED, ignore_interactions=True, **more)
+
+
+@memoised
+def _Ground(seat: int, height: float) -> ft.Control:
+    mark = seat_mark(seat, min(height - 16, 44))
+    return _box(content=mark, bgcolor=theme.CARD, alignment=ft.Alignment.CENTER_LEFT, padding=ft.Padding.only(left=8))
+
+
+@memoised
+def _Ring(is_shown: bool) -> ft.Control:
+    return _box(border=ft.Border.all(2, theme.ACCENT) if is_shown else None)
+
+
 @memoised
 def PlayerRow(
     pad: Pad,
@@ -80,13 +96,13 @@ def PlayerRow(
     width: float,
 ) -> ft.Control:
     cells = [
-        seat_mark(seat, min(height - 16, 44)),
-        ft.Container(width=1),
         _Score(name, total, points, to_go, height, width),
         *(_CourtKey(pad, card, seat, f"to {name}", has, height) for card, has in held),
         _HeartsKey(pad, seat, name, hearts, height),
     ]
-    return _row_box(cells, height, theme.CARD, ft.Border.all(2, theme.ACCENT) if is_highlighted else None)
+    # The ring is beside the keys in the tree, not above them, so that moving the highlight rebuilds none of them.
+    layers = [_Ground(seat, height), row(cells, GAP, left=22, top=0, right=6, bottom=0), _Ring(is_highlighted)]
+    return ft.Stack(layers, height=height, clip_behavior=UNCLIPPED)
 
 
 @memoised
@@ -105,12 +121,5 @@ def AsideRow(pad: Pad, cards: int, held: Held, hearts: int | None, height: float
         *(_CourtKey(pad, card, "aside", "set aside", has, height) for card, has in held),
         ft.Semantics(content=shown, container=True),
     ]
-    return _row_box(cells, height, None, ft.Border.all(1, theme.FADED))
-
-
-def _row_box(cells: list[ft.Control], height: float, fill: str | None, edge: ft.Border | None) -> ft.Control:
-    # The edge is beside the keys in the tree, not above them, so that moving the highlight rebuilds none of them.
-    ground = ft.Container(bgcolor=fill, border_radius=14, clip_behavior=UNCLIPPED)
-    ring = ft.Container(border=edge, border_radius=14, clip_behavior=UNCLIPPED, ignore_interactions=True)
-    layers: list[ft.Control] = [ground, row(cells, GAP, left=8, top=0, right=6, bottom=0), ring]
+    layers = [_box(border=ft.Border.all(1, theme.FADED)), row(cells, GAP, left=8, top=0, right=6, bottom=0)]
     return ft.Stack(layers, height=height, clip_behavior=UNCLIPPED)
