@@ -3,7 +3,7 @@
 The work comes in slices of about a millisecond, as generators, so that a caller can let taps through.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from operator import add
 from random import Random
@@ -44,15 +44,16 @@ def deal(game: AnyGame, rules: Rules, seats: int) -> Generator[None, None, Deals
 
 def chances(game: AnyGame, target: int, totals: Points, deals: Deals) -> Generator[None, None, tuple[float, ...]]:
     """The chances add up to 1: a shared win is split, as a tie-break between equals would split it."""
-    draw = Random(f"{target} {totals}").choice
+    rng = Random(f"{target} {totals}")
+    rounds, runs = _draws(rng, deals.rounds), _draws(rng, deals.runs)
+    far = target - STRIDE * deals.worst
     seats = range(len(totals))
     wins = [0.0 for _ in seats]
     steps = 0
     for _ in range(TRIALS):
         now, highest = totals, max(totals)
         for _ in range(MOST_STEPS):
-            far = target - highest > STRIDE * deals.worst
-            now = tuple(map(add, now, draw(deals.runs if far else deals.rounds)))
+            now = tuple(map(add, now, next(runs if highest < far else rounds)))
             highest = max(now)
             steps += 1
             if steps % 500 == 0:
@@ -65,6 +66,12 @@ def chances(game: AnyGame, target: int, totals: Points, deals: Deals) -> Generat
     # Equal totals have equal chances, and should not be shown apart by noise.
     level = [[wins[other] for other in seats if totals[other] == totals[seat]] for seat in seats]
     return tuple(sum(group) / len(group) / TRIALS for group in level)
+
+
+def _draws(rng: Random, scores: Sequence[Points]) -> Iterator[Points]:
+    """Drawing many at once is several times quicker than one by one."""
+    while True:
+        yield from rng.choices(scores, k=500)
 
 
 def _from_every_seat(scores: Sequence[Points]) -> list[Points]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import os
 import socket
 import sys
@@ -17,6 +16,7 @@ import uvicorn
 
 from scorekeeper.hosts.server.addresses import EVERYWHERE, http_address, is_loopback, public_address, reachable_host
 from scorekeeper.hosts.server.app import Attach, build_app
+from scorekeeper.hosts.server.memory import collect_less, on_a_roomy_stack
 from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Database
@@ -59,12 +59,11 @@ def serve(
             _announce(Host(public_url or address).link(key))
             if open_link:
                 open_link(Host(here).link(key))
-            gc.freeze()  # Otherwise every full collection walks all of Flet's modules, in the middle of a tap.
-            gc.set_threshold(20_000)  # At the default, one tap's new controls set off several collections.
+            collect_less()
             await uvicorn.Server(config).serve([listener])
 
         with suppress(KeyboardInterrupt):
-            asyncio.run(run())
+            on_a_roomy_stack(lambda: asyncio.run(run()))
 
 
 def open_in_browser(link: str) -> None:

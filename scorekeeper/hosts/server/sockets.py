@@ -1,7 +1,6 @@
 """Each device's WebSocket: who may open one, how many, and the heartbeat on it."""
 
 import asyncio
-import gc
 import hashlib
 from collections import Counter
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from flet_web.fastapi.flet_app import FletApp
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from scorekeeper.hosts.server.door import Door
+from scorekeeper.hosts.server.memory import give_back
 from scorekeeper.table.club import Club
 from scorekeeper.table.keys import Role
 
@@ -41,7 +41,7 @@ async def sweep_sessions() -> None:
             await app_manager.delete_session(name)
         if gone and not sessions:
             await asyncio.sleep(1)  # Their close handlers run first.
-            gc.collect()  # A screen is full of cycles, and an idle server would never collect them.
+            give_back()
 
 
 class Sockets:
