@@ -6,7 +6,7 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.table.club import Club
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device, Notice
-from scorekeeper.ui.hooks import component, keyed, memoised
+from scorekeeper.ui.hooks import component, keyed, memoised, use_redraw
 from scorekeeper.ui.host import Host
 from scorekeeper.ui.routes import screen_for
 from scorekeeper.ui.widgets.basics import button, icon_button, row, tappable, text
@@ -45,8 +45,7 @@ def _dress(page: ft.Page) -> None:
 
 @component
 def App(device: Device) -> ft.Control:
-    _, set_count = ft.use_state(0)
-    device.redraw = lambda: set_count(lambda count: count + 1)
+    device.redraw = use_redraw()
     try:
         screen = screen_for(device)
     except Refusal as refusal:

@@ -36,7 +36,7 @@ class Desk(ABC):
                 self.taps = await self._tapped(tap)
             if then:
                 then()
-            self.place.device.refresh()
+            self._redraw()
 
         self.place.device.do(apply)
 
@@ -48,6 +48,9 @@ class Desk(ABC):
         except Refusal as refusal:
             return say(name_seat(refusal, [short(name) for name in match.names]))
         return None
+
+    def _redraw(self) -> None:
+        self.place.device.refresh()
 
     @abstractmethod
     async def _tapped(self, tap: object) -> Any: ...
@@ -64,6 +67,9 @@ class SharedDesk(Desk):
 
     def follow(self, place: Place) -> None:
         self.place, self.taps = place, place.snapshot.draft.taps
+
+    def _redraw(self) -> None:
+        self.place.device.refresh_draft()
 
     async def _tapped(self, tap: object) -> Any:
         device = self.place.device

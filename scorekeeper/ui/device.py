@@ -54,6 +54,8 @@ class Device:
         self.watching: str | None = None
         """The match on screen. With none, any saved change may matter."""
         self.redraw: Action = lambda: None
+        self.draft_redraws: dict[str, Action] = {}
+        """For each part that shows the half-entered round. A tap draws only those again."""
         self.services: dict[type, Any] = {}
         # Flet finds the page through the context, and news arrives in the context of whoever caused it.
         self._context = contextvars.copy_context()
@@ -70,6 +72,11 @@ class Device:
     def refresh(self) -> None:
         if not self._holds:
             self._context.copy().run(self.redraw)
+
+    def refresh_draft(self) -> None:
+        if not self._holds:
+            for redraw in self.draft_redraws.values():
+                self._context.copy().run(redraw)
 
     @asynccontextmanager
     async def held_still(self) -> AsyncIterator[None]:
@@ -95,10 +102,11 @@ class Device:
 
     def hear(self, news: News) -> None:
         if news.match_id in (None, self.watching) or (self.watching is None and not news.draft_only):
+            refresh = self.refresh_draft if news.draft_only else self.refresh
             if self._turn.locked():
-                self.refresh()
+                refresh()
             else:
-                asyncio.get_running_loop().call_later(OTHERS_WAIT, self.refresh)
+                asyncio.get_running_loop().call_later(OTHERS_WAIT, refresh)
 
     def go(self, route: str) -> None:
         self.arrive(route)
@@ -166,6 +174,6 @@ class Device:
 
     def leave(self) -> None:
         self.club.live.listeners.discard(self.hear)
-        self.redraw = lambda: None
+        self.redraw, self.draft_redraws = lambda: None, {}
         for task in self._tasks:
             task.cancel()

@@ -10,7 +10,7 @@ import flet as ft
 
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
-from scorekeeper.ui.device import Device
+from scorekeeper.ui.device import Action, Device
 from scorekeeper.words.sentences import say
 
 log = logging.getLogger(__name__)
@@ -44,6 +44,12 @@ def keyed(key: object, control: ft.Control) -> ft.Control:
     """Give a component an identity: under a new key it starts afresh, and taps meant for the old one are dropped."""
     control._values["key"] = str(key)  # A component is frozen at birth, and `key=` has no place in its signature.
     return control
+
+
+def use_redraw() -> Action:
+    """Something to call to have this component drawn again."""
+    _, set_count = ft.use_state(0)
+    return lambda: set_count(lambda count: count + 1)
 
 
 def use_kept(make: Callable[[], T], *identity: Any) -> T:

@@ -12,6 +12,7 @@ from scorekeeper.table.keys import Role
 from scorekeeper.table.live import Snapshot
 from scorekeeper.table.seating import TableInfo, rematch
 from scorekeeper.ui.device import Action, Device, Offer
+from scorekeeper.ui.hooks import use_redraw
 from scorekeeper.ui.widgets.frames import ask
 from scorekeeper.words.matches import change_name
 from scorekeeper.words.sentences import say
@@ -108,3 +109,11 @@ class Place:
                 device.go(f"/table/{number}")
 
         device.do(start)
+
+
+def use_draft(place: Place, part: str) -> Place:
+    """The place with everyone's latest taps. The component is drawn again on each, without the screen around it."""
+    place.device.draft_redraws[part] = use_redraw()
+    now = place.device.club.scoring.view(place.device.key, place.match.id)
+    # After any other change the whole screen is about to be drawn, and must not be half ahead of itself.
+    return replace(place, snapshot=now) if now.log is place.snapshot.log else place

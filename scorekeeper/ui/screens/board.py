@@ -11,7 +11,7 @@ from scorekeeper.ui.awake import use_awake
 from scorekeeper.ui.device import Device, Size
 from scorekeeper.ui.hooks import component, keyed, memoised, use_result
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.place import Place
+from scorekeeper.ui.place import Place, use_draft
 from scorekeeper.ui.screens.board_row import BoardRow, Standing
 from scorekeeper.ui.screens.board_side import AFTER_TOTALS, Side
 from scorekeeper.ui.screens.menu import switch_odds
@@ -33,6 +33,7 @@ def BoardScreen(place: Place) -> ft.Control:
 
 @component
 def Board(place: Place, size: Size, alone: bool = False) -> ft.Control:
+    place = use_draft(place, "board")
     device, match, table = place.device, place.match, place.table
     wants_odds = table is not None and table.show_odds and not match.standings.over
 

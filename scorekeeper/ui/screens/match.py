@@ -9,7 +9,7 @@ from scorekeeper.ui.device import Size
 from scorekeeper.ui.hooks import component, keyed, memoised, use_kept
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.parts import entry_panel, entry_width
-from scorekeeper.ui.place import Place
+from scorekeeper.ui.place import Place, use_draft
 from scorekeeper.ui.screens.board import Board
 from scorekeeper.ui.screens.menu import menu_button, undo_button
 from scorekeeper.ui.screens.result import Result
@@ -30,7 +30,7 @@ def MatchScreen(place: Place) -> ft.Control:
     desk.follow(place)
     width = BESIDE if is_wide else entry_width(size)
     if place.snapshot.entering:
-        body = entry_panel(desk, Size(width, size.height - HEADER - GUTTER))
+        body = _Entry(desk, Size(width, size.height - HEADER - GUTTER))
     else:
         body = Result(place, with_standings=not is_wide)
     log, tiebreak = place.snapshot.log, place.snapshot.draft.tiebreak
@@ -39,6 +39,12 @@ def MatchScreen(place: Place) -> ft.Control:
     board = Board(place, Size(size.width - width - 4 * GUTTER, size.height - GUTTER)) if is_wide else None
     parts = row([main, board], 2 * GUTTER, alignment=ft.MainAxisAlignment.CENTER, vertical_alignment=STRETCH)
     return ft.Stack([ft.Container(parts, padding=ft.Padding.only(bottom=GUTTER)), _Announcer(place.match)])
+
+
+@component
+def _Entry(desk: SharedDesk, size: Size) -> ft.Control:
+    desk.follow(use_draft(desk.place, "entry"))
+    return entry_panel(desk, size)
 
 
 def _titles(match: Match, tiebreak: bool, is_roomy: bool) -> tuple[str, str]:
