@@ -21,8 +21,8 @@ log = logging.getLogger(__name__)
 Action = Callable[[], object]
 Offer = tuple[str, Action]
 NOTICE_SECONDS = 6
-OTHERS_WAIT = 0.002
-"""Lets the device that tapped draw first, since every device shares one event loop."""
+TURNS_TO_SEND = 2
+"""Turns of the event loop from a refresh to its patch leaving."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +36,13 @@ class Notice:
 class Size:
     width: float
     height: float
+
+
+def _after_turns(turns: int, action: Action) -> None:
+    if turns:
+        asyncio.get_running_loop().call_soon(_after_turns, turns - 1, action)
+    else:
+        action()
 
 
 class Device:
@@ -53,6 +60,7 @@ class Device:
         self.dialog: Callable[[], ft.Control] | None = None
         self.watching: str | None = None
         """The match on screen. With none, any saved change may matter."""
+        self.is_scoreboard = False
         self.redraw: Action = lambda: None
         self.draft_redraws: dict[str, Action] = {}
         """For each part that shows the half-entered round. A tap draws only those again."""
@@ -101,12 +109,13 @@ class Device:
             self.close_dialog()
 
     def hear(self, news: News) -> None:
-        if news.match_id in (None, self.watching) or (self.watching is None and not news.draft_only):
-            refresh = self.refresh_draft if news.draft_only else self.refresh
-            if self._turn.locked():
-                refresh()
-            else:
-                asyncio.get_running_loop().call_later(OTHERS_WAIT, refresh)
+        """Devices share one event loop, so they queue. A tap shows first where it was made, a save on the board."""
+        is_mine = self._turn.locked()
+        if news.draft_only:
+            if news.match_id == self.watching:
+                _after_turns(0 if is_mine else TURNS_TO_SEND, self.refresh_draft)
+        elif news.match_id in (None, self.watching) or self.watching is None:
+            _after_turns(TURNS_TO_SEND * (0 if self.is_scoreboard else 1 if is_mine else 2), self.refresh)
 
     def go(self, route: str) -> None:
         self.arrive(route)

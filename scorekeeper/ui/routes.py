@@ -63,6 +63,7 @@ def screen_for(device: Device) -> ft.Control:
     if page not in pages or len(arguments) != (page in _WITH_ARGUMENT):
         raise Illegal("no-such-page")
     module, name, role = pages[page]
+    device.is_scoreboard = page == "board"
     device.club.keys.require(device.key, role)
     screen = getattr(import_module(f"scorekeeper.ui.screens.{module}"), name)
     return keyed([identity, device.route, name], screen(subject, *arguments))

@@ -67,7 +67,8 @@ def HelpButton(desk: Desk) -> ft.Control:
 
 def save_button(desk: Desk) -> ft.Control:
     # Keyed, so that a tap which was slow to arrive cannot save a later round.
-    return keyed(desk.place.snapshot.log.revision, _Save(desk.save_words, desk.missing(), desk.save))
+    save = keyed(desk.place.snapshot.log.revision, _Save(desk.save_words, desk.missing(), desk.save))
+    return ft.Container(save)  # A new key rebuilds all that shares its parent.
 
 
 @memoised
