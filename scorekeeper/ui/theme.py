@@ -6,8 +6,7 @@ light and dark by itself, and a control needs to know only the slot's name.
 
 from functools import cache
 from pathlib import Path
-
-import flet as ft
+from typing import Any
 
 LIGHT: dict[str, str] = {}
 DARK: dict[str, str] = {}
@@ -51,13 +50,14 @@ TOUCH = 44
 """The smallest thing to tap."""
 
 
-def themed(colours: dict[str, str]) -> ft.Theme:
-    return ft.Theme(
-        color_scheme=ft.ColorScheme(**colours),
-        scaffold_bgcolor=colours["surface"],
-        focus_color="#66808080",
-        visual_density=ft.VisualDensity.STANDARD,
-    )
+def themed(colours: dict[str, str]) -> Any:
+    """An `ft.Theme` as it is sent. Importing the class itself is a third of the app's share of a start in a browser."""
+    return {
+        "color_scheme": colours,
+        "scaffold_bgcolor": colours["surface"],
+        "focus_color": "#66808080",
+        "visual_density": "standard",
+    }
 
 
 def assets_folder() -> Path:

@@ -39,7 +39,7 @@ def _site(folder, browser):
                 phone.start()
                 phone.play("Ann", "Cy", 4, 6, 3)
             phone.page.wait_for_timeout(6000)
-    for _ in range(4):
+    for _ in range(8):
         for name, host in hosts.items():
             with browser(name) as context:
                 context.add_init_script(CLOCK + FROM_NAVIGATION)
@@ -49,7 +49,7 @@ def _site(folder, browser):
                 if name == "app":
                     times["painted"].append(page.evaluate("standingsPainted"))
     yield against("Static site: warm start", times["app"][1:], times["floor"][1:], 1.25)
-    yield against("The same, if the floor also keeps its bytecode", times["app"][1:], times["quick"][1:], 1.25)
+    yield against("The same, if the floor has our start-up tuning too", times["app"][1:], times["quick"][1:], 1.25)
     painted = median(times["painted"])
     yield "Static site: standings painted", f"{painted:.0f} ms", "1,000 ms", painted <= 1000
     size = hosts["app"].first_screen_size() / 1e6

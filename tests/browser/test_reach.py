@@ -1,8 +1,12 @@
 """Scoring by other means than a finger, and on screens with no room to spare."""
 
+import io
+
 import pytest
+from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
+from scorekeeper.ui import theme
 from tests.support.screen import SIX, TABLET, starting
 from tests.support.seed import goat, seed
 
@@ -80,3 +84,11 @@ def test_a_sheet_of_200_rounds_draws_no_more_than_a_page_of_them(seated):
     assert phone.button(starting("Round ")).count() <= 15
     phone.tap("Earlier rounds")
     phone.sees("Round 171:")
+
+
+def test_the_colours_follow_the_device_between_light_and_dark(phone):
+    for scheme, colours in (("light", theme.LIGHT), ("dark", theme.DARK)):
+        phone.page.emulate_media(color_scheme=scheme)
+        phone.page.wait_for_timeout(1000)
+        ground = Image.open(io.BytesIO(phone.page.screenshot())).convert("RGB").getpixel((2, 300))
+        assert ground == ImageColor.getrgb(colours["surface"])

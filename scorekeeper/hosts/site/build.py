@@ -15,7 +15,12 @@ from scorekeeper.hosts.web.fonts import font_licences
 from scorekeeper.refusal import Refusal
 
 HERE = Path(__file__).parent
-QUICK_START = "from scorekeeper.hosts.site.bytecode import keep_bytecode\nkeep_bytecode()\n"
+QUICK_START = """\
+import gc
+gc.set_threshold(20_000)  # Importing makes many objects, and little garbage.
+from scorekeeper.hosts.site.bytecode import keep_bytecode
+keep_bytecode()
+"""
 ENTRY = f"{QUICK_START}from scorekeeper.hosts.site.worker import run\nrun()\n"
 MARK = ".goat-site"
 """Lists what a build wrote, so that the next one removes that and nothing else."""
