@@ -1,7 +1,7 @@
 """The fold from a match's events to the match, with what can be undone and redone."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from scorekeeper.games import game_named
@@ -37,8 +37,9 @@ class Log:
     """The number of the latest event."""
     turn: int
     """Names the round being entered: the revision at which the last round was saved."""
-    past: tuple[Step, ...] = ()
-    future: tuple[Step, ...] = ()
+    # Each step holds a whole match, and Flet formats what it sends for its debug log even when that is off.
+    past: tuple[Step, ...] = field(default=(), repr=False)
+    future: tuple[Step, ...] = field(default=(), repr=False)
 
     def after(self, event: events.Event) -> "Log":
         revision = self.revision + 1

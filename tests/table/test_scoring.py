@@ -177,3 +177,11 @@ def test_a_match_holds_at_most_1000_rounds(owner):
     owner.table = owner.run(owner.club.seating.resume(owner.key, match.id))
     with refused("too-many-rounds", "1,000"):
         owner.play((1, 1, 1))
+
+
+def test_a_snapshot_is_no_longer_to_print_for_the_changes_behind_it(owner):
+    owner.start()
+    for _ in range(50):
+        owner.send(do.Adjust((1, 0, 0, 0), "handicap"))
+        owner.send(do.DeleteEntry(0))
+    assert "handicap" not in repr(owner.now)
