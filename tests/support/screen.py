@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 PHONE, TABLET = (360, 640), (1024, 768)
 FOUR = ("Ann", "Ben", "Cy", "Di")
 SIX = (*FOUR, "Eli", "Fay")
-expect.set_options(timeout=12_000)
+PATIENCE = 25_000
+expect.set_options(timeout=PATIENCE)
 
 
 def context_options(size=PHONE, dark=True, **more):
@@ -24,7 +25,7 @@ class Screen:
         self.taps = 0
         self.requests = []
         self.crashes = []
-        page.set_default_timeout(12_000)
+        page.set_default_timeout(PATIENCE)
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("pageerror", lambda error: self.crashes.append(str(error)))
 

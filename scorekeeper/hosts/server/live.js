@@ -8,6 +8,21 @@ const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const banner = Object.assign(document.createElement("div"), { id: "out-of-touch" });
 banner.innerHTML = '<p role="alert"><b>Out of touch.</b> These scores may be old. Reconnecting…</p>';
 
+// No try waits for the one before: the browser may hold several dead connections, and each swallows a try.
+const serverAnswers = () => new Promise((done) => {
+  const ask = async () => {
+    const answer = await fetch("pulse", { cache: "no-store", signal: AbortSignal.timeout(3000) }).catch(() => null);
+    if (answer?.status === 503) goat.cover.querySelector("#state").textContent = await answer.text();
+    if (!answer?.ok && answer?.status !== 403) return;
+    const isSameApp = answer.ok && (await answer.text()) === goat.client;
+    clearInterval(asking);
+    if (isSameApp) done();
+    else location.reload(); // The key was replaced meanwhile, or the app was updated.
+  };
+  const asking = setInterval(ask, 1000);
+  ask();
+});
+
 // Flet's own reconnection blanks the scores, backs off without limit, and cannot tell a dead line from a quiet
 // one. So it is told of a lost connection only once the server answers again.
 window.WebSocket = class extends WebSocket {
@@ -43,13 +58,8 @@ window.WebSocket = class extends WebSocket {
     clearInterval(this.#watchdog);
     document.body.append(banner);
     this.close();
-    for (await pause(this.wasOpen ? 100 : 1500); ; await pause(1000)) {
-      const answer = await fetch("pulse", { signal: AbortSignal.timeout(3000) }).catch(() => null);
-      // The key was replaced meanwhile, or the app was updated: either way the page must start again.
-      if (answer?.status === 403 || (answer?.ok && (await answer.text()) !== goat.client)) return location.reload();
-      if (answer?.ok) break;
-      if (answer?.status === 503) goat.cover.querySelector("#state").textContent = await answer.text();
-    }
+    await pause(this.wasOpen ? 100 : 1500);
+    await serverAnswers();
     this.dispatchEvent(this.wasOpen ? new CloseEvent("close", { code: 1006 }) : new Event("error"));
   }
 };
