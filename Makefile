@@ -11,7 +11,7 @@ site: .venv/.app
 	$(BIN)/scorekeeper build-site site $(if $(BASE),--base $(BASE))
 
 test: check browser
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .
