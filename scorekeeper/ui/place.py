@@ -116,4 +116,4 @@ def use_draft(place: Place, part: str) -> Place:
     place.device.draft_redraws[part] = use_redraw()
     now = place.device.club.scoring.view(place.device.key, place.match.id)
     # After any other change the whole screen is about to be drawn, and must not be half ahead of itself.
-    return replace(place, snapshot=now) if now.log is place.snapshot.log else place
+    return replace(place, snapshot=now) if now.log.revision == place.snapshot.log.revision else place

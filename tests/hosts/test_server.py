@@ -7,7 +7,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from scorekeeper.hosts.server.addresses import best_address, public_address
 from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE, MOST_PER_KEY
-from tests.support.seed import goat, seed
+from scorekeeper.table.live import MATCHES_KEPT
+from tests.support.seed import goat, seed, stored
 from tests.support.server import Server, free_port
 from tests.support.table import R
 from tests.support.wire import Wire, cookie_for, fetch, socket_to
@@ -110,6 +111,25 @@ def test_tables_do_not_touch_each_other(server, table):
         await one.sees("Ann, total 34")
         assert two.labels() == before
         await asyncio.gather(one.close(), two.close())
+
+    asyncio.run(play())
+
+
+def test_taps_still_show_once_a_match_has_dropped_out_of_memory(server):
+    seed(server.folder, [goat()] + [goat(R)] * MATCHES_KEPT, tables=1)
+    others = [match["id"] for match in stored(server.folder) if match["rounds"]]
+
+    async def play():
+        cookie = cookie_for(server, server.key)
+        phone = await Wire().open(server, cookie, "/table/1")
+        await phone.sees("Ann, total 0")
+        for other in others:
+            reader = await Wire().open(server, cookie, f"/match/{other}")
+            await reader.sees("Ann, total 17")
+            await reader.close()
+        await phone.tap("Queen of spades to Ann")
+        await phone.sees("Ann, total 0, this round 13")
+        await phone.close()
 
     asyncio.run(play())
 
