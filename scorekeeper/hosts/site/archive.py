@@ -14,21 +14,9 @@ from scorekeeper.ui import theme
 
 _UNUSED_ENDS = ("/", ".pyi", "/RECORD")
 _UNUSED_STARTS = ("pydantic/v1/", "flutter/")
-_UNUSED_MODULES = {
-    *("_pyrepl", "bdb", "cProfile", "doctest", "pdb", "pickletools", "profile", "pstats", "pydoc", "trace", "unittest"),
-    *(
-        "difflib",
-        "ftplib",
-        "imaplib",
-        "mailbox",
-        "multiprocessing",
-        "optparse",
-        "poplib",
-        "smtplib",
-        "wsgiref",
-        "xmlrpc",
-    ),
-}
+_DEV_TOOLS = {"_pyrepl", "bdb", "cProfile", "doctest", "pdb", "pickletools", "profile", "pstats", "pydoc", "trace"}
+_NETWORK_MODULES = {"ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgiref", "xmlrpc"}
+_UNUSED_MODULES = _DEV_TOOLS | _NETWORK_MODULES | {"difflib", "multiprocessing", "optparse", "unittest"}
 _WORDY = ("flet", "flet_charts", "pydantic", "pydantic_core")
 """Half of these is docstrings, which a phone would download, and then parse at every start."""
 

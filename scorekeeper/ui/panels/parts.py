@@ -11,6 +11,7 @@ from scorekeeper.ui.device import Action, Size
 from scorekeeper.ui.hooks import keyed, memoised
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.widgets.basics import CENTRE, STRETCH, button, column, icon_button, line, row, tappable
+from scorekeeper.ui.widgets.frames import GUTTER
 
 GAP = 4
 SAVE = 48
@@ -18,7 +19,7 @@ SAVE = 48
 
 def entry_width(size: Size) -> float:
     """The narrowest phones give up their margins, to fit seven keys in a row."""
-    return size.width - 6 if size.width < 348 else min(size.width - 16, 760)
+    return size.width - 6 if size.width < 348 else min(size.width - 2 * GUTTER, 760)
 
 
 def entry_panel(desk: Desk, size: Size) -> ft.Control:

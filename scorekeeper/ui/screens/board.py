@@ -113,7 +113,9 @@ def _percent(chance: float) -> str:
 def _top(place: Place, height: float, alone: bool, is_large: bool) -> ft.Control:
     match, standings = place.match, place.match.standings
     target, highest = match.game.target(match.rules), max(standings.totals)
-    title, state = f"{match.game.title} · {match.game.round_word} {standings.played + 1}", ""
+    is_narrow = place.device.size.width <= 400
+    stage = f"{match.game.round_word} {standings.played + 1}"
+    title, state = stage.capitalize() if is_narrow else f"{match.game.title} · {stage}", ""
     if place.snapshot.draft.tiebreak:
         title = f"{match.game.title} · tie-break"
         state = f"only {listed([match.names[seat] for seat in standings.winners], 'or')} can win"
@@ -123,13 +125,8 @@ def _top(place: Place, height: float, alone: bool, is_large: bool) -> ft.Control
         state = f"{short(match.names[standings.totals.index(highest)])} is {target - highest} from ending it"
     elif target:
         state = f"{target} ends the match"
-    state = (
-        " · ".join(filter(None, [direction(match), state]))
-        if place.device.size.width > 400
-        else state or direction(match)
-    )
-    if place.device.size.width <= 400 and not standings.over:
-        title = title.rpartition(" · ")[2].capitalize()
+    if not (is_narrow and state):
+        state = " · ".join(filter(None, [direction(match), state]))
     odds = place.table if place.may_score and match.game.has_odds and is_large else None
     buttons = (place.may_score, odds) if alone else None
     return _Top(place.device, place.route, title, state, height, buttons)
