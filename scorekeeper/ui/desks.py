@@ -7,9 +7,10 @@ from typing import Any
 from scorekeeper.games.game import Points
 from scorekeeper.match.entries import CardRound
 from scorekeeper.match.players import name_seat, naming
-from scorekeeper.refusal import Refusal
+from scorekeeper.refusal import Illegal, Refusal
 from scorekeeper.table.commands import ChangeEntry, SaveRound
 from scorekeeper.ui.device import Action
+from scorekeeper.ui.lag import lag
 from scorekeeper.ui.place import Place
 from scorekeeper.words.sentences import say, short
 
@@ -60,10 +61,18 @@ class Desk(ABC):
 
 
 class SharedDesk(Desk):
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: Place, before: "SharedDesk | None") -> None:
         super().__init__(place, place.snapshot.draft.taps)
         self._turn = place.snapshot.log.turn
         self._saved = False
+        # The keys outlast a round. Until this device hears of someone else's save, its taps mean the saved round.
+        self._is_behind = lag(place.device) if before and not before._saved else lambda: False
+
+    def tap(self, choose: Callable[[Any], object | None], then: Action | None = None) -> None:
+        if self._is_behind():
+            self.place.device.refuse(Illegal("already-saved"))
+        else:
+            super().tap(choose, then)
 
     def follow(self, place: Place) -> None:
         self.place, self.taps = place, place.snapshot.draft.taps

@@ -115,6 +115,26 @@ def test_tables_do_not_touch_each_other(server, table):
     asyncio.run(play())
 
 
+def test_a_tap_still_on_its_way_when_another_phone_saves_does_not_land_in_the_next_round(server, table):
+    async def play():
+        quick, slow = [await Wire().open(server, cookie_for(server, table.scorer_key)) for _ in range(2)]
+        await quick.tap("Queen of spades to Ann", "Jack of diamonds to Cy", "4 hearts", "6 hearts", "3 hearts")
+        await slow.until(lambda: slow.button("Save round"))
+        meant_for_round_2 = slow.button("Queen of spades to Ben")
+        async with slow.lagging():
+            await quick.tap("Save round")
+            await quick.sees("Ann, total 34")
+            await asyncio.sleep(0.2)
+            await slow.click(meant_for_round_2)
+        await slow.until(lambda: slow.says("has just been saved") or slow.says("Ben, total 12, this round"))
+        assert not slow.says("Ben, total 12, this round")
+        await slow.tap("Queen of spades to Di")
+        await quick.sees("Di, total 0, this round 13")
+        await asyncio.gather(quick.close(), slow.close())
+
+    asyncio.run(play())
+
+
 def test_taps_still_show_once_a_match_has_dropped_out_of_memory(server):
     seed(server.folder, [goat()] + [goat(R)] * MATCHES_KEPT, tables=1)
     others = [match["id"] for match in stored(server.folder) if match["rounds"]]

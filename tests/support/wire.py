@@ -3,6 +3,7 @@
 import asyncio
 import time
 import urllib.request
+from contextlib import asynccontextmanager
 from urllib.parse import urlencode
 
 import msgpack
@@ -51,6 +52,7 @@ class Wire:
         self.page, self.session, self.crash = {}, "", None
         self._controls, self._expected = {}, {}
         self._changed = asyncio.Event()
+        self._line = asyncio.Lock()
 
     async def open(self, server, cookie, route="/", size=(360, 640)):
         self.socket = await socket_to(server, cookie)
@@ -72,7 +74,8 @@ class Wire:
                 for words in [words for words in self._expected if words in frame]:
                     self._expected.pop(words).set_result(time.perf_counter())
                 if frame[0] == 0:
-                    await self._take(*msgpack.unpackb(frame[1:], strict_map_key=False))
+                    async with self._line:
+                        await self._take(*msgpack.unpackb(frame[1:], strict_map_key=False))
                     self._changed.set()
         except ConnectionClosed:
             pass
@@ -122,6 +125,12 @@ class Wire:
                 at(number).insert(key, value)
             else:
                 at(number)[key] = value
+
+    @asynccontextmanager
+    async def lagging(self):
+        """Hold back what the server sends, as slow Wi-Fi does."""
+        async with self._line:
+            yield
 
     def expect(self, words):
         """The moment at which the next message with these words in it arrives."""

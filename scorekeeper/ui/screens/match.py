@@ -26,7 +26,8 @@ def MatchScreen(place: Place) -> ft.Control:
     device, size = place.device, place.device.size
     is_wide = size.width >= 900 and size.height >= 560
     use_awake(device, say_if_unsure=is_wide)
-    desk = use_kept(lambda: SharedDesk(place), place.snapshot.log.turn)
+    last: ft.MutableRef[SharedDesk] = ft.use_ref()
+    desk = last.current = use_kept(lambda: SharedDesk(place, last.current), place.snapshot.log.turn)
     desk.follow(place)
     width = BESIDE if is_wide else entry_width(size)
     if place.snapshot.entering:
