@@ -10,7 +10,8 @@ run: .venv/.app
 site: .venv/.app
 	$(BIN)/scorekeeper build-site site $(if $(BASE),--base $(BASE))
 
-test: check browser
+test: .venv/.dev
+	$(MAKE) --jobs 2 check browser
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 check: .venv/.dev

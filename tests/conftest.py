@@ -3,7 +3,7 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.store.database import Database
-from tests.support.chromium import launch_options
+from tests.support.chromium import SHORT_LIVED, launch_options
 from tests.support.screen import Screen, context_options
 from tests.support.server import Server
 from tests.support.table import Scorer
@@ -36,16 +36,19 @@ def playwright():
 
 @pytest.fixture(scope="module")
 def browser(playwright):
-    return playwright.chromium.launch(**launch_options(playwright))
+    return playwright.chromium.launch(**launch_options(playwright, SHORT_LIVED))
 
 
 @pytest.fixture
 def device(browser):
-    """Makes a device with its own cookies and storage. None may crash or call outside."""
+    """Makes a device with its own cookies and storage. None may crash or call outside.
+
+    It asks for less motion unless told otherwise: with no GPU, every ripple takes time from the journey.
+    """
     screens = []
 
-    def new(link=None, **options):
-        screen = Screen(browser.new_context(**context_options(**options)).new_page())
+    def new(link=None, motion="reduce", **options):
+        screen = Screen(browser.new_context(**context_options(reduced_motion=motion, **options)).new_page())
         screens.append(screen)
         return screen.open(link) if link else screen
 

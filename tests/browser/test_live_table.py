@@ -29,7 +29,7 @@ def test_the_tablet_follows_the_phone_to_the_win_and_into_the_next_game(server, 
     assert phone.page.evaluate("isSecureContext") is False
     phone.tap("Menu", "Invite phones and tablets")
     link = re.search(r"Watch link: (http\S+)", phone.page.locator("body").aria_snapshot())[1].strip("\"'")
-    tablet = device(link, size=TABLET)
+    tablet = device(link, size=TABLET, motion="no-preference")
     tablet.sees("may still let the screen sleep", "25% to win")
     assert "#" + server.table().watch_key not in tablet.page.url
     phone.tap("Back")
@@ -62,6 +62,9 @@ def test_two_phones_enter_at_once_and_a_stale_edit_is_refused(server, device):
     for phone in (ann, cy):
         phone.sees("Ann, total 17. 83 to go")
     assert stored(server.folder)[0]["rounds"] == [R]
+    ann.tap("Queen of spades to Ann")  # Whichever phone lost the race takes taps again at once.
+    cy.tap("Jack of diamonds to Cy")
+    ann.sees("Ann, total 17, this round 13", "Cy, total -7, this round -10")
     for phone, taker in ((ann, "Ben"), (cy, "Di")):
         phone.go("/table/1/sheet")
         phone.tap(starting("Round 1:"), f"Queen of spades to {taker}")

@@ -60,39 +60,34 @@ def test_a_match_begun_online_is_finished_offline_after_a_browser_restart(playwr
     context.close()
 
 
-def test_a_second_tab_says_so_can_take_over_and_is_never_overwritten(device, host):
+def test_a_failed_save_keeps_the_round_and_a_second_tab_takes_over_without_overwriting(device, host):
+    """One journey for both, because each start of Python in a browser costs CI a quarter of a minute."""
     first = device(host.address)
     first.start()
-    first.play("Ann", "Cy", 4, 6, 3)
-    second = Screen(first.page.context.new_page())
-    second.page.goto(host.address)
-    second.page.get_by_role("button", name="Use this tab").click()
-    expect(first.page.get_by_text("Open in another tab")).to_be_visible()
-    second.wake().tap(starting("Resume"))
-    second.sees_totals(Ann=17)
-    # Even if the lock failed and two tabs ran, the one that loaded earlier could not write.
-    first.page.evaluate("import(goat.url(goat.client + 'vault.js')).then(({Vault}) => new Vault(NAME).load())")
-    second.tap("Queen of spades to Ann")
-    second.sees("Not saved: the scores are now open in another tab")
-
-
-def test_a_failed_save_says_so_and_keeps_the_round(device, host):
-    phone = device(host.address)
-    phone.start()
-    phone.enter("Ann", "Cy", 4, 6, 3)
-    phone.sees("Di, total 0, this round 0")
-    (worker,) = phone.page.workers
+    first.enter("Ann", "Cy", 4, 6, 3)
+    first.sees("Di, total 0, this round 0")
+    (worker,) = first.page.workers
     worker.evaluate(
         """() => { self.put = IDBObjectStore.prototype.put; let puts = 0;
         IDBObjectStore.prototype.put = function (...given) {
             if (puts++) throw new DOMException("", "QuotaExceededError");
             return put.apply(this, given); } }"""
     )
-    phone.tap("Save round")
-    phone.sees("Not saved: this browser would not store it (QuotaExceededError)", "Ann, total 0, this round 17")
+    first.tap("Save round")
+    first.sees("Not saved: this browser would not store it (QuotaExceededError)", "Ann, total 0, this round 17")
     worker.evaluate("() => { IDBObjectStore.prototype.put = put }")
-    phone.save()
-    phone.reload().sees("Ann, total 17. 83 to go", "Round 2")
+    first.save()
+
+    second = Screen(first.page.context.new_page())
+    second.page.goto(host.address)
+    second.page.get_by_role("button", name="Use this tab").click()
+    expect(first.page.get_by_text("Open in another tab")).to_be_visible()
+    second.wake().tap(starting("Resume"))
+    second.sees("Ann, total 17. 83 to go", "Round 2")
+    # Even if the lock failed and two tabs ran, the one that loaded earlier could not write.
+    first.page.evaluate("import(goat.url(goat.client + 'vault.js')).then(({Vault}) => new Vault(NAME).load())")
+    second.tap("Queen of spades to Ann")
+    second.sees("Not saved: the scores are now open in another tab")
 
 
 def test_an_update_waits_for_the_match_to_end_is_never_half_taken_and_keeps_the_scores(device, host, site, tmp_path):

@@ -15,7 +15,7 @@ MOUNTAINS = {"game": "goat-n-goat", "players": SIX[:3], "rules": {"games": 3}, "
 def test_random_tapping_shows_no_error_page_and_freezes_no_screen(server, device, size):
     rng = Random(8)
     seed(server.folder, [goat(R, R), goat(players=SIX, moon="choice"), MOUNTAINS, goat((100, 5, 5, 9))])
-    phone = device(server.link)
+    phone = device(server.link, motion="no-preference")
     pages = [f"/{page}" for page in routes.PAGES if page != "player"]
     pages += [f"/table/{{}}/{page}{'/1' * (page == 'entry')}" for page in [*routes.MATCH_PAGES, "", ""]]
     for visit in range(size(1, 12) * len(pages)):

@@ -23,6 +23,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# A journey's pages close before optimised code would repay its compiling. Benchmarks run without this.
+SHORT_LIVED = "--js-flags=--no-turbofan --no-maglev --wasm-tiering-budget=2000000000"
 
 
 def find(playwright):
@@ -30,10 +32,10 @@ def find(playwright):
     return next((path for path in found if path and Path(path).exists()), None)
 
 
-def launch_options(playwright):
+def launch_options(playwright, *flags):
     path = find(playwright)
     assert path, "No Chromium was found. Run: python -m tests.support.chromium"
-    return {"executable_path": path, "args": FLAGS}
+    return {"executable_path": path, "args": [*FLAGS, *flags]}
 
 
 def install():
