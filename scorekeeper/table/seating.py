@@ -19,7 +19,7 @@ from scorekeeper.store.tables import Table, write_table
 from scorekeeper.table.keys import Keys, Role, new_table
 from scorekeeper.table.live import Live, News, Snapshot
 
-RECENT_PLAYERS = 12
+RECENT_PLAYERS = 100
 
 
 @dataclass(frozen=True)

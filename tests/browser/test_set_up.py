@@ -1,6 +1,8 @@
 import io
+import re
 
 from PIL import Image
+from playwright.sync_api import expect
 
 from tests.support.screen import FOUR
 from tests.support.seed import goat, stored
@@ -20,14 +22,16 @@ def test_the_same_name_twice_is_refused_at_the_field_and_the_last_name_typed_is_
 
 
 def test_earlier_players_are_one_tap_away_and_back_and_unknown_pages_behave(seated, server):
-    phone = seated(goat())
+    phone = seated(*(goat(players=[f"{name} {n}" for name in FOUR]) for n in range(3)), goat())
     phone.tap("Menu", "Home")
     phone.sees("Resume Goat")
-    phone.tap("New game", *(f"Add {name}" for name in reversed(FOUR)))
+    phone.tap("New game", "9 more players")
+    expect(phone.button(re.compile(r"^Add (?!a player)"))).to_have_count(16)
+    phone.tap(*(f"Add {name}" for name in reversed(FOUR)))
     phone.sees("Deal all 52 cards, 13 each.")
     phone.tap("Start")
     phone.sees("Di deals")
-    first, second = stored(server.folder)
+    *_, first, second = stored(server.folder)
     assert second["player_ids"] == first["player_ids"][::-1]
     phone.tap("Score sheet")
     phone.sees("No rounds yet")

@@ -50,14 +50,6 @@ def LineUp(place: Place) -> ft.Control:
 
 def _setup(form: SetupForm, title: str, back: Action) -> ft.Control:
     device, panel, taken = form.device, panel_for(form.game), form.taken
-    seated = {name_key(chair.name.value) for chair in taken}
-    known = [player for player in device.club.seating.known_players(device.key) if name_key(player.name) not in seated]
-    can_seat = len(taken) < form.game.players[-1]
-    offers = [
-        chip(f"+ {short(p.name)}", partial(form.seat, p), label=f"Add {p.name}")
-        for p in known[: 8 if device.size.width < 600 else None]
-        if can_seat
-    ]
     dealers = [
         chip(
             chair.name.value.strip(),
@@ -76,7 +68,7 @@ def _setup(form: SetupForm, title: str, back: Action) -> ft.Control:
         else row([_game(form, game) for game in GAMES.values()]),
         "rules": form.house_rules.folded_form(),
         "players": heading("Players, clockwise"),
-        "known": chips(offers) if offers else None,
+        "known": _earlier_players(form),
         "chairs": column([_chair(form, seat, chair) for seat, chair in enumerate(form.chairs)], 8),
         "add": chips([chip("+ Add a player", form.add_chair, label="Add a player")]) if form.has_room else None,
         "dealer": column([heading(f"Who {panel.dealer_word} first"), chips(dealers)], 6) if len(taken) > 1 else None,
@@ -106,6 +98,22 @@ def _game(form: SetupForm, game: AnyGame) -> ft.Control:
         border=ft.Border.all(2, theme.ACCENT if chosen else theme.FADED),
         border_radius=16,
     )
+
+
+def _earlier_players(form: SetupForm) -> ft.Control | None:
+    """Whoever played last comes first. The rest are folded away, to leave the seats in view."""
+    device, seated = form.device, {name_key(chair.name.value) for chair in form.taken}
+    known = [player for player in device.club.seating.known_players(device.key) if name_key(player.name) not in seated]
+    if not known or len(form.taken) >= form.game.players[-1]:
+        return None
+    room = 8 if device.size.width < 600 else 12
+    shown = known if form.offers_everyone or len(known) <= room else known[: room - 1]
+    offers = [
+        chip(f"+ {short(player.name)}", partial(form.seat, player), label=f"Add {player.name}") for player in shown
+    ]
+    if rest := len(known) - len(shown):
+        offers.append(chip(f"{rest} more…", partial(form.choose, offers_everyone=True), label=f"{rest} more players"))
+    return chips(offers)
 
 
 def _chair(form: SetupForm, seat: int, chair: Chair) -> ft.Control:

@@ -40,6 +40,7 @@ class SetupForm:
         self.id = str(uuid.uuid4())
         self.problem: str | None = None
         self.dealer: Chair | None = None
+        self.offers_everyone = False
         self.table: TableInfo | None = place.table if place else None
         self._rules: dict[str, HouseRules] = {}
         if place:
