@@ -49,4 +49,4 @@ def _Editor(place: Place, index: int, on_stale: Action) -> ft.Control:
         return numbers(use_kept(lambda: NumberForm.correcting(place, index, on_stale)), top)
     desk = use_kept(lambda: CorrectionDesk(place, index, entry, on_stale))
     size = Size(entry_width(device.size), device.size.height - HEADER - GUTTER - 6)
-    return framed(device, top, entry_panel(desk, size), widest=size.width)
+    return framed(device, top, entry_panel(desk, size), widest=size.width, least_side=0)

@@ -28,11 +28,15 @@ def header(title: str, detail: str = "", back: Action | None = None, *buttons: f
 
 
 def framed(
-    device: Device, top: ft.Control | None, body: ft.Control, foot: ft.Control | None = None, widest: float = READABLE
+    device: Device,
+    top: ft.Control | None,
+    body: ft.Control,
+    foot: ft.Control | None = None,
+    widest: float = READABLE,
+    least_side: float = GUTTER,
 ) -> ft.Control:
     """A screen of one column, which stays readable on a tablet."""
-    spare = device.size.width - widest
-    side = spare / 2 if spare > 0 else GUTTER
+    side = max(least_side, (device.size.width - widest) / 2)
     return ft.Container(column([top, body, foot], 6), padding=ft.Padding(side, 0, side, GUTTER))
 
 
