@@ -1,6 +1,7 @@
 """Scoring by other means than a finger, and on screens with no room to spare."""
 
 import io
+import re
 
 import pytest
 from PIL import Image, ImageColor
@@ -75,6 +76,17 @@ def test_a_tablet_alone_has_entry_and_scoreboard_side_by_side(seated):
         (total.bounding_box() for total in tablet.said("Ann, total 17").all()), key=lambda box: box["x"]
     )
     assert entry["x"] + entry["width"] < board["x"] and board["height"] >= 88
+
+
+def test_a_crowded_scoreboard_keeps_its_chart(seated):
+    screen = seated(goat((13, 3, 0, 0, 0, 0), players=SIX), goat((13, 3, 0, 0, 0), players=SIX[:5]))
+    screen.tap("Scoreboard")
+    screen.sees(re.compile("Chart of the totals: .*Fay 0"))
+    screen.resize(TABLET)
+    screen.go("/table/2")
+    screen.lacks("Fay")
+    screen.sees("Queen of spades to Eli", "Chart of the totals")
+    assert screen.said(re.compile("Ann, total 13. Rank")).bounding_box()["height"] >= 88
 
 
 def test_a_sheet_of_200_rounds_draws_no_more_than_a_page_of_them(seated):

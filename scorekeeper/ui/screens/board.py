@@ -50,7 +50,7 @@ def Board(place: Place, size: Size, alone: bool = False) -> ft.Control:
         rows = Size(body.width * 0.62, body.height)
         rest = Size(body.width - rows.width - 3 * gap, body.height)
     else:
-        needed = match.seats * (104 if is_large else 68)
+        needed = match.seats * (94 if is_large else 64)  # On a tablet, the least that gives totals 64 px high.
         wanted = max(needed, min(match.seats * TALLEST_ROW, body.height * 0.6))
         rows = Size(body.width, wanted if body.height - wanted >= 150 else body.height)
         rest = Size(body.width, body.height - rows.height - 2 * gap)
@@ -61,8 +61,9 @@ def Board(place: Place, size: Size, alone: bool = False) -> ft.Control:
     if alone and is_large and table and device.host.address:
         invitation = device.club.keys.invitation(device.key, table.number)
         invite = (device.host.link(invitation.watch_key), invitation.code)
-    is_won = bool(match.standings.winners) and not place.snapshot.entering
-    side = Side(device, match, rest, invite, is_won) if rest.height > 100 else None
+    # Beside the match screen, the result there has the banner.
+    celebrates = alone and bool(match.standings.winners) and not place.snapshot.entering
+    side = Side(device, match, rest, invite, celebrates) if rest.height > 100 else None
     ranked = column(players, gap, width=rows.width)
     if rest.height == body.height:
         middle: ft.Control = row([ranked, side], 3 * gap, height=body.height)

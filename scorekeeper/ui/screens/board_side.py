@@ -20,11 +20,11 @@ QR = 116
 
 
 @memoised
-def Side(device: Device, match: Match, size: Size, invite: tuple[str, str] | None, is_won: bool) -> ft.Control:
+def Side(device: Device, match: Match, size: Size, invite: tuple[str, str] | None, celebrates: bool) -> ft.Control:
     """The chart, with the winner or the way to join beside or under it."""
     is_tall = size.height > size.width * 0.9
     extra, room = None, size
-    if is_won and min(size.width, size.height) > 200:
+    if celebrates and min(size.width, size.height) > 200:
         space = Size(size.width, size.height * 0.5) if is_tall else Size(size.width * 0.46, size.height)
         banner = _Celebration(match, min(space.height * 0.45, space.width / 3))
         extra = ft.Container(banner, width=space.width, height=space.height, alignment=CENTRE)
@@ -43,7 +43,7 @@ def Side(device: Device, match: Match, size: Size, invite: tuple[str, str] | Non
             else Size(size.width - space.width - 16, size.height)
         )
     chart = keyed("chart", _LateChart(device, match, room))
-    parts = [extra, chart] if is_won else [chart, extra]
+    parts = [extra, chart] if celebrates else [chart, extra]
     return (column if is_tall else row)(parts, 16, width=size.width, height=size.height)
 
 
