@@ -31,6 +31,10 @@ def test_rules_whose_rounds_sum_to_nothing_still_give_an_answer():
     assert sum(chances(sheet((9, 0, 0, 0), target=9999, jack=-26))) == pytest.approx(1)
 
 
+def test_a_huge_negative_total_does_not_spill_into_a_neighbours():
+    assert chances(sheet({"adjust": [0, -999_999, 0, 0]})) == (0, 1, 0, 0)
+
+
 def test_there_are_no_odds_after_the_end_or_for_mountains():
     assert chances(sheet((100, 0, 1, 2))) is None
     assert chances(sheet(game=MOUNTAINS, target=50)) is None
