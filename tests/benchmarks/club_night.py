@@ -42,13 +42,19 @@ async def _play(wires, rng):
 
 
 async def _night(server, numbers):
-    """The 95th percentile of the taps, and the server's memory with everyone connected."""
+    """The 95th percentile of the taps, the server's memory with everyone connected, and its work for each tap."""
     tables = [await _sit(server, number) for number in numbers]
     await asyncio.sleep(2)
-    times = await asyncio.gather(*(_play(wires, Random(number)) for number, wires in enumerate(tables)))
-    memory = _megabytes(server)
+    worked = _work(server)
+    played = await asyncio.gather(*(_play(wires, Random(number)) for number, wires in enumerate(tables)))
+    times, worked, memory = [ms for table in played for ms in table], _work(server) - worked, _megabytes(server)
     await asyncio.gather(*(wire.close() for wires in tables for wire in wires))
-    return quantiles([ms for table in times for ms in table], n=20)[-1], memory
+    return quantiles(times, n=20)[-1], memory, worked / len(times)
+
+
+def _work(server):
+    times = psutil.Process(server.process.pid).cpu_times()
+    return (times.user + times.system) * 1000
 
 
 def _megabytes(server):
@@ -60,8 +66,8 @@ def measure(folder):
     seed(folder / "app", [goat({"adjust": [0, 0, 0, number]}, target=200) for number in range(TABLES + 1)])
     server = Server(folder / "app")
     try:
-        alone, before = asyncio.run(_night(server, [TABLES + 1]))
-        crowded, peak = asyncio.run(_night(server, range(1, TABLES + 1)))
+        alone, before, _ = asyncio.run(_night(server, [TABLES + 1]))
+        crowded, peak, work = asyncio.run(_night(server, range(1, TABLES + 1)))
         time.sleep(SESSION_SECONDS + 20)
         after = _megabytes(server)
     finally:
@@ -73,6 +79,7 @@ def measure(folder):
         "3 ×",
         ratio <= 3,
     )
+    yield "Club night: the server's processor time for each tap", f"{work:.0f} ms", "", None
     yield "Club night: memory", f"{peak:.0f} MB", "400 MB", peak < 400
     yield (
         "Club night: memory once all have gone",
