@@ -86,7 +86,7 @@ class Sockets:
 
 
 class _Connection(FletApp):  # type: ignore[misc]
-    """Flet's connection, mended where it would keep a closed device in memory."""
+    """Flet's connection, mended where it would keep a closed device in memory, or freeze one that returns."""
 
     def __init__(self, show: Show, key: str, address: str) -> None:
         self._start = lambda page: show(page, key, address)
@@ -102,6 +102,12 @@ class _Connection(FletApp):  # type: ignore[misc]
         if self._FletApp__session is None:  # It left before registering, and Flet would wait for ever.
             self._FletApp__send_queue.put_nowait(None)
             raise WebSocketDisconnect
+
+    def send_message(self, message: object) -> None:
+        # Flet drops its queue a turn before it tells the session. A patch sent then would raise, and silently end the
+        # session's drawing for good. Nothing is lost by dropping it: a device that returns is sent the whole page.
+        if self._FletApp__send_queue is not None:
+            super().send_message(message)
 
     async def let_go(self) -> None:
         """Start the session's expiry, which Flet skips when a send fails."""
