@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from scorekeeper.games.models import Frozen, Seat
-from scorekeeper.refusal import Illegal
+from scorekeeper.refusal import Illegal, Sentence
 
 Points = tuple[int, ...]
 
@@ -31,12 +31,13 @@ class Game(ABC, Generic[R, C, D, T]):
     title: ClassVar[str]
     players: ClassVar[range]
     highest_wins: ClassVar[bool]
-    round_word: ClassVar[str] = "round"
+    round_is_a_game: ClassVar[bool] = False
+    """One round is a whole play of the cards, and its players call it a game."""
     has_odds: ClassVar[bool] = False
     columns: ClassVar[tuple[str, ...]]
     """The CSV columns that hold a player's cards."""
-    sentences: ClassVar[Mapping[str, str]]
-    """English for the refusal codes that only this game raises."""
+    sentences: ClassVar[Mapping[str, Sentence]]
+    """For the refusals that only this game raises. Each code begins with the game's id and a dot."""
     rules_type: type[R]
     cards_type: type[C]
     draft_type: type[D]
@@ -53,7 +54,7 @@ class Game(ABC, Generic[R, C, D, T]):
         return None
 
     def rules_after(self, rules: R, played: int) -> R:
-        """The rules for the rest of a match that is carried on after `played` rounds."""
+        """The rules for the rest of a match that is carried on after `played` rounds. Negative goes back."""
         return rules
 
     @abstractmethod
@@ -73,7 +74,7 @@ class Game(ABC, Generic[R, C, D, T]):
         return cards.model_dump(mode="json", exclude_unset=True)
 
     def tallies(self, cards: C, rules: R, seat: int) -> Mapping[str, int]:
-        """What statistics count of a player's cards, by name."""
+        """What statistics count of a player's cards, by key. The panel has the words for each."""
         return {}
 
     @abstractmethod

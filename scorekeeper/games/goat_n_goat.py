@@ -8,7 +8,7 @@ from pydantic import Field
 
 from scorekeeper.games.game import Game, Points, Rules, check_one_each, check_seat, put
 from scorekeeper.games.models import Frozen
-from scorekeeper.refusal import Illegal
+from scorekeeper.refusal import Illegal, Sentence, game_sentence
 
 COLOURS = ("R", "B", "G")
 NUMBERS = range(3, 10)
@@ -32,7 +32,7 @@ class MountainRound(Frozen):
 class MountainDraft(Frozen):
     mountains: tuple[tuple[str, ...], ...]
     penalties: tuple[int | None, ...]
-    """None until something has been entered for that player."""
+    """None until counted: nobody's is assumed."""
     deck_pass: int = 1
 
 
@@ -50,10 +50,14 @@ class PutBack:
 
 @dataclass(frozen=True)
 class Penalise:
-    """Change a penalty count. By 0, it says that a player with nothing has been entered."""
-
     seat: int
     by: int
+
+
+@dataclass(frozen=True)
+class CountPenalties:
+    seat: int
+    cards: int
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ class TurnDeck:
     deck_pass: int
 
 
-MountainTap = Claim | PutBack | Penalise | TurnDeck
+MountainTap = Claim | PutBack | Penalise | CountPenalties | TurnDeck
 
 
 def passes(seats: int) -> int:
@@ -79,7 +83,7 @@ def height(mountains: Sequence[str]) -> int:
 
 def _check_mountain(seat: int, mountain: str) -> None:
     if mountain not in HEIGHTS:
-        raise Illegal("no-such-mountain", seat=seat, value=mountain)
+        raise Illegal("goat-n-goat.no-such-mountain", seat=seat, value=mountain)
 
 
 class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
@@ -87,23 +91,25 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
     title = "Goat ’n’ Goat"
     players = range(2, 6)
     highest_wins = True
-    round_word = "game"
+    round_is_a_game = True
     columns = ("mountains", "penalties")
     rules_type = SeriesRules
     cards_type = MountainRound
     draft_type = MountainDraft
-    sentences: ClassVar[Mapping[str, str]] = {
-        "games-and-target": 'set "games" or "target", not both.',
-        "no-such-mountain": '{value:json} is not a mountain. Write R, B or G and 3 to 9, as in "R5".',
-        "mountain-limit": "the limit is {limit} mountains in a round.",
-        "penalty-limit": "the limit is {limit} penalty cards in a round.",
-        "player-wanted": "not entered yet",
+    sentences: ClassVar[Mapping[str, Sentence]] = {
+        "goat-n-goat.games-and-target": game_sentence("goat-n-goat", 'Set "games" or "target", not both.'),
+        "goat-n-goat.no-such-mountain": game_sentence(
+            "goat-n-goat", '{value:json} is not a mountain. Write R, B or G and 3 to 9, as in "R5".'
+        ),
+        "goat-n-goat.mountain-limit": game_sentence("goat-n-goat", "The limit is {limit} mountains in a game."),
+        "goat-n-goat.penalty-limit": game_sentence("goat-n-goat", "The limit is {limit} penalty cards in a game."),
+        "goat-n-goat.count-wanted": game_sentence("goat-n-goat", "{player}’s penalty cards to count"),
     }
 
     def check_rules(self, rules: SeriesRules, seats: int) -> None:
         super().check_rules(rules, seats)
         if rules.games and rules.target:
-            raise Illegal("games-and-target")
+            raise Illegal("goat-n-goat.games-and-target")
 
     def target(self, rules: SeriesRules) -> int | None:
         return rules.target
@@ -128,7 +134,7 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
         return all(-MOST_PENALTIES <= score <= MOST_MOUNTAINS * NUMBERS[-1] for score in points)
 
     def tallies(self, cards: MountainRound, rules: SeriesRules, seat: int) -> Mapping[str, int]:
-        return {"mountains": len(cards.mountains[seat]), "penalty cards": cards.penalties[seat]}
+        return {"mountains": len(cards.mountains[seat]), "penalties": cards.penalties[seat]}
 
     def cells(self, cards: MountainRound, rules: SeriesRules, seat: int) -> Mapping[str, int | str]:
         return {"mountains": " ".join(cards.mountains[seat]), "penalties": cards.penalties[seat]}
@@ -148,7 +154,7 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
         if isinstance(tap, TurnDeck):
             return draft.model_copy(update={"deck_pass": min(tap.deck_pass, passes(len(draft.penalties)))})
         check_seat("seat", tap.seat, len(draft.penalties))
-        held, lost = list(draft.mountains[tap.seat]), draft.penalties[tap.seat] or 0
+        held, lost = list(draft.mountains[tap.seat]), draft.penalties[tap.seat]
         match tap:
             case Claim(seat, mountain):
                 _check_mountain(seat, mountain)
@@ -156,11 +162,13 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
             case PutBack(_, mountain) if mountain in held:
                 held.remove(mountain)
             case Penalise(_, by):
-                lost = max(0, lost + by)
+                lost = max(0, (lost or 0) + by)
+            case CountPenalties(_, cards):
+                lost = max(0, cards)
         if len(held) > MOST_MOUNTAINS:
-            raise Illegal("mountain-limit", seat=tap.seat, limit=MOST_MOUNTAINS)
-        if lost > MOST_PENALTIES:
-            raise Illegal("penalty-limit", seat=tap.seat, limit=MOST_PENALTIES)
+            raise Illegal("goat-n-goat.mountain-limit", seat=tap.seat, limit=MOST_MOUNTAINS)
+        if lost and lost > MOST_PENALTIES:
+            raise Illegal("goat-n-goat.penalty-limit", seat=tap.seat, limit=MOST_PENALTIES)
         mountains, penalties = (
             put(draft.mountains, tap.seat, tuple(held)),
             put(draft.penalties, tap.seat, lost),
@@ -169,9 +177,9 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
 
     def preview(self, draft: MountainDraft, rules: SeriesRules) -> tuple[int | None, ...]:
         piles = zip(draft.mountains, draft.penalties, strict=True)
-        return tuple(None if lost is None else height(held) - lost for held, lost in piles)
+        return tuple(height(held) - (lost or 0) if held or lost is not None else None for held, lost in piles)
 
     def finish(self, draft: MountainDraft, rules: SeriesRules) -> MountainRound:
         if None in draft.penalties:
-            raise Illegal("player-wanted", seat=draft.penalties.index(None))
+            raise Illegal("goat-n-goat.count-wanted", seat=draft.penalties.index(None))
         return MountainRound(mountains=draft.mountains, penalties=tuple(n or 0 for n in draft.penalties))

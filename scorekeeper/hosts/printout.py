@@ -4,13 +4,15 @@ import json
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.match.entries import Adjustment
+from scorekeeper.match.entries import Adjustment, written_note
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import Caution
 from scorekeeper.sheets.reading import Reading
 from scorekeeper.table.transfer import OnConflict, Report
+from scorekeeper.words.figures import listed
+from scorekeeper.words.locale import n_
 from scorekeeper.words.matches import direction, goal, headline
-from scorekeeper.words.sentences import count, listed, say
+from scorekeeper.words.sentences import say
 
 
 def scores_as_json(reading: Reading) -> str:
@@ -47,13 +49,13 @@ def _sheet(match: Match, cautions: Sequence[Caution]) -> Iterator[str]:
     standings = match.standings
     lines = [(["Round", *match.names], "")]
     for index, entry in enumerate(match.entries):
-        remark = entry.note if isinstance(entry, Adjustment) else "tie-break" if entry.tiebreak else ""
+        remark = written_note(entry) if isinstance(entry, Adjustment) else "tie-break" if entry.tiebreak else ""
         remarks = filter(None, [remark, "" if index < standings.counted else "not counted"])
-        label = str(match.places[index].get("round", "adj."))
+        label = str(match.numbers[index].get("round", "adj."))
         lines.append(([label, *map(str, standings.scores[index])], ", ".join(remarks)))
     lines.append((["Total", *map(str, standings.totals)], ""))
     widths = [max(map(_width, column)) for column in zip(*(cells for cells, _ in lines), strict=True)]
-    yield f"{match.game.title}, {goal(match)}. {direction(match)}."
+    yield f"{goal(match)}. {direction(match.game)}."
     for cells, remark in lines:
         padded = (" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths, strict=True))
         yield "  ".join([*padded, remark]).rstrip()
@@ -68,7 +70,12 @@ def _width(text: str) -> int:
 
 
 def import_report(reading: Reading, report: Report, on_conflict: OnConflict) -> Iterator[str]:
-    yield f"Imported {count(report.added, 'match')}; {report.unchanged:,} already here."
+    yield n_(
+        "Imported {count:,} match; {here:,} already here.",
+        "Imported {count:,} matches; {here:,} already here.",
+        report.added,
+        here=report.unchanged,
+    )
     done = {
         "skip": "skipped. Use --on-conflict replace or both to take it",
         "replace": "replaced",

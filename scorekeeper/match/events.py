@@ -16,29 +16,49 @@ class Started(Frozen):
     entries: tuple[dict[str, Any], ...] = ()
     ending: Ending | None = None
     played_at: datetime | None = None
+    note: str = ""
+    follows: str | None = None
+    """The match that this one carries on. From now on, changes to that one are logged here."""
 
 
 class EntryAdded(Frozen):
     index: int
     entry: dict[str, Any]
     at: datetime
+    entered: dict[str, Any] | None = None
+    """The draft that was saved, which an undo hands back."""
 
 
 class EntryChanged(Frozen):
     index: int
     entry: dict[str, Any]
+    back: int = 0
+    """How many line-ups ago the entry was made."""
 
 
 class EntryDeleted(Frozen):
     index: int
+    back: int = 0
 
 
 class RulesChanged(Frozen):
     rules: dict[str, Any]
+    throughout: bool = False
+    """Whether it reaches the earlier line-ups' rounds too."""
+    repairs: tuple[EntryChanged, ...] = ()
+    """Rounds given what the new rules need of them."""
 
 
 class DealerSet(Frozen):
     first_dealer: int
+
+
+class Redated(Frozen):
+    began: datetime
+
+
+class Noted(Frozen):
+    note: str
 
 
 class Ended(Frozen):
@@ -54,6 +74,10 @@ class Deleted(Frozen):
     pass
 
 
+class TakenBack(Frozen):
+    """The new line-up that carried this match on is withdrawn, and leaves nothing to undo or redo."""
+
+
 class Undone(Frozen):
     pass
 
@@ -62,8 +86,10 @@ class Redone(Frozen):
     pass
 
 
-Change = EntryAdded | EntryChanged | EntryDeleted | RulesChanged | DealerSet | Ended | Reopened | Deleted
-Event = Started | Change | Undone | Redone
+Change = (
+    EntryAdded | EntryChanged | EntryDeleted | RulesChanged | DealerSet | Redated | Noted | Ended | Reopened | Deleted
+)
+Event = Started | Change | TakenBack | Undone | Redone
 
 KINDS: dict[str, type[Event]] = {
     "started": Started,
@@ -72,6 +98,9 @@ KINDS: dict[str, type[Event]] = {
     "entry-deleted": EntryDeleted,
     "rules-changed": RulesChanged,
     "dealer-set": DealerSet,
+    "redated": Redated,
+    "noted": Noted,
+    "taken-back": TakenBack,
     "ended": Ended,
     "reopened": Reopened,
     "deleted": Deleted,

@@ -5,6 +5,7 @@ The work comes in slices of about a millisecond, as generators, so that a caller
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
+from operator import add
 from random import Random
 
 from scorekeeper.games.game import AnyGame, Points, Rules
@@ -15,17 +16,15 @@ TRIALS = 2000
 STRIDE = 32
 MOST_STEPS = 500
 """Some house rules sum to nothing a round, and would never reach a far target."""
-STEPS_A_SLICE = 1500
-BITS = 32
-TOP = 2 ** (BITS - 1)
+STEPS_A_SLICE = 800
 
 
 @dataclass(frozen=True)
 class Deals:
-    """Simulated rounds to draw from, and runs of `STRIDE` rounds for crossing a long match. Both are packed."""
+    """Simulated rounds to draw from, and runs of `STRIDE` rounds for crossing a long match."""
 
-    rounds: Sequence[int]
-    runs: Sequence[int]
+    rounds: Sequence[Points]
+    runs: Sequence[Points]
     worst: int
 
 
@@ -41,7 +40,7 @@ def deal(game: AnyGame, rules: Rules, seats: int) -> Generator[None, None, Deals
         runs.append(tuple(map(sum, zip(*rng.choices(rounds, k=STRIDE), strict=True))))
         if number % 50 == 0:
             yield
-    return Deals([*map(_packed, rounds)], [*map(_packed, _from_every_seat(runs))], max(map(max, rounds)))
+    return Deals(rounds, _from_every_seat(runs), max(map(max, rounds)))
 
 
 def chances(game: AnyGame, target: int, totals: Points, deals: Deals) -> Generator[None, None, tuple[float, ...]]:
@@ -50,18 +49,15 @@ def chances(game: AnyGame, target: int, totals: Points, deals: Deals) -> Generat
     rounds, runs = _draws(rng, deals.rounds), _draws(rng, deals.runs)
     seats = range(len(totals))
     wins = [0.0 for _ in seats]
-    # Each total is raised so that its top bit comes on at the target: one `&` then tests everyone.
-    start = _packed([TOP - target + total for total in totals])
-    tops, longest_run = _packed([TOP] * len(seats)), _packed([STRIDE * deals.worst] * len(seats))
-    steps = 0
+    far_off, steps = target - STRIDE * deals.worst, 0
     for _ in range(TRIALS):
-        now = start
+        now, highest = totals, max(totals)
         for _ in range(MOST_STEPS):
-            now += next(rounds if (now + longest_run) & tops else runs)
+            now = tuple(map(add, now, next(runs if highest < far_off else rounds)))
             steps += 1
-            if now & tops:
+            if (highest := max(now)) >= target:
                 break
-        first = leaders(game, tuple((now >> BITS * seat) % 2**BITS for seat in seats), seats)
+        first = leaders(game, now, seats)
         for seat in first:
             wins[seat] += 1 / len(first)
         if steps >= STEPS_A_SLICE:
@@ -72,12 +68,7 @@ def chances(game: AnyGame, target: int, totals: Points, deals: Deals) -> Generat
     return tuple(sum(group) / len(group) / TRIALS for group in level)
 
 
-def _packed(points: Sequence[int]) -> int:
-    """Everyone's points in one integer, `BITS` to a seat, so that one addition scores a whole round."""
-    return sum(score << BITS * seat for seat, score in enumerate(points))
-
-
-def _draws(rng: Random, scores: Sequence[int]) -> Iterator[int]:
+def _draws(rng: Random, scores: Sequence[Points]) -> Iterator[Points]:
     """Drawing many at once is several times quicker than one by one."""
     while True:
         yield from rng.choices(scores, k=500)

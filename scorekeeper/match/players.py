@@ -3,12 +3,13 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scorekeeper.games.game import AnyGame
 from scorekeeper.refusal import Illegal, Malformed, Refusal
 
 LONGEST_NAME = 40
+COLOURS = 6
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,19 @@ class Player:
 
     name: str
     id: str = ""
+    number: int = field(default=0, compare=False)
+    """The order in which the store met them, from 1, which gives each a colour of their own."""
+
+
+def colours_of(players: Sequence[Player]) -> tuple[int, ...]:
+    """Each player's own colour. In a clash the longer-standing player keeps it, and the other takes a free one."""
+    wanted = [((player.number or seat + 1) - 1) % COLOURS for seat, player in enumerate(players)]
+    free, taken = [colour for colour in range(COLOURS) if colour not in wanted], set()
+    for seat in sorted(range(len(players)), key=lambda seat: players[seat].number):
+        if wanted[seat] in taken and free:
+            wanted[seat] = free.pop(0)
+        taken.add(wanted[seat])
+    return tuple(wanted)
 
 
 def name_key(name: str) -> str:
@@ -57,7 +71,7 @@ def line_up(game: AnyGame, players: Sequence[Player]) -> tuple[Player, ...]:
         except Refusal as refusal:
             refusal.at(position=position + 1)
             raise
-        seated.append(Player(name, player.id))
+        seated.append(Player(name, player.id, player.number))
     return tuple(seated)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from scorekeeper.games.game import AnyGame
-from scorekeeper.match.entries import Adjustment, CardRound
+from scorekeeper.match.entries import Adjustment, CardRound, FinalTotals
 from scorekeeper.match.match import Match
 
 FORM_LENGTH = 20
@@ -31,7 +31,7 @@ class Showing:
 def showings(match: Match) -> list[Showing]:
     standings = match.standings
     counted = range(0 if standings.status == "abandoned" else standings.counted)
-    rounds = [standings.scores[i] for i in counted if not isinstance(match.entries[i], Adjustment)]
+    rounds = [standings.scores[i] for i in counted if not isinstance(match.entries[i], Adjustment | FinalTotals)]
     with_cards = [entry.cards for i in counted if isinstance(entry := match.entries[i], CardRound)]
     result = []
     for seat in range(match.seats):
@@ -75,6 +75,7 @@ class Record:
     wins: int
     """Shared wins included."""
     shared_wins: int
+    mean_place: float | None
     rounds: int
     average: float | None
     best_round: int | None
@@ -109,6 +110,7 @@ def record_of(game: AnyGame, history: Iterable[tuple[Showing, Mapping[str, int]]
         matches=len(decided),
         wins=sum(showing.won for showing in decided),
         shared_wins=sum(showing.won and showing.winners > 1 for showing in decided),
+        mean_place=sum(showing.rank for showing in decided) / len(decided) if decided else None,
         rounds=rounds,
         average=sum(showing.points for showing in played) / rounds if rounds else None,
         best_round=best(extremes, default=None),

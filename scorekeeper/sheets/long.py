@@ -8,7 +8,7 @@ from datetime import datetime
 from scorekeeper.games import GAMES
 from scorekeeper.match.entries import check_length
 from scorekeeper.match.players import name_key
-from scorekeeper.refusal import Malformed, placed
+from scorekeeper.refusal import Malformed, located
 from scorekeeper.sheets.columns import Columns, Tally, counter_in, date_in, empty_cell, numbering, score_in, steps
 from scorekeeper.sheets.grid import Row, is_blank, is_figure, number_in
 from scorekeeper.sheets.headings import Kind, heading
@@ -83,7 +83,7 @@ def read_long(header: Row, rest: Iterator[Row]) -> tuple[list[Columns], list[str
         ordered.sort(key=lambda key: [(len(cell), cell) for cell in key])
     result = []
     for position, key in enumerate(ordered, 1):
-        with placed(match=position if len(ordered) > 1 else None):
+        with located(match=position if len(ordered) > 1 else None):
             result.append(_gathered(matches[key]))
     played = {names[name] for match in result for name in match.names}
     return result, [name for name, key in names.items() if key not in played]

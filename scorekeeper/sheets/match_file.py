@@ -10,11 +10,11 @@ from pydantic import Field
 
 from scorekeeper.games import game_named
 from scorekeeper.games.models import Frozen, parse
-from scorekeeper.match.entries import Entry, check_length, places, read_entry, write_entry
+from scorekeeper.match.entries import Entry, check_length, numbered, read_entry, write_entry
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, clean_name, line_up, name_seat
 from scorekeeper.match.standings import Status
-from scorekeeper.refusal import Caution, Malformed, Refusal, placed
+from scorekeeper.refusal import Caution, Malformed, Refusal, located
 from scorekeeper.sheets.reading import Reading, as_id, derived_id
 
 VERSION = 1
@@ -37,6 +37,7 @@ class _Match(Frozen):
     started_at: Text | None = None
     played_at: Text | None = None
     status: Status | None = None
+    note: Text = ""
 
 
 class _Player(Frozen):
@@ -61,7 +62,7 @@ def read_json(text: str, fingerprint: str) -> Reading:
     backup = parse(_Backup, _cut(data))
     players = []
     for position, listed in enumerate(backup.players, 1):
-        with placed(position=position):
+        with located(position=position):
             player = parse(_Player, _cut(listed))
             players.append(Player(clean_name(player.name), as_id(player.id)))
     matches, notes = read_matches(backup.matches, fingerprint)
@@ -72,7 +73,7 @@ def read_matches(records: Iterable[object], fingerprint: str) -> tuple[list[Matc
     matches: dict[str, Match] = {}
     notes: dict[int, Sequence[Caution]] = {}
     for index, data in enumerate(records):
-        with placed(match=index + 1):
+        with located(match=index + 1):
             record = parse(_Match, _cut(data))
             match = _read_match(record, as_id(record.id) if record.id else derived_id(fingerprint, index))
             if matches.setdefault(match.id, match) is not match:
@@ -95,22 +96,22 @@ def _read_match(record: _Match, match_id: str) -> Match:
     adjustments = [isinstance(data, dict) and "adjust" in data for data in record.rounds]
     check_length(adjustments.count(False), adjustments.count(True))
     entries: list[Entry] = []
-    for data, place in zip(record.rounds, places(adjustments), strict=True):
+    for data, number in zip(record.rounds, numbered(adjustments), strict=True):
         try:
             _check_lists(data, seats)
             entries.append(read_entry(game, _cut(data)))
         except Refusal as refusal:
-            raise name_seat(refusal, record.players).at(**place) from None
+            raise name_seat(refusal, record.players).at(**number) from None
     ending = None if record.status in (None, "playing", "finished") else record.status
     started, played = _time("started_at", record.started_at), _time("played_at", record.played_at)
-    match = Match(match_id, game, players, rules, tuple(entries), ending, started, played)
+    match = Match(match_id, game, players, rules, tuple(entries), ending, started, played, note=record.note)
     match.check()
-    for data, entry, place in zip(record.rounds, entries, match.places, strict=True):
+    for data, entry, number in zip(record.rounds, entries, match.numbers, strict=True):
         # A choice that these rules would ignore is a slip somewhere, in the round or in the rules.
         ignored = data.keys() - write_entry(game, entry, rules).keys()
         for key in ignored:
             if isinstance(data[key], str):
-                raise Malformed("key-unused", key=key).at(**place)
+                raise Malformed("key-unused", key=key).at(**number)
     return match
 
 
@@ -196,4 +197,5 @@ def _record(match: Match) -> dict[str, Any]:
         "player_ids": [player.id for player in match.players],
         **{key: time.isoformat() for key, time in times.items() if time},
         **contents(match),
+        **({"note": match.note} if match.note else {}),
     }

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scorekeeper.games import GAMES, game_named
-from scorekeeper.match.entries import Adjustment, CardRound, check_length
+from scorekeeper.match.entries import Adjustment, CardRound, check_length, written_note
 from scorekeeper.match.match import Match
-from scorekeeper.refusal import Malformed, placed
+from scorekeeper.refusal import Malformed, located
 from scorekeeper.sheets.columns import date_in, score_in
 from scorekeeper.sheets.grid import Row, number_in
 from scorekeeper.sheets.match_file import read_matches
@@ -46,7 +46,7 @@ def _rows(match: Match) -> Iterator[dict[str, object]]:
                 "match": match.id,
                 "date": date,
                 "game": match.game.id,
-                "round": match.places[index].get("round", ""),
+                "round": match.numbers[index].get("round", ""),
                 "player": as_text(player.name),
                 "points": standings.scores[index][seat],
                 "total": standings.running[index][seat] if index < standings.counted else "",
@@ -54,7 +54,7 @@ def _rows(match: Match) -> Iterator[dict[str, object]]:
                 "seat": seat,
             }
             if isinstance(entry, Adjustment):
-                row |= {"kind": "adjustment", "note": as_text(entry.note)}
+                row |= {"kind": "adjustment", "note": as_text(written_note(entry))}
             elif entry.tiebreak:
                 row["kind"] = "tiebreak"
             if isinstance(entry, CardRound):
@@ -96,10 +96,10 @@ def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
             matches[row[at["match"]]] = _Found(record)
         found, name = matches[row[at["match"]]], row[at["player"]].removeprefix("'")
         entry, seat, points = (score_in(row, at[key], name, None) for key in ("entry", "seat", "points"))
-        with placed(cell=row.cell(at["game"])):
+        with located(cell=row.cell(at["game"])):
             columns = game_named(found.record["game"]).columns
         if row[at["rules"]]:
-            with placed(cell=row.cell(at["rules"])):
+            with located(cell=row.cell(at["rules"])):
                 found.record["rules"] = dict(map(read_rule, row[at["rules"]].lower().split()))
             found.record["status"] = row[at["status"]].lower() or None
         known_as, player_id = found.seats.setdefault(seat, (name, ""))
@@ -145,7 +145,7 @@ def _record(found: _Found) -> dict[str, Any]:
         if kind == "adjustment":
             rounds.append({"adjust": points, "note": note})
         elif any(cell != "" for pile in cards for cell in pile):
-            with placed(line=line):
+            with located(line=line):
                 cells = [dict(zip(game.columns, pile, strict=True)) for pile in cards]
                 rounds.append(game.from_cells(cells) | {"tiebreak": kind == "tiebreak"})
         else:

@@ -11,7 +11,7 @@ from scorekeeper.games.models import parse
 from scorekeeper.match.entries import PointsRound, check_length
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, line_up, naming
-from scorekeeper.refusal import Caution, Malformed, placed
+from scorekeeper.refusal import Caution, Malformed, located
 from scorekeeper.sheets.columns import Columns, Tally, added_up
 from scorekeeper.sheets.header import Table
 from scorekeeper.sheets.long import read_long
@@ -33,13 +33,13 @@ def read_sheet(table: Table, options: Options, fingerprint: str) -> Reading:
     numbers = [index + 1 if len(sheets) > 1 else None for index in range(len(sheets))]
     empty = []
     for index, sheet in enumerate(sheets):
-        with placed(match=numbers[index]):
+        with located(match=numbers[index]):
             empty.append(_empty_match(sheet, options, derived_id(fingerprint, index)))
     totals = options.totals or _per_round_or_running(sheets, empty)
     matches, notes = [], {}
     for index, sheet in enumerate(sheets):
         tally = sheet.read_as(totals)
-        with placed(match=numbers[index]):
+        with located(match=numbers[index]):
             matches.append(_with_rounds(empty[index], tally.rounds))
         notes[index] = [*sheet.notes, *tally.notes, *_doubts(matches[index], sheet, tally)]
     return Reading("long" if table.is_long else "wide", matches, notes, totals=totals, left_out=left_out)
@@ -85,7 +85,7 @@ def _with_rounds(match: Match, rounds: Sequence[Points]) -> Match:
     check_length(len(rounds))
     marked = []
     for number, points in enumerate(rounds, 1):
-        with placed(round=number), naming(match.names):
+        with located(round=number), naming(match.names):
             marked.append(parse(PointsRound, {"points": points}))
     # A round after a tied finish is a tie-break. Marking them all finds where the marks begin and end.
     plain = replace(match, entries=tuple(marked)).standings
@@ -98,7 +98,7 @@ def _with_rounds(match: Match, rounds: Sequence[Points]) -> Match:
 
 def _doubts(match: Match, sheet: Columns, tally: Tally) -> Iterator[Caution]:
     if sheet.first_blank and len(tally.rounds) == 1:
-        yield Caution("did-not-play", facts={"name": sheet.first_blank.place["player"]})
+        yield Caution("did-not-play", facts={"name": sheet.first_blank.where["player"]})
     sums = added_up(tally.rounds)
     for name, said, found in zip(match.names, tally.said or sums, sums, strict=True):
         if said != found:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from scorekeeper.match.players import Player, name_key
 from scorekeeper.store.database import Database
 
-_LIVING = "SELECT name, id FROM players WHERE merged_into IS NULL"
+_LIVING = "SELECT name, id, rowid FROM players WHERE merged_into IS NULL AND NOT removed"
 
 
 def recent_players(db: Database, limit: int = -1) -> list[Player]:
@@ -24,12 +24,33 @@ def player_with_id(db: Database, player_id: str) -> Player | None:
 
 
 def merged_ids(db: Database) -> dict[str, str]:
-    return dict(db.rows("SELECT id, merged_into FROM players WHERE merged_into IS NOT NULL"))
+    merged = "SELECT gone.id, kept.id FROM players gone JOIN players kept ON kept.id = gone.merged_into"
+    return dict(db.rows(f"{merged} WHERE NOT kept.removed"))
 
 
 def add_players(db: Database, players: Iterable[Player]) -> None:
     rows = ((player.id, player.name, name_key(player.name)) for player in players)
-    db.each("INSERT INTO players (id, name, name_key) VALUES (?, ?, ?)", rows)
+    again = "ON CONFLICT (id) DO UPDATE SET removed = 0, merged_into = NULL"
+    db.each(f"INSERT INTO players (id, name, name_key) VALUES (?, ?, ?) {again}", rows)
+
+
+def remove_player(db: Database, player_id: str) -> None:
+    """The row stays, for any deleted match of theirs: restoring that brings them back."""
+    db.rows("UPDATE players SET removed = 1 WHERE id = ?", player_id)
+
+
+def appearances(db: Database, player_id: str) -> dict[str, tuple[int, float]]:
+    """By game, how many matches a player has sat down to, and when the last began."""
+    found = db.rows(
+        """SELECT game, sum(last_part IS NULL), max(m.started) FROM seats JOIN matches m ON m.id = match
+           WHERE player = ? AND status != 'deleted' GROUP BY game""",
+        player_id,
+    )
+    return {game: (count, last) for game, count, last in found}
+
+
+def give_seat(db: Database, match_id: str, leaver: str, taker: str) -> None:
+    db.rows("UPDATE seats SET player = ? WHERE match = ? AND player = ?", taker, match_id, leaver)
 
 
 def rename_player(db: Database, player_id: str, name: str) -> None:
@@ -37,12 +58,15 @@ def rename_player(db: Database, player_id: str, name: str) -> None:
 
 
 def have_met(db: Database, one: str, other: str) -> bool:
-    shared = "SELECT 1 FROM seats a JOIN seats b USING (match) WHERE a.player = ? AND b.player = ? LIMIT 1"
+    shared = """SELECT 1 FROM seats a JOIN seats b USING (match) JOIN matches m ON m.id = a.match
+                WHERE a.player = ? AND b.player = ? AND status != 'deleted' LIMIT 1"""
     return bool(db.value(shared, one, other))
 
 
 def merge_players(db: Database, gone: str, kept: str) -> None:
-    db.rows("UPDATE seats SET player = ? WHERE player = ?", kept, gone)
+    """A deleted match that seats them both keeps them apart, in case it is restored."""
+    unshared = "match NOT IN (SELECT match FROM seats WHERE player = ?1)"
+    db.rows(f"UPDATE seats SET player = ?1 WHERE player = ?2 AND {unshared}", kept, gone)
     db.rows("UPDATE players SET merged_into = ?1 WHERE id = ?2 OR merged_into = ?2", kept, gone)
     latest = "SELECT max(last_played) FROM players WHERE id IN (?1, ?2)"
     db.rows(f"UPDATE players SET last_played = ({latest}) WHERE id = ?1", kept, gone)

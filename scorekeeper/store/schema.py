@@ -55,4 +55,29 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
+    (
+        # Derived, like their neighbours. A match with no `played` is summarised again when the database is opened.
+        "ALTER TABLE matches ADD COLUMN played REAL",
+        "ALTER TABLE matches ADD COLUMN last_part TEXT",  # Null unless a later line-up carries the match on.
+        "ALTER TABLE matches ADD COLUMN note TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE seats ADD COLUMN won INTEGER",  # Null while the match has no result.
+        "CREATE INDEX matches_unsummarised ON matches (id) WHERE played IS NULL",
+        "CREATE INDEX matches_deleted ON matches (started, id) WHERE status = 'deleted'",
+        "ALTER TABLE players ADD COLUMN removed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE drafts ADD COLUMN taps TEXT NOT NULL DEFAULT '[]'",
+        "CREATE TABLE sittings (match TEXT PRIMARY KEY, number INTEGER NOT NULL)",  # The table it was played at.
+        "CREATE INDEX sittings_by_table ON sittings (number)",
+        "INSERT OR REPLACE INTO sittings SELECT match, number FROM tables",
+        """UPDATE events SET body = replace(body, '"note":"Carried over"', '"carried":true')
+           WHERE instr(body, '"note":"Carried over"')""",
+        # Version 1 ended the earlier part with a command named after the later one.
+        """WITH links AS MATERIALIZED (
+               SELECT ending.command AS later, ending.match AS earlier, max(ending.revision)
+               FROM matches old JOIN events ending ON ending.match = old.id JOIN matches new ON new.id = ending.command
+               WHERE old.status = 'carried-on' AND ending.kind = 'ended' AND new.status != 'deleted'
+               GROUP BY ending.match
+           )
+           UPDATE events SET body = json_set(body, '$.follows', (SELECT earlier FROM links WHERE later = events.match))
+           WHERE kind = 'started' AND match IN (SELECT later FROM links)""",
+    ),
 )

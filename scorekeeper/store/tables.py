@@ -23,6 +23,7 @@ def read_tables(db: Database) -> dict[int, Table]:
 
 def write_table(db: Database, table: Table) -> None:
     db.rows("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?, ?, ?)", *astuple(table))
+    db.rows("INSERT OR REPLACE INTO sittings VALUES (?, ?)", table.match_id, table.number)
 
 
 def read_owner_key(db: Database) -> str:

@@ -11,6 +11,7 @@ from scorekeeper.table.history import History
 from scorekeeper.table.keys import Keys
 from scorekeeper.table.live import Live
 from scorekeeper.table.offload import Offload, in_place
+from scorekeeper.table.people import People
 from scorekeeper.table.scoring import Scoring
 from scorekeeper.table.seating import Seating
 
@@ -30,7 +31,8 @@ class Club:
         self.keys = Keys(self.live)
         self.scoring = Scoring(self.live, self.keys, now)
         self.seating = Seating(self.live, self.keys, now)
-        self.history = History(self.live, self.keys, offload)
+        self.history = History(self.live, self.keys, offload, now)
+        self.people = People(self.live, self.keys)
         self.forecasts = Forecasts()
 
     @cached_property

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from scorekeeper.refusal import Illegal
+from scorekeeper.refusal import Illegal, KeyUnknown, NotFound, TooManyGuesses
 from scorekeeper.store.tables import Table, write_owner_key, write_table
 from scorekeeper.table.live import Live, News, new_key
 
@@ -72,7 +72,7 @@ class Keys:
         """The key's grant, if it has `role` at that table or in that match. Every command starts here."""
         grant = self.grant(key)
         if grant is None:
-            raise Illegal("key-unknown")
+            raise KeyUnknown("key-unknown")
         if grant.role < role:
             raise Illegal("watch-only" if grant.role == Role.WATCHER else "owner-only")
         if grant.table is not None:
@@ -85,7 +85,7 @@ class Keys:
     def table(self, key: str, role: Role, number: int) -> Table:
         self.require(key, role, table=number)
         if number not in self._live.tables:
-            raise Illegal("no-such-table", number=number)
+            raise NotFound("no-such-table", number=number)
         return self._live.tables[number]
 
     def invitation(self, key: str, number: int) -> Invitation:
@@ -99,7 +99,7 @@ class Keys:
         while self._misses and self._misses[0][0] <= now - GUESS_WINDOW:
             self._misses.popleft()
         if len(self._misses) >= GUESSES_IN_ALL or sum(who == guesser for _, who in self._misses) >= GUESSES_EACH:
-            raise Illegal("too-many-guesses")
+            raise TooManyGuesses("too-many-guesses")
         code = "".join(typed.upper().replace("-", " ").split())
         for table in self._live.tables.values():
             if _same(code, table.code):

@@ -1,6 +1,5 @@
 """Starting matches, and sitting them at tables."""
 
-import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -8,18 +7,18 @@ from datetime import datetime
 from scorekeeper.games.game import AnyGame, Points, Rules
 from scorekeeper.games.models import parse
 from scorekeeper.match import events
-from scorekeeper.match.entries import Adjustment
+from scorekeeper.match.draft import is_blank
+from scorekeeper.match.entries import CarriedOver
 from scorekeeper.match.log import begin, start_of
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, line_up, naming
-from scorekeeper.refusal import Illegal
-from scorekeeper.store.logs import Rows, was_obeyed
-from scorekeeper.store.players import add_players, player_with_id, players_named, recent_players
+from scorekeeper.refusal import Illegal, Stale, TableMovedOn, Unconfirmed
+from scorekeeper.store.listing import Filter, summaries
+from scorekeeper.store.logs import Rows, stored_logs, was_obeyed
 from scorekeeper.store.tables import Table, write_table
 from scorekeeper.table.keys import Keys, Role, new_table
-from scorekeeper.table.live import Live, News, Snapshot
-
-RECENT_PLAYERS = 100
+from scorekeeper.table.live import Live, News
+from scorekeeper.table.people import enrol
 
 
 @dataclass(frozen=True)
@@ -36,20 +35,18 @@ class Start:
     carry: Points | None = None
     """Totals to open with, which carries the match `after` on as this one."""
     revision: int = 0
-    """The revision of `after` that the totals came from."""
+    """The revision of `after` that the sender saw."""
+    confirmed: bool = False
+    """The sender has been told that carrying on drops a half-entered round."""
 
 
 @dataclass(frozen=True)
 class TableInfo:
+    """A table, without its keys."""
+
     number: int
     match_id: str
     show_odds: bool
-
-
-def rematch(match: Match, new_id: str, table: int | None) -> Start:
-    """The same players and rules, with the first deal moved on a seat."""
-    rules = match.rules.model_copy(update={"first_dealer": (match.rules.first_dealer + 1) % match.seats})
-    return Start(new_id, match.game, match.players, rules, table, match.id if table else None)
 
 
 class Seating:
@@ -72,13 +69,10 @@ class Seating:
         tables = sorted(self._live.tables.values(), key=lambda table: -table.used)
         return [(_info(table), not self._live.snapshot(table.match_id).entering) for table in tables]
 
-    def known_players(self, key: str) -> list[Player]:
-        """Names to offer at set-up. A scorer's link reaches no further than its own table."""
-        grant = self._keys.require(key, Role.SCORER)
-        if grant.table is None:
-            return recent_players(self._live.db, RECENT_PLAYERS)
-        match = self._live.snapshot(self._live.tables[grant.table].match_id).match
-        return [] if match.deleted else list(match.players)
+    def last_match(self, key: str, game: AnyGame | None = None) -> Match | None:
+        """The match begun last, of one game or of any. A scorer's link reaches no further than its own table."""
+        wanted = Filter(game.id if game else None, table=self._keys.require(key, Role.SCORER).table)
+        return next((self._live.snapshot(last.id).match for last in summaries(self._live.db, wanted, 1)), None)
 
     async def start(self, key: str, start: Start) -> int:
         """Start a match, and return the number of its table."""
@@ -88,58 +82,71 @@ class Seating:
             if was_obeyed(db, start.id, start.id):
                 if seated := self._live.table_of(start.id):
                     return seated.number
-                raise Illegal("table-moved-on")
+                raise TableMovedOn("table-moved-on")
             table = self._table_for(key, start.table, start.id)
-            if start.table is not None and self._live.tables[start.table].match_id != start.after:
-                raise Illegal("table-moved-on")
-            players = line_up(start.game, self._enrol(line_up(start.game, start.players)))
-            match = Match(start.id, start.game, players, start.rules)
-            rows = Rows()
-            carried = None
+            if start.table is not None:
+                there = self._live.snapshot(self._live.tables[start.table].match_id)
+                is_reopened = there.entering and there.log.revision != start.revision and start.carry is None
+                if there.match.id != start.after or is_reopened:
+                    raise TableMovedOn("table-moved-on")
+            players = line_up(start.game, enrol(db, line_up(start.game, start.players)))
+            match, rows = Match(start.id, start.game, players, start.rules), Rows()
             if start.carry is not None:
-                carried = self._carry_on(start, rows)
-                with naming(match.names):
-                    opening = parse(Adjustment, {"adjust": start.carry, "note": "Carried over"})
-                match = replace(match, entries=(opening,))
+                match = self._carried_on(match, start, rows, now)
             match.check()
             started = start_of(match, now)
             rows.append(start.id, 1, start.id, started)
-            rows.summarise(begin(start.id, players, started).match)
+            rows.summarise(begin(start.id, players, started, match.earlier).match)
             rows.write(db)
             write_table(db, table)
-        if carried:
-            self._live.keep(carried)
+        self._live.forget(*(part.id for part in match.parts))
         return self._publish(table)
 
-    async def take_back(self, key: str, number: int, old_id: str) -> None:
-        """Undo a new line-up, while nothing has happened under it: the old match returns, and the new one goes."""
+    async def rematch(self, key: str, match_id: str, new_id: str) -> int:
+        """The same players and rules, with the first deal moved on a seat, where those players last sat."""
+        self._keys.require(key, Role.SCORER, match_id=match_id)
+        match = self._live.snapshot(match_id).match
+        rules = match.whole_rules.model_copy(update={"first_dealer": (match.rules.first_dealer + 1) % match.seats})
+        start = Start(new_id, match.game, match.players, rules)
+        own = self._live.table_of(match.id)
+        is_over = not self._live.snapshot(match_id).entering
+        if table := _info(own) if own and is_over else self._their_table(key, match.players):
+            start = replace(start, table=table.number, after=table.match_id)
+        return await self.start(key, start)
+
+    async def take_back(self, key: str, match_id: str, revision: int) -> None:
+        """Undo a new line-up, while nothing stands under it: the earlier part is played on, and the new one goes."""
         db = self._live.db
         async with db.change():
-            new = self._live.snapshot(self._keys.table(key, Role.SCORER, number).match_id)
-            old = self._live.snapshot(old_id)
-            if not was_obeyed(db, old_id, new.match.id) or new.log.revision > 1:
-                raise Illegal("stale")
-            rows, changed = Rows(), []
-            for snapshot, event in ((old, events.Reopened()), (new, events.Deleted())):
-                log = snapshot.log.after(event)
-                rows.append(log.match.id, log.revision, f"take back {new.match.id}", event)
+            self._keys.require(key, Role.SCORER, match_id=match_id)
+            new = self._live.snapshot(match_id).log
+            if not new.match.earlier or new.past or (new.match.id, new.revision) != (match_id, revision):
+                raise Stale("stale")
+            old, rows = stored_logs(db, [new.match.earlier.id])[0].fold(), Rows()
+            # The new part starts afresh on its own, so that nothing done to the earlier one can reach it.
+            alone = start_of(replace(new.match, earlier=None), self._now())
+            new = replace(new, match=replace(new.match, earlier=None)).after(alone)
+            rows.append(match_id, new.revision, f"part {new.revision}", alone)
+            for log, event in ((new, events.Deleted()), (old, events.TakenBack())):
+                log = log.after(event)
+                rows.append(log.match.id, log.revision, f"take back {match_id}", event)
                 rows.summarise(log.match)
-                changed.append(Snapshot(log, snapshot.draft))
             rows.write(db)
-            table = self._table_for(key, number, old_id)
+            seated = self._live.table_of(match_id)
+            table = self._table_for(key, seated.number if seated else None, old.match.id)
             write_table(db, table)
-        for snapshot in changed:
-            self._live.keep(snapshot)
+        self._live.forget(match_id)
         self._publish(table)
 
     async def resume(self, key: str, match_id: str) -> int:
         """The table where a match is played, after giving it one if need be."""
         self._keys.require(key, Role.OWNER)
         async with self._live.db.change():
-            if seated := self._live.table_of(self._live.snapshot(match_id).match.id):
+            match = self._live.snapshot(match_id).match
+            if seated := self._live.table_of(match.id):
                 return seated.number
-            free = next((info.number for info, is_free in self.tables(key) if is_free), None)
-            table = self._table_for(key, free, match_id)
+            theirs = self._their_table(key, match.players)
+            table = self._table_for(key, theirs.number if theirs else None, match.id)
             write_table(self._live.db, table)
         return self._publish(table)
 
@@ -149,6 +156,14 @@ class Seating:
             write_table(self._live.db, table)
         self._publish(table)
 
+    def _their_table(self, key: str, players: Sequence[Player]) -> TableInfo | None:
+        """A free table where most of those sitting are among these players. Another group's is left alone."""
+        for table, is_free in self.tables(key):
+            sitting = self._live.snapshot(table.match_id).match.players
+            if is_free and 2 * sum(player in players for player in sitting) > len(sitting):
+                return table
+        return None
+
     def _table_for(self, key: str, number: int | None, match_id: str) -> Table:
         if number is None:
             table = new_table(max(self._live.tables, default=0) + 1, match_id)
@@ -156,28 +171,23 @@ class Seating:
             table = self._keys.table(key, Role.SCORER, number)
         return replace(table, match_id=match_id, used=self._now().timestamp())
 
-    def _enrol(self, players: Sequence[Player]) -> list[Player]:
-        """Match each player to someone known, by id or else by name, and add the rest."""
-        db, enrolled = self._live.db, []
-        for player in players:
-            known = player_with_id(db, player.id) or next(iter(players_named(db, player.name)), None)
-            if known is None:
-                known = Player(player.name, str(uuid.uuid4()))
-                add_players(db, [known])
-            enrolled.append(known)
-        return enrolled
-
-    def _carry_on(self, start: Start, rows: Rows) -> Snapshot:
+    def _carried_on(self, match: Match, start: Start, rows: Rows, now: datetime) -> Match:
+        """The new part. It keeps the earlier one's rules, apart from who deals."""
         old = self._live.snapshot(start.after if start.table and start.after else "")
         if old.log.revision != start.revision:
-            raise Illegal("stale")
+            raise Stale("stale")
         if old.match.standings.over or old.match.deleted:
             raise Illegal("match-over")
-        ended = events.Ended(ending="carried-on", at=self._now())
+        if not (start.confirmed or is_blank(old.draft, old.match)):
+            raise Unconfirmed("would-drop-draft")
+        ended = events.Ended(ending="carried-on", at=now)
         log = old.log.after(ended)
         rows.append(old.match.id, log.revision, start.id, ended)
-        rows.summarise(log.match)
-        return Snapshot(log, old.draft)
+        with naming(match.names):
+            opening = parse(CarriedOver, {"adjust": start.carry})
+        game, rules = old.match.game, old.match.game.rules_after(old.match.rules, old.match.standings.played)
+        rules = rules.model_copy(update={"first_dealer": start.rules.first_dealer})
+        return replace(match, game=game, rules=rules, entries=(opening,), note=old.match.note, earlier=log.match)
 
     def _publish(self, table: Table) -> int:
         left = self._live.tables.get(table.number)

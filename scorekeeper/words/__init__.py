@@ -1,1 +1,1 @@
-"""English: the sentences for refusals and cautions, and the phrases that screens and printouts share."""
+"""Everything that the app says, as whole gettext messages: refusals, and the phrases that screens share."""

@@ -1,83 +1,120 @@
 """Phrases about a match, shared by the screens, the printed sheet and the text for a group chat."""
 
-from datetime import datetime
+from collections.abc import Iterable, Sequence
 
+from scorekeeper.games.game import AnyGame
 from scorekeeper.match import events
-from scorekeeper.match.entries import Adjustment
+from scorekeeper.match.entries import Adjustment, CarriedOver, FinalTotals
 from scorekeeper.match.log import Step
 from scorekeeper.match.match import Match
-from scorekeeper.words.sentences import count, listed, plain
+from scorekeeper.match.standings import Status
+from scorekeeper.words.figures import day, dotted, listed, plain, series
+from scorekeeper.words.locale import _, n_
+from scorekeeper.words.rounds import rounds_of
 
-_STATUS = {"playing": "In play", "abandoned": "Abandoned", "carried-on": "Carried on with a new line-up"}
 
-
-def outcome(status: str, winners: list[str]) -> str:
-    if len(winners) == 1:
-        return f"{winners[0]} wins"
-    return f"{listed(winners)} share the win" if winners else _STATUS[status]
+def outcome(status: Status, winners: Sequence[str]) -> str:
+    if winners:
+        return n_("{names} wins", "{names} share the win", len(winners), names=listed(winners))
+    if status == "playing":
+        return _("In play")
+    if status == "carried-on":
+        return _("Carried on with a new line-up")
+    return _("Abandoned") if status == "abandoned" else _("No winner")
 
 
 def headline(match: Match) -> str:
     return outcome(match.standings.status, [match.names[seat] for seat in match.standings.winners])
 
 
-def direction(match: Match) -> str:
-    return "Highest wins" if match.game.highest_wins else "Lowest wins"
+def direction(game: AnyGame) -> str:
+    return _("Highest wins") if game.highest_wins else _("Lowest wins")
 
 
 def goal(match: Match) -> str:
-    target = match.game.target(match.rules)
-    return f"to {target}" if target else count(match.game.length(match.rules) or 1, "game")
+    game, rules = match.game, match.whole_rules
+    if target := game.target(rules):
+        return _("{game} to {target}", game=game.title, target=target)
+    return n_("{game}, {count} game", "{game}, {count} games", game.length(rules) or 1, game=game.title)
 
 
 def how_it_went(match: Match) -> str:
     """Why it ended, or how far it has come."""
-    standings = match.standings
-    rounds = count(standings.played, match.game.round_word)
-    if standings.status == "stopped":
-        return f"Ended early, after {rounds}"
-    if match.game.target(match.rules):
-        rounds += f" {goal(match)}"
     last = match.entries[match.last_round] if match.last_round is not None else None
-    return f"{rounds}, with a tie-break" if getattr(last, "tiebreak", False) else rounds
+    return dotted(
+        _("Final totals only") if isinstance(last, FinalTotals) else rounds_of(match.game).count(match.played),
+        _("Ended early") if match.standings.status == "stopped" else "",
+        _("With a tie-break") if getattr(last, "tiebreak", False) else "",
+    )
 
 
-def day(time: datetime | None) -> str:
-    local = (time or datetime.now()).astimezone()
-    return f"{local.day} {local:%b %Y}"
+def why(match: Match) -> str:
+    """How the winner was found, which is not always by the best total."""
+    standings = match.standings
+    if standings.contenders and len(standings.contenders) < match.seats:
+        return _("Only {names} could win the tie-break", names=listed([match.names[s] for s in standings.contenders]))
+    return direction(match.game)
+
+
+def scores(names: Iterable[str], points: Iterable[object]) -> str:
+    return series(_("{name} {score}", name=name, score=score) for name, score in zip(names, points, strict=True))
+
+
+def total_label(name: str, total: int, this_round: int | None = None) -> str:
+    if this_round is None:
+        return _("{name}, total {total}", name=name, total=total)
+    return _("{name}, total {total}, this round {points}", name=name, total=total, points=this_round)
+
+
+def rank_label(name: str, total: int, rank: int) -> str:
+    return _("{name}, total {total}, rank {rank}", name=name, total=total, rank=rank)
 
 
 def entry_name(match: Match, index: int) -> str:
-    entry, (number,) = match.entries[index], match.places[index].values()
+    entry, (number,) = match.entries[index], match.numbers[index].values()
+    if isinstance(entry, CarriedOver):
+        return _("Carried over")
+    if isinstance(entry, FinalTotals):
+        return _("Final totals")
     if isinstance(entry, Adjustment):
-        return f"Adjustment {number}"
-    return f"{match.game.round_word.capitalize()} {number}"
+        return _("Adjustment {number}", number=number)
+    return rounds_of(match.game).name(number)
 
 
-def change_name(step: Step) -> str:
-    """What an undo takes back, or a redo brings back."""
-    entry = " ".join(f"{kind} {number}" for kind, number in step.place.items())
+def undone(step: Step, *, redone: bool = False) -> str:
+    """What an undo took back, or a redo brought back."""
+    rounds, name = rounds_of(step.before.game), ""
+    if step.line:
+        part, index = step.line
+        name = entry_name(part, index)
+        if step.adds_round:
+            return (rounds.redid if redone else rounds.undid)(part.numbers[index]["round"])
     match step.change:
         case events.EntryAdded():
-            return entry
+            both = _("Undid the adjustment."), _("Redid the adjustment.")
         case events.EntryChanged():
-            return f"the change to {entry}"
+            both = _("{line} is as it was before the change.", line=name), _("{line} is changed again.", line=name)
         case events.EntryDeleted():
-            return f"deleting {entry}"
+            both = _("{line} is back on the sheet.", line=name), _("{line} is deleted again.", line=name)
         case events.RulesChanged():
-            return "the change of rules"
+            both = _("Undid the change of rules."), _("Redid the change of rules.")
         case events.DealerSet():
-            return "the change of dealer"
-        case events.Ended(ending=ending):
-            return {"stopped": "ending the match", "abandoned": "abandoning the match"}.get(ending, "the new line-up")
+            both = _("Undid the change of who begins."), _("Redid the change of who begins.")
+        case events.Redated():
+            both = _("Undid the change of date."), _("Redid the change of date.")
+        case events.Noted():
+            both = _("Undid the change of note."), _("Redid the change of note.")
+        case events.Ended():
+            both = _("Undid ending the match."), _("The match is ended again.")
         case events.Reopened():
-            return "reopening the match"
+            both = _("Undid reopening the match."), _("The match is open again.")
         case events.Deleted():
-            return "deleting the match"
+            both = _("The match is restored."), _("The match is deleted again.")
+    return both[redone]
 
 
 def result_text(match: Match) -> str:
     standings = match.standings
     places = [f"{standings.ranks[s]}. {match.names[s]}  {plain(standings.totals[s])}" for s in standings.order]
-    heading = f"{match.game.title}, {day(match.started_at)}: {headline(match)}"
-    return "\n".join([heading, *places, f"{how_it_went(match)}. {direction(match)}."])
+    heading = dotted(goal(match), day(match.began) if match.began else "", headline(match))
+    return "\n".join(filter(None, [heading, *places, dotted(how_it_went(match), why(match)), match.note]))

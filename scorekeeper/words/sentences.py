@@ -1,69 +1,56 @@
-"""Turning a refusal or a caution into a sentence."""
+"""Turning a refusal or a caution into a sentence.
+
+Beyond `str.format`: `{xs:and}`, `{xs:or}` and `{xs:list}` list, and `{x:json}` quotes what was typed.
+"""
 
 import json
-from collections.abc import Sequence
 from string import Formatter
 from typing import Any
 
 from scorekeeper.games import GAMES
-from scorekeeper.refusal import Caution, Refusal
-from scorekeeper.words.catalogue import IN_APP, SENTENCES
+from scorekeeper.refusal import Caution, Refusal, Sentence, sentence
+from scorekeeper.words import catalogue, files
+from scorekeeper.words.figures import either, listed, series
+from scorekeeper.words.locale import _, current
 
-CATALOGUE = SENTENCES | {code: text for game in GAMES.values() for code, text in game.sentences.items()}
-_PLACES = {
-    "match": "match {}",
-    "round": "round {}",
-    "adjustment": "adjustment {}",
-    "position": "player {}",
-    "line": "row {}",
-    "cell": "cell {}",
+CATALOGUE = catalogue.SENTENCES | files.SENTENCES
+CATALOGUE |= {code: text for game in GAMES.values() for code, text in game.sentences.items()}
+_WHERE = {
+    "match": sentence("Match {match}"),
+    "round": sentence("Round {round}"),
+    "adjustment": sentence("Adjustment {adjustment}"),
+    "position": sentence("Player {position}"),
+    "line": sentence("Row {line}"),
+    "cell": sentence("Cell {cell}"),
 }
+_LISTS = {"and": listed, "or": either, "list": series}
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
-
-
-def listed(items: Sequence[object], joiner: str = "and") -> str:
-    *most, last = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
-
-
-def short(name: str) -> str:
-    """A name that leaves room for the rest of its line."""
-    return name if len(name) <= 12 else f"{name[:10].rstrip()}…"
-
-
-def signed(number: int) -> str:
-    """With a real minus sign, and a plus."""
-    return f"{number:+}".replace("-", "−") if number else "0"
-
-
-def plain(number: float) -> str:
-    return str(number).replace("-", "−")
-
-
-class _English(Formatter):
+class _Facts(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "json":
             quoted = json.dumps(value[:60] if isinstance(value, str | list) else value, ensure_ascii=False, default=str)
             return quoted if len(quoted) <= 60 else f"{quoted[:59]}…"
-        if format_spec in ("and", "or"):
-            return listed(value, format_spec)
-        if format_spec == "list":
-            return ", ".join(map(str, value))
-        return count(value, format_spec) if format_spec.isalpha() else format(value, format_spec)
+        return _LISTS[format_spec](value) if format_spec in _LISTS else format(value, format_spec)
 
 
-def say(problem: Refusal | Caution, *, place: bool = True, in_app: bool = False) -> str:
-    """The place, then the cause: "Match 2, round 3, Ben: the score is empty." """
-    where: dict[str, Any] = problem.place if isinstance(problem, Refusal) else {"round": problem.round}
-    parts = [form.format(where[key]) for key, form in _PLACES.items() if where.get(key) is not None]
-    if parts:
-        parts[0] = parts[0][0].upper() + parts[0][1:]
-    if "player" in where:
-        parts.append(where["player"][:60])
-    template = (IN_APP.get(problem.code) if in_app else None) or CATALOGUE[problem.code]
-    if not (place and parts):
-        return _English().format(template[0].upper() + template[1:], **problem.facts)
-    return f"{', '.join(parts)}: {_English().format(template, **problem.facts)}"
+def _said(message: Sentence, facts: dict[str, Any], *, runs_on: bool = False) -> str:
+    translator, game = current().translator, message.game
+    if message.many:
+        forms = (message.one, message.many, facts[message.counting])
+        text = translator.npgettext(game, *forms) if game else translator.ngettext(*forms)
+    else:
+        text = translator.pgettext(game, message.one) if game else translator.gettext(message.one)
+    return _Facts().format(text[0].lower() + text[1:] if runs_on else text, **facts)
+
+
+def say(problem: Refusal | Caution, *, where: bool = True, in_app: bool = False) -> str:
+    """Where, then why. The command line, which is always in English, runs the two together as one sentence."""
+    at: dict[str, Any] = problem.where if isinstance(problem, Refusal) else {"round": problem.round}
+    kinds = [kind for kind in _WHERE if at.get(kind) is not None]
+    labels = [_said(_WHERE[kind], at, runs_on=not in_app and kind != kinds[0]) for kind in kinds]
+    labels += [at["player"][:60]] if "player" in at else []
+    message = (files.IN_APP.get(problem.code) if in_app else None) or CATALOGUE[problem.code]
+    if not (where and labels):
+        return _said(message, {**at, **problem.facts})
+    return _("{where}: {why}", where=series(labels), why=_said(message, {**at, **problem.facts}, runs_on=not in_app))

@@ -165,20 +165,20 @@ def test_an_earlier_count_can_be_corrected_when_every_count_is_in():
     full = GOAT.new_draft(4, GoatRound(**R))
     assert read(full, GoatRules()).allowed(0) == range(14)
     clash = GOAT.tap(full, Count(0, 5))
-    with refused("hearts-clash", "1 heart too many"):
+    with refused("goat.hearts-clash", "1 heart too many"):
         GOAT.finish(clash, GoatRules())
     assert read(clash, GoatRules()).next_seat(0) == 1
     assert GOAT.finish(GOAT.tap(clash, Count(1, 5)), GoatRules()).hearts == (5, 5, 3, 0)
 
 
 def test_a_card_set_aside_is_never_assumed():
-    with refused("jack-wanted"):
+    with refused("goat.jack-wanted"):
         GOAT.finish(tapped(Give("queen", 0), Count(0, 13), seats=6), GoatRules())
 
 
 def test_a_moon_by_choice_waits_for_the_choice():
     draft, rules = tapped(Give("queen", 0), Give("jack", 1), Count(0, 13)), GoatRules(moon="choice")
-    with refused("moon-wanted"):
+    with refused("goat.moon-wanted"):
         GOAT.finish(draft, rules)
     assert GOAT.score(GOAT.finish(GOAT.tap(draft, ChooseMoon("add")), rules), rules) == (0, 16, 26, 26)
 

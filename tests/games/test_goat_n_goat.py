@@ -27,7 +27,7 @@ def test_mountains_added_and_removed_leave_zero():
 
 
 def test_a_blank_player_is_not_saved_as_zero():
-    with refused("player-wanted"):
+    with refused("goat-n-goat.count-wanted"):
         MOUNTAINS.finish(tapped(Claim(0, "R5")), SeriesRules())
 
 
@@ -37,12 +37,12 @@ def test_a_match_is_one_game_a_series_or_to_a_target(rules, played):
 
 
 def test_a_series_cannot_also_have_a_target():
-    with refused("games-and-target"):
+    with refused("goat-n-goat.games-and-target"):
         sheet(game=MOUNTAINS, games=2, target=30)
 
 
 def test_taps_stop_at_the_limits():
-    with refused("mountain-limit", "40"):
+    with refused("goat-n-goat.mountain-limit", "40"):
         tapped(*[Claim(0, "R3")] * 41)
-    with refused("penalty-limit", "99"):
+    with refused("goat-n-goat.penalty-limit", "99"):
         tapped(Penalise(1, 99), Penalise(1, 1))

@@ -105,7 +105,7 @@ def test_every_device_ends_on_the_standings_of_a_simple_model(tmp_path, size):
         if command == "cards":
             if owner.now.entering:
                 device.scorer.enter(cards_of(deal))
-            command = do.SaveRound(owner.now.draft.taps)
+            command = do.SaveRound(owner.now.draft.entered)
         order = do.Order(str(number), owner.match_id, device.seen.log.revision, command, confirmed=True)
         order, points = rng.choice(sent[-20:]) if sent and rng.random() < 0.15 else (order, points)
         sent.append((order, points))

@@ -81,9 +81,9 @@ def test_a_full_disk_refuses_the_round_and_keeps_it_on_the_table(owner):
     with refused("disk-full"):
         for saved in range(200):  # noqa: B007
             owner.play(R)
-    assert (owner.standings.played, owner.now.draft.taps.hearts) == (saved, (4, 6, 3, 0))
+    assert (owner.standings.played, owner.now.draft.entered.hearts) == (saved, (4, 6, 3, 0))
     db.rows("PRAGMA max_page_count = 100000")
-    assert owner.send(do.SaveRound(owner.now.draft.taps)).match.standings.played == saved + 1
+    assert owner.send(do.SaveRound(owner.now.draft.entered)).match.standings.played == saved + 1
 
 
 def test_each_image_that_a_browser_keeps_holds_the_change_just_made():

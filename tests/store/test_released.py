@@ -33,9 +33,9 @@ def test_the_version_1_database_opens_whole(tmp_path):
     assert {row[0] for row in scorer.club.live.db.rows("SELECT kind FROM events")} <= set(KINDS)
     assert totals(scorer) == TOTALS
     assert json.loads(scorer.export())["matches"] == json.loads((V1 / "backup.json").read_bytes())["matches"]
-    assert (scorer.record("Cy").wins, scorer.record("Ann").tallies["goats taken"]) == (1, 3)
+    assert (scorer.record("Cy").wins, scorer.record("Ann").tallies["queens"]) == (1, 3)
     scorer.table = 7
-    assert (scorer.now.draft.taps.queen, scorer.now.draft.taps.hearts[0]) == (1, 5)
+    assert (scorer.now.draft.entered.queen, scorer.now.draft.entered.hearts[0]) == (1, 5)
     assert scorer.holding("scorer_key").send(do.Undo()).match.rules.jack == -10
     scorer.close()
 

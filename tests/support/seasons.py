@@ -16,11 +16,11 @@ def play_a_little_of_everything(owner):
     )
     owner.enter({"hearts": [13, 0, 0, 0], "queen": 0, "jack": 1})
     owner.tap(ChooseMoon("add"))
-    owner.send(do.SaveRound(owner.now.draft.taps))
+    owner.send(do.SaveRound(owner.now.draft.entered))
     owner.start(target=10).play((16, 0, 0, 0)).call_tiebreak()
     owner.play(R)
-    owner.start(["Ann", "Ben"], MOUNTAINS).tap(Claim(0, "R5"), Claim(0, "R5"), Penalise(1, 8))
-    owner.send(do.SaveRound(owner.now.draft.taps))
+    owner.start(["Ann", "Ben"], MOUNTAINS).tap(Claim(0, "R5"), Claim(0, "R5"), Penalise(0, 0), Penalise(1, 8))
+    owner.send(do.SaveRound(owner.now.draft.entered))
     owner.start().play(R, R, R)
     for command in (
         do.ChangeEntry(0, PointsRound(points=(0, 13, 13, -10))),

@@ -63,8 +63,8 @@ class Scorer:
         self.run = runner.run
 
     @classmethod
-    def over(cls, db):
-        club = Club(db)
+    def over(cls, db, **wiring):
+        club = Club(db, **wiring)
         return cls(club, asyncio.Runner(), club.live.owner_key)
 
     def close(self):
@@ -86,9 +86,10 @@ class Scorer:
     def standings(self):
         return self.now.match.standings
 
-    def start(self, names=NAMES[:4], game=GOAT, here=False, carry=None, **rules):
+    def start(self, names=NAMES[:4], game=GOAT, here=False, carry=None, confirmed=False, **rules):
         place = (self.table, self.match_id, carry, self.now.log.revision) if here else ()
-        start = Start(str(uuid.uuid4()), game, tuple(map(Player, names)), game.rules_type(**rules), *place)
+        players = tuple(map(Player, names))
+        start = Start(str(uuid.uuid4()), game, players, game.rules_type(**rules), *place, confirmed=confirmed)
         self.table = self.run(self.club.seating.start(self.key, start))
         return self
 
@@ -119,14 +120,14 @@ class Scorer:
         for row in rows:
             if isinstance(row, dict):
                 self.enter(row)
-            self.send(SaveRound(self.now.draft.taps) if isinstance(row, dict) else SavePoints(row))
+            self.send(SaveRound(self.now.draft.entered) if isinstance(row, dict) else SavePoints(row))
         return self
 
     def call_tiebreak(self, wanted=True):
         self.run(self.club.scoring.call_tiebreak(self.key, self.match_id, self.now.log.turn, wanted))
 
     def player(self, name):
-        (found,) = (player for player in self.club.history.players(self.key) if player.name == name)
+        (found,) = (player for player in self.club.people.everyone(self.key) if player.name == name)
         return found.id
 
     def record(self, name, game=GOAT):

@@ -24,7 +24,7 @@ def test_best_and_worst_follow_each_games_direction(owner):
 
 def test_only_rounds_with_cards_count_cards_and_adjustments_are_not_rounds(owner):
     owner.start().play(R, (17, 6, -7, 0)).send(do.Adjust((50, 0, 0, 0), "revoke"))
-    assert (owner.record("Ann").tallies, owner.record("Ann").average) == ({"goats taken": 1, "jacks taken": 0}, 17)
+    assert (owner.record("Ann").tallies, owner.record("Ann").average) == ({"queens": 1, "jacks": 0}, 17)
 
 
 def test_a_shared_win_counts_for_both_and_is_level_head_to_head(owner):
@@ -57,19 +57,19 @@ def test_abandoned_and_deleted_matches_are_in_no_statistics_and_deleting_can_be_
 def test_history_and_statistics_follow_a_rename(owner):
     for _ in range(3):
         owner.start().play((100, 1, 2, 3))
-    owner.run(owner.club.history.rename(owner.key, owner.player("Ben"), " Benedict "))
+    owner.run(owner.club.people.rename(owner.key, owner.player("Ben"), " Benedict "))
     assert [match.names[1] for match in listed(owner)] == ["Benedict"] * 3
     assert (owner.record("Benedict").wins, owner.now.match.names[1]) == (3, "Benedict")
     with refused("name-taken", "Ann"):
-        owner.run(owner.club.history.rename(owner.key, owner.player("Cy"), "ANN"))
+        owner.run(owner.club.people.rename(owner.key, owner.player("Cy"), "ANN"))
 
 
 def test_players_merge_unless_they_shared_a_match(owner):
     owner.start().play((100, 1, 2, 3))
     owner.start(["Ann", "Benny", "Cy"]).play((100, 1, 2))
     with refused("merge-met"):
-        owner.run(owner.club.history.merge(owner.key, owner.player("Ann"), owner.player("Ben")))
-    owner.run(owner.club.history.merge(owner.key, owner.player("Benny"), owner.player("Ben")))
+        owner.run(owner.club.people.merge(owner.key, owner.player("Ann"), owner.player("Ben")))
+    owner.run(owner.club.people.merge(owner.key, owner.player("Benny"), owner.player("Ben")))
     assert (owner.record("Ben").wins, owner.now.match.names) == (2, ("Ann", "Ben", "Cy"))
 
 

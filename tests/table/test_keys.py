@@ -16,7 +16,7 @@ SCORING = {
     "tie-break": lambda who: who.run(who.club.scoring.call_tiebreak(who.key, who.match_id, 0, True)),
     "next match": lambda who: who.start(here=True),
     "odds": lambda who: who.run(who.club.seating.show_odds(who.key, 1, False)),
-    "names": lambda who: who.club.seating.known_players(who.key),
+    "names": lambda who: who.club.people.to_offer(who.key),
 }
 OWNING = {
     "new table": lambda who: who.start(),
@@ -24,10 +24,10 @@ OWNING = {
     "resume": lambda who: who.run(who.club.seating.resume(who.key, who.match_id)),
     "tables": lambda who: who.club.seating.tables(who.key),
     "history": lambda who: who.club.history.matches(who.key, Filter(), 5),
-    "players": lambda who: who.club.history.players(who.key),
+    "players": lambda who: who.club.people.everyone(who.key),
     "record": lambda who: who.run(who.club.history.record(who.key, "x", MOUNTAINS)),
-    "rename": lambda who: who.run(who.club.history.rename(who.key, "x", "y")),
-    "merge": lambda who: who.run(who.club.history.merge(who.key, "x", "y")),
+    "rename": lambda who: who.run(who.club.people.rename(who.key, "x", "y")),
+    "merge": lambda who: who.run(who.club.people.merge(who.key, "x", "y")),
     "export": lambda who: who.export(),
     "import": lambda who: who.take_in([]),
     "table key": lambda who: who.run(who.club.keys.replace_table_key(who.key, 1, Role.WATCHER)),
@@ -62,7 +62,7 @@ def test_a_scorer_follows_its_table_into_the_other_game_and_no_further(owner):
             scorer.club.scoring.view(scorer.key, match_id)
     with refused("other-table"):
         scorer.club.keys.invitation(scorer.key, owner.table)
-    assert [player.name for player in scorer.club.seating.known_players(scorer.key)] == ["Ann", "Zed"]
+    assert [player.name for player in scorer.club.people.to_offer(scorer.key)] == ["Ann", "Zed"]
 
 
 def test_a_watcher_is_not_shown_the_scorers_key(owner):

@@ -17,7 +17,7 @@ def points(*scores):
 
 def test_a_repeated_save_makes_one_round(owner):
     owner.start().enter(R)
-    order = owner.order(do.SaveRound(owner.now.draft.taps))
+    order = owner.order(do.SaveRound(owner.now.draft.entered))
     owner.obey(order)
     owner.obey(order)
     assert owner.standings.scores == ((17, 6, -7, 0),)
@@ -25,7 +25,7 @@ def test_a_repeated_save_makes_one_round(owner):
 
 def test_two_devices_saving_at_once_make_one_round(owner):
     owner.start().enter(R)
-    orders = [owner.order(do.SaveRound(owner.now.draft.taps)) for _ in range(2)]
+    orders = [owner.order(do.SaveRound(owner.now.draft.entered)) for _ in range(2)]
 
     async def both():
         return await asyncio.gather(*(owner.club.scoring.send(owner.key, o) for o in orders), return_exceptions=True)
@@ -47,12 +47,12 @@ def test_a_late_tap_does_not_land_in_the_next_round(owner):
     owner.play(R)
     with refused("already-saved"):
         owner.run(owner.club.scoring.tap(owner.key, owner.match_id, turn, Give("queen", 1)))
-    assert owner.now.draft.taps.queen is None
+    assert owner.now.draft.entered.queen is None
 
 
 def test_a_save_is_of_the_draft_that_its_sender_saw(owner):
     owner.start().enter(R)
-    order = owner.order(do.SaveRound(owner.now.draft.taps))
+    order = owner.order(do.SaveRound(owner.now.draft.entered))
     owner.tap(Give("queen", 3))
     with refused("draft-changed"):
         owner.obey(order)
@@ -62,7 +62,7 @@ def test_listeners_hear_of_a_round_only_once_another_connection_can_read_it(owne
     owner.start().enter(R)
     other, heard = Database.in_folder(tmp_path / "data"), []
     owner.club.live.listeners.add(lambda _: heard.append(other.value("SELECT rounds FROM matches")))
-    owner.send(do.SaveRound(owner.now.draft.taps))
+    owner.send(do.SaveRound(owner.now.draft.entered))
     other.close()
     assert heard == [1]
 
@@ -96,9 +96,9 @@ def test_a_change_of_result_is_asked_about_first(owner):
 
 def test_rules_that_a_saved_round_cannot_meet_are_refused_naming_it(owner):
     owner.start(jack=0).play((1, 2, 3, 20), {"hearts": [13, 0, 0, 0], "queen": 0})
-    with refused("jack-not-recorded", "Round 2"):
+    with refused("goat.jack-not-recorded", "Round 2"):
         owner.send(do.ChangeRules(GoatRules()))
-    with refused("moon-not-chosen", "Round 2", "Ann"):
+    with refused("goat.moon-not-chosen", "Round 2", "Ann"):
         owner.send(do.ChangeRules(GoatRules(jack=0, moon="choice")))
 
 
@@ -137,7 +137,7 @@ def test_a_new_line_up_can_be_taken_back_until_a_round_is_played_under_it(owner)
     owner.tap(Give("queen", 1))
     owner.start(["Ann", "Cy", "Eli"], here=True, carry=(17, -7, 17))
     owner.run(owner.club.seating.take_back(owner.key, owner.table, old))
-    assert (owner.match_id, owner.now.entering, owner.now.draft.taps.queen) == (old, True, 1)
+    assert (owner.match_id, owner.now.entering, owner.now.draft.entered.queen) == (old, True, 1)
     assert len(owner.club.history.matches(owner.key, Filter(), 5)) == 1
     owner.start(["Ann", "Cy", "Eli"], here=True, carry=(17, -7, 17)).play((13, 3, 0))
     with refused("stale"):
@@ -168,7 +168,7 @@ def test_two_devices_asking_for_a_rematch_start_one(owner):
 def test_a_refused_start_leaves_no_players_behind(owner):
     with refused("no-such-seat"):
         owner.start(first_dealer=4)
-    assert owner.club.history.players(owner.key) == []
+    assert owner.club.people.everyone(owner.key) == []
 
 
 def test_a_match_holds_at_most_1000_rounds(owner):

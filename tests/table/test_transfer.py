@@ -20,7 +20,7 @@ def elsewhere():
 
 
 def records(scorer):
-    players = scorer.club.history.players(scorer.key)
+    players = scorer.club.people.everyone(scorer.key)
     return {(p.id, game): scorer.record(p.name, GAMES[game]) for p in players for game in GAMES}
 
 
@@ -51,11 +51,11 @@ def test_a_match_here_with_other_contents_is_reported_and_settled_as_chosen(owne
 def test_a_file_without_ids_is_known_again_even_after_a_rename(owner):
     owner.start()
     assert owner.take_in(season(2)).added == 2
-    assert len([p for p in owner.club.history.players(owner.key) if p.name == "Ann"]) == 1
-    owner.run(owner.club.history.rename(owner.key, owner.player(season(2)[0]["players"][0]), "Renamed"))
-    people = len(owner.club.history.players(owner.key))
+    assert len([p for p in owner.club.people.everyone(owner.key) if p.name == "Ann"]) == 1
+    owner.run(owner.club.people.rename(owner.key, owner.player(season(2)[0]["players"][0]), "Renamed"))
+    people = len(owner.club.people.everyone(owner.key))
     assert owner.take_in(season(2)).unchanged == 2
-    assert len(owner.club.history.players(owner.key)) == people
+    assert len(owner.club.people.everyone(owner.key)) == people
 
 
 def test_namesakes_from_another_device_are_reported_and_stay_merged(owner, elsewhere):
@@ -63,7 +63,7 @@ def test_namesakes_from_another_device_are_reported_and_stay_merged(owner, elsew
     backup = elsewhere.start(["Ann", "Uma", "Vic"]).play((100, 1, 2)).export()
     mine = owner.player("Ann")
     assert owner.take_in(backup).namesakes == ["Ann"]
-    owner.run(owner.club.history.merge(owner.key, elsewhere.player("Ann"), mine))
+    owner.run(owner.club.people.merge(owner.key, elsewhere.player("Ann"), mine))
     assert owner.take_in(backup).unchanged == 1
     assert owner.record("Ann").matches == 1
 

@@ -8,7 +8,7 @@ from scorekeeper.games.game import Game, Points
 from scorekeeper.games.goat.draft import GoatDraft, GoatTap, draft_of, finish, preview, tapped
 from scorekeeper.games.goat.play import play
 from scorekeeper.games.goat.rules import GoatRound, GoatRules, check, could_score, points_for, shooter
-from scorekeeper.refusal import Illegal
+from scorekeeper.refusal import Illegal, Sentence, game_plural, game_sentence
 
 
 class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
@@ -18,25 +18,34 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
     highest_wins = False
     has_odds = True
     columns = ("hearts", "queen", "jack", "moon")
-    rules_type = GoatRules
+    rules_type: type[GoatRules] = GoatRules
     cards_type = GoatRound
     draft_type = GoatDraft
-    sentences: ClassVar[Mapping[str, str]] = {
-        "jack-not-recorded": "no jack is recorded, and these rules score the jack. Play with no bonus, or enter"
-        " the round again with its jack.",
-        "too-many-hearts": "{taken} hearts were taken, and the deck has 13.",
-        "too-few-hearts": "only {taken:heart} counted. With {aside:card} set aside, at least {least} were taken.",
-        "card-not-taken": "nobody took {cards:or}, which cannot be with {aside:card} set aside.",
-        "moon-not-chosen": 'no moon choice is recorded: "add" or "subtract".',
-        "held-twice": "the {key} column must hold one 1 at most, and 0 for everyone else.",
-        "queen-wanted": "who took the queen?",
-        "jack-wanted": "who took the jack?",
-        "moon-wanted": "choose how the moon is paid",
-        "count-wanted": "hearts not entered yet",
-        "hearts-clash": "{extra:heart} too many",
-        "hearts-to-place": "{left:heart} still to place",
-        "more-hearts": "at least {left:heart} still to place",
-        "one-card-aside": "only one card was set aside",
+    sentences: ClassVar[Mapping[str, Sentence]] = {
+        "goat.jack-not-recorded": game_sentence(
+            "goat",
+            "No jack is recorded, and these rules score the jack. Play with no bonus, or enter the round again"
+            " with its jack.",
+        ),
+        "goat.too-many-hearts": game_sentence("goat", "{taken} hearts were taken, and the deck has 13."),
+        "goat.too-few-hearts": game_plural(
+            "goat",
+            "The hearts add up to {taken}. With {aside} card set aside, at least {least} were taken.",
+            "The hearts add up to {taken}. With {aside} cards set aside, at least {least} were taken.",
+            "aside",
+        ),
+        "goat.queen-not-taken": game_sentence("goat", "Nobody took the queen, and no card was set aside."),
+        "goat.jack-not-taken": game_sentence("goat", "Nobody took the jack, and no card was set aside."),
+        "goat.one-card-aside": game_sentence("goat", "Only one card was set aside, not queen and jack"),
+        "goat.moon-not-chosen": game_sentence("goat", 'No moon choice is recorded: "add" or "subtract".'),
+        "goat.held-twice": game_sentence("goat", "The {key} column must hold one 1 at most, and 0 for everyone else."),
+        "goat.queen-wanted": game_sentence("goat", "Who took the queen?"),
+        "goat.jack-wanted": game_sentence("goat", "Who took the jack?"),
+        "goat.moon-wanted": game_sentence("goat", "Choose how the moon is paid"),
+        "goat.count-wanted": game_sentence("goat", "{player}’s hearts to count"),
+        "goat.hearts-clash": game_sentence("goat", "{counted} of 13 hearts"),
+        "goat.hearts-short": game_sentence("goat", "Only {counted} of 13 hearts"),
+        "goat.hearts-to-place": game_plural("goat", "{left} heart to place", "{left} hearts to place", "left"),
     }
 
     def target(self, rules: GoatRules) -> int:
@@ -60,7 +69,12 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
         return fields
 
     def tallies(self, cards: GoatRound, rules: GoatRules, seat: int) -> Mapping[str, int]:
-        return {"goats taken": int(cards.queen == seat), "jacks taken": int(cards.jack == seat and rules.jack != 0)}
+        return {
+            "queens": int(cards.queen == seat),
+            "jacks": int(cards.jack == seat and rules.jack != 0),
+            "hearts": cards.hearts[seat],
+            "moons": int(rules.moon != "off" and shooter(cards.hearts, cards.queen) == seat),
+        }
 
     def cells(self, cards: GoatRound, rules: GoatRules, seat: int) -> Mapping[str, int | str]:
         return {
@@ -77,7 +91,7 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
             if set(marks) == {""}:
                 continue
             if marks.count(1) > 1 or not set(marks) <= {0, 1}:
-                raise Illegal("held-twice", key=key)
+                raise Illegal("goat.held-twice", key=key)
             fields[key] = marks.index(1) if 1 in marks else None
         if moon := next((pile["moon"] for pile in cells if pile["moon"]), None):
             fields["moon"] = moon

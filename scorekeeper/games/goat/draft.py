@@ -6,6 +6,7 @@ from typing import Any, Literal
 from scorekeeper.games.game import check_seat, put
 from scorekeeper.games.goat.rules import (
     HEARTS,
+    Court,
     GoatRound,
     GoatRules,
     MoonChoice,
@@ -18,7 +19,6 @@ from scorekeeper.games.models import Frozen
 from scorekeeper.refusal import Illegal
 
 Holder = int | Literal["aside"] | None
-Court = Literal["queen", "jack"]
 
 
 class GoatDraft(Frozen):
@@ -107,27 +107,22 @@ class Piles:
     def shooter(self) -> int | None:
         return shooter([count or 0 for count in self.hearts], _seat(self.queen))
 
-    def allowed(self, seat: int) -> range:
-        """The counts to offer for a player.
+    def fitting(self, seat: int) -> range:
+        """The counts that fit with what the others have called. Any other can be tapped too: they may be wrong."""
+        others = [count for other, count in enumerate(self.tapped) if other != seat]
+        left = HEARTS - sum(count or 0 for count in others)
+        return range(0 if None in others else max(0, left - self.slack), left + 1)
 
-        A count being corrected answers only to the rows above it. Otherwise a full
-        table of counts could never be changed, since each one pins the others.
-        """
-        correcting = self.tapped[seat] is not None
-        others = [None if s == seat or (correcting and s > seat) else n for s, n in enumerate(self.tapped)]
-        left = max(0, HEARTS - sum(count or 0 for count in others))
-        last = others.count(None) == 1
-        return range(max(0, left - self.slack) if last else 0, left + 1)
+    def follow(self, highlighted: int, tap: GoatTap) -> int:
+        """Whom the keypad asks about once this tap has been made: the highlight follows the hand."""
+        if isinstance(tap, Give) and isinstance(tap.to, int) and self.tapped[tap.to] is None:
+            return tap.to
+        return self.first_uncounted(tap.seat) if isinstance(tap, Count) else highlighted
 
-    def next_seat(self, after: int) -> int:
-        """Whose count to ask for next."""
-        seats = len(self.hearts)
-        order = [(after + step) % seats for step in range(1, seats)]
-        for counts in (self.hearts, self.tapped):
-            for seat in order:
-                if counts[seat] is None:
-                    return seat
-        return after if 0 <= self.left <= self.slack else order[0]
+    def first_uncounted(self, start: int) -> int:
+        """The next player clockwise who has no count, or else one that only filled itself in."""
+        order = [(start + step) % len(self.hearts) for step in range(len(self.hearts))]
+        return next((seat for counts in (self.hearts, self.tapped) for seat in order if counts[seat] is None), start)
 
 
 def read(draft: GoatDraft, rules: GoatRules) -> Piles:
@@ -156,23 +151,26 @@ def preview(draft: GoatDraft, rules: GoatRules) -> tuple[int | None, ...]:
 def finish(draft: GoatDraft, rules: GoatRules) -> GoatRound:
     piles = read(draft, rules)
     if piles.left < 0:
-        raise Illegal("hearts-clash", extra=-piles.left)
+        raise Illegal("goat.hearts-clash", counted=HEARTS - piles.left)
     if piles.queen is None:
-        raise Illegal("queen-wanted")
+        raise Illegal("goat.queen-wanted")
     if piles.jack is None and rules.jack:
-        raise Illegal("jack-wanted")
+        raise Illegal("goat.jack-wanted")
     if (piles.queen, piles.jack).count("aside") > set_aside(rules, len(piles.hearts)):
-        raise Illegal("one-card-aside")
+        raise Illegal("goat.one-card-aside")
     if piles.left > piles.slack:
-        raise Illegal("hearts-to-place" if piles.slack == 0 else "more-hearts", left=piles.left - piles.slack)
+        if None in piles.hearts:
+            raise Illegal("goat.hearts-to-place", left=piles.left)
+        raise Illegal("goat.hearts-short", counted=HEARTS - piles.left)
     if None in piles.hearts:
-        raise Illegal("count-wanted", seat=piles.hearts.index(None))
+        raise Illegal("goat.count-wanted", seat=piles.hearts.index(None))
+    if rules.moon == "choice" and piles.shooter is not None and draft.moon is None:
+        raise Illegal("goat.moon-wanted")
+    # A jack or a choice that these rules do not ask about is kept, for when they do again.
     fields: dict[str, Any] = {"hearts": piles.hearts, "queen": _seat(piles.queen)}
-    if rules.jack:
-        fields["jack"] = _seat(piles.jack)
-    if rules.moon == "choice" and piles.shooter is not None:
-        if draft.moon is None:
-            raise Illegal("moon-wanted")
+    if draft.jack is not None:
+        fields["jack"] = _seat(draft.jack)
+    if draft.moon and piles.shooter is not None:
         fields["moon"] = draft.moon
     cards = GoatRound(**fields)
     check(cards, rules, len(piles.hearts))

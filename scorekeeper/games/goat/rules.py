@@ -15,13 +15,17 @@ HEARTS = 13
 QUEEN = 13
 MOON = HEARTS + QUEEN
 MoonChoice = Literal["add", "subtract"]
+Court = Literal["queen", "jack"]
+JackValue = Annotated[int, Field(strict=True, ge=-26, le=0)]
+MoonRule = Literal["off", "add", "subtract", "choice"]
+Leftovers = Literal["hidden", "blanks"]
 
 
 class GoatRules(Rules):
     target: Annotated[int, Field(strict=True, ge=1, le=9999)] = 100
-    jack: Annotated[int, Field(strict=True, ge=-26, le=0)] = -10
-    moon: Literal["off", "add", "subtract", "choice"] = "off"
-    leftovers: Literal["hidden", "blanks"] = "hidden"
+    jack: JackValue = -10
+    moon: MoonRule = "off"
+    leftovers: Leftovers = "hidden"
 
 
 class GoatRound(Frozen):
@@ -50,6 +54,11 @@ def set_aside(rules: GoatRules, seats: int) -> int:
     return left_over(seats) if rules.leftovers == "hidden" else 0
 
 
+def courts(rules: GoatRules) -> tuple[Court, ...]:
+    """The picture cards that these rules ask about."""
+    return ("queen", "jack") if rules.jack else ("queen",)
+
+
 def shooter(hearts: Sequence[int], queen: int | None) -> int | None:
     """Who took all the hearts and the queen, if anyone did."""
     return queen if queen is not None and hearts[queen] == HEARTS else None
@@ -61,21 +70,20 @@ def check(cards: GoatRound, rules: GoatRules, seats: int) -> None:
         if seat is not None:
             check_seat(key, seat, seats)
     if rules.jack and not cards.jack_recorded:
-        raise Illegal("jack-not-recorded")
+        raise Illegal("goat.jack-not-recorded")
     taken = sum(cards.hearts)
     if taken > HEARTS:
-        raise Illegal("too-many-hearts", taken=taken)
-    out = [
-        *(["the queen"] if cards.queen is None else []),
-        *(["the jack"] if rules.jack and cards.jack is None else []),
-    ]
+        raise Illegal("goat.too-many-hearts", taken=taken)
+    out = [card for card in courts(rules) if getattr(cards, card) is None]
     aside = set_aside(rules, seats)
     if len(out) > aside:
-        raise Illegal("card-not-taken", cards=tuple(out), aside=aside)
+        if aside:
+            raise Illegal("goat.one-card-aside")
+        raise Illegal("goat.queen-not-taken") if cards.queen is None else Illegal("goat.jack-not-taken")
     if HEARTS - taken + len(out) > aside:
-        raise Illegal("too-few-hearts", taken=taken, least=HEARTS - aside + len(out), aside=aside)
+        raise Illegal("goat.too-few-hearts", taken=taken, least=HEARTS - aside + len(out), aside=aside)
     if rules.moon == "choice" and cards.moon is None and shooter(cards.hearts, cards.queen) is not None:
-        raise Illegal("moon-not-chosen", seat=cards.queen)
+        raise Illegal("goat.moon-not-chosen", seat=cards.queen)
 
 
 def points_for(
