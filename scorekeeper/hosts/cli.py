@@ -2,22 +2,26 @@
 
 import argparse
 import asyncio
+import csv
 import io
 import os
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import date
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, get_args
 
 from scorekeeper.games import GAMES
 from scorekeeper.hosts import printout
 from scorekeeper.hosts.folders import APP, data_folder, write_whole
+from scorekeeper.match.players import inert
 from scorekeeper.refusal import Refusal
-from scorekeeper.sheets.files import read_file
-from scorekeeper.sheets.reading import LARGEST_FILE, Options, Reading, check_size, read_rule
-from scorekeeper.store.database import FILE_NAME, Database
+from scorekeeper.sheets.files import read_file, size_limit
+from scorekeeper.sheets.reading import Options, Reading, Totals, check_size, read_rule
+from scorekeeper.store.database import FILE_NAME, SIGNATURE, Database, NoDatabase
+from scorekeeper.store.listing import match_ids
 from scorekeeper.table.club import Club
 from scorekeeper.table.transfer import Format
 from scorekeeper.words.sentences import say
@@ -37,8 +41,26 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _date(text: str) -> date:
+    try:
+        if 1971 <= (day := date.fromisoformat(text)).year <= 2999:
+            return day
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a date like 2026-03-14, from 1971 on")
+
+
+def _names(text: str) -> tuple[str, ...]:
+    names = tuple(name.strip() for row in csv.reader(text.splitlines(), skipinitialspace=True) for name in row)
+    if not (names and all(names)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a list of headings like Ann,Ben,Cy")
+    return names
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="scorekeeper", description="Keep score for Goat and Goat 'n' Goat. With no command: serve.")
+    parser = _Parser(
+        prog="scorekeeper", description="Keep score for Goat, Hearts and Goat 'n' Goat. With no command: serve."
+    )
     parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(metavar="COMMAND")
 
@@ -74,7 +96,10 @@ def _parser() -> argparse.ArgumentParser:
         sheet = reads.add_argument_group("sheet options")
         sheet.add_argument("--game", choices=list(GAMES), help="default: goat")
         sheet.add_argument("--rule", action="append", default=[], metavar="KEY=VALUE", help="repeatable")
-        sheet.add_argument("--totals", choices=["per-round", "running"], help="what the numbers are")
+        sheet.add_argument("--totals", choices=get_args(Totals), help="what the numbers are; final: a match a row")
+        sheet.add_argument("--players", type=_names, default=(), metavar="A,B,C", help="the players' columns")
+        sheet.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="the date of a sheet that has none")
+        sheet.add_argument("--ended", action="store_true", help="a match that stops short was ended there")
         sheet.add_argument("--tab", metavar="NAME", help="the workbook's tab")
         sheet.add_argument("--encoding", metavar="NAME", help="the text's encoding, such as cp1251")
     return parser
@@ -104,7 +129,7 @@ def politely(work: Callable[[], object]) -> int:
         work()
         sys.stdout.flush()
     except Refusal as refusal:
-        print(say(refusal), file=sys.stderr)
+        print(inert(say(refusal)), file=sys.stderr)
         return 2
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -121,12 +146,14 @@ def _folder(arguments: Arguments) -> Path:
 def _read(arguments: Arguments) -> Reading:
     rules = dict(map(read_rule, arguments.rule))
     try:
-        check_size(arguments.file.stat().st_size)
         with arguments.file.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)  # A pipe has no size to check.
+            limit = size_limit(opening := file.read(100))
+            check_size(arguments.file.stat().st_size, limit)
+            data = opening + file.read(limit)  # A pipe has no size to check.
     except OSError as error:
         raise Refusal("file-unreadable", path=arguments.file, detail=error.strerror) from None
-    return read_file(data, Options(arguments.game, rules, arguments.totals, arguments.tab, arguments.encoding))
+    told = {key: getattr(arguments, key) for key in ("game", "totals", "tab", "encoding", "players", "ended")}
+    return read_file(data, Options(rules=rules, day=arguments.date, **told))
 
 
 def _score(arguments: Arguments) -> None:
@@ -135,18 +162,43 @@ def _score(arguments: Arguments) -> None:
 
 
 def _import(arguments: Arguments) -> None:
-    reading = _read(arguments)
-    with closing(Database.in_folder(_folder(arguments))) as db:
+    reading, folder = _read(arguments), _folder(arguments)
+    is_new = not os.path.exists(folder / FILE_NAME)
+    with closing(Database.in_folder(folder)) as db:
         club = Club(db)
         report = asyncio.run(club.transfer.take_in(club.live.owner_key, reading, arguments.on_conflict))
-    print(*printout.import_report(reading, report, arguments.on_conflict), sep="\n")
+    made = [f"There were no scores in {folder}, so a new database was made there."] if is_new else []
+    print(printout.as_lines([*printout.import_report(reading, report, arguments.on_conflict), *made]))
+
+
+def _check_output(output: Path, folder: Path, is_empty: bool) -> None:
+    """Refuse to write over a database, or to put nothing in the place of something."""
+    opening = b""
+    with suppress(OSError):
+        if output.is_file():
+            with output.open("rb") as file:
+                opening = file.read(len(SIGNATURE))
+    ours = {FILE_NAME + suffix for suffix in ("", "-wal", "-shm", "-journal")}
+    if opening == SIGNATURE or os.path.basename(os.path.realpath(output)).lower() in ours:
+        raise Refusal("output-is-database", path=output)
+    if opening and is_empty:
+        raise Refusal("output-would-empty", path=output, folder=folder)
 
 
 def _export(arguments: Arguments) -> None:
     folder, output = _folder(arguments), arguments.output
     form: Format = arguments.format or ("csv" if output and output.suffix.lower() == ".csv" else "json")
-    with closing(Database.in_folder(folder) if (folder / FILE_NAME).exists() else Database.in_memory()) as db:
+    try:
+        db = Database.copy_of(folder)
+    except NoDatabase as refusal:
+        if output:
+            raise
+        print(inert(say(refusal)), file=sys.stderr)
+        db = Database.in_memory()
+    with closing(db):
         club = Club(db)
+        if output:
+            _check_output(output, folder, not match_ids(db))
         data = asyncio.run(club.transfer.export(club.live.owner_key, form)).encode()
     try:
         if output:

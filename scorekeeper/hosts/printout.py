@@ -2,14 +2,16 @@
 
 import json
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from scorekeeper.match.entries import Adjustment, written_note
+from scorekeeper.match.entries import Adjustment, FinalTotals, written_note
 from scorekeeper.match.match import Match
+from scorekeeper.match.players import inert
 from scorekeeper.refusal import Caution
 from scorekeeper.sheets.reading import Reading
-from scorekeeper.table.transfer import OnConflict, Report
-from scorekeeper.words.figures import listed
+from scorekeeper.table.intake import OnConflict, Report
+from scorekeeper.words.figures import day, listed
+from scorekeeper.words.imports import differences, remarks
 from scorekeeper.words.locale import n_
 from scorekeeper.words.matches import direction, goal, headline
 from scorekeeper.words.sentences import say
@@ -37,8 +39,13 @@ def _result(match: Match, cautions: Sequence[Caution]) -> dict[str, object]:
 
 
 def scores_as_text(reading: Reading) -> str:
-    sheets = ("\n".join(_sheet(match, reading.cautions(index))) for index, match in enumerate(reading.matches))
-    return "\n".join(["\n\n".join(sheets) or "The file holds no matches.", *_left_out(reading)])
+    sheets = (as_lines(_sheet(match, reading.cautions(index))) for index, match in enumerate(reading.matches))
+    return "\n".join(["\n\n".join(sheets) or "The file holds no matches.", *map(inert, _left_out(reading))])
+
+
+def as_lines(lines: Iterable[str]) -> str:
+    """Nothing from a file can steer the terminal."""
+    return "\n".join(map(inert, lines))
 
 
 def _left_out(reading: Reading) -> list[str]:
@@ -50,12 +57,12 @@ def _sheet(match: Match, cautions: Sequence[Caution]) -> Iterator[str]:
     lines = [(["Round", *match.names], "")]
     for index, entry in enumerate(match.entries):
         remark = written_note(entry) if isinstance(entry, Adjustment) else "tie-break" if entry.tiebreak else ""
-        remarks = filter(None, [remark, "" if index < standings.counted else "not counted"])
-        label = str(match.numbers[index].get("round", "adj."))
-        lines.append(([label, *map(str, standings.scores[index])], ", ".join(remarks)))
+        said = filter(None, [remark, "" if index < standings.counted else "not counted"])
+        label = "final" if isinstance(entry, FinalTotals) else str(match.numbers[index].get("round", "adj."))
+        lines.append(([label, *map(str, standings.scores[index])], ", ".join(said)))
     lines.append((["Total", *map(str, standings.totals)], ""))
     widths = [max(map(_width, column)) for column in zip(*(cells for cells, _ in lines), strict=True)]
-    yield f"{goal(match)}. {direction(match.game)}."
+    yield f"{goal(match)}. {direction(match.game)}." + (f" Played on {day(match.began)}." if match.began else "")
     for cells, remark in lines:
         padded = (" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths, strict=True))
         yield "  ".join([*padded, remark]).rstrip()
@@ -78,11 +85,16 @@ def import_report(reading: Reading, report: Report, on_conflict: OnConflict) -> 
     )
     done = {
         "skip": "skipped. Use --on-conflict replace or both to take it",
-        "replace": "replaced",
+        "replace": "replaced. The version that was here can be restored from the deleted matches, under History",
         "both": "kept as a second match",
     }[on_conflict]
-    for number, match in report.conflicts:
-        yield f"Match {number} ({listed(match.names)}; id {match.id}) conflicts with the one here: {done}."
+    for conflict in report.conflicts:
+        match = conflict.theirs
+        yield f"Match {conflict.number} ({listed(match.names)}; id {match.id}) conflicts with the one here: {done}."
+        yield from (f"  {line}" for line in differences(conflict.ours, match))
+    yield from remarks(report)
+    if report.undated and reading.is_sheet:
+        yield "A sheet's date is given with --date. A match's date can also be changed in the app."
     yield from _left_out(reading)
     for name in report.namesakes:
         yield f"There are now two players called {name}. If they are one person, merge them under Players."

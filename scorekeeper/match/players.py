@@ -1,5 +1,6 @@
 """Players, and the rules for their names."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +11,10 @@ from scorekeeper.refusal import Illegal, Malformed, Refusal
 
 LONGEST_NAME = 40
 COLOURS = 6
+_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_FILLERS = "\u115f\u1160\u2800"
+"""Blanks that Unicode counts as letters or symbols. U+3164 and U+FFA0 normalise to the second."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +48,26 @@ def is_one_line(text: str) -> bool:
     return not any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") for c in text)
 
 
+def inert(text: str) -> str:
+    """Text with an escape in place of each character that would steer a terminal or reorder the line."""
+    return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def in_order(text: str) -> str:
+    """Text without the invisible marks that would turn what follows it around."""
+    return _REORDERING.sub("", text)
+
+
 def clean_name(typed: str) -> str:
-    name = typed.strip()
+    name = known_name(typed)
+    if all(c in _FILLERS or unicodedata.category(c)[0] in "MZ" for c in name_key(name)):
+        raise Malformed("name-empty")
+    return name
+
+
+def known_name(written: str) -> str:
+    """The name of someone who is a player already. It may be one that shows nothing: release 1.0 took those."""
+    name = in_order(written).strip()
     if len(name) > LONGEST_NAME and len(unicodedata.normalize("NFC", name[:1000])) > LONGEST_NAME:
         raise Malformed("name-too-long", value=name, limit=LONGEST_NAME)
     if not name_key(name):
@@ -62,7 +85,7 @@ def line_up(game: AnyGame, players: Sequence[Player]) -> tuple[Player, ...]:
     seated: list[Player] = []
     for position, player in enumerate(players):
         try:
-            name = clean_name(player.name)
+            name = (known_name if player.id else clean_name)(player.name)
             for other in seated:
                 if name_key(other.name) == name_key(name):
                     raise Illegal("name-twice", name=name, other=other.name)

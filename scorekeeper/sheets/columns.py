@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from functools import lru_cache
 from itertools import pairwise
 
 from scorekeeper.games.game import Points
 from scorekeeper.refusal import Caution, Malformed
-from scorekeeper.sheets.grid import Row, is_blank, may_be_thousands, number_in
+from scorekeeper.sheets.grid import Row, column_letter, is_blank, may_be_thousands, number_in
 from scorekeeper.sheets.reading import Totals
 
 Possible = Callable[[Points], bool]
@@ -16,10 +16,10 @@ Possible = Callable[[Points], bool]
 
 
 @dataclass
-class Tally:
+class Rounds:
     """A match's rounds under one reading of its numbers."""
 
-    rounds: list[Points]
+    points: list[Points]
     said: Points | None = None
     """The totals that the sheet itself gives."""
     confirmed: bool = False
@@ -32,16 +32,28 @@ class Tally:
 @dataclass
 class Columns:
     names: list[str]
-    per_round: Tally
-    running: Tally
-    date: datetime | None = None
+    per_round: Rounds
+    running: Rounds
+    date: str = ""
+    """The cell that dates it."""
+    is_dated_by_title: bool = False
     game: str | None = None
     notes: list[Caution] = field(default_factory=list)
     first_blank: Malformed | None = None
     """The refusal to give if someone who was left out for having no scores must have played."""
 
-    def read_as(self, totals: Totals) -> Tally:
-        return self.per_round if totals == "per-round" else self.running
+    def read_as(self, totals: Totals) -> Rounds:
+        return self.running if totals == "running" else self.per_round
+
+
+@dataclass
+class Found:
+    """What a sheet holds."""
+
+    matches: list[Columns] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    """Players with no scores."""
+    notes: list[Caution] = field(default_factory=list)
 
 
 def added_up(rows: Sequence[Points]) -> Points:
@@ -61,6 +73,16 @@ def numbering(numbers: Sequence[int | None]) -> list[Caution]:
     ]
 
 
+def skipped(row: Row) -> Caution:
+    return Caution("row-skipped", facts={"line": row.number, "value": " ".join(row.filled)})
+
+
+def unused(header: Row, column: int) -> Caution:
+    if header[column]:
+        return Caution("column-skipped", facts={"value": header[column]})
+    return Caution("column-unheaded", facts={"letter": column_letter(column)})
+
+
 def empty_cell(row: Row, column: int, player: str, round_number: int | None) -> Malformed:
     return Malformed("cell-empty").at(cell=row.cell(column), round=round_number, player=player or None)
 
@@ -76,6 +98,7 @@ def score_in(row: Row, column: int, player: str, round_number: int | None) -> in
     raise refusal.at(cell=row.cell(column), round=round_number, player=player or None)
 
 
+@lru_cache(maxsize=1024)
 def counter_in(cell: str) -> int | None:
     """The number in a label such as `3`, `R3` or `Hand 3`."""
     number = number_in(cell)
@@ -86,21 +109,7 @@ def counter_in(cell: str) -> int | None:
     return number
 
 
-def date_in(cell: str) -> datetime | None:
-    """A date that can be read only one way. 01/02/2024 is left alone: no score depends on it."""
-    found = re.match(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})(?!\d)", cell)
-    if not found:
-        return None
-    first, middle, last = int(found[1]), int(found[3]), int(found[4])
-    if first > 31:
-        year, month, day = first, middle, last
-    elif found[2] == "." or first > 12 or first == middle:
-        year, month, day = last, middle, first
-    elif middle > 12:
-        year, month, day = last, first, middle
-    else:
-        return None
-    try:
-        return datetime(year, month, day, 12).astimezone() if 1971 <= year <= 2999 else None
-    except ValueError:
-        return None
+def counts_up(cells: Sequence[str]) -> bool:
+    """Whether the numbers among these go 1, 2, 3, or 0, 1, 2."""
+    numbers = [number for cell in cells if (number := counter_in(cell)) is not None]
+    return bool(numbers) and numbers[0] in (0, 1) and numbers == list(range(numbers[0], numbers[0] + len(numbers)))

@@ -35,11 +35,21 @@ class Row:
 
     def cell(self, column: int) -> str:
         """A cell's name, as a spreadsheet shows it."""
-        letters = ""
-        while column >= 0:
-            column, letter = column // 26 - 1, column % 26
-            letters = chr(ord("A") + letter) + letters
-        return f"{letters}{self.number}"
+        return f"{column_letter(column)}{self.number}"
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if not is_blank(cell)]
+
+    @property
+    def is_scored(self) -> bool:
+        return sum(map(is_figure, self.cells)) >= 2
+
+
+def column_letter(column: int) -> str:
+    from openpyxl.utils import get_column_letter
+
+    return get_column_letter(column + 1)
 
 
 def row_of(number: int, values: list[str]) -> Row | None:
@@ -64,7 +74,7 @@ def _figure(cell: str) -> Decimal | None:
     return Decimal((found[1] or found[3]) + found[2].replace(",", "."))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def number_in(cell: str) -> int | None:
     """A whole number as people and spreadsheets spell it: `+5`, `−7`, `5.0`, `(7)`. Never `1,000` or `5.5`."""
     if cell.isascii() and cell.isdigit() and len(cell) < 10:
@@ -73,6 +83,7 @@ def number_in(cell: str) -> int | None:
     return None if figure is None or figure != int(figure) or may_be_thousands(cell) else int(figure)
 
 
+@lru_cache(maxsize=4096)
 def is_figure(cell: str) -> bool:
     """Whether it is a number of any sort, even one that cannot be a score."""
     return bool(cell) and (number_in(cell) is not None or _figure(cell) is not None)
@@ -88,6 +99,7 @@ def is_rule(cell: str) -> bool:
     return bool(cell) and not cell.strip("-−–—‑‐‒﹣=_:─ ")
 
 
+@lru_cache(maxsize=4096)
 def is_blank(cell: str) -> bool:
     """Empty, or a mark that means "no score"."""
     return cell.casefold() in _NOTHING or is_rule(cell)
@@ -95,6 +107,8 @@ def is_blank(cell: str) -> bool:
 
 def text_rows(text: str) -> Iterator[Row]:
     """The rows of CSV or TSV, read lazily so that a limit stops the reading early."""
+    if max(text.count("\n"), text.count("\r") - text.count("\r\r\n")) > MOST_LINES:
+        raise Malformed("too-many-lines", limit=MOST_LINES)
     hint = re.match(r'"?sep=(.)"?\s*?(?:\r\n|\r|\n)', text, re.IGNORECASE)
     separator = hint[1] if hint and hint[1] not in '"\r' else _separator(text)
     reader = csv.reader(
@@ -115,8 +129,6 @@ def text_rows(text: str) -> Iterator[Row]:
 
 def _lines(text: str, start: int = 0) -> Iterator[str]:
     for number, line in enumerate(_LINE.finditer(text, start), 1):
-        if number > MOST_LINES:
-            raise Malformed("too-many-lines", limit=MOST_LINES)
         if line.end() - line.start() > LONGEST_LINE:
             raise Malformed("line-too-long", line=number, limit=LONGEST_LINE)
         # Spaces after a closing quote would otherwise count as broken quoting.

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-Kind = Literal["date", "summary", "other", "total", "points", "player", "round", "match", "seat"]
+Meaning = Literal["date", "summary", "other", "total", "points", "player", "round", "match", "seat"]
 
 # Earlier kinds win: "game date" is a date, "total score" a total, and "round score" points.
-_WORDS: dict[Kind, str] = {
+_WORDS: dict[Meaning, str] = {
     "date": "date day time when played timestamp datum fecha",
     "summary": "winner rank place position average avg mean won wins",
     "other": "dealer dealt lead note notes comment comments remark remarks location venue check checksum queen jack"
@@ -19,17 +19,17 @@ _WORDS: dict[Kind, str] = {
     "seat": "seat",
     "player": "player players name names who person nickname username spieler joueur jugador",
     "round": "round rounds hand hands deal deals rnd rd tiebreak tie runde manche ronda",
-    "match": "game games match matches session spiel partie",
+    "match": "game games match matches session rematch spiel partie",
 }
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 _NUMBERING = {"no", "nr", "num", "number", "#", "id", "index", "idx"}
 _FILLERS = _NUMBERING | {"of", "the", "this", "per", "in", "for", "by", "so", "far", "grand", "s", "first", "full"}
-_ALSO_NAMES = {"jack", "queen", "moon", "tot", "ronda", "won", "final"}
+_ALSO_NAMES = {"jack", "queen", "moon", "tot", "ronda", "won", "final", "day"}
 
 
 @dataclass(frozen=True)
 class Heading:
-    kind: Kind | None
+    kind: Meaning | None
     rest: str
     """What is left without the words that we know: "Ann" from "Ann's score"."""
     words: int
@@ -39,7 +39,10 @@ class Heading:
     is_name: bool = False
     """Whether it is as likely to be what a person or a round is called: Jack, or "final hand"."""
 
-    def means(self, *kinds: Kind) -> bool:
+    is_game: bool = False
+    """Whether it could announce a game, as "Game 2 scores" does and "Game 1 total" does not."""
+
+    def means(self, *kinds: Meaning) -> bool:
         """Whether it says this and nothing else."""
         return self.kind in kinds and not self.rest
 
@@ -63,7 +66,14 @@ def heading(cell: str) -> Heading:
     known = "|".join(re.escape(word) for word in words if word in _KINDS)
     rest = re.sub(rf"(?i)(?:['’]s)?[\s_(:-]*(?<![^\W_])(?:{known})(?![^\W_])[\s_):-]*", " ", cell[:200]).strip()
     is_name = words[0] in _ALSO_NAMES and all(_KINDS.get(word) == "round" for word in words[1:])
-    return Heading(kind, rest if unknown else "", len(words), not _NUMBERING.isdisjoint(words), is_name=is_name)
+    is_id, is_game = not _NUMBERING.isdisjoint(words), "match" in kinds and not kinds & {"total", "summary"}
+    return Heading(kind, rest if unknown else "", len(words), is_id, is_name=is_name, is_game=is_game)
+
+
+def player_in(cell: str) -> str:
+    """The Ann of "Ann's score"."""
+    title = heading(cell)
+    return title.rest if title.kind in ("points", "total") and title.rest else cell
 
 
 def _split(word: str) -> tuple[str, ...]:

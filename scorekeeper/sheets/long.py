@@ -3,93 +3,145 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 
 from scorekeeper.games import GAMES
 from scorekeeper.match.entries import check_length
 from scorekeeper.match.players import name_key
-from scorekeeper.refusal import Malformed, located
-from scorekeeper.sheets.columns import Columns, Tally, counter_in, date_in, empty_cell, numbering, score_in, steps
-from scorekeeper.sheets.grid import Row, is_blank, is_figure, number_in
-from scorekeeper.sheets.headings import Kind, heading
+from scorekeeper.refusal import Caution, Malformed, located
+from scorekeeper.sheets.columns import (
+    Columns,
+    Found,
+    Rounds,
+    counter_in,
+    empty_cell,
+    numbering,
+    score_in,
+    skipped,
+    steps,
+    unused,
+)
+from scorekeeper.sheets.dates import day_key, days_in
+from scorekeeper.sheets.grid import WIDEST, Row, is_blank, is_figure, number_in
+from scorekeeper.sheets.header import Sheet
+from scorekeeper.sheets.headings import Meaning, heading
+from scorekeeper.sheets.reading import MOST_MATCHES, Options
+from scorekeeper.sheets.wide_rows import is_label
 
 MOST_PLAYERS = 20
-MOST_MATCHES = 100_000
+MOST_SKIPPED = 10_000
 _GAME_NAMES = {re.sub(r"\W", "", game_id): game_id for game_id in GAMES}
 
 
 @dataclass(slots=True)
 class _Gathering:
-    """One match's rows, as they turn up."""
+    """The rows of one game on one day, as they turn up."""
 
-    date: datetime | None
-    game: str | None
+    labels: tuple[str, ...]
+    date: str
+    line: int
     seats: dict[str, tuple[int, str]] = field(default_factory=dict)
     scores: dict[int, dict[str, int]] = field(default_factory=dict)
     totals: dict[str, tuple[int, int]] = field(default_factory=dict)
     """Each player's latest total beside their points, with its round."""
     rows_seen: dict[str, int] = field(default_factory=dict)
     blanks: dict[str, Malformed] = field(default_factory=dict)
+    notes: list[Caution] = field(default_factory=list)
+
+    @property
+    def played(self) -> set[str]:
+        return {who for scores in self.scores.values() for who in scores}
+
+    def carry_on(self, later: "_Gathering", is_numbered: bool) -> bool:
+        """Take in another day's rounds, if the same people played them and their numbers are new."""
+        if self.played != later.played or (is_numbered and self.scores.keys() & later.scores.keys()):
+            return False
+        shift = 0 if is_numbered else len(self.scores)
+        self.scores |= {number + shift: scores for number, scores in later.scores.items()}
+        check_length(len(self.scores))
+        for who, (number, total) in later.totals.items():
+            self.totals[who] = max(self.totals.get(who, (number, total)), (number + shift, total))
+        self.blanks = later.blanks | self.blanks
+        self.notes.append(Caution("date-within", facts={"line": later.line, "value": later.date}))
+        return True
 
 
-def read_long(header: Row, rest: Iterator[Row]) -> tuple[list[Columns], list[str]]:
-    """The sheet's matches, and the names that had no score in any."""
+def read_long(sheet: Sheet, options: Options) -> Found:
+    header, found = sheet.header, Found()
     player, counter, seat = _column(header, "player"), _column(header, "round"), _column(header, "seat")
     points, total, date = _column(header, "points"), _column(header, "total"), _column(header, "date")
     score = total if points is None else points
     groups = [column for column, cell in enumerate(header.cells) if heading(cell).kind == "match"]
     if player is None or score is None:
         raise Malformed("no-scores")
-    matches: dict[tuple[str, ...], _Gathering] = {}
-    labels, label = ("",) * len(groups), ""
+    others = {at for at in range(WIDEST) if not heading(header[at]).is_id and not heading(header[at]).is_numbering}
+    others -= {player, counter, seat, points, total, date, *groups}
+    chosen, ignored = {name_key(name) for name in options.players}, set[int]()
+    days: dict[object, _Gathering] = {}
+    labels, label, day, block = ("",) * len(groups), "", "", 0
     names: dict[str, str] = {}
-    for row in rest:
-        if row.cells == header.cells or _is_aside(row, player, score, counter, groups, names):
+    for row in sheet.rows:
+        if not is_figure(row[score]) and row[player] not in names and is_label(row):
+            day = next((cell for cell in row.cells if days_in(cell)), day)
+            block += heading(row.filled[0]).is_game
             continue
-        # Merged cells, and people, write a game or round only on its first row.
+        if row.cells == header.cells or _is_total(row, player, counter, groups):
+            continue
+        if not (row[player] in names if sum(map(bool, row.cells)) == 1 else row[player] or is_figure(row[score])):
+            found.notes.append(skipped(row))
+            if len(found.notes) > MOST_SKIPPED:
+                raise Malformed("too-many-remarks", limit=MOST_SKIPPED)
+            continue
+        # Merged cells, and people, write a game, round or date only on its first row.
         labels = tuple(row[column] or before for column, before in zip(groups, labels, strict=True))
-        label = row[counter] or label
+        label, day = row[counter] or label, row[date] or day
         if not row[player]:
             raise Malformed("name-empty").at(cell=row.cell(player))
-        key = tuple(str(number) if (number := number_in(cell)) is not None else cell.casefold() for cell in labels)
-        if key not in matches:
-            if len(matches) == MOST_MATCHES:
-                raise Malformed("too-many-matches", limit=MOST_MATCHES)
-            kinds = (_GAME_NAMES.get(re.sub(r"\W", "", cell)) for cell in key)
-            matches[key] = _Gathering(date_in(row[date]), next(filter(None, kinds), None))
         if row[player] not in names:
             names[row[player]] = name_key(row[player][:200])
-        found, who = matches[key], names[row[player]]
-        found.seats.setdefault(who, (number_in(row[seat]) or 0, row[player]))
-        if len(found.seats) > MOST_PLAYERS:
+        who = names[row[player]]
+        if chosen and who not in chosen:
+            continue
+        ignored.update(at for at, cell in enumerate(row.cells) if cell and at in others)
+        game = (str(block), *(str(n) if (n := number_in(cell)) is not None else cell.casefold() for cell in labels))
+        if (key := (game, day_key(day))) not in days:
+            if len(days) == MOST_MATCHES:
+                raise Malformed("too-many-matches", limit=MOST_MATCHES)
+            days[key] = _Gathering(game, day, row.number)
+        rows = days[key]
+        rows.seats.setdefault(who, (number_in(row[seat]) or 0, row[player]))
+        if len(rows.seats) > MOST_PLAYERS:
             raise Malformed("too-many-names", limit=MOST_PLAYERS).at(cell=row.cell(player))
-        found.rows_seen[who] = found.rows_seen.get(who, 0) + 1
-        number = found.rows_seen[who] if counter is None else counter_in(label)
+        rows.rows_seen[who] = rows.rows_seen.get(who, 0) + 1
+        number = rows.rows_seen[who] if counter is None else counter_in(label)
         if number is None:
             raise Malformed("cell-not-a-number", value=label).at(cell=row.cell(counter or 0))
-        check_length(found.rows_seen[who])
+        check_length(rows.rows_seen[who])
         if is_blank(row[score]):
-            if who not in found.blanks:
-                found.blanks[who] = empty_cell(row, score, row[player], number)
+            if who not in rows.blanks:
+                rows.blanks[who] = empty_cell(row, score, row[player], number)
             continue
-        scores = found.scores.setdefault(number, {})
+        scores = rows.scores.setdefault(number, {})
         if who in scores:
             raise Malformed("scored-twice").at(cell=row.cell(score), round=number, player=row[player])
         scores[who] = score_in(row, score, row[player], number)
         if score != total and (given := number_in(row[total])) is not None:
-            found.totals[who] = max(found.totals.get(who, (number, given)), (number, given))
-    ordered = list(matches)
-    if all(cell.isdecimal() for key in matches for cell in key):
-        ordered.sort(key=lambda key: [(len(cell), cell) for cell in key])
-    result = []
-    for position, key in enumerate(ordered, 1):
-        with located(match=position if len(ordered) > 1 else None):
-            result.append(_gathered(matches[key]))
-    played = {names[name] for match in result for name in match.names}
-    return result, [name for name, key in names.items() if key not in played]
+            rows.totals[who] = max(rows.totals.get(who, (number, given)), (number, given))
+    if missing := [name for name in options.players if name_key(name) not in names.values()]:
+        raise Malformed("no-such-name", value=missing[0])
+    if options.totals == "final":
+        found.matches = [match for rows in days.values() for match in _finals(rows)]
+    else:
+        games = _games(list(days.values()), counter is not None)
+        for position, rows in enumerate(games, 1):
+            with located(match=position if len(games) > 1 else None):
+                found.matches.append(_gathered(rows))
+    played = {names[name] for match in found.matches for name in match.names}
+    found.left_out = [name for name, key in names.items() if key not in played and not chosen]
+    found.notes += [unused(header, column) for column in sorted(ignored) if not chosen]
+    return found
 
 
-def _column(header: Row, kind: Kind) -> int | None:
+def _column(header: Row, kind: Meaning) -> int | None:
     """The plainest heading of a kind: `score` before `bonus score`, and `player` before `player id`."""
     titles = [(heading(cell), column) for column, cell in enumerate(header.cells)]
     ranked = sorted(
@@ -103,42 +155,57 @@ def _column(header: Row, kind: Kind) -> int | None:
     return ranked[0][1] if ranked else None
 
 
-def _is_aside(
-    row: Row, player: int, score: int, counter: int | None, groups: Sequence[int], names: dict[str, str]
-) -> bool:
-    """A remark, or a total, rather than a player's round."""
-    if sum(map(bool, row.cells)) == 1:
-        return row[player] not in names
-    if not (row[player] or is_figure(row[score])):
-        return True
-    labels = (player,) if counter_in(row[counter]) is not None else (0, player, counter, *groups)
-    titles = (heading(row[column]) for column in labels if not row[column].isdigit())
+def _is_total(row: Row, player: int, counter: int | None, groups: Sequence[int]) -> bool:
+    is_numbered = counter_in(row[counter]) is not None
+    titles = (heading(row[column]) for column in ((player,) if is_numbered else (0, player, *groups)))
     return any(title.means("total") and not title.is_name for title in titles) or (
-        heading(row[counter]).means("total") and counter_in(row[counter]) is None
+        not is_numbered and heading(row[counter]).means("total")
     )
 
 
-def _gathered(found: _Gathering) -> Columns:
-    played = {who for scores in found.scores.values() for who in scores}
-    for who, refusal in found.blanks.items():
+def _games(days: Sequence[_Gathering], is_numbered: bool) -> list[_Gathering]:
+    games, latest = [], dict[tuple[str, ...], _Gathering]()
+    for rows in days:
+        if not (rows.labels in latest and latest[rows.labels].carry_on(rows, is_numbered)):
+            games.append(rows)
+            latest[rows.labels] = rows
+    if len(latest) == len(games) and all(cell.isdecimal() for labels in latest for cell in labels):
+        games.sort(key=lambda rows: [(len(cell), cell) for cell in rows.labels])
+    return games
+
+
+def _game_named_in(rows: _Gathering) -> str | None:
+    return next(filter(None, (_GAME_NAMES.get(re.sub(r"\W", "", cell)) for cell in rows.labels)), None)
+
+
+def _finals(rows: _Gathering) -> Iterator[Columns]:
+    for _, scores in sorted(rows.scores.items()):
+        seated = sorted(scores, key=lambda who: rows.seats[who][0])
+        read = Rounds([tuple(scores[who] for who in seated)])
+        yield Columns([rows.seats[who][1] for who in seated], read, read, rows.date, game=_game_named_in(rows))
+
+
+def _gathered(rows: _Gathering) -> Columns:
+    played = rows.played
+    for who, refusal in rows.blanks.items():
         if who in played or not played:
             raise refusal
-    seated = sorted((who for who in found.seats if who in played), key=lambda who: found.seats[who][0])
-    numbers = sorted(found.scores)
+    seated = sorted((who for who in rows.seats if who in played), key=lambda who: rows.seats[who][0])
+    numbers = sorted(rows.scores)
     for number in numbers:
         for who in seated:
-            if who not in found.scores[number]:
-                raise Malformed("score-missing").at(round=number, player=found.seats[who][1])
-    if len(numbers) > 1 and numbers[0] == 0 and not any(found.scores[0].values()):
+            if who not in rows.scores[number]:
+                raise Malformed("score-missing").at(round=number, player=rows.seats[who][1])
+    if len(numbers) > 1 and numbers[0] == 0 and not any(rows.scores[0].values()):
         del numbers[0]  # Everyone's start, not a round.
-    rows = [tuple(found.scores[number][who] for who in seated) for number in numbers]
-    said = tuple(found.totals[who][1] for who in seated) if found.totals.keys() >= played else None
+    points = [tuple(rows.scores[number][who] for who in seated) for number in numbers]
+    said = tuple(rows.totals[who][1] for who in seated) if rows.totals.keys() >= played else None
     return Columns(
-        [found.seats[who][1] for who in seated],
-        Tally(rows, said, confirmed=said is not None),
-        Tally(steps(rows), said),
-        found.date,
-        found.game,
-        numbering(numbers),
-        next(iter(found.blanks.values()), None),
+        [rows.seats[who][1] for who in seated],
+        Rounds(points, said, confirmed=said is not None),
+        Rounds(steps(points), said),
+        rows.date,
+        game=_game_named_in(rows),
+        notes=[*numbering(numbers), *rows.notes],
+        first_blank=next(iter(rows.blanks.values()), None),
     )

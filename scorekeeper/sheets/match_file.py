@@ -1,7 +1,9 @@
 """The match file and the backup: JSON, in and out."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 from typing import Annotated, Any
@@ -12,15 +14,20 @@ from scorekeeper.games import game_named
 from scorekeeper.games.models import Frozen, parse
 from scorekeeper.match.entries import Entry, check_length, numbered, read_entry, write_entry
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import Player, clean_name, line_up, name_seat
+from scorekeeper.match.players import Player, inert, known_name, line_up, name_seat
 from scorekeeper.match.standings import Status
 from scorekeeper.refusal import Caution, Malformed, Refusal, located
-from scorekeeper.sheets.reading import Reading, as_id, derived_id
+from scorekeeper.sheets.identity import with_ids
+from scorekeeper.sheets.reading import MOST_MATCHES, Form, Reading, as_id
 
 VERSION = 1
 DEEPEST = 20
-MOST_BRACKETS = 4_000_000
-"""More lists and objects than 50 MB of matches can hold; parsing them would take gigabytes."""
+MOST_OBJECTS = 1_000_000
+MOST_LISTS = 2_500_000
+MOST_ITEMS = 7_000_000
+"""About what 50 MB of matches hold. The same bytes spent on less would take gigabytes to parse."""
+LONGEST_RUN = 1_000_000
+_RUN = re.compile(rf"[\[\]{{}}][^\[\]{{}}]{{{LONGEST_RUN}}}")
 MOST_VALUES = 100
 """More keys than an object has, and more values than a list in a round. Validation keeps an error for each."""
 
@@ -53,9 +60,10 @@ class _Backup(Frozen):
 
 def read_json(text: str, fingerprint: str) -> Reading:
     data = _load(text)
+    if isinstance(data, dict) and data.keys() & {"plays", "playerScores", "sourcePlayId"}:
+        raise Malformed("bg-stats-file")
     if not (isinstance(data, dict) and ("version" in data or "matches" in data)):
-        matches, notes = read_matches(data if isinstance(data, list) else [data], fingerprint)
-        return Reading("match-file", matches, notes)
+        return read_matches("match-file", data if isinstance(data, list) else [data], fingerprint)
     version = data.get("version")
     if isinstance(version, int | float) and version > VERSION:
         raise Malformed("backup-newer", version=version, known=VERSION)
@@ -64,23 +72,23 @@ def read_json(text: str, fingerprint: str) -> Reading:
     for position, listed in enumerate(backup.players, 1):
         with located(position=position):
             player = parse(_Player, _cut(listed))
-            players.append(Player(clean_name(player.name), as_id(player.id)))
-    matches, notes = read_matches(backup.matches, fingerprint)
-    return Reading("backup", matches, notes, players)
+            players.append(Player(known_name(player.name), as_id(player.id)))
+    return replace(read_matches("backup", backup.matches, fingerprint), players=players)
 
 
-def read_matches(records: Iterable[object], fingerprint: str) -> tuple[list[Match], dict[int, Sequence[Caution]]]:
-    matches: dict[str, Match] = {}
+def read_matches(form: Form, records: Iterable[object], fingerprint: str) -> Reading:
+    matches, ids = [], set()
     notes: dict[int, Sequence[Caution]] = {}
     for index, data in enumerate(records):
         with located(match=index + 1):
             record = parse(_Match, _cut(data))
-            match = _read_match(record, as_id(record.id) if record.id else derived_id(fingerprint, index))
-            if matches.setdefault(match.id, match) is not match:
+            matches.append(match := _read_match(record, as_id(record.id) if record.id else ""))
+            if match.id and match.id in ids:
                 raise Malformed("id-twice", value=record.id)
+            ids.add(match.id)
         if record.status and record.status != match.standings.status:
             notes[index] = [Caution("status-differs", facts={"said": record.status, "found": match.standings.status})]
-    return list(matches.values()), notes
+    return with_ids(Reading(form, matches, notes), fingerprint, [match.started_at for match in matches])
 
 
 def _read_match(record: _Match, match_id: str) -> Match:
@@ -138,9 +146,20 @@ def _time(key: str, written: str | None) -> datetime | None:
     return time
 
 
+def check_bulk(text: str) -> None:
+    """The limits that are tested before parsing, since parsing is what would take the time and the memory."""
+    if text.startswith("[" * (DEEPEST + 1)):
+        raise Malformed("json-too-deep", limit=DEEPEST)
+    if text.count("{") > MOST_OBJECTS or text.count("[") > MOST_LISTS or text.count(",") > MOST_ITEMS:
+        raise Malformed("json-too-busy", objects=MOST_OBJECTS, lists=MOST_LISTS, items=MOST_ITEMS)
+    if text.count('"game"') > MOST_MATCHES:
+        raise Malformed("too-many-matches", limit=MOST_MATCHES)
+    if len(text) > LONGEST_RUN and _RUN.search(text):
+        raise Malformed("json-long-run", limit=LONGEST_RUN)
+
+
 def _load(text: str) -> Any:
-    if text.count("[") + text.count("{") > MOST_BRACKETS:
-        raise Malformed("json-too-deep" if text.startswith("[" * DEEPEST) else "json-too-busy", limit=DEEPEST)
+    check_bulk(text)
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -183,7 +202,7 @@ def write_backup(players: Iterable[Player], matches: Iterable[Match]) -> str:
     """One player or match to a line, which stays readable at any size."""
 
     def lines(records: Iterable[dict[str, Any]]) -> str:
-        return ",".join(f"\n{json.dumps(record, ensure_ascii=False)}" for record in records)
+        return ",".join(f"\n{inert(json.dumps(record, ensure_ascii=False))}" for record in records)
 
     people = lines({"id": player.id, "name": player.name} for player in sorted(players, key=lambda p: p.id))
     return f'{{"version": {VERSION},\n"players": [{people}],\n"matches": [{lines(map(_record, matches))}]}}\n'

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scorekeeper.games import GAMES, game_named
-from scorekeeper.match.entries import Adjustment, CardRound, check_length, written_note
+from scorekeeper.match.entries import Adjustment, CardRound, FinalTotals, check_length, written_note
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import Malformed, located
-from scorekeeper.sheets.columns import date_in, score_in
+from scorekeeper.sheets.columns import score_in
+from scorekeeper.sheets.dates import at_noon, days_in
 from scorekeeper.sheets.grid import Row, number_in
 from scorekeeper.sheets.match_file import read_matches
 from scorekeeper.sheets.reading import Reading, read_rule
@@ -18,7 +19,9 @@ from scorekeeper.sheets.reading import Reading, read_rule
 _CARDS = tuple(dict.fromkeys(column for game in GAMES.values() for column in game.columns))
 _FIRST = ("match", "date", "game", "round", "player", "points", "total")
 _LAST = ("kind", "note", "entry", "seat", "player_id", "status", "rules")
-COLUMNS = (*_FIRST, *_CARDS, *_LAST)
+COLUMNS = (*_FIRST, *_CARDS, *_LAST, "match_note")
+OPENING = ",".join(_FIRST).encode()
+_KINDS = ("tiebreak", "adjustment", "final")
 
 
 def as_text(text: str) -> str:
@@ -55,12 +58,15 @@ def _rows(match: Match) -> Iterator[dict[str, object]]:
             }
             if isinstance(entry, Adjustment):
                 row |= {"kind": "adjustment", "note": as_text(written_note(entry))}
+            elif isinstance(entry, FinalTotals):
+                row["kind"] = "final"
             elif entry.tiebreak:
                 row["kind"] = "tiebreak"
             if isinstance(entry, CardRound):
                 row |= match.game.cells(entry.cards, match.rules, seat)
-            if index == 0:  # Said once, which keeps 10,000 matches inside the limit on a file.
+            if index == 0:  # Said once, to keep the file small.
                 row |= {"player_id": player.id, "status": standings.status, "rules": rules}
+                row["match_note"] = as_text(match.note)
             yield row
 
 
@@ -102,6 +108,7 @@ def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
             with located(cell=row.cell(at["rules"])):
                 found.record["rules"] = dict(map(read_rule, row[at["rules"]].lower().split()))
             found.record["status"] = row[at["status"]].lower() or None
+            found.record["note"] = row[at.get("match_note")].removeprefix("'")
         known_as, player_id = found.seats.setdefault(seat, (name, ""))
         if known_as != name:
             raise Malformed("seat-renamed", other=known_as).at(cell=row.cell(at["player"]), player=name)
@@ -114,22 +121,22 @@ def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
             n if (n := number_in(cell)) is not None else cell.lower() for cell in (row[at.get(c)] for c in columns)
         )
         piles[seat] = (row.number, points, row[at["kind"]].lower(), row[at["note"]].removeprefix("'"), cards)
-    read, notes = read_matches((_record(found) for found in matches.values()), fingerprint)
-    for found, match in zip(matches.values(), read, strict=True):
+    reading = read_matches("export", (_record(found) for found in matches.values()), fingerprint)
+    for found, match in zip(matches.values(), reading.matches, strict=True):
         for scores, (_, piles) in zip(match.standings.scores, sorted(found.entries.items()), strict=True):
             for score, name, (_, (line, points, *_)) in zip(scores, match.names, sorted(piles.items()), strict=True):
                 if score != points:
                     cell = Row(line, ()).cell(at["points"])
                     raise Malformed("points-differ", said=points, found=score).at(cell=cell, player=name)
-    return Reading("export", read, notes)
+    return reading
 
 
 def _time(cell: str) -> str | None:
     """Our own times pass as they are; a spreadsheet may have cut one down to a date."""
     if "T" in cell and cell[-6:-5] in ("+", "-"):
         return cell
-    date = date_in(cell)
-    return date.isoformat() if date else None
+    days = days_in(cell)
+    return at_noon(days[0]).isoformat() if len(days) == 1 else None
 
 
 def _record(found: _Found) -> dict[str, Any]:
@@ -139,11 +146,13 @@ def _record(found: _Found) -> dict[str, Any]:
         line, _, kind, note, _ = piles[min(piles)]
         if missing := [seat for seat in seats if seat not in piles]:
             raise Malformed("score-missing").at(line=line, player=found.seats[missing[0]][0])
-        if kind not in ("", "adjustment", "tiebreak"):
-            raise Malformed("not-a-choice", key="kind", value=kind, expected="tiebreak or adjustment").at(line=line)
+        if kind and kind not in _KINDS:
+            raise Malformed("not-a-choice", key="kind", value=kind, expected=" / ".join(_KINDS)).at(line=line)
         points, cards = [piles[seat][1] for seat in seats], [piles[seat][4] for seat in seats]
         if kind == "adjustment":
             rounds.append({"adjust": points, "note": note})
+        elif kind == "final":
+            rounds.append({"points": points, "final": True})
         elif any(cell != "" for pile in cards for cell in pile):
             with located(line=line):
                 cells = [dict(zip(game.columns, pile, strict=True)) for pile in cards]

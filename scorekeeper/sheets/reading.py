@@ -3,15 +3,20 @@
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date, datetime, tzinfo
 from typing import Any, Literal
 
+from scorekeeper.games.game import AnyGame, Points
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Caution, Malformed
 
-LARGEST_FILE = 50 * 1024 * 1024
-Totals = Literal["per-round", "running"]
-Layout = Literal["match-file", "backup", "export", "wide", "long"]
+LARGEST_FILE = 50 * 2**20
+LARGEST_EXPORT = 150 * 2**20
+"""Our own CSV repeats a match's id and date on every row."""
+MOST_MATCHES = 100_000
+Totals = Literal["per-round", "running", "final"]
+Form = Literal["match-file", "backup", "export", "wide", "long"]
 
 _NAMESPACE = uuid.UUID("6c0a70a7-5c0e-4e11-9d3c-601a7601a713")
 
@@ -25,36 +30,55 @@ class Options:
     totals: Totals | None = None
     tab: str | None = None
     encoding: str | None = None
+    players: tuple[str, ...] = ()
+    day: date | None = None
+    ended: bool = False
+    """Whether a match that stops short of its end was ended there."""
+    zone: tzinfo | None = None
+    """Where the sheet's dates are meant. None for this machine."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What is known of a match that has no id in its file."""
+
+    slot: str
+    """An id made from the file's bytes and the match's position, which is the id that release 1.0 gave it."""
+    dated: datetime | None
+    """Its date, if that tells it from an equal match. One in a title does not: it may be the day of printing."""
 
 
 @dataclass(frozen=True)
 class Reading:
     """A file's matches, and how they were read."""
 
-    layout: Layout
+    form: Form
     matches: Sequence[Match]
     notes: Mapping[int, Sequence[Caution]] = field(default_factory=dict)
     """Cautions about the file, by the index of the match."""
     players: Sequence[Player] = ()
     """A backup's own list, which can hold people with no match."""
+    origins: Mapping[str, Origin] = field(default_factory=dict)
+    """By the id that a match was given."""
     totals: Totals | None = None
-    tab: str | None = None
-    tabs: Sequence[str] = ()
-    encoding: str | None = None
     left_out: Sequence[str] = ()
-    """Headings of columns with no scores in them."""
+    """Players with no scores."""
+    better_game: AnyGame | None = None
+    explained: frozenset[Points] = frozenset()
+    """The rounds that `better_game` could score. One caution stands for them all."""
 
     @property
     def is_sheet(self) -> bool:
-        return self.layout in ("wide", "long")
+        return self.form in ("wide", "long")
 
     def cautions(self, index: int) -> list[Caution]:
-        return [*self.matches[index].cautions(), *self.notes.get(index, ())]
+        own = (caution for caution in self.matches[index].cautions() if caution.facts["points"] not in self.explained)
+        return [*own, *self.notes.get(index, ())]
 
 
-def check_size(size: int) -> None:
-    if size > LARGEST_FILE:
-        raise Malformed("file-too-large", limit=LARGEST_FILE // 2**20)
+def check_size(size: int, limit: int = LARGEST_FILE) -> None:
+    if size > limit:
+        raise Malformed("file-too-large", limit=limit // 2**20)
 
 
 def derived_id(*parts: object) -> str:

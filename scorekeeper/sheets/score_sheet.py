@@ -2,91 +2,129 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import zip_longest
+from datetime import date, timedelta
+from itertools import islice
 
 from scorekeeper.games import DEFAULT_GAME, game_named
-from scorekeeper.games.game import AnyGame, Points, Rules
+from scorekeeper.games.game import Points
 from scorekeeper.games.models import parse
-from scorekeeper.match.entries import PointsRound, check_length
+from scorekeeper.match.entries import FinalTotals, PointsRound, check_length
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, line_up, naming
-from scorekeeper.refusal import Caution, Malformed, located
-from scorekeeper.sheets.columns import Columns, Tally, added_up
-from scorekeeper.sheets.header import Table
+from scorekeeper.refusal import Caution, Illegal, Malformed, located
+from scorekeeper.sheets.columns import Columns, Found, Rounds, added_up, skipped
+from scorekeeper.sheets.dates import at_noon, days_in, settle
+from scorekeeper.sheets.fit import Scoring, better_twin, is_possible, misfits, scorings
+from scorekeeper.sheets.header import Sheet
+from scorekeeper.sheets.identity import with_ids
 from scorekeeper.sheets.long import read_long
-from scorekeeper.sheets.reading import Options, Reading, Totals, derived_id
+from scorekeeper.sheets.reading import MOST_MATCHES, Options, Reading, Totals
 from scorekeeper.sheets.wide import read_wide
 
-READINGS: tuple[Totals, ...] = ("per-round", "running")
+TRIAL_ROUNDS = 1000
 
 
-def read_sheet(table: Table, options: Options, fingerprint: str) -> Reading:
-    if table.is_long:
-        sheets, left_out = read_long(table.header, table.rows)
+def read_sheet(sheet: Sheet, options: Options, fingerprint: str) -> Reading:
+    if options.day and options.day > date.today() + timedelta(days=1):  # It is tomorrow somewhere.
+        raise Illegal("date-ahead")
+    found = _find_matches(sheet, options)
+    games = [options.game or columns.game or DEFAULT_GAME.id for columns in found.matches]
+    candidates = {game: scorings(game_named(game), options.rules) for game in games}
+    # The first match's game stands for the sheet's, where a long sheet names several.
+    alike = [columns for columns, game in zip(found.matches, games, strict=True) if game == games[0]]
+    numbers = [index + 1 if len(games) > 1 else None for index in range(len(games))]
+    matches = []
+    for columns, game, number in zip(found.matches, games, numbers, strict=True):
+        with located(match=number):
+            matches.append(_empty_match(columns, candidates[game]))
+    totals = options.totals or _per_round_or_running(alike, candidates[games[0]])
+    notes, days = {}, list(settle([columns.date for columns in found.matches], options.day))
+    for index, (columns, (day, doubts)) in enumerate(zip(found.matches, days, strict=True)):
+        rounds = columns.read_as(totals)
+        with located(match=numbers[index]):
+            match = _with_rounds(matches[index], rounds.points, totals)
+        if options.ended and not match.standings.over:
+            match = replace(match, ending="stopped")
+        notes[index] = [*columns.notes, *rounds.notes, *doubts, *_doubts(match, columns, rounds)]
+        # Matches of one day keep the sheet's order.
+        started = at_noon(day, options.zone) + timedelta(seconds=index % 3600) if day else None
+        matches[index] = replace(match, started_at=started)
+    notes[0][:0] = found.notes
+    if options.day and options.day not in (day for day, _ in days):
+        notes[0].append(Caution("date-unused", facts={"value": options.day}))
+    reading = Reading("long" if sheet.is_long else "wide", matches, notes, totals=totals, left_out=found.left_out)
+    played = [points for columns in alike for points in columns.read_as(totals).points if totals != "final"]
+    if twin := better_twin(candidates[games[0]], played[:TRIAL_ROUNDS]):
+        notes[0].append(Caution("fits-other-game", facts={"game": twin[0].title, "id": twin[0].id}))
+        explained = frozenset(points for points in played if is_possible(twin, points))
+        reading = replace(reading, better_game=twin[0], explained=explained)
+    dates = [None if c.is_dated_by_title else m.started_at for c, m in zip(found.matches, matches, strict=True)]
+    return with_ids(reading, fingerprint, dates)
+
+
+def _find_matches(sheet: Sheet, options: Options) -> Found:
+    if sheet.is_long:
+        found = read_long(sheet, options)
     else:
-        game = game_named(options.game) if options.game else DEFAULT_GAME
-        rules = parse(game.rules_type, options.rules)
-        sheets, left_out = read_wide(table.header, table.rows, lambda points: _possible(game, rules, points))
-    if not sheets:
+        candidates = scorings(game_named(options.game or DEFAULT_GAME.id), options.rules)
+
+        def possible(points: Points) -> bool:
+            if options.totals == "final":
+                return len(points) in candidates[0][0].players
+            return any(is_possible(scoring, points) for scoring in candidates)
+
+        found = read_wide(sheet, options, possible)
+    if not found.matches:
         raise Malformed("no-scores")
-    numbers = [index + 1 if len(sheets) > 1 else None for index in range(len(sheets))]
-    empty = []
-    for index, sheet in enumerate(sheets):
-        with located(match=numbers[index]):
-            empty.append(_empty_match(sheet, options, derived_id(fingerprint, index)))
-    totals = options.totals or _per_round_or_running(sheets, empty)
-    matches, notes = [], {}
-    for index, sheet in enumerate(sheets):
-        tally = sheet.read_as(totals)
-        with located(match=numbers[index]):
-            matches.append(_with_rounds(empty[index], tally.rounds))
-        notes[index] = [*sheet.notes, *tally.notes, *_doubts(matches[index], sheet, tally)]
-    return Reading("long" if table.is_long else "wide", matches, notes, totals=totals, left_out=left_out)
+    if len(found.matches) > MOST_MATCHES:
+        raise Malformed("too-many-matches", limit=MOST_MATCHES)
+    found.notes[:0] = [skipped(row) for row in sheet.title if row.is_scored and not options.players]
+    dates = [cell for row in sheet.title for cell in row.cells if days_in(cell)]
+    for columns in found.matches:
+        if dates and not columns.date and not (options.day and len(days_in(dates[-1])) == 1):
+            columns.date, columns.is_dated_by_title = dates[-1], True
+    return found
 
 
-@lru_cache(maxsize=16_384)
-def _possible(game: AnyGame, rules: Rules, points: Points) -> bool:
-    return len(points) in game.players and game.could_score(points, rules)
-
-
-def _empty_match(sheet: Columns, options: Options, match_id: str) -> Match:
-    game = game_named(options.game or sheet.game or DEFAULT_GAME.id)
-    rules = parse(game.rules_type, options.rules)
-    rounds = min(sheet.per_round.rounds, sheet.running.rounds, key=len)
+def _empty_match(columns: Columns, candidates: Sequence[Scoring]) -> Match:
+    game, rules = candidates[0]
+    rounds = min(columns.per_round.points, columns.running.points, key=len)
     check_length(len(rounds))
     # In a single round, only the other scores can tell an empty cell from someone who did not play.
-    if sheet.first_blank and len(rounds) == 1 and not _possible(game, rules, rounds[0]):
-        raise sheet.first_blank
-    match = Match(match_id, game, line_up(game, [Player(name) for name in sheet.names]), rules, started_at=sheet.date)
+    if columns.first_blank and len(rounds) == 1 and not any(is_possible(one, rounds[0]) for one in candidates):
+        raise columns.first_blank
+    if len(columns.names) not in game.players:
+        seats = {"fewest": game.players[0], "most": game.players[-1], "given": len(columns.names)}
+        raise Illegal("sheet-players", game=game.title, names=[name[:40] for name in columns.names[:12]], **seats)
+    match = Match("", game, line_up(game, [Player(name) for name in columns.names]), rules)
     match.check()
     return match
 
 
-def _per_round_or_running(sheets: Sequence[Columns], matches: Sequence[Match]) -> Totals:
-    if all(sheet.running.rounds == sheet.per_round.rounds for sheet in sheets):
+def _per_round_or_running(sheets: Sequence[Columns], candidates: Sequence[Scoring]) -> Totals:
+    if all(columns.running.points == columns.per_round.points for columns in sheets):
         return "per-round"
 
-    def impossible(totals: Totals) -> Iterator[Points]:
-        for sheet, match in zip(sheets, matches, strict=True):
-            yield from (p for p in sheet.read_as(totals).rounds if not _possible(match.game, match.rules, p))
+    def doubt(totals: Totals) -> tuple[int, int, int]:
+        """Impossible rounds under the game that fits best, then under the one given; then the sheet's own totals."""
+        read = [columns.read_as(totals) for columns in sheets]
+        trial = list(islice((points for rounds in read for points in rounds.points), TRIAL_ROUNDS))
+        given = misfits(candidates[0], trial)
+        least = given and min(misfits(scoring, trial) for scoring in candidates)
+        return least, given, -sum(rounds.confirmed for rounds in read)
 
-    # Fewer impossible rounds speak for a reading, so counting stops when either runs out. Then its totals speak.
-    for one, other in zip_longest(*map(impossible, READINGS)):
-        if one is None or other is None:
-            return "per-round" if one is None else "running"
-    per_round, running = (sum(sheet.read_as(totals).confirmed for sheet in sheets) for totals in READINGS)
+    per_round, running = doubt("per-round"), doubt("running")
     if per_round == running:
         raise Malformed("totals-unclear")
-    return "per-round" if per_round > running else "running"
+    return "per-round" if per_round < running else "running"
 
 
-def _with_rounds(match: Match, rounds: Sequence[Points]) -> Match:
+def _with_rounds(match: Match, rounds: Sequence[Points], totals: Totals) -> Match:
     check_length(len(rounds))
     marked = []
     for number, points in enumerate(rounds, 1):
         with located(round=number), naming(match.names):
-            marked.append(parse(PointsRound, {"points": points}))
+            marked.append(parse(FinalTotals if totals == "final" else PointsRound, {"points": points}))
     # A round after a tied finish is a tie-break. Marking them all finds where the marks begin and end.
     plain = replace(match, entries=tuple(marked)).standings
     if plain.tied and plain.counted < len(marked):
@@ -96,13 +134,16 @@ def _with_rounds(match: Match, rounds: Sequence[Points]) -> Match:
     return replace(match, entries=tuple(marked))
 
 
-def _doubts(match: Match, sheet: Columns, tally: Tally) -> Iterator[Caution]:
-    if sheet.first_blank and len(tally.rounds) == 1:
-        yield Caution("did-not-play", facts={"name": sheet.first_blank.where["player"]})
-    sums = added_up(tally.rounds)
-    for name, said, found in zip(match.names, tally.said or sums, sums, strict=True):
+def _doubts(match: Match, columns: Columns, rounds: Rounds) -> Iterator[Caution]:
+    if columns.first_blank and len(rounds.points) == 1:
+        yield Caution("did-not-play", facts={"name": columns.first_blank.where["player"]})
+    sums = added_up(rounds.points)
+    for name, said, found in zip(match.names, rounds.said or sums, sums, strict=True):
         if said != found:
             yield Caution("total-differs", facts={"name": name, "said": said, "found": found})
+    target = match.game.target(match.rules)
+    if target and len(rounds.points) > 1 and all(max(points) >= target for points in rounds.points):
+        yield Caution("rows-are-finals")
     if uncounted := len(match.entries) - match.standings.counted:
-        code = "not-counted" if match.game.target(match.rules) else "not-in-series"
+        code = "not-counted" if target else "not-in-series"
         yield Caution(code, match.standings.counted + 1, {"uncounted": uncounted, "rounds": len(match.entries)})

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from scorekeeper.games.game import Points
 from scorekeeper.refusal import Caution
-from scorekeeper.sheets.columns import Possible, Tally, added_up, counter_in, numbering, steps
+from scorekeeper.sheets.columns import Possible, Rounds, added_up, counter_in, numbering, steps
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +21,12 @@ class Line:
         return counter_in(self.label) if self.label else None
 
 
-def as_per_round(lines: Sequence[Line], said: Points | None, possible: Possible) -> Tally:
+def as_per_round(lines: Sequence[Line], said: Points | None, possible: Possible) -> Rounds:
     """Take each row as a round's points, unless it is the sum of the others."""
     first, *rest = lines = _without_start(lines)
     is_sum = len(rest) > 1 and first.points == added_up([line.points for line in rest])
     if is_sum and first.round is None and not possible(first.points):
-        return _tally(rest, [line.points for line in rest], first.points)
+        return _rounds(rest, [line.points for line in rest], first.points)
     kept, so_far, notes, has_subtotals = [first], first.points, [], False
     alternates = _alternates(lines)
     for line in rest:
@@ -49,13 +49,13 @@ def as_per_round(lines: Sequence[Line], said: Points | None, possible: Possible)
                 continue
         kept.append(line)
         so_far = added_up([so_far, line.points])
-    tally = _tally(kept, [line.points for line in kept], said)
-    tally.notes += notes
-    tally.confirmed |= has_subtotals
-    return tally
+    rounds = _rounds(kept, [line.points for line in kept], said)
+    rounds.notes += notes
+    rounds.confirmed |= has_subtotals
+    return rounds
 
 
-def as_running(lines: Sequence[Line], said: Points | None, possible: Possible) -> Tally:
+def as_running(lines: Sequence[Line], said: Points | None, possible: Possible) -> Rounds:
     """Take each row as the totals so far, unless it is the last and only repeats them."""
     lines = _without_start(lines)
     last, apart = lines[-1], _ends_apart(lines)
@@ -63,12 +63,12 @@ def as_running(lines: Sequence[Line], said: Points | None, possible: Possible) -
         lines = lines[:-1]
         # A possible round may simply have been scored twice, so it is no evidence.
         said = said or (last.points if apart or not possible(last.points) else None)
-    return _tally(lines, steps([line.points for line in lines]), said)
+    return _rounds(lines, steps([line.points for line in lines]), said)
 
 
-def _tally(lines: Sequence[Line], rounds: list[Points], said: Points | None) -> Tally:
+def _rounds(lines: Sequence[Line], rounds: list[Points], said: Points | None) -> Rounds:
     notes = numbering([line.round for line in lines])
-    return Tally(rounds, said, said == added_up(rounds), notes, [line.number for line in lines])
+    return Rounds(rounds, said, said == added_up(rounds), notes, [line.number for line in lines])
 
 
 def _without_start(lines: Sequence[Line]) -> Sequence[Line]:

@@ -3,13 +3,29 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from scorekeeper.games.game import Points
 from scorekeeper.match.entries import MOST_ROUNDS, check_length
-from scorekeeper.refusal import Illegal, Malformed
-from scorekeeper.sheets.columns import Columns, Possible, Tally, counter_in, date_in, empty_cell, score_in
-from scorekeeper.sheets.grid import Row, is_blank, number_in
+from scorekeeper.refusal import Caution, Illegal, Malformed
+from scorekeeper.sheets.columns import (
+    Columns,
+    Found,
+    Possible,
+    Rounds,
+    added_up,
+    counter_in,
+    counts_up,
+    empty_cell,
+    score_in,
+    unused,
+)
+from scorekeeper.sheets.dates import days_in
+from scorekeeper.sheets.grid import Row, is_blank, number_in, row_of
+from scorekeeper.sheets.header import Sheet, columns_named
 from scorekeeper.sheets.headings import heading
+from scorekeeper.sheets.reading import Options
 from scorekeeper.sheets.unlabelled import Line, as_per_round, as_running
-from scorekeeper.sheets.wide_columns import Layout, counts_up, lay_out
+from scorekeeper.sheets.wide_columns import ColumnPlan, plan_columns
+from scorekeeper.sheets.wide_games import Block, blocks, sections
 from scorekeeper.sheets.wide_rows import sort_rows
 
 MOST_ROWS = 3 * MOST_ROUNDS
@@ -18,71 +34,105 @@ MOST_CELLS = 3_000_000
 """They are all held at once. This is twice what 10,000 matches need."""
 
 
-def read_wide(header: Row, rest: Iterator[Row], possible: Possible) -> tuple[list[Columns], list[str]]:
-    """The sheet's matches, and the headings of the columns that held no scores."""
-    body = _body(header, rest)
-    layout = lay_out(header, body[:MOST_ROWS], possible)
-    matches = [found for rows in _by_match(layout, body) if (found := _read_match(rows, layout, possible))]
-    played = {name for match in matches for name in match.names}
-    return matches, [name for name in layout.players.values() if name not in played]
+def read_wide(sheet: Sheet, options: Options, possible: Possible) -> Found:
+    is_final, found = options.totals == "final", Found()
+    body = _body(sheet.header, _own_columns(sheet, options.players) if options.players else sheet.rows, is_final)
+    names: dict[str, None] = {}
+    for header, rows in sections(sheet.header, body):
+        plan = plan_columns(header, rows[:MOST_ROWS], possible, options.players)
+        names |= dict.fromkeys(plan.players.values())
+        found.notes += plan.notes
+        parts = blocks(rows, plan, row_each=is_final)
+        doubted: set[int] = set()
+        matches = _finals(parts, plan, doubted) if is_final else _matches(parts, plan, possible, doubted)
+        found.matches += matches
+        for column in () if options.players else sorted(doubted):
+            if not header[column]:
+                raise Malformed("column-unnamed").at(cell=header.cell(column))
+            found.notes.append(unused(header, column))
+    played = {name for match in found.matches for name in match.names}
+    found.left_out = [name for name in names if name not in played]
+    return found
 
 
-def _body(header: Row, rest: Iterator[Row]) -> list[Row]:
-    has_games = any(heading(cell).kind == "match" for cell in header.cells)
-    body, cells = [], 0
+def _own_columns(sheet: Sheet, players: Sequence[str]) -> Iterator[Row]:
+    """The rows without whatever lies beside the scores, beyond a column with no heading."""
+    header, columns = sheet.header, columns_named(sheet.header, players)
+    start, end = min(columns), max(columns) + 1
+    while start and header[start]:
+        start -= 1
+    while heading(header[end]).means("round", "match", "date"):
+        end += 1
+    kept = {*range(start, min(columns)), *columns, *range(max(columns), end)}
+    for row in sheet.rows:
+        if cut := row_of(row.number, [cell if at in kept else "" for at, cell in enumerate(row.cells)]):
+            yield cut
+
+
+def _body(header: Row, rest: Iterator[Row], is_final: bool) -> list[Row]:
+    has_games = is_final or any(not cell or heading(cell).kind in ("match", "date") for cell in header.cells)
+    body, cells, unbroken = [], 0, 0
     for row in rest:
         body.append(row)
         cells += len(row.cells)
-        if len(body) > MOST_ROWS and not has_games:
+        unbroken = unbroken + 1 if not has_games and row.is_scored else 0
+        if unbroken > MOST_ROWS:
             raise Illegal("too-many-rounds", limit=MOST_ROUNDS)
         if cells > MOST_CELLS:
             raise Malformed("too-many-cells", limit=MOST_CELLS)
     return body
 
 
-def _by_match(layout: Layout, body: Sequence[Row]) -> list[list[Row]]:
-    matches: dict[tuple[str, ...], list[Row]] = {}
-    key = ("",) * len(layout.matches)
-    for row in body:
-        # Merged cells, and people, name a game only on its first row.
-        labels = (row[column].casefold() for column in layout.matches)
-        key = tuple(
-            label if label and heading(label).kind not in ("total", "points", "summary") else before
-            for label, before in zip(labels, key, strict=True)
-        )
-        matches.setdefault(key, []).append(row)
-    return list(matches.values())
+def _matches(parts: Sequence[Block], plan: ColumnPlan, possible: Possible, doubted: set[int]) -> Iterator[Columns]:
+    """It adds to `doubted` each column that should be a check, and is not."""
+    for block in parts:
+        check_length(len(block.rows) * MOST_ROUNDS // MOST_ROWS)
+        rounds, total_row, notes = sort_rows(block.rows, plan)
+        if not rounds:
+            continue
+        players = {column: name for column, name in plan.players.items() if _played(column, rounds)}
+        absent = {column: name for column, name in plan.players.items() if column not in players}
+        lines = [
+            Line(row.number, tuple(score_in(row, *player, position) for player in players.items()), row[plan.round])
+            for position, row in enumerate(rounds, 1)
+        ]
+        given = [number_in(total_row[column]) for column in players] if total_row else [None]
+        said = None if None in given else tuple(number or 0 for number in given)
+        both = as_per_round(lines, said, possible), as_running(lines, said, possible)
+        for column, name in absent.items():
+            # The 0 under someone's blanks is a score after all, if its row is a round however the sheet is read.
+            if not is_blank(rounds[-1][column]) and all(rounds[-1].number in read.lines for read in both):
+                raise empty_cell(rounds[0], column, name, 1)
+        by_line = {row.number: row for row in rounds}
+        for column in plan.checks:
+            if not any(_is_check([by_line[line][column] for line in read.lines], read.points) for read in both):
+                doubted.add(column)
+        first_blank = next((empty_cell(rounds[0], *player, 1) for player in absent.items() if len(rounds) < 4), None)
+        yield Columns(list(players.values()), *both, block.date, notes=block.notes + notes, first_blank=first_blank)
 
 
-def _read_match(rows: Sequence[Row], layout: Layout, possible: Possible) -> Columns | None:
-    check_length(len(rows) * MOST_ROUNDS // MOST_ROWS)
-    rounds, total_row, notes = sort_rows(rows, layout)
-    if not rounds:
-        return None
-    players = {column: name for column, name in layout.players.items() if _played(column, rounds)}
-    absent = {column: name for column, name in layout.players.items() if column not in players}
-    lines = [
-        Line(row.number, tuple(score_in(row, *player, position) for player in players.items()), row[layout.round])
-        for position, row in enumerate(rounds, 1)
-    ]
-    given = [number_in(total_row[column]) for column in players] if total_row else [None]
-    said = None if None in given else tuple(number or 0 for number in given)
-    per_round, running = as_per_round(lines, said, possible), as_running(lines, said, possible)
-    for column, name in absent.items():
-        # The 0 under someone's blanks is a score after all, if its row is a round however the sheet is read.
-        if not is_blank(rounds[-1][column]) and rounds[-1].number in set(per_round.lines) & set(running.lines):
-            raise empty_cell(rounds[0], column, name, 1)
-    for column in layout.unheaded:
-        if not any(_is_check(column, rounds, tally) for tally in (per_round, running)):
-            raise Malformed("column-unnamed").at(cell=layout.header.cell(column))
-    return Columns(
-        list(players.values()),
-        per_round,
-        running,
-        date=next(filter(None, (date_in(row[layout.date]) for row in rounds)), None),
-        notes=[*layout.notes, *notes],
-        first_blank=next((empty_cell(rounds[0], *player, 1) for player in absent.items()), None),
-    )
+def _finals(parts: Sequence[Block], plan: ColumnPlan, doubted: set[int]) -> list[Columns]:
+    """Each row as a match of its own."""
+    matches: list[Columns] = []
+    rows: list[Row] = []
+    for block in parts:
+        rounds, _, notes = sort_rows(block.rows, plan)
+        for row in rounds:
+            if block is parts[-1] and len(rows) > 1 and _is_sum(row, rows, plan):
+                matches[-1].notes += [Caution("row-is-total", facts={"line": row.number}), *notes]
+                continue
+            players = {column: name for column, name in plan.players.items() if not is_blank(row[column])}
+            read = Rounds([tuple(score_in(row, *player, None) for player in players.items())])
+            matches.append(Columns(list(players.values()), read, read, block.date, notes=notes))
+            rows.append(row)
+    totals = [match.per_round.points[0] for match in matches]
+    doubted.update(column for column in plan.checks if not _is_check([row[column] for row in rows], totals))
+    return matches
+
+
+def _is_sum(row: Row, above: Sequence[Row], plan: ColumnPlan) -> bool:
+    *earlier, last = (tuple(number_in(line[column]) or 0 for column in plan.players) for line in (*above, row))
+    return not row[plan.round] and not days_in(row[plan.date]) and last == added_up(earlier)
 
 
 def _played(column: int, rounds: Sequence[Row]) -> bool:
@@ -91,18 +141,16 @@ def _played(column: int, rounds: Sequence[Row]) -> bool:
     return not (all(map(is_blank, earlier)) and (is_blank(last) or (earlier and number_in(last) == 0)))
 
 
-def _is_check(column: int, rows: Sequence[Row], tally: Tally) -> bool:
-    """An unheaded column of numbers must be a check of some kind; otherwise it is a player with no name."""
-    lines = set(tally.lines)
-    cells = [row[column] for row in rows if row.number in lines]
+def _is_check(cells: Sequence[str], rounds: Sequence[Points]) -> bool:
+    """Whether a column holds sums of some kind, or counts the rounds, or has few numbers at all."""
     values = [number_in(cell) for cell in cells]
     if values.count(None) * 2 >= len(values) or counts_up([cell for cell in cells if counter_in(cell) is not None]):
         return True
-    sums = [sum(points) for points in tally.rounds]
+    sums = [sum(points) for points in rounds]
     checks = [sums, list(accumulate(sums))]
     if len(values) > 1:
         checks.append([values[0] or 0] * len(values))
-        checks.extend(list(accumulate(scores)) for scores in zip(*tally.rounds, strict=True))
+        checks.extend(list(accumulate(scores)) for scores in zip(*rounds, strict=False))
     elif values == [0]:
         return True
     return any(sum(a == b for a, b in zip(values, check, strict=True)) * 2 > len(values) for check in checks)

@@ -6,65 +6,72 @@ from typing import Literal
 
 from scorekeeper.match.players import name_key
 from scorekeeper.refusal import Caution, Malformed
-from scorekeeper.sheets.columns import counter_in, score_in
+from scorekeeper.sheets.columns import counter_in, score_in, skipped
+from scorekeeper.sheets.dates import days_in
 from scorekeeper.sheets.grid import Row, is_blank, is_figure
 from scorekeeper.sheets.headings import heading
-from scorekeeper.sheets.wide_columns import Layout
+from scorekeeper.sheets.wide_columns import ColumnPlan
 
-Kind = Literal["round", "total", "total-below", "names", "words", "remark", "nothing"]
+RowKind = Literal["round", "total", "total-below", "names", "label", "words", "remark", "nothing"]
+Sorted = tuple[Row, RowKind]
 
 
-def sort_rows(rows: Sequence[Row], layout: Layout) -> tuple[list[Row], Row | None, list[Caution]]:
+def sort_rows(rows: Sequence[Sorted], plan: ColumnPlan) -> tuple[list[Row], Row | None, list[Caution]]:
     """The rows that may be rounds, in order; the row of final totals; and a caution for each row passed over."""
-    kinds = [_kind(row, layout) for row in rows]
-    last = max((at for at, kind in enumerate(kinds) if kind == "round"), default=-1)
+    last = max((at for at, (_, kind) in enumerate(rows) if kind == "round"), default=-1)
     rounds: list[Row] = []
     total, notes, above = None, [], "nothing"
-    for at, (row, kind) in enumerate(zip(rows, kinds, strict=True)):
-        is_between = bool(rounds) and at < last
-        if kind == "round" and counter_in(row[layout.round]) is None:
-            if rounds and (above == "total-below" or (above == "names" and at == last)):
+    for at, (row, kind) in enumerate(rows):
+        if kind == "round" and rounds and counter_in(row[plan.round]) is None:
+            if above == "total-below" or (above == "names" and at == last):
                 kind = "total"
-            elif rounds and above == "names":
-                raise Malformed("names-again", line=rows[at - 1].number)
-            elif total and rounds and total.number > rounds[-1].number and _is_afterword(row, layout):
-                notes.append(Caution("row-skipped", facts={"line": row.number}))
-                continue
+            elif total and total.number > rounds[-1].number and _is_afterword(row, plan):
+                kind = "remark"
         if kind == "round":
             # A total over the rounds is the final one; a total among them is not.
             total = None if rounds and total and total.number > rounds[0].number else total
             rounds.append(row)
         elif kind == "total":
             total = row
-        elif kind == "words" and is_between:
-            _refuse_words(row, layout, len(rounds) + 1)
-        elif (kind == "remark" and is_between) or (kind == "words" and rounds and not total and _is_full(row, layout)):
-            notes.append(Caution("row-skipped", facts={"line": row.number}))
+        elif kind == "words" and rounds and at < last:
+            for column, name in plan.players.items():
+                if not is_blank(row[column]):
+                    score_in(row, column, name, len(rounds) + 1)
+        elif kind in ("label", "words", "remark"):
+            notes.append(skipped(row))
         above = kind
-    return _in_order(rounds, layout.round), total, notes
+    return _in_order(rounds, plan.round), total, notes
 
 
-def _kind(row: Row, layout: Layout) -> Kind:
-    scores = [row[column] for column in layout.players if not is_blank(row[column])]
-    has_figures = any(map(is_figure, scores))
-    if not has_figures and all(name_key(row[at]) == name_key(layout.header[at]) for at in layout.players):
+def kind_of(row: Row, plan: ColumnPlan) -> RowKind:
+    scores = [row[column] for column in plan.players if not is_blank(row[column])]
+    figures = sum(map(is_figure, scores))
+    if not figures and all(name_key(row[at]) == name_key(plan.header[at]) for at in plan.players):
         return "names"
-    if counter_in(row[layout.round]) is not None and heading(row[layout.round]).kind != "total":
+    if figures < 2 and is_label(row):
+        return "label"
+    if counter_in(row[plan.round]) is not None and heading(row[plan.round]).kind != "total":
         return "round" if scores else "nothing"
     labels = [(column, cell) for column, cell in enumerate(row.cells) if not (is_blank(cell) or is_figure(cell))]
-    if any(_says_total(cell, column in layout.remarks) for column, cell in labels):
-        return "total" if has_figures else "total-below"
-    leading = (heading(cell) for column, cell in labels if column <= min(layout.players))
+    if any(_says_total(cell, column in plan.remarks) for column, cell in labels):
+        return "total" if figures else "total-below"
+    leading = (heading(cell) for column, cell in labels if column <= min(plan.players, default=0))
     if not scores or any(title.means("summary") and not title.is_name for title in leading):
-        return "nothing"
-    is_spoilt = _is_full(row, layout) and any(c.isdigit() or c == "#" for cell in scores for c in cell)
-    if has_figures or (is_spoilt and len(scores) > 1):
+        return "remark" if labels else "nothing"
+    is_spoilt = _is_full(row, plan) and any(c.isdigit() or c == "#" for cell in scores for c in cell)
+    if figures or (is_spoilt and len(scores) > 1):
         return "round"
     return "words" if len(scores) > 1 else "remark"
 
 
-def _is_full(row: Row, layout: Layout) -> bool:
-    return all(row[column] for column in layout.players)
+def is_label(row: Row) -> bool:
+    """Whether it announces a game, by that word or by a date."""
+    cells = row.filled
+    return 0 < len(cells) <= 2 and (heading(cells[0]).is_game or any(map(days_in, cells)))
+
+
+def _is_full(row: Row, plan: ColumnPlan) -> bool:
+    return all(row[column] for column in plan.players)
 
 
 def _says_total(cell: str, is_remark: bool) -> bool:
@@ -75,20 +82,10 @@ def _says_total(cell: str, is_remark: bool) -> bool:
     return title.kind == "total" or title.means("points")
 
 
-def _is_afterword(row: Row, layout: Layout) -> bool:
+def _is_afterword(row: Row, plan: ColumnPlan) -> bool:
     """Whether a row under the totals is labelled as something other than a round, like "To go"."""
-    labels = (row[column] for column in (layout.round, *layout.matches, *layout.unheaded))
+    labels = (row[column] for column in (plan.round, *plan.matches, *plan.checks))
     return any(cell[:1].isalpha() and heading(cell).kind != "round" for cell in labels)
-
-
-def _refuse_words(row: Row, layout: Layout, number: int) -> None:
-    """Words across the scores are a new line-up, or a round that cannot be read."""
-    names = {name_key(name) for name in layout.players.values()}
-    if sum(name_key(cell) in names for cell in row.cells) > 1:
-        raise Malformed("names-again", line=row.number)
-    for column, name in layout.players.items():
-        if not is_blank(row[column]):
-            score_in(row, column, name, number)
 
 
 def _in_order(rounds: list[Row], counter: int | None) -> list[Row]:

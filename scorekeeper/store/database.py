@@ -5,7 +5,7 @@ import errno
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,9 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.store.schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "scores.sqlite3"
+SIGNATURE = b"SQLite format 3\0"
+SMALLEST = 512
+"""One page. SQLite takes some shorter files for new databases."""
 Persist = Callable[[bytes], Awaitable[None]]
 
 _FAULTS = {
@@ -26,6 +29,10 @@ _FAULTS = {
     sqlite3.SQLITE_CORRUPT: "database-damaged",
     sqlite3.SQLITE_NOTADB: "database-damaged",
 }
+
+
+class NoDatabase(Refusal):
+    """The folder holds none."""
 
 
 @contextmanager
@@ -47,6 +54,7 @@ class Database:
         self._persist = persist
         self._turn = asyncio.Lock()
         self._seen_version = self.value("PRAGMA data_version")
+        self._files: dict[Path, os.stat_result] = {}
 
     @classmethod
     def in_folder(cls, folder: Path) -> "Database":
@@ -63,6 +71,19 @@ class Database:
             connection = sqlite3.connect(path, isolation_level=None)
             connection.execute("PRAGMA journal_mode = WAL")
             _migrate(connection)
+            db = cls(connection, str(path))
+            db._files = {file: file.stat() for file in (path.absolute(), _beside(path, "wal")) if file.exists()}
+            return db
+
+    @classmethod
+    def copy_of(cls, folder: Path) -> "Database":
+        """The folder's database, in memory. It needs no room in the folder, nor leave to write there."""
+        path, connection = folder / FILE_NAME, sqlite3.connect(":memory:", isolation_level=None)
+        with _plain_faults(str(path)):
+            if not path.exists():
+                raise NoDatabase("database-missing", folder=folder)
+            _inspect_file(path, connection)
+            _migrate(connection)
             return cls(connection, str(path))
 
     @classmethod
@@ -71,6 +92,7 @@ class Database:
         with _plain_faults(path):
             connection = sqlite3.connect(":memory:", isolation_level=None)
             if image:
+                _check_length(len(image), path)
                 # Copied across, because a deserialised database would serialise without its uncommitted pages.
                 with closing(sqlite3.connect(":memory:")) as loaded:
                     loaded.deserialize(image)
@@ -110,23 +132,55 @@ class Database:
                 yield
                 if self._persist:
                     await self._persist(self.connection.serialize())
-                self.rows("COMMIT")
+                is_there = self._is_in_place()
+                self.rows("COMMIT" if is_there else "ROLLBACK")
             finally:
                 if self.connection.in_transaction:
                     self.rows("ROLLBACK")
+            if not is_there:
+                with suppress(sqlite3.Error):  # A file that was moved gets the rounds that were still in the log.
+                    self.connection.execute("PRAGMA wal_checkpoint")
+                raise Refusal("database-gone", path=self.path)
+
+    def _is_in_place(self) -> bool:
+        """SQLite goes on writing to an open file that nobody will find again."""
+        try:
+            return all(os.path.samestat(file.stat(), opened) for file, opened in self._files.items())
+        except OSError:
+            return False
 
 
-def _inspect_file(path: Path) -> None:
-    # With no journal to replay, `immutable` keeps SQLite from leaving side files behind.
-    has_journal = any(Path(f"{path}-{side}").exists() for side in ("wal", "journal"))
-    mode = "mode=ro" if has_journal else "immutable=1"
-    try:
+def _beside(path: Path, suffix: str) -> Path:
+    return Path(f"{path.resolve()}-{suffix}")
+
+
+def _check_length(size: int, path: str) -> None:
+    if size < SMALLEST:
+        raise Refusal("database-damaged", path=path)
+
+
+def _inspect_file(path: Path, copy: sqlite3.Connection | None = None) -> None:
+    def look(mode: str, locking: str = "NORMAL") -> None:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as connection:
+            connection.execute(f"PRAGMA locking_mode = {locking}")
             _inspect(connection, str(path))
+            if copy:
+                connection.backup(copy)
+
+    log = _beside(path, "wal")
+    if path.stat().st_size or (log.exists() and log.stat().st_size):  # An empty one is from a first start cut short.
+        _check_length(path.stat().st_size, str(path))
+    try:
+        # With no journal to replay, `immutable` keeps SQLite from leaving side files behind.
+        look("mode=ro" if log.exists() or _beside(path, "journal").exists() else "immutable=1")
     except sqlite3.OperationalError as error:
         # A kill during the very first start leaves a journal that only a writer can roll back.
-        if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
+        if error.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK:
+            return
+        if not copy or error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
             raise
+        # The log's index cannot be written to this folder, so it is built in memory.
+        look(f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none", "EXCLUSIVE")
 
 
 def _inspect(connection: sqlite3.Connection, path: str) -> None:

@@ -1,138 +1,31 @@
 """Matches in and out: an import that is all or nothing, and exports."""
 
-import json
-import uuid
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Literal
 
-from scorekeeper.match import events
-from scorekeeper.match.log import Log, start_of
-from scorekeeper.match.match import Match
+from scorekeeper.match.entries import write_entry
 from scorekeeper.match.parts import apart, joined
-from scorekeeper.match.players import Player, line_up, name_key
-from scorekeeper.refusal import located
-from scorekeeper.sheets.match_file import contents, write_backup
+from scorekeeper.refusal import Illegal, Malformed
+from scorekeeper.sheets.grid import MOST_LINES
+from scorekeeper.sheets.match_file import check_bulk, write_backup
 from scorekeeper.sheets.own_csv import write_csv
-from scorekeeper.sheets.reading import Reading, derived_id
+from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, Reading, check_size
 from scorekeeper.store.drafts import drop_drafts
+from scorekeeper.store.imports import earlier_imports
 from scorekeeper.store.listing import match_ids
-from scorekeeper.store.logs import Rows, StoredLog, last_parts, stored_logs
-from scorekeeper.store.players import add_players, merged_ids, recent_players
+from scorekeeper.store.logs import StoredLog, last_parts, stored_logs
+from scorekeeper.store.players import add_players, merge_players, merged_ids, recent_players
+from scorekeeper.table.intake import Intake, OnConflict, Report, second_copy
 from scorekeeper.table.keys import Keys, Role
 from scorekeeper.table.live import Live
 from scorekeeper.table.offload import Offload
+from scorekeeper.table.recognition import recognised
+from scorekeeper.table.roster import Roster
 
-OnConflict = Literal["skip", "replace", "both"]
 Format = Literal["json", "csv"]
 Progress = Callable[[float], None]
-
-
-@dataclass
-class Report:
-    added: int = 0
-    unchanged: int = 0
-    conflicts: list[tuple[int, Match]] = field(default_factory=list)
-    """Matches that were here already with other contents, each with its number in the file."""
-    namesakes: list[str] = field(default_factory=list)
-    """Names that now belong to two players, who may be one person."""
-
-
-class _Roster:
-    """Matches a file's players to the store's: by id where they have one, and by name where not."""
-
-    def __init__(self, known: Sequence[Player], merged: dict[str, str]) -> None:
-        self._by_id = {player.id: player for player in known}
-        self._by_id |= {gone: self._by_id[kept] for gone, kept in merged.items()}
-        self._by_name = {name_key(player.name): player for player in reversed(known)}
-        self.newcomers: dict[str, Player] = {}
-        self.namesakes: list[str] = []
-
-    def find(self, player: Player) -> Player:
-        key = name_key(player.name)
-        found = self._by_id.get(player.id) if player.id else self._by_name.get(key)
-        if found is None:
-            found = Player(player.name, player.id or str(uuid.uuid4()))
-            self._by_id[found.id] = self.newcomers[found.id] = found
-            if self._by_name.setdefault(key, found) != found:
-                self.namesakes.append(found.name)
-        return found
-
-
-def _is_same(ours: Match, theirs: Match) -> bool:
-    """Players known only by name are left out: they may have been renamed since the file was first imported."""
-    return len(ours.parts) == len(theirs.parts) and all(
-        contents(our) == contents(their)
-        and all(p.id in ("", q.id) for p, q in zip(their.players, our.players, strict=False))
-        for our, their in zip(ours.parts, theirs.parts, strict=True)
-    )
-
-
-def _each_part(match: Match, change: Callable[[Match], Match]) -> Match:
-    return change(replace(match, earlier=_each_part(match.earlier, change)) if match.earlier else match)
-
-
-def _copy(match: Match) -> Match:
-    """A clashing match under other ids, to be kept as well: always the same ones, so that it is kept once."""
-    mark = json.dumps(contents(match)), *(player.id or player.name for player in match.players)
-    return _each_part(match, lambda part: replace(part, id=derived_id(part.id, *mark)))
-
-
-@dataclass
-class _Plan:
-    roster: _Roster
-    on_conflict: OnConflict
-    here: dict[str, Log]
-    """By the id of any of its parts, each match that is here."""
-    revisions: dict[str, int]
-    rows: Rows = field(default_factory=Rows)
-    report: Report = field(default_factory=Report)
-    overwritten: list[str] = field(default_factory=list)
-
-    def take(self, number: int, match: Match, now: datetime) -> None:
-        """A match whose line-up changed is taken, compared and replaced whole."""
-        ours = self._kept(match)
-        if ours and not _is_same(ours, match):
-            self.report.conflicts.append((number, match))
-            if self.on_conflict == "skip":
-                return
-            if self.on_conflict == "both":
-                match = _copy(match)
-                if self._kept(match):
-                    return
-        elif ours:
-            self.report.unchanged += len(match.parts)
-            return
-        else:
-            self.report.added += len(match.parts)
-
-        def seated(part: Match) -> Match:
-            players = line_up(part.game, [self.roster.find(player) for player in part.players])
-            started = part.started_at or now
-            return replace(part, players=players, started_at=started, played_at=part.played_at or started)
-
-        with located(match=number):
-            match = _each_part(match, seated)
-        ids = {part.id for part in match.parts}
-        for log in {self.here[part] for part in ids & self.here.keys()}:
-            for left_over in (part for part in apart(log.match) if part.id not in ids):
-                self._append(left_over.id, start_of(left_over, now))
-                self._append(left_over.id, events.Deleted())
-                self.rows.summarise(replace(left_over, deleted=True))
-        for part in match.parts:
-            self._append(part.id, start_of(part, now))
-        self.rows.summarise(match)
-
-    def _append(self, match_id: str, event: events.Event) -> None:
-        revision = self.revisions[match_id] = self.revisions.get(match_id, 0) + 1
-        if revision > 1:
-            self.overwritten.append(match_id)
-        self.rows.append(match_id, revision, f"import {revision}", event)
-
-    def _kept(self, match: Match) -> Match | None:
-        logs = (self.here[part.id] for part in match.parts if part.id in self.here)
-        return next((log.match for log in logs if not log.match.deleted), None)
 
 
 def _revisions(log: StoredLog | None) -> dict[str, int]:
@@ -153,49 +46,79 @@ class Transfer:
         on_conflict: OnConflict = "skip",
         progress: Progress = lambda _: None,
         *,
+        who: Mapping[str, str] | None = None,
         trial: bool = False,
     ) -> Report:
-        """Store a file's matches in one transaction. A trial only reports what would happen."""
+        """Store a file's matches in one transaction. A trial only reports what would happen.
+
+        `who` gives a player's id, or `SOMEONE_NEW`, for the keys of any of a trial's arrivals.
+        """
         self._keys.require(key, Role.OWNER)
         db, now = self._live.db, self._now()
-        roster = _Roster(recent_players(db), merged_ids(db))
-        for player in reading.players:
-            roster.find(player)
-
-        def identified(part: Match) -> Match:
-            return replace(part, players=tuple(roster.find(p) if p.id else p for p in part.players))
-
-        matches = [_each_part(match, identified) for match in joined(reading.matches)]
-        copies = await self._offload(lambda: [*map(_copy, matches)]) if on_conflict == "both" else []
+        reading = await self._recognised(reading) if reading.origins else reading
+        roster, matches = Roster(recent_players(db), merged_ids(db), who or {}), joined(reading.matches)
+        copies = await self._offload(lambda: [*map(second_copy, matches)]) if on_conflict == "both" else []
         last = last_parts(db, [part.id for match in (*matches, *copies) for part in match.parts])
         stored = stored_logs(db, list(last.values()))
         numbers = {match.id: number for number, match in enumerate(reading.matches, 1)}
 
-        def prepare() -> _Plan:
-            logs = {log.id: log.fold() for log in stored}
+        def prepare() -> Intake:
+            here = {log.id: log.fold().match for log in stored}
             revisions = {part: revision for log in stored for part, revision in _revisions(log).items()}
-            plan = _Plan(roster, on_conflict, {part: logs[whole] for part, whole in last.items()}, revisions)
-            for index, match in enumerate(matches):
+            intake = Intake(
+                reading, roster, on_conflict, {part: here[whole] for part, whole in last.items()}, revisions
+            )
+            intake.meet_players(matches)
+            for done, match in enumerate(matches, 1):
                 # Undated matches keep the file's order.
-                plan.take(numbers[match.id], match, now + timedelta(microseconds=index))
-                progress((index + 1) / len(matches))
-            return plan
+                intake.take(numbers[match.id], match, now + timedelta(microseconds=done))
+                progress(done / len(matches))
+            return intake
 
-        plan = await self._offload(prepare)
-        plan.report.namesakes = roster.namesakes
+        intake = await self._offload(prepare)
         if not trial:
             # A match that changed meanwhile has used its next revision, so this fails whole.
             async with db.change():
                 self._keys.require(key, Role.OWNER)
-                add_players(db, roster.newcomers.values())
-                plan.rows.write(db)
-                drop_drafts(db, plan.overwritten)
+                add_players(db, [*roster.newcomers, *roster.aliases])
+                for alias, player in roster.aliases.items():
+                    merge_players(db, alias.id, player.id)
+                intake.rows.write(db)
+                drop_drafts(db, intake.overwritten)
             self._live.reload()
-        return plan.report
+        return replace(intake.report, arrivals=roster.arrivals, namesakes=roster.namesakes, renamed=roster.renamed)
+
+    async def _recognised(self, reading: Reading) -> Reading:
+        ids = [*reading.origins, *(origin.slot for origin in reading.origins.values())]
+        unknown = (match for match in reading.matches if match.id in reading.origins)
+        openings = (write_entry(match.game, match.entries[0]) if match.entries else None for match in unknown)
+        imports = earlier_imports(self._live.db, ids, openings)
+        return await self._offload(lambda: recognised(reading, imports)) if imports else reading
+
+    async def put_back(self, key: str, report: Report) -> None:
+        """Undo what an import replaced or lengthened. The imported versions go among the deleted matches in turn."""
+        await self.take_in(key, Reading("backup", [part for old in report.replaced for part in apart(old)]), "replace")
 
     async def export(self, key: str, form: Format) -> str:
+        """It refuses to write what could not be read again."""
         self._keys.require(key, Role.OWNER)
         db = self._live.db
         players, stored = recent_players(db), stored_logs(db, match_ids(db))
         matches = (part for log in stored for part in apart(log.fold().match))
-        return await self._offload(lambda: write_backup(players, matches) if form == "json" else write_csv(matches))
+
+        def as_csv() -> str:
+            text = write_csv(matches)
+            if text.count("\n") > MOST_LINES or len(text.encode("utf-8-sig")) > LARGEST_EXPORT:
+                raise Illegal("export-too-large", rows=MOST_LINES, limit=LARGEST_EXPORT // 2**20)
+            return text
+
+        def as_backup() -> str:
+            text = write_backup(players, matches)
+            try:
+                check_size(len(text.encode()))
+                check_bulk(text)
+            except Malformed:
+                raise Illegal("backup-too-large", limit=LARGEST_FILE // 2**20, path=db.path) from None
+            return text
+
+        return await self._offload(as_backup if form == "json" else as_csv)

@@ -33,16 +33,38 @@ FILES = {
     "encoding-unknown": sentence("{value:json} is not a known encoding."),
     "encoding-wrong": sentence("The file is not valid {value} text. Save it as UTF-8, or give its --encoding."),
     "encoding-unclear": sentence("The file's encoding is unclear. Save it as UTF-8, or give its --encoding."),
-    "encoding-guessed": sentence("The file was read as {value} text. If a name looks wrong, choose another encoding."),
+    "encoding-guessed": sentence(
+        "The file is not Unicode, and was read as {value}: {names:list}. If a name looks wrong, give its --encoding."
+    ),
     "json-broken": sentence("The JSON is broken at line {line}, column {column}: {detail}."),
     "json-too-deep": sentence("The JSON is nested too deeply. The limit is {limit} levels."),
-    "json-too-busy": sentence("The JSON has too many lists and objects. The limit is 4,000,000."),
+    "json-too-busy": sentence(
+        "The JSON holds too much. The limit is {objects:,} objects, {lists:,} lists and {items:,} values."
+    ),
+    "json-long-run": sentence("A list, object or text in the JSON is too long. The limit is {limit:,} characters."),
+    "bg-stats-file": sentence(
+        "This is a BG Stats export, which cannot be read. Put each play's totals on a row of a sheet, with the "
+        "names across the top, and read that as final totals."
+    ),
+    "export-too-large": sentence(
+        "There are too many matches for a CSV that can be read again. The limit is {rows:,} rows and {limit} MB. "
+        "Take a backup instead."
+    ),
+    "backup-too-large": sentence(
+        "There are too many matches for a backup that can be read again. The limit is {limit} MB. Stop the app, and "
+        "copy {path} instead."
+    ),
+    "output-is-database": sentence("{path} is a database, or part of one, so nothing was written. Choose another -o."),
+    "output-would-empty": sentence(
+        "There are no matches in {folder}, so {path} was left as it is. Check --data-dir, or choose another -o."
+    ),
     "json-huge-number": sentence("The JSON holds a number with thousands of digits."),
     "backup-newer": sentence("This backup is version {version}, newer than this app reads ({known}). Update the app."),
     "id-twice": sentence("Two matches in the file have the id {value:json}."),
     "status-differs": sentence('The file says "{said}", but the rounds make this match "{found}".'),
     "options-unused": sentence(
-        "This file states its own game and rules; --game, --rule and --totals are for score sheets."
+        "This file states its own game and rules; --game, --rule, --totals, --players, --date and --ended "
+        "are for score sheets."
     ),
     "workbook-broken": sentence("The workbook is damaged, and cannot be read."),
     "workbook-kind": sentence("This is not an xlsx workbook, or it has a password. Save it as xlsx or CSV."),
@@ -60,42 +82,62 @@ SHEETS = {
     ),
     "too-many-lines": sentence("The sheet has too many rows. The limit is {limit:,}."),
     "too-many-cells": sentence("The sheet has too many cells. The limit is {limit:,}."),
-    "too-many-matches": sentence("The sheet has too many games. The limit is {limit:,}."),
+    "too-many-matches": sentence("The file has too many games. The limit is {limit:,}."),
+    "too-many-remarks": sentence("Too many rows hold no score. The limit is {limit:,}."),
     "too-wide": sentence("Row {line} has too many columns. The limit is {limit}."),
     "line-too-long": sentence("Line {line} is too long. The limit is {limit:,} characters."),
     "too-many-names": sentence("One match has more than {limit} names. Is a column of games missing?"),
     "bad-quotes": sentence("A quotation mark is left open or out of place, at or before line {line}."),
-    "cell-empty": sentence("The score is empty. Write 0 if that is what was scored."),
+    "cell-empty": sentence(
+        "The score is empty. Fill it in; or, if someone joined or left part-way, make each line-up a game of its own."
+    ),
     "cell-not-a-number": sentence("{value:json} is not a whole number."),
     "cell-thousands": sentence("{value:json} could be thousands or decimals. Write the score as a plain whole number."),
     "score-missing": sentence("There is no row with this score."),
     "scored-twice": sentence(
         "This is a second score for the same round. If the sheet has several games, give it a game column."
     ),
-    "column-unnamed": sentence("This column has scores but no name."),
+    "column-unnamed": sentence("This column has scores but no name. Name it, or list the players with --players."),
+    "column-mixed": sentence("The column {value:json} is mostly not numbers. List the players with --players."),
+    "no-such-column": sentence("No column is headed {value:json}. The headings are {known:and}."),
+    "no-such-name": sentence("No row names {value:json}."),
+    "sheet-players": sentence(
+        "{game} is for {fewest} to {most} players, not {given} ({names:list}). List the players with --players, or "
+        "give another --game."
+    ),
     "two-score-columns": sentence("Both {one:json} and {other:json} look like the score. Rename or remove one."),
     "players-down-the-side": sentence(
-        "The players run down the side, and the rounds across. Put the names across the top."
+        "The players run down the side, and the rounds across. A sheet with players down the side cannot be read: "
+        "put the names across the top."
     ),
-    "names-again": sentence(
-        "The names appear again in row {line}. Give each game its own sheet, or add a game column."
+    "rounds-restart": sentence(
+        "The rounds start again from 1. Put a row such as “Game 2” above this one, or add a game column."
     ),
-    "rounds-restart": sentence("The rounds start again from 1. Give each game its own sheet, or add a game column."),
     "totals-unclear": sentence(
-        "The numbers could be each round's points or running totals, and the results differ. Choose with --totals"
-        " per-round or --totals running."
+        "The numbers could be each round's points, running totals or whole matches, and the results differ. Choose "
+        "with --totals per-round, --totals running or --totals final."
+    ),
+    "rows-are-finals": sentence("Every row reaches the target. If each is a whole match, give --totals final."),
+    "fits-other-game": sentence("The rounds fit {game}, and count as given. If that is the game, give --game {id}."),
+    "date-two-ways": sentence("The date {value:json} was read as {taken}. If it means {other}, give --date {other}."),
+    "date-unread": sentence("{value:json} cannot be read as a date, and was not used. Give one with --date."),
+    "date-unused": sentence("The sheet has its own dates, so {value} was not used."),
+    "date-within": sentence(
+        "Row {line} has another date, {value:json}, but the same players, so it was read as the same match."
     ),
     "seat-renamed": sentence("This seat belongs to {other} in the match's other rows."),
     "points-differ": sentence("The points are {said}, but the cards beside them score {found}."),
-    "column-skipped": sentence("The column {value:json} holds no numbers, and was left out."),
+    "column-skipped": sentence("The column {value:json} was not used."),
+    "column-unheaded": sentence("Column {letter} has no heading, and was not used."),
     "column-is-counter": sentence(
         "The column {value:json} counts 1, 2, 3, so it was read as round numbers, not a player."
     ),
     "column-not-scores": sentence(
-        "The column {value:json} does not fit the rounds as a player's scores, and was left out."
+        "The column {value:json} reads as a sum or some other figure, not as a player's scores, and was left out."
     ),
     "did-not-play": sentence("There is no score for {name}, who was left out. Write 0 if that is what was scored."),
-    "row-skipped": sentence("Row {line} does not look like a round, and was left out."),
+    "row-skipped": sentence("Row {line}, {value:json}, does not look like a round, and was left out."),
+    "row-opens-game": sentence("Row {line}, {value:json}, was read as the start of a new match."),
     "row-may-be-total": sentence(
         "Row {line} repeats the row above, and counts as a round. If it is the totals, label it Total."
     ),
@@ -129,6 +171,10 @@ STORAGE = {
     "database-damaged": sentence(
         "The database {path} is damaged, and was left as it is. Move it aside and import a backup."
     ),
+    "database-missing": sentence("There are no scores in {folder}. Check --data-dir."),
+    "database-gone": sentence(
+        "Not saved: the database {path} was moved, deleted or replaced. Put it back, or start the app again."
+    ),
     "database-foreign": sentence("{path} is not a Goat Scorekeeper database, and was left as it is."),
     "database-newer": sentence(
         "The database {path} is from a newer Goat Scorekeeper (schema {version}; this one reads up to {known}), "
@@ -141,10 +187,20 @@ SENTENCES = VALUES | FILES | SHEETS | STORAGE
 
 # Where the command line names a flag, the app points to its own choices.
 IN_APP = {
-    "totals-unclear": sentence("The numbers could be each round’s points or running totals. Choose which below."),
+    "totals-unclear": sentence("The numbers can be read in more than one way. Choose what they are below."),
+    "rows-are-finals": sentence("Every row reaches the target. If each is a whole match, choose Final totals."),
+    "fits-other-game": sentence("The rounds fit {game}, and count as given. If that is the game, choose it."),
+    "date-two-ways": sentence("The date {value:json} was read as {taken}. If it means {other}, enter that date."),
+    "date-unread": sentence("{value:json} cannot be read as a date, and was not used. Enter one."),
+    "column-unnamed": sentence("This column has scores but no name. Name it in the file, or choose the players."),
+    "column-mixed": sentence("The column {value:json} is mostly not numbers. Choose which columns are players."),
+    "sheet-players": sentence(
+        "{game} is for {fewest} to {most} players, not {given} ({names:list}). Choose the players, or another game."
+    ),
+    "encoding-guessed": sentence("The names were read as {names:list}. If one looks wrong, choose another alphabet."),
     "several-tabs": sentence("Several tabs hold scores. Choose one below."),
-    "encoding-wrong": sentence("The file is not valid {value} text. Choose another encoding below."),
-    "encoding-unclear": sentence("The file’s encoding is unclear. Choose one below."),
+    "encoding-wrong": sentence("The file is not valid {value} text. Choose another alphabet below."),
+    "encoding-unclear": sentence("The file’s alphabet is unclear. Choose one below."),
     "not-in-series": plural(
         "The match was over before this round, which leaves {uncounted:,} round not counted. To count them all, "
         "make it a series of {rounds} under House rules.",

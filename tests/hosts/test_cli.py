@@ -66,7 +66,9 @@ def test_a_warning_has_a_code_a_round_and_a_message(run):
         (["score", "missing.json"], MATCH, "missing.json"),
         (["score", "m.json", "--rule", "target"], MATCH, "KEY=VALUE"),
         (["score"], MATCH, "FILE"),
-        (["export", "-o", "no/such/folder.json", "--data-dir", "d"], MATCH, "Cannot write"),
+        (["export", "-o", "m.json", "--data-dir", "typo"], MATCH, "no scores in typo"),
+        (["score", "m.json", "--date", "14/3/2024"], MATCH, "2026-03-14"),
+        (["score", "m.json", "--players", "Ann,,Cy"], MATCH, "Ann,Ben,Cy"),
         (["--port", "70000"], MATCH, "70000"),
         (["--host", "127.0.0.1", "--public-url", "scores.test", "--data-dir", "d"], MATCH, "scores.test"),
         (["build-site", "."], MATCH, "other files"),
@@ -100,6 +102,45 @@ def test_import_and_export_go_round_and_conflicts_are_reported(run, tmp_path):
     assert "skipped" in run("import", "m.json", "--data-dir", "d", file=backup)[1]
     assert "replaced" in run("import", "m.json", "--data-dir", "d", "--on-conflict", "replace", file=backup)[1]
     assert json.loads(run("export", "--data-dir", "d")[1]) == backup
+
+
+@pytest.mark.parametrize("target", ["d/scores.sqlite3", "d/scores.sqlite3-wal", "copy.db", "link", "no/such.json"])
+def test_an_export_never_lands_on_a_database(run, tmp_path, target):
+    run("import", "m.json", "--data-dir", "d")
+    database = (tmp_path / "d" / "scores.sqlite3").read_bytes()
+    (tmp_path / "copy.db").write_bytes(database)
+    (tmp_path / "link").symlink_to("d/scores.sqlite3")
+    status, _, err = run("export", "-o", target, "--data-dir", "d")
+    assert status == 2 and ("Cannot write" if target.endswith("json") else "is a database") in err
+    assert [path.read_bytes() for path in (*(tmp_path / "d").iterdir(), tmp_path / "copy.db")] == [database] * 2
+
+
+def test_an_export_of_nothing_replaces_no_backup(run, tmp_path):
+    assert "a new database was made" in run("import", "m.json", "--data-dir", "typo", file=[])[1]
+    status, _, err = run("export", "-o", "m.json", "--data-dir", "typo")
+    assert (status, json.loads((tmp_path / "m.json").read_text())) == (2, MATCH)
+    assert "no matches in typo" in err
+    status, out, err = run("export", "--data-dir", "nowhere")
+    assert (status, json.loads(out)["matches"], err) == (0, [], "There are no scores in nowhere. Check --data-dir.\n")
+
+
+def test_an_import_says_what_it_dated_and_how_a_conflict_differs(run):
+    sheet = DATA / "sheets" / "plain.csv"
+    assert "1 match has no date, and is dated today" in run("import", sheet, "--data-dir", "d")[1]
+    out = run("import", sheet, "--data-dir", "d", "--ended")[1]
+    assert "skipped" in out and "Here: In play. In the file: Di wins." in out
+    run("import", sheet, "--data-dir", "d", "--ended", "--date", "2024-03-14", "--on-conflict", "replace")
+    (match,) = json.loads(run("export", "--data-dir", "d")[1])["matches"]
+    assert (match["status"], match["started_at"][:10]) == ("stopped", "2024-03-14")
+
+
+@pytest.mark.parametrize("mark", ["\x1b[2J", "\x9b2J", "\u202e"])
+@pytest.mark.parametrize("header", ["Ann,Ben,Cy,Di{},Eli", "Ann,Ben,Cy,Di,Eli{}", "Ann,Ben,Cy,Di,,Notes{}"])
+def test_nothing_in_a_file_steers_the_terminal(run, tmp_path, mark, header):
+    (tmp_path / "s.csv").write_text(f"{header.format(mark)}\n17,6,-7,0,,x{mark}\n0,13,13,-10\nbye{mark}\n", "utf-8")
+    for words in (["score"], ["import", "--data-dir", "d"], ["score", "--players", "Al,Bo,Cy"]):
+        _, out, err = run(*words, "s.csv")
+        assert out + err and mark[0] not in out + err
 
 
 def test_the_example_in_the_docs_gives_what_they_say(run):

@@ -39,6 +39,16 @@ def result(data, **options):
     return match.names, match.standings.scores, [caution.code for caution in cautions]
 
 
+def totals(data, **options):
+    """Each match's totals, by name."""
+    return [dict(zip(m.names, m.standings.totals, strict=True)) for m in read(data, **options).matches]
+
+
+def warnings(data, **options):
+    reading = read(data, **options)
+    return [say(caution) for index in range(len(reading.matches)) for caution in reading.cautions(index)]
+
+
 def refused(data, **options):
     with pytest.raises(Refusal) as caught:
         read(data, **options)

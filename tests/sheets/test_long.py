@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from scorekeeper.sheets import long
-from tests.sheets.support import NAMES, ROUNDS, read, refused, result
+from tests.sheets.support import NAMES, ROUNDS, read, refused, result, warnings
 
 
 def rows(form, rounds=ROUNDS, names=NAMES):
@@ -24,12 +24,10 @@ PLAIN = "Round,Player,Score\n" + rows("{round},{name},{points}")
         ("round_number,player_name,round_score", "{round},{name},{points}"),
         ("gameId,handNo,playerId,playerName,Pts", "g,{round},{seat},{name},{points}"),
         ("Round,Player no,Player name,Score", "{round},9{seat},{name},{points}"),
-        ("Player,Score,Notes", "{name},{points},final"),
         ("id,First name,Score", "{round}{seat},{name},{points}"),
         ("#,Round,Person,Score", "{round}{seat},{round},{name},{points}"),
         ("Deal,Who,Running total", "Deal {round},{name},{total}"),
         ("Hand,Name,Points,Total", "{round},{name},{points},{total}"),
-        ("Round,Player,Score,Games won", "{round},{name},{points},{round}"),
     ],
 )
 def test_headings_that_people_use(header, form):
@@ -39,8 +37,7 @@ def test_headings_that_people_use(header, form):
 @pytest.mark.parametrize(
     "text",
     [
-        "Goat night\n\n" + PLAIN + "Total,Ann,20\nTotal,Ben,14\nThanks for playing\n",
-        PLAIN.replace("Score\n", "Score\n(no.),,(points)\n"),
+        "Goat night\n\n" + PLAIN + "Total,Ann,20\nTotal,Ben,14\n",
         PLAIN.replace("2,Ben", "2,BEN "),
         PLAIN.replace("2,Ben", ",Ben"),
         PLAIN + "".join(f"0,{name},0\n" for name in NAMES),
@@ -48,6 +45,23 @@ def test_headings_that_people_use(header, form):
 )
 def test_other_rows_and_spellings_make_no_difference(text):
     assert result(text) == (NAMES, ROUNDS, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Player,Score,Notes\n" + rows("{name},{points},final"), 'column "Notes"'),
+        ("Round,Player,Score,Games won\n" + rows("{round},{name},{points},{round}"), 'column "Games won"'),
+        ("Round,Player,Score\n" + rows("{round},{name},{points},7"), "Column D"),
+        (PLAIN + "Thanks for playing\n", 'Row 14, "Thanks for playing"'),
+        (PLAIN.replace("Score\n", "Score\n(no.),,(points)\n"), "Row 2"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_what_is_not_used_is_named(text, named):
+    assert result(text)[:2] == (NAMES, ROUNDS)
+    (warning,) = warnings(text)
+    assert named in warning
 
 
 def test_a_player_called_tot_is_no_total():
@@ -83,7 +97,7 @@ def test_several_games_in_any_order(title):
     ],
     ids=lambda value: value[-30:],
 )
-def test_a_refusal_names_the_place_and_the_cause(text, message):
+def test_a_refusal_names_where_and_the_cause(text, message):
     assert message in refused(text)
 
 

@@ -22,13 +22,14 @@ def test_one_match_or_an_array():
     assert result(json.dumps(match)) == result(json.dumps([match]).encode("utf-16")) == (NAMES, ROUNDS[:2], [])
 
 
-def test_a_match_without_an_id_is_known_by_its_file_and_place():
-    def ids(text):
-        return [match.id for match in read(text).matches]
+def test_a_match_without_an_id_is_known_by_its_contents_and_equal_ones_stay_apart():
+    def ids(*matches, **form):
+        return [match.id for match in read(json.dumps(matches, **form)).matches]
 
-    text = json.dumps([goat(), goat()])
-    assert ids(text) == ids(text)
-    assert len({*ids(text), *ids(json.dumps([goat(), goat(CARDS)]))}) == 4
+    first, second = ids(goat(POINTS), goat(POINTS))
+    assert first != second
+    assert ids(goat(CARDS), goat(POINTS), goat(POINTS), indent=2)[1:] == [first, second]
+    assert first not in ids(goat(POINTS, rules={"target": 50}), goat(POINTS, started_at="2026-03-14T19:30:00Z"))
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_a_match_without_an_id_is_known_by_its_file_and_place():
         (goat(CARDS | {"moon": "add"}), 'Match 1, round 1: "moon" is given'),
         (goat({"points": [1] * 500}), '"points" has 500 values for 4 players'),
         (goat(dict.fromkeys(map(str, range(500)), 0)), '"0" is not a key'),
-        (goat(game="hearts"), '"hearts" is not a game here'),
+        (goat(game="spades"), '"spades" is not a game here'),
         (goat(players=[f"P{n}" for n in range(150)]), "3 to 6 players, not 150"),
         (goat(players=["Zoë", "Ben", "ZOE\u0308"]), "Match 1, player 3: Zoë is already playing"),
         (goat(players=["Ann", " ", "Cy"]), "Match 1, player 2: a name is needed"),
@@ -55,7 +56,7 @@ def test_a_match_without_an_id_is_known_by_its_file_and_place():
         ([7], "expected an object"),
     ],
 )
-def test_a_refusal_names_the_place_and_the_cause(data, message):
+def test_a_refusal_names_where_and_the_cause(data, message):
     assert message in refused(json.dumps(data))
 
 
@@ -70,7 +71,10 @@ def test_a_refusal_names_the_place_and_the_cause(data, message):
         ("[" * 20 + "]" * 20, "expected an object"),
         ("[" * 21 + "]" * 21, "The limit is 20 levels"),
         ("[" * 100_000, "The limit is 20 levels"),
-        ("[" + "[]," * 4_000_000, "The limit is 4,000,000"),
+        ("[" + "[]," * 2_500_000, "2,500,000 lists"),
+        ("[" + "{}," * 1_000_001, "The limit is 1,000,000 objects"),
+        ("[" + '{"game": 0},' * 100_001, "too many games. The limit is 100,000"),
+        ('{"mountains": [[' + '"R3",' * 200_001, "The limit is 1,000,000 characters"),
     ],
     ids=lambda value: value[:24],
 )
@@ -98,8 +102,16 @@ def test_the_limit_on_a_file():
     assert refused(bytes(50 * 2**20 + 1)) == "The file is too large. The limit is 50 MB."
 
 
-def test_sheet_options_are_not_silently_ignored():
-    assert "are for score sheets" in refused(json.dumps(goat()), rules={"target": 50})
+@pytest.mark.parametrize("options", [{"rules": {"target": 50}}, {"players": NAMES}, {"ended": True}])
+def test_sheet_options_are_not_silently_ignored(options):
+    assert "are for score sheets" in refused(json.dumps(goat()), **options)
+
+
+def test_a_name_that_shows_nothing_is_refused_unless_it_is_a_player_already():
+    for name in ("\u3164", "\u2800 \uffa0", "\u0301", "\u202e"):
+        assert "a name is needed" in refused(json.dumps(goat(players=["Ann", "Ben", name])))
+    known = goat(players=["Ann", "\u202eBen", "\u3164"], player_ids=["a", "b", "c"])
+    assert result(json.dumps(known))[0] == ("Ann", "Ben", "\u3164")
 
 
 def test_a_status_that_the_rounds_do_not_bear_out():

@@ -8,10 +8,11 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.match.players import Player
+from scorekeeper.sheets.files import size_limit
 from scorekeeper.sheets.match_file import contents, write_backup
 from scorekeeper.sheets.own_csv import write_csv
 from scorekeeper.sheets.reading import LARGEST_FILE, as_id
-from tests.sheets.support import NAMES, read, refused
+from tests.sheets.support import NAMES, SAMPLES, read, refused
 
 CARDS = {"hearts": [4, 6, 3, 0], "queen": 0, "jack": 2}
 TIED = {"points": [16, 0, 0, 0]}
@@ -23,6 +24,7 @@ RECORDS = [
     {"players": [*NAMES, "Eli"], "rounds": [{"hearts": [4, 6, 3, 0, 0], "queen": None, "jack": None}]},
     {"rounds": [CARDS], "status": "stopped"},
     {"rounds": [CARDS], "status": "carried-on"},
+    {"game": "hearts", "rounds": [{"points": [28, 105, 47, 54], "final": True}], "note": "=At Ann's, \u202elate"},
     {
         "game": "goat-n-goat",
         "players": ["Ann", "Ben"],
@@ -60,13 +62,22 @@ def test_a_backup_loses_nothing():
     players = [Player("Has not played", as_id("x"))]
     text = write_backup(players, matches)
     reading = read(text)
-    assert (reading.layout, reading.matches, reading.players) == ("backup", matches, players)
+    assert (reading.form, reading.matches, reading.players) == ("backup", matches, players)
     assert write_backup(reading.players, reading.matches) == text
 
 
 def test_our_csv_loses_nothing_that_counts():
     reading = read(write_csv(MATCHES))
-    assert (reading.layout, facts(reading.matches)) == ("export", facts(MATCHES))
+    assert (reading.form, facts(reading.matches)) == ("export", facts(MATCHES))
+
+
+def test_new_columns_come_after_the_released_ones():
+    released = (SAMPLES.parent / "v1" / "export.csv").read_text("utf-8").splitlines()[0].split(",")
+    assert table()[0] == [*released, "match_note"]
+
+
+def test_our_csv_may_be_larger_than_any_other_file():
+    assert size_limit(write_csv([]).encode("utf-8-sig")) == 3 * size_limit(b"Ann,Ben,Cy")
 
 
 def test_empty_exports_read_as_no_matches():

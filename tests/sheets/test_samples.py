@@ -1,29 +1,67 @@
+"""The sample sheets at the command line: as they are, and as other people would have saved them."""
+
+import csv
+import io
 import json
 
 import pytest
 
-from scorekeeper.words.sentences import say
-from tests.sheets.support import SAMPLES, read, refused
+from scorekeeper.hosts.cli import main
+from tests.sheets.support import SAMPLES, read, refused, totals
 
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
 
 
-@pytest.mark.parametrize("name", [name for name, expected in EXPECTED.items() if "totals" in expected])
-def test_a_sample_gives_its_totals(name):
-    expected, reading = EXPECTED[name], read((SAMPLES / name).read_bytes())
-    (match,) = reading.matches
-    assert list(match.names) == expected["players"]
-    assert list(match.standings.totals) == expected["totals"]
-    places = [say(caution).partition(":")[0].lower() for caution in reading.cautions(0)]
-    assert places == ([expected["warning_about"]] if "warning_about" in expected else [])
+def saved(data, separator=",", encoding="utf-8", title=(), spell=str, quoting=csv.QUOTE_MINIMAL):
+    text, out = data.decode(), io.StringIO()
+    rows = csv.reader(io.StringIO(text), delimiter=max(",;\t", key=text.count))
+    csv.writer(out, delimiter=separator, quoting=quoting).writerows([*title, *([*map(spell, row)] for row in rows)])
+    return out.getvalue().encode(encoding)
 
 
-@pytest.mark.parametrize("name", [name for name, expected in EXPECTED.items() if "totals" not in expected])
-def test_a_faulty_sample_is_refused(name):
-    assert EXPECTED[name]["refused_naming"] in refused((SAMPLES / name).read_bytes())
+SAVINGS = {
+    "semicolons and a title": {"separator": ";", "title": [["Cards, at ours"], []], "encoding": "utf-8-sig"},
+    "tabs in UTF-16": {"separator": "\t", "encoding": "utf-16", "quoting": csv.QUOTE_ALL},
+    "bars and padding": {"separator": "|", "spell": " {} ".format},
+    "decimals and real minus signs": {
+        "spell": lambda cell: f"{cell}.0".replace("-", "−") if cell.lstrip("-").isdigit() else cell
+    },
+}
+IN_UTF_8 = [name for name in EXPECTED if name not in ("bgstats.json", "turkish_name.csv", "title_and_totals.csv")]
+
+
+@pytest.mark.parametrize(
+    ("name", "saving"), [*((name, "") for name in EXPECTED), *((name, how) for name in IN_UTF_8 for how in SAVINGS)]
+)
+def test_a_sample_gives_what_is_expected(name, saving, tmp_path, capsys):
+    expected, data = EXPECTED[name], (SAMPLES / name).read_bytes()
+    (tmp_path / name).write_bytes(saved(data, **SAVINGS[saving]) if saving else data)
+    status = main(["score", str(tmp_path / name), "--json", *expected.get("options", "").split()])
+    out, err = capsys.readouterr()
+    if "refused_naming" in expected:
+        assert status == 2 and expected["refused_naming"] in err
+        return
+    matches = json.loads(out)
+    for key in expected.keys() & {"totals", "winners"}:
+        assert [match[key] for match in matches] == expected[key]
+    assert matches[0]["players"] == expected.get("players", matches[0]["players"])
+    warnings = [warning["message"] for match in matches for warning in match["warnings"]]
+    naming = expected.get("warning_naming")
+    assert [naming in warning for warning in warnings] == ([True] if naming else []), warnings
+    if "date" in expected:
+        assert str(read((tmp_path / name).read_bytes()).matches[0].started_at.date()) == expected["date"]
+
+
+def test_a_check_column_is_no_player_even_unasked():
+    data = (SAMPLES / "check_column.csv").read_bytes()
+    found = totals(data, game="goat-n-goat", rules={"games": 9}, totals="running")
+    assert found == [{"Ivy": 3, "Joe": 1, "Kit": 5, "Lou": -9}]
+
+
+def test_nobody_is_told_to_write_0_for_a_player_who_left():
+    assert "0" not in refused((SAMPLES / "leaves_midway.csv").read_bytes())
 
 
 def test_the_reading_says_how_the_sheet_was_read():
     reading = read((SAMPLES / "title_and_totals.csv").read_bytes())
-    assert (reading.layout, reading.totals, reading.encoding) == ("wide", "per-round", "cp1252")
-    assert reading.left_out == ["Eli"]
+    assert (reading.form, reading.totals, reading.left_out) == ("wide", "per-round", ["Eli"])

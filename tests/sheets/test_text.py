@@ -2,9 +2,8 @@
 
 import pytest
 
-from scorekeeper.sheets.columns import date_in
 from scorekeeper.sheets.grid import number_in
-from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, read, refused, result
+from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, refused, result, warnings
 
 
 @pytest.mark.parametrize(
@@ -14,25 +13,26 @@ from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, read, refused, resul
         ("utf-16", "Zoë,Ben,Cy,Di"),
         ("utf-16-le", "太郎,花子,健,さくら"),
         ("utf-16-be", "Zoë,Ben,Cy,Di"),
+        ("utf-8", "Søren,Ben,Cy,Di"),
+        ("utf-8", "Юля,Åsa,🐐,Þór"),
         ("cp1252", "Zoë,José,Søren,Åsa"),
         ("cp1252", "O’Neil,Þór,Conceição,Niccolò"),
-        ("mac_roman", "Zoë,Ben,Cy,Di"),
-        ("mac_roman", "Jürgen,Ben,Cy,Di"),
-        ("mac_roman", "Björn,Ben,Cy,Di"),
-        ("mac_roman", "María,Ben,Cy,Di"),
-        ("cp1250", "Łukasz,Paweł,Małgosia,Staś"),
-        ("cp1250", "Jiří,Tomáš,Zdeněk,Di"),
         ("cp1251", "Анна,Борис,Вера,Дима"),
-        ("cp1251", "Ann,Ben,Cy,Юля"),
-        ("cp1253", "Νίκος,Μαρία,Ελένη,Γιώργος"),
-        ("cp1254", "Ayşe,Çağrı,Işık,Di"),
         ("cp932", "太郎,花子,健,さくら"),
         ("cp932", "田中,佐藤,鈴木,高橋"),
     ],
 )
 def test_names_survive_an_encoding(encoding, names):
-    cautions = [] if encoding.startswith(("utf", "cp1252")) else ["encoding-guessed"]
+    cautions = [] if encoding.startswith("utf") else ["encoding-guessed"]
     assert result(f"{names}\n{BODY}".encode(encoding)) == (tuple(names.split(",")), ROUNDS, cautions)
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("mac_roman", "Zoë"), ("cp1250", "Jiří"), ("cp1254", "Ayşe")])
+def test_a_wrong_guess_shows_the_names_and_the_option_that_puts_them_right(encoding, name):
+    data = f"{name},Ben,Cy,Di\n{BODY}".encode(encoding)
+    (warning,) = warnings(data)
+    assert result(data)[0][0] in warning and "--encoding" in warning
+    assert result(data, encoding=encoding) == ((name, *NAMES[1:]), ROUNDS, [])
 
 
 def test_an_encoding_can_be_given():
@@ -82,16 +82,6 @@ def test_three_digits_after_a_mark_are_never_guessed(cell):
 def test_ditto_marks_do_not_swallow_a_round():
     text = f'Date,{HEAD}2024-03-01,17,6,-7,0\n",0,13,13,-10\n",3,-5,18,0\n'
     assert "quotation mark is left open or out of place, at or before line 3" in refused(text)
-
-
-@pytest.mark.parametrize(
-    ("cell", "day"),
-    [("2024-03-01", "2024-03-01"), ("1.3.2024", "2024-03-01"), ("3/14/2024", "2024-03-14"), ("01/02/2024", None)],
-)
-def test_a_date_is_kept_only_if_it_reads_one_way(cell, day):
-    date = date_in(cell)
-    assert (date and date.date().isoformat()) == day
-    assert read(f"Date,{HEAD}{cell},17,6,-7,0\n").matches[0].started_at == date
 
 
 @pytest.mark.parametrize(

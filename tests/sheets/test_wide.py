@@ -12,13 +12,13 @@ from tests.sheets.support import (
     read,
     refused,
     result,
+    totals,
 )
 
 TOTALS = "20,14,24,-10\n"
 FIVE = "Ann,Ben,Cy,Di,Eli\n"
 CLEAN = {
-    "title with numbers": "Goat,night\nPlayers,4,Target,100\n" + HEAD + BODY,
-    "details like a table": "Event,Place,Target,Players\nGoat,Pub,100,4\n\n" + HEAD + BODY,
+    "title": "Goat,night\nTarget,100\n" + HEAD + BODY,
     "units row": HEAD + "pts,pts,pts,pts\n" + BODY,
     "totals unlabelled": HEAD + BODY + TOTALS,
     "totals labelled above": HEAD + BODY + "Total\n" + TOTALS,
@@ -33,24 +33,18 @@ CLEAN = {
     "totals beside each player": "Ann,,Ben,,Cy,,Di,\n"
     + "Score,Total," * 4
     + "\n17,17,6,6,-7,-7,0,0\n0,17,13,19,13,6,-10,-10\n3,20,-5,14,18,24,0,-10\n",
-    "ranks and averages": NUMBERED + f"Total,{TOTALS}Rank,3,2,4,1\nAverage,6.7,4.7,8,-3.3\n",
-    "footer": HEAD + BODY + "14 March 2024\nWinner,Di\n",
     "rounds not yet played": NUMBERED + f"4,,,,\n5,,,,\nTotal,{TOTALS}",
     "newest first": f"Round,{HEAD}3,3,-5,18,0\n2,0,13,13,-10\n1,17,6,-7,0\n,{TOTALS}",
     "names again on a new page": NUMBERED.replace("3,3", f"Round,{HEAD}3,3"),
     "running": HEAD + RUNNING,
     "running from zero": HEAD + "0,0,0,0\n" + RUNNING,
     "running with totals": HEAD + RUNNING + TOTALS,
-    "notes that mention totals": "Ann,Ben,Cy,Di,Notes\n" + beside(after=(",", ",total disaster", ",final hand")),
-    "notes first": f"Notes,{HEAD}" + beside((",", "moon,", "queen,")),
-    "dealer": f"Dealer,{HEAD}" + beside(("Ann,", "Ben,", "Cy,")),
     "rounds in words": f"Hand,{HEAD}" + beside(("first,", "second,", "final,")),
     "rounds unheaded": f",{HEAD}" + beside(("Round 1,", "Round 2,", "Round 3,")),
     "corner says name": f"Name,{HEAD}" + beside(("Round 1,", "Round 2,", "Round 3,")),
     "corner says player, with a check": "Player,Ann,Ben,Cy,Di,Total\n" + beside(("1,", "2,", "3,"), (",16",) * 3),
     "check unheaded": HEAD + beside(after=(",16",) * 3),
     "check headed": "Ann,Ben,Cy,Di,Check\n" + beside(after=(",0",) * 3),
-    "who had the jack": "Ann,Ben,Cy,Di,Jack\n" + beside(after=(",Cy", ",Di", ",Ben")),
     "someone did not play": FIVE + BODY + "20,14,24,-10,0\n",
     "names with score": "Ann's score,Ben score,Cy (pts),points_Di\n" + BODY,
     **{f"rounds headed {title}": f"{title},{HEAD}{COUNTED}" for title in ("#", "No.", "DEAL", "round_number", "Game")},
@@ -70,6 +64,16 @@ def test_a_sheet_reads_as_the_clean_one(kind):
         (f"Year,{HEAD}" + beside(("2024,",) * 3), ["column-not-scores"]),
         ("Ann,Ben,Cy,Di,Jack\n" + beside(after=(",3", ",4", ",2")), ["column-not-scores"]),
         ("Ann,Ben,Cy,Di,Snacks\n" + beside(after=(",nuts", ",", ",tea")), ["column-skipped"]),
+        ("Goat,night\nPlayers,4,Target,100\n" + HEAD + BODY, ["row-skipped"]),
+        ("Event,Place,Target,Players\nGoat,Pub,100,4\n\n" + HEAD + BODY, ["row-skipped"]),
+        (NUMBERED + f"Total,{TOTALS}Rank,3,2,4,1\nAverage,6.7,4.7,8,-3.3\n", ["row-skipped"] * 2),
+        (HEAD + BODY + "14 March 2024\nWinner,Di\n", ["row-skipped"] * 2),
+        ("Ann,Ben,Cy,Di,Notes\n" + beside(after=(",", ",total disaster", ",final hand")), ["column-skipped"]),
+        (f"Notes,{HEAD}" + beside((",", "moon,", "queen,")), ["column-skipped"]),
+        (f"Dealer,{HEAD}" + beside(("Ann,", "Ben,", "Cy,")), ["column-skipped"]),
+        ("Ann,Ben,Cy,Di,Jack\n" + beside(after=(",Cy", ",Di", ",Ben")), ["column-skipped"]),
+        ("Ann,Ben,Cy,Di,Total\n" + beside(after=(",4", ",90", ",7")), ["column-skipped"]),
+        (HEAD + beside(after=(",nuts", ",", ",tea")), ["column-unheaded"]),
         (HEAD + BODY + "20,14,25,-10\n", ["total-differs"]),
         (HEAD + BODY + "\n21,14,25,-10\n", ["total-differs"] * 2),
         (NUMBERED + f"Total,{TOTALS}To go,80,86,76,110\n", ["row-skipped"]),
@@ -113,8 +117,9 @@ def test_names_that_look_like_headings(sheet, names):
         (HEAD + BODY + "#REF!,#REF!,#REF!,#REF!\n", 'Round 4, cell A5, Ann: "#REF!" is not'),
         (HEAD + "17,6,-7,0.5\n", 'Round 1, cell D2, Di: "0.5" is not'),
         (HEAD + "17,1000,-7,0\n", "the limit is 999"),
-        (HEAD + BODY + HEAD + BODY, "names appear again in row 5"),
-        (HEAD + BODY + "Ann,Ben,Cy,Eli\n" + BODY, "names appear again in row 5"),
+        ("Pass," + HEAD + beside(("3,", "left,", "hold,")), '"Pass" is mostly not numbers. List the players with'),
+        ("A,B,C,D,E,F,G\n" + "1,2,3,4,5,6,7\n", "not 7 (A, B, C, D, E, F, G). List the players with --players"),
+        ("Ann,Ben,Cy\n28,105,47\n66,31,103\n", "--totals final"),
         (NUMBERED + COUNTED, "Cell A5: the rounds start again"),
         ("Ann,,Cy,Di\n" + BODY, "Cell B1: this column has scores but no name"),
         ("Ann,ANN,Cy,Di\n" + BODY, "Ann is already playing"),
@@ -124,7 +129,7 @@ def test_names_that_look_like_headings(sheet, names):
         (BODY, "No scores were found"),
     ],
 )
-def test_a_refusal_names_the_place_and_the_cause(text, message):
+def test_a_refusal_names_where_and_the_cause(text, message):
     assert message in refused(text)
 
 
@@ -190,6 +195,46 @@ def test_a_game_column_parts_the_matches_and_their_players():
         (NAMES, (17, 19, 6, -10)),
         (("Ben", "Cy", "Di", "Eli"), (7, -1, 22, 4)),
     ]
+
+
+MOUNTAINS = {"game": "goat-n-goat", "rules": {"games": 3}, "totals": "per-round"}
+
+
+@pytest.mark.parametrize("name", ["Day", "Date", "Deal", "Hand", "Jack"])
+def test_a_player_with_the_name_of_a_heading_is_kept_where_any_score_is_possible(name):
+    text = f"Round,Ann,Ben,{name}\n1,22,18,9\n2,14,25,20\n3,7,11,30\n"
+    assert totals(text, **MOUNTAINS) == [{"Ann": 43, "Ben": 54, name: 59}]
+
+
+def test_a_last_column_of_sums_is_a_check_unless_the_rounds_need_it():
+    assert result("Ann,Ben,Kontrolle\n7,9,16\n10,3,13\n8,8,16\n", **MOUNTAINS)[::2] == (
+        NAMES[:2],
+        ["column-not-scores"],
+    )
+    assert result(HEAD + "4,4,5,13\n13,0,0,13\n2,2,9,13\n", game="hearts")[::2] == (NAMES, [])
+
+
+def test_named_players_leave_out_every_other_column_and_whatever_lies_beside():
+    text = "Ann,Ben,Cy,Di\nOur league\n\n\nby Di\nWeek 9\nRound,Ann,Bid,Ben,Cy,Di,,Player,Score,Game\n"
+    text += "1,17,4,6,-7,0,,Ann,3,1\n2,0,5,13,13,-10,,Total,9,2\n3,3,6,-5,18,0\n,,,,,,,Ben,4,3\n"
+    assert result(text, players=("di", "Ann", "Ben", "Cy")) == (NAMES, ROUNDS, [])
+    assert 'No column is headed "Eli". The headings are Ann' in refused(HEAD + BODY, players=("Ann", "Ben", "Eli"))
+
+
+@pytest.mark.parametrize("moon", [(0, 26, 26, 26), (-26, 0, 0, 0)])
+@pytest.mark.parametrize("is_running", [False, True])
+def test_a_sheet_of_hearts_gets_one_warning_whatever_its_totals_and_moon(moon, is_running):
+    rounds = [(3, 16, 7, 0), moon, (14, 2, 0, 10)]
+    rows = [map(sum, zip(*rounds[: n + 1], strict=True)) for n in range(3)] if is_running else rounds
+    text = HEAD + "".join(",".join(map(str, row)) + "\n" for row in rows)
+    assert result(text) == (NAMES, tuple(rounds), ["fits-other-game"])
+    assert (read(text).matches[0].game.id, read(text).better_game.id) == ("goat", "hearts")
+
+
+def test_a_sheet_short_of_the_target_can_be_marked_as_ended():
+    standings = read(HEAD + BODY, ended=True).matches[0].standings
+    assert (standings.status, standings.winners) == ("stopped", (3,))
+    assert read(HEAD + BODY, ended=True, rules={"target": 24}).matches[0].standings.status == "finished"
 
 
 def test_the_limit_on_rounds():

@@ -5,6 +5,8 @@ from datetime import datetime
 import openpyxl
 import pytest
 
+from scorekeeper.sheets.files import open_file
+from scorekeeper.sheets.reading import Options
 from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, read, refused, result
 
 SCORES = [NAMES, *ROUNDS]
@@ -39,7 +41,7 @@ def unzipped(data):
 def test_the_one_tab_with_scores_is_read():
     data = workbook(Notes=NOTES, Friday=SCORES, Empty=[])
     assert result(data) == (NAMES, ROUNDS, [])
-    assert read(data).tab == "Friday"
+    assert open_file(data, Options()).tab == "Friday"
 
 
 def test_several_tabs_with_scores_need_a_choice():

@@ -4,10 +4,14 @@ import json
 import pytest
 
 from scorekeeper.games import GAMES
+from scorekeeper.sheets import match_file
 from scorekeeper.sheets.files import read_file
 from scorekeeper.store.database import Database
+from scorekeeper.store.listing import Filter
 from scorekeeper.table import commands as do
-from scorekeeper.table.transfer import Transfer
+from scorekeeper.table import transfer
+from scorekeeper.table.roster import SOMEONE_NEW
+from scorekeeper.words.imports import differences, remarks
 from tests.support.seasons import play_a_little_of_everything, season
 from tests.support.table import R, Scorer, refused
 
@@ -17,6 +21,10 @@ def elsewhere():
     scorer = Scorer.over(Database.in_memory())
     yield scorer
     scorer.close()
+
+
+def deleted(scorer):
+    return scorer.club.history.matches(scorer.key, Filter(deleted=True), 10)
 
 
 def records(scorer):
@@ -71,8 +79,78 @@ def test_namesakes_from_another_device_are_reported_and_stay_merged(owner, elsew
 def test_a_deleted_match_comes_back_from_a_backup(owner):
     backup = owner.start().play(R).export()
     owner.send(do.DeleteMatch())
-    assert (matches(owner), owner.take_in(backup).added) == ([], 1)
-    assert owner.standings.totals == (17, 6, -7, 0)
+    assert matches(owner) == []
+    report = owner.take_in(backup)
+    assert (report.added, list(remarks(report))) == (1, ["Match 1 was deleted here, and comes back."])
+    assert (owner.standings.totals, deleted(owner)) == ((17, 6, -7, 0), [])
+
+
+def test_a_player_renamed_since_the_backup_is_named_both_ways(owner):
+    backup = owner.start().play(R).export()
+    owner.run(owner.club.people.rename(owner.key, owner.player("Ann"), "Annie"))
+    assert list(remarks(owner.take_in(backup, trial=True))) == ["The file’s Ann is called Annie here."]
+
+
+def test_replacing_shows_the_difference_first_keeps_the_old_version_and_can_be_undone(owner):
+    backup = owner.start().play(R).export()
+    owner.play((4, 4, 4, 4)).send(do.Note("At Di’s"))
+    before = matches(owner)
+    (conflict,) = owner.take_in(backup, trial=True).conflicts
+    assert differences(conflict.ours, conflict.theirs) == [
+        "Totals here: Ann 21, Ben 10, Cy -3, Di 4. In the file: Ann 17, Ben 6, Cy -7, Di 0.",
+        "Note here: “At Di’s”. In the file: “”.",
+        "Round 2 is only here: 4, 4, 4, 4.",
+    ]
+    report = owner.take_in(backup, "replace")
+    assert (owner.standings.played, [match.rounds for match in deleted(owner)]) == (1, [2])
+    owner.run(owner.club.transfer.put_back(owner.key, report))
+    assert matches(owner) == before
+
+
+def test_a_match_whose_line_up_changed_is_replaced_and_put_back_whole(owner):
+    backup = owner.start().play(R).export()
+    owner.start(["Ann", "Ben", "Eli"], here=True, carry=(17, 6, 17)).play((13, 1, 2))
+    before = matches(owner)
+    report = owner.take_in(backup, "replace")
+    assert matches(owner) == json.loads(backup)["matches"]
+    assert 2 in [match.rounds for match in deleted(owner)]
+    owner.run(owner.club.transfer.put_back(owner.key, report))
+    assert matches(owner) == before
+
+
+def test_namesakes_merged_on_the_server_leave_the_phones_matches_unchanged(owner, elsewhere):
+    owner.start().play(R)
+    owner.take_in(elsewhere.start(["Ann", "Uma", "Vic"]).play((100, 1, 2)).export())
+    owner.run(owner.club.people.merge(owner.key, elsewhere.player("Ann"), owner.now.match.players[0].id))
+    report = elsewhere.take_in(owner.export())
+    assert (report.added, report.unchanged, report.conflicts, report.namesakes) == (1, 1, [], [])
+    assert elsewhere.take_in(owner.export()).unchanged == owner.take_in(elsewhere.export()).unchanged == 2
+
+
+def test_who_is_who_can_be_said_before_the_import_and_is_remembered(owner, elsewhere):
+    owner.start().play(R)
+    backup = elsewhere.start(["Ann", "Benjamin", "Vic"]).play((100, 1, 2)).export()
+    keys = {arrival.name: arrival.key for arrival in owner.take_in(backup, trial=True).arrivals}
+    report = owner.take_in(backup, who={keys["Ann"]: owner.player("Ann"), keys["Benjamin"]: owner.player("Ben")})
+    assert (report.namesakes, report.renamed) == ([], {"Benjamin": "Ben"})
+    owner.take_in(elsewhere.start(["Ann", "Benjamin", "Vic"]).play((1, 100, 2)).export())
+    assert [match["players"] for match in matches(owner)[1:]] == [["Ann", "Ben", "Vic"]] * 2
+    assert len(owner.club.people.everyone(owner.key)) == 5
+
+
+def test_a_name_in_a_sheet_can_be_someone_new(owner):
+    owner.start()
+    assert owner.take_in("Ann,Ben,Cy,Di\n17,6,-7,0\n", who={"ann": SOMEONE_NEW}).namesakes == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("form", "limit", "advice"), [("csv", "MOST_LINES", "backup"), ("json", "MOST_OBJECTS", "copy")]
+)
+def test_what_could_not_be_read_again_is_not_written(owner, monkeypatch, form, limit, advice):
+    owner.start().play(R)
+    monkeypatch.setattr(transfer if form == "csv" else match_file, limit, 4)
+    with refused("export-too-large" if form == "csv" else "backup-too-large", advice):
+        owner.export(form)
 
 
 def test_an_import_that_fails_part_way_stores_nothing(owner):
@@ -98,7 +176,7 @@ def test_a_table_plays_on_while_an_import_is_prepared_and_is_not_overwritten_by_
         await owner.club.scoring.send(owner.key, owner.order(do.SavePoints((4, 4, 4, 4))))
         return result
 
-    transfer = Transfer(owner.club.live, owner.club.keys, slowly, owner.club.now)
+    slow = transfer.Transfer(owner.club.live, owner.club.keys, slowly, owner.club.now)
     with refused("database-busy"):
-        owner.run(transfer.take_in(owner.key, read_file(backup.encode()), "replace"))
+        owner.run(slow.take_in(owner.key, read_file(backup.encode()), "replace"))
     assert owner.standings.played == 3

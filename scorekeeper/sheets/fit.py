@@ -1,0 +1,40 @@
+"""Whether numbers could be rounds: of the game as given, or of a twin that scores the same cards otherwise."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from scorekeeper.games import GAMES
+from scorekeeper.games.game import AnyGame, Points, Rules
+from scorekeeper.games.models import parse
+
+Scoring = tuple[AnyGame, Rules]
+
+
+@lru_cache(maxsize=16_384)
+def is_possible(scoring: Scoring, points: Points) -> bool:
+    game, rules = scoring
+    return len(points) in game.players and game.could_score(points, rules)
+
+
+def misfits(scoring: Scoring, rounds: Sequence[Points]) -> int:
+    return sum(not is_possible(scoring, points) for points in rounds)
+
+
+def scorings(game: AnyGame, given: Mapping[str, Any]) -> list[Scoring]:
+    """The game as given first; then it and its twins, each with and without a moon."""
+    found = [(game, parse(game.rules_type, given))]
+    for twin in sorted(GAMES.values(), key=lambda other: other is not game):
+        known = twin.rules_type.model_fields
+        if twin.cards_type is game.cards_type and "moon" in known:
+            shared = {key: value for key, value in given.items() if key in known}
+            found += [(twin, parse(twin.rules_type, shared | {"moon": moon})) for moon in ("choice", "off")]
+    return list(dict.fromkeys(found))
+
+
+def better_twin(candidates: Sequence[Scoring], rounds: Sequence[Points]) -> Scoring | None:
+    """Another game that explains most of the rounds, and more of them than the game as given."""
+    wrong = misfits(candidates[0], rounds)
+    twins = [scoring for scoring in candidates if wrong and scoring[0] is not candidates[0][0]]
+    best = min(twins, key=lambda scoring: misfits(scoring, rounds), default=None)
+    return best if best and misfits(best, rounds) < min(wrong, len(rounds) / 2) else None

@@ -1,0 +1,45 @@
+"""Ids for matches that have none in their file."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from scorekeeper.match.entries import write_entry
+from scorekeeper.match.match import Match
+from scorekeeper.match.players import name_key
+from scorekeeper.sheets.reading import Origin, Reading, derived_id
+
+
+def lines_of(entries: Iterable[Mapping[str, Any]]) -> list[str]:
+    """Written entries, to compare. Which rounds of a sheet are tie-breaks depends on the rules it was read by."""
+    return [json.dumps({key: entry[key] for key in sorted(entry) if key != "tiebreak"}) for entry in entries]
+
+
+def written_lines(match: Match) -> list[str]:
+    return lines_of(write_entry(match.game, entry) for entry in match.entries)
+
+
+def names_mark(names: Sequence[str]) -> str:
+    return derived_id(*map(name_key, names))
+
+
+def with_ids(reading: Reading, fingerprint: str, dates: Sequence[datetime | None]) -> Reading:
+    """Give each match with no id one made from its contents. Equal matches are counted off, and so stay apart."""
+    matches, origins, seen = list(reading.matches), {}, Counter[str]()
+    for index, (match, dated) in enumerate(zip(matches, dates, strict=True)):
+        if match.id:
+            continue
+        # A sheet's game and rules are options, and its dates have no time zone.
+        said = (
+            (dated and str(dated.date()),)
+            if reading.is_sheet
+            else (str(dated), match.game.id, match.rules.model_dump())
+        )
+        contents = derived_id(names_mark(match.names), *said, *written_lines(match))
+        matches[index] = replace(match, id=derived_id(contents, seen[contents]))
+        seen[contents] += 1
+        origins[matches[index].id] = Origin(derived_id(fingerprint, index), dated)
+    return replace(reading, matches=matches, origins=origins)

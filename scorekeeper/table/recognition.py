@@ -1,0 +1,106 @@
+"""Finding the stored match that a file's match is, where the file gives it no id."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from scorekeeper.games import game_named
+from scorekeeper.games.models import parse
+from scorekeeper.match.events import Started
+from scorekeeper.match.match import Match
+from scorekeeper.sheets.identity import lines_of, names_mark, written_lines
+from scorekeeper.sheets.reading import Reading
+from scorekeeper.store.imports import Imported
+
+SAME_DAY = timedelta(hours=20)
+"""A sheet's day is kept as noon, in whichever time zone read it."""
+
+
+@dataclass(frozen=True)
+class _Version:
+    """A stored match, as one import left it."""
+
+    imported: Imported
+    start: Started
+    lines: tuple[str, ...]
+    is_latest: bool
+
+    @property
+    def line_ups(self) -> set[str]:
+        return {*self.imported.marks[1:], names_mark(self.imported.names)}
+
+
+def marks_of(reading: Reading, match: Match) -> list[str]:
+    """What an import records, to know the match again after a rename, or when its file is read another way."""
+    origin = reading.origins.get(match.id)
+    return [origin.slot, names_mark(match.names)] if origin else []
+
+
+def recognised(reading: Reading, imports: Sequence[Imported]) -> Reading:
+    """The reading, with the stored match's id on each match that is here already."""
+    versions, stored = [], set()
+    for imported in imports:
+        start = Started.model_validate_json(imported.start)
+        versions.append(_Version(imported, start, tuple(lines_of(start.entries)), imported.match_id not in stored))
+        stored.add(imported.match_id)
+    waiting = {match.id: match for match in reading.matches if match.id in reading.origins}
+    lines = {key: tuple(written_lines(match)) if versions else () for key, match in waiting.items()}
+    ids: dict[str, str] = {}
+    taken = {match.id for match in reading.matches} - waiting.keys()
+
+    def pair(
+        among: Iterable[_Version],
+        theirs: Callable[[_Version], Iterable[Hashable]],
+        ours: Callable[[Match], Iterable[Hashable]],
+        fits: Callable[[Match, _Version], bool],
+    ) -> None:
+        shelves = defaultdict(list)
+        for version in among:
+            for key in theirs(version):
+                shelves[key].append(version)
+        for match in list(waiting.values()) if shelves else ():
+            free = (v for key in ours(match) for v in shelves[key] if v.imported.match_id not in taken)
+            if found := next((version for version in free if fits(match, version)), None):
+                ids[waiting.pop(match.id).id] = found.imported.match_id
+                taken.add(found.imported.match_id)
+
+    def is_alike(match: Match, version: _Version) -> bool:
+        start, dated = version.start, reading.origins[match.id].dated
+        if reading.is_sheet:
+            # A time with microseconds is that of the import: the match had no date then.
+            return not dated or bool(start.at.microsecond) or abs(start.at - dated) < SAME_DAY
+        rules = parse(game_named(start.game).rules_type, start.rules)
+        return (start.game, rules) == (match.game.id, match.rules) and dated in (None, start.at)
+
+    def is_longer_or_shorter(match: Match, version: _Version) -> bool:
+        return all(a == b for a, b in zip(lines[match.id], version.lines, strict=False)) and is_alike(match, version)
+
+    # Equal matches pair off first, so that none is taken for a longer or a corrected version of another.
+    for is_deleted in (False, True):
+        among = [version for version in versions if version.imported.is_deleted == is_deleted]
+        pair(
+            (version for version in among if version.is_latest),
+            lambda version: [(mark, version.lines) for mark in version.line_ups],
+            lambda match: [(names_mark(match.names), lines[match.id])],
+            is_alike,
+        )
+        pair(
+            among,
+            lambda version: [version.imported.match_id, *version.imported.marks[:1]],
+            lambda match: [match.id, reading.origins[match.id].slot],
+            lambda *_: True,
+        )
+        pair(
+            () if is_deleted else among,
+            lambda version: [(mark, version.lines[:1]) for mark in version.line_ups],
+            lambda match: [(names_mark(match.names), lines[match.id][:1])],
+            is_longer_or_shorter,
+        )
+    ids |= {key: str(uuid.uuid4()) for key in waiting if key in stored}
+    return replace(
+        reading,
+        matches=[replace(match, id=ids[match.id]) if match.id in ids else match for match in reading.matches],
+        origins={ids.get(key, key): origin for key, origin in reading.origins.items()},
+    )

@@ -1,0 +1,93 @@
+"""What an import would do, or has done, for the terminal and the screen alike."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from scorekeeper.match.entries import write_entry
+from scorekeeper.match.match import Match
+from scorekeeper.table.intake import Report
+from scorekeeper.table.recognition import SAME_DAY
+from scorekeeper.words.figures import day, listed, series
+from scorekeeper.words.locale import _, n_
+from scorekeeper.words.matches import entry_name, goal, headline, scores
+
+MOST_LISTED = 8
+
+
+def differences(ours: Match, theirs: Match) -> list[str]:
+    """How the match that is here differs from the file's."""
+    found = [*_other_differences(ours, theirs), *_line_differences(ours, theirs)]
+    more = len(found) - MOST_LISTED
+    return found[:MOST_LISTED] + [n_("And {count:,} more difference.", "And {count:,} more differences.", more)] * (
+        more > 0
+    )
+
+
+def _other_differences(ours: Match, theirs: Match) -> Iterator[str]:
+    def totals(match: Match) -> str:
+        return scores(match.names, match.standings.totals)
+
+    if totals(ours) != totals(theirs):
+        yield _("Totals here: {ours}. In the file: {theirs}.", ours=totals(ours), theirs=totals(theirs))
+    for said in (headline, goal):
+        if said(ours) != said(theirs):
+            yield _("Here: {ours}. In the file: {theirs}.", ours=said(ours), theirs=said(theirs))
+    if goal(ours) == goal(theirs) and ours.rules != theirs.rules:
+        yield _("The house rules or the first dealer differ.")
+    if ours.began and theirs.began and abs(ours.began - theirs.began) >= SAME_DAY:
+        yield _("Date here: {ours}. In the file: {theirs}.", ours=day(ours.began), theirs=day(theirs.began))
+    if ours.note != theirs.note:
+        yield _("Note here: “{ours}”. In the file: “{theirs}”.", ours=ours.note, theirs=theirs.note)
+
+
+def _line_differences(ours: Match, theirs: Match) -> Iterator[str]:
+    mine, others = ([(part, at) for part in match.parts for at in range(len(part.entries))] for match in (ours, theirs))
+    for our, their in zip_longest(mine, others):
+        if not their:
+            yield _("{line} is only here: {points}.", line=entry_name(*our), points=_points(*our))
+        elif not our:
+            yield _("{line} is only in the file: {points}.", line=entry_name(*their), points=_points(*their))
+        elif _points(*our) != _points(*their):
+            facts = {"line": entry_name(*our), "ours": _points(*our), "theirs": _points(*their)}
+            yield _("{line} here: {ours}. In the file: {theirs}.", **facts)
+        elif _written(*our) != _written(*their):
+            yield _("{line} has the same points, but other cards or marks.", line=entry_name(*our))
+
+
+def _points(match: Match, index: int) -> str:
+    return series(match.standings.scores[index])
+
+
+def _written(match: Match, index: int) -> object:
+    return write_entry(match.game, match.entries[index], match.rules)
+
+
+def remarks(report: Report) -> Iterator[str]:
+    """What would otherwise happen unseen. Each reads rightly both before the import and after it."""
+    if report.grown:
+        yield n_(
+            "Match {numbers} was here with fewer rounds, and gains the rest.",
+            "Matches {numbers} were here with fewer rounds, and gain the rest.",
+            len(report.grown),
+            numbers=_some(report.grown),
+        )
+    if report.restored:
+        yield n_(
+            "Match {numbers} was deleted here, and comes back.",
+            "Matches {numbers} were deleted here, and come back.",
+            len(report.restored),
+            numbers=_some(report.restored),
+        )
+    for theirs, ours in report.renamed.items():
+        yield _("The file’s {theirs} is called {ours} here.", theirs=theirs, ours=ours)
+    if report.undated:
+        yield n_(
+            "{count:,} match has no date, and is dated today.",
+            "{count:,} matches have no date, and are dated today.",
+            report.undated,
+        )
+
+
+def _some(numbers: list[int]) -> str:
+    more = len(numbers) - MOST_LISTED
+    return listed([*numbers[:MOST_LISTED], *[n_("{count:,} other", "{count:,} others", more)] * (more > 0)])

@@ -1,0 +1,112 @@
+"""Importing a file again, or a longer version of it, doubles nothing."""
+
+import hashlib
+import json
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.match.entries import PointsRound
+from scorekeeper.sheets.files import read_file
+from scorekeeper.sheets.reading import derived_id
+from scorekeeper.store.database import Database
+from scorekeeper.table import commands as do
+from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, SAMPLES
+from tests.support.table import Scorer
+
+TWO, THREE = ((SAMPLES / name).read_text() for name in ("two_games.csv", "two_games_and_a_third.csv"))
+# So few rounds to choose from that matches are often equal, or begin alike.
+MATCHES = st.lists(st.lists(st.sampled_from(ROUNDS), min_size=1, max_size=3), min_size=1, max_size=5)
+
+
+def stored(scorer):
+    return [[tuple(line["points"]) for line in match["rounds"]] for match in json.loads(scorer.export())["matches"]]
+
+
+def cells(*values):
+    return ",".join(map(str, values)) + "\n"
+
+
+def numbered(matches):
+    return [(game, n, points) for game, rounds in enumerate(matches, 1) for n, points in enumerate(rounds, 1)]
+
+
+def wide(matches):
+    return f"Game,Round,{HEAD}" + "".join(cells(game, n, *points) for game, n, points in numbered(matches))
+
+
+def long(matches):
+    lines = (cells(g, n, *pair) for g, n, points in numbered(matches) for pair in zip(NAMES, points, strict=True))
+    return "Game,Round,Player,Score\n" + "".join(lines)
+
+
+def stacked(matches):
+    return HEAD + "".join(f"Game {game}\n" * (n == 1) + cells(n, *points) for game, n, points in numbered(matches))
+
+
+def match_file(matches):
+    return json.dumps([{"game": "goat", "players": NAMES, "rounds": [{"points": p} for p in m]} for m in matches])
+
+
+FORMS = st.sampled_from([wide, long, lambda matches: "Round," + stacked(matches), match_file])
+
+
+@settings(max_examples=80)
+@given(MATCHES, FORMS, FORMS, st.sampled_from(["skip", "replace", "both"]), st.data())
+def test_a_file_and_then_a_longer_version_leave_what_the_longer_one_holds(matches, form, later, choice, data):
+    count = data.draw(st.integers(1, len(matches)))
+    shorter = [*matches[: count - 1], matches[count - 1][: data.draw(st.integers(1, 3))]]
+    with closing(Scorer.over(Database.in_memory())) as scorer:
+        for text, expected in [(form(shorter), shorter)] * 2 + [(later(matches), matches)] * 2:
+            assert scorer.take_in(text, choice).conflicts == []
+            assert sorted(stored(scorer)) == sorted(expected)
+        scorer.take_in(form(shorter))
+        assert sorted(stored(scorer)) == sorted(matches)
+
+
+def test_a_sheet_that_gained_a_game_adds_one_match_even_after_a_rename_and_a_correction(owner):
+    owner.take_in(TWO)
+    owner.run(owner.club.people.rename(owner.key, owner.player("Pat"), "Patricia"))
+    first = owner.club.scoring.view(owner.key, json.loads(owner.export())["matches"][0]["id"])
+    owner.obey(
+        do.Order("fix", first.match.id, first.log.revision, do.ChangeEntry(0, PointsRound(points=(17, 0, -7, 6))))
+    )
+    report = owner.take_in(THREE)
+    assert (report.added, report.unchanged, len(report.conflicts), report.renamed) == (1, 1, 1, {"Pat": "Patricia"})
+    assert len(owner.club.people.everyone(owner.key)) == 4
+
+
+def test_a_match_that_gained_rounds_can_be_put_back(owner):
+    owner.take_in(wide([ROUNDS[:2]]))
+    report = owner.take_in(wide([ROUNDS]))
+    assert (report.added, report.grown, stored(owner)) == (0, [1], [list(ROUNDS)])
+    owner.run(owner.club.transfer.put_back(owner.key, report))
+    assert stored(owner) == [list(ROUNDS[:2])]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "added"),
+    [
+        (f"Date,{HEAD}2024-03-01,17,6,-7,0\n", f"Date,{HEAD}2024-03-02,17,6,-7,0\n", 1),
+        (HEAD + BODY, HEAD.replace("Di", "Eli") + BODY, 1),
+        (f"{HEAD}17,6,-7,0\n", f"Date,{HEAD}2024-03-02,17,6,-7,0\n", 0),
+        (f"Printed 2024-03-01\n{HEAD}{BODY}", f"Printed 2024-04-01\n{HEAD}{BODY}", 0),
+        (HEAD + BODY, (HEAD.upper() + BODY).replace(",", ";"), 0),
+    ],
+)
+def test_equal_scores_are_another_match_only_on_another_day_or_by_other_players(owner, first, second, added):
+    owner.take_in(first)
+    assert owner.take_in(second).added == added
+
+
+def test_matches_that_release_1_imported_are_still_known(owner):
+    # It made each id from the file's bytes and the match's position, and recorded nothing else.
+    fingerprint, reading = hashlib.sha256(TWO.encode()).hexdigest(), read_file(TWO.encode())
+    matches = [replace(match, id=derived_id(fingerprint, index)) for index, match in enumerate(reading.matches)]
+    owner.run(owner.club.transfer.take_in(owner.key, replace(reading, matches=matches, origins={})))
+    assert (owner.take_in(THREE, trial=True).added, owner.take_in(THREE, trial=True).unchanged) == (1, 2)
+    owner.run(owner.club.people.rename(owner.key, owner.player("Pat"), "Patricia"))
+    assert owner.take_in(TWO).unchanged == 2
