@@ -1,7 +1,7 @@
 """A sheet's numbers for one match, before anyone has decided whether they are running totals."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
@@ -10,9 +10,6 @@ from scorekeeper.games.game import Points
 from scorekeeper.refusal import Caution, Malformed
 from scorekeeper.sheets.grid import Row, column_letter, is_blank, may_be_thousands, number_in
 from scorekeeper.sheets.reading import Totals
-
-Possible = Callable[[Points], bool]
-"""Whether a round could score so."""
 
 
 @dataclass

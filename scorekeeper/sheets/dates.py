@@ -18,7 +18,7 @@ _WHOLE = re.compile(
 
 def days_in(cell: str) -> tuple[date, ...]:
     """None, one, or the two that 01/02/2024 can mean, with the day first and then the month first."""
-    found = _WHOLE.search(cell[:200]) if len(cell) > 5 else None
+    found = _WHOLE.search(" ".join(cell[:200].split())) if len(cell) > 5 else None
     return _days(found[0], found[1] == ".") if found else ()
 
 
@@ -35,6 +35,7 @@ def _days(text: str, is_dotted: bool) -> tuple[date, ...]:
     return tuple(dict.fromkeys(day.date() for day in days if is_whole and 1971 <= day.year <= 2999))
 
 
+@lru_cache(maxsize=256)
 def day_key(cell: str) -> object:
     """What two cells about one day share. A time alone says nothing of the day."""
     return days_in(cell) or ("" if ":" in cell else cell.casefold())

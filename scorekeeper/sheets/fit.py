@@ -1,6 +1,7 @@
 """Whether numbers could be rounds: of the game as given, or of a twin that scores the same cards otherwise."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -19,6 +20,27 @@ def is_possible(scoring: Scoring, points: Points) -> bool:
 
 def misfits(scoring: Scoring, rounds: Sequence[Points]) -> int:
     return sum(not is_possible(scoring, points) for points in rounds)
+
+
+@dataclass(frozen=True)
+class Possible:
+    """Whether a round could score so, under any of these. Any figures can be final totals."""
+
+    candidates: Sequence[Scoring]
+    is_final: bool = False
+
+    def __call__(self, points: Points) -> bool:
+        if self.is_final:
+            return len(points) in self.candidates[0][0].players
+        return any(is_possible(scoring, points) for scoring in self.candidates)
+
+    def count(self, rounds: Sequence[Points]) -> tuple[int, int]:
+        """How many are possible under the scoring that fits best, and under the one given."""
+        if self.is_final:
+            return (sum(map(self, rounds)),) * 2
+        given = len(rounds) - misfits(self.candidates[0], rounds)
+        others = () if given == len(rounds) else (len(rounds) - misfits(one, rounds) for one in self.candidates)
+        return max(others, default=given), given
 
 
 def scorings(game: AnyGame, given: Mapping[str, Any]) -> list[Scoring]:

@@ -55,7 +55,9 @@ def column_letter(column: int) -> str:
 def row_of(number: int, values: list[str]) -> Row | None:
     if number > MOST_LINES:
         raise Malformed("too-many-lines", limit=MOST_LINES)
-    cells = [value.strip().strip("\u200b\ufeff") for value in values]
+    cells = [*map(str.strip, values)]
+    if not all(map(str.isascii, cells)):
+        cells = [cell.strip("\u200b\ufeff") for cell in cells]
     while cells and not cells[-1]:
         cells.pop()
     if len(cells) > WIDEST:
@@ -128,11 +130,11 @@ def text_rows(text: str) -> Iterator[Row]:
 
 
 def _lines(text: str, start: int = 0) -> Iterator[str]:
-    for number, line in enumerate(_LINE.finditer(text, start), 1):
-        if line.end() - line.start() > LONGEST_LINE:
+    for number, line in enumerate(map(re.Match.group, _LINE.finditer(text, start)), 1):
+        if len(line) > LONGEST_LINE:
             raise Malformed("line-too-long", line=number, limit=LONGEST_LINE)
         # Spaces after a closing quote would otherwise count as broken quoting.
-        yield re.sub(r'" +(?=[,;\t|\r\n]|$)', '"', line[0]) if '" ' in line[0] else line[0]
+        yield re.sub(r'" +(?=[,;\t|\r\n]|$)', '"', line) if '" ' in line else line
 
 
 def _separator(text: str) -> str:

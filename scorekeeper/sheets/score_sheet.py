@@ -14,7 +14,7 @@ from scorekeeper.match.players import Player, line_up, naming
 from scorekeeper.refusal import Caution, Illegal, Malformed, located
 from scorekeeper.sheets.columns import Columns, Found, Rounds, added_up, skipped
 from scorekeeper.sheets.dates import at_noon, days_in, settle
-from scorekeeper.sheets.fit import Scoring, better_twin, is_possible, misfits, scorings
+from scorekeeper.sheets.fit import Possible, Scoring, better_twin, is_possible, scorings
 from scorekeeper.sheets.header import Sheet
 from scorekeeper.sheets.identity import with_ids
 from scorekeeper.sheets.long import read_long
@@ -68,12 +68,7 @@ def _find_matches(sheet: Sheet, options: Options) -> Found:
     else:
         candidates = scorings(game_named(options.game or DEFAULT_GAME.id), options.rules)
 
-        def possible(points: Points) -> bool:
-            if options.totals == "final":
-                return len(points) in candidates[0][0].players
-            return any(is_possible(scoring, points) for scoring in candidates)
-
-        found = read_wide(sheet, options, possible)
+        found = read_wide(sheet, options, Possible(candidates, options.totals == "final"))
     if not found.matches:
         raise Malformed("no-scores")
     if len(found.matches) > MOST_MATCHES:
@@ -91,7 +86,7 @@ def _empty_match(columns: Columns, candidates: Sequence[Scoring]) -> Match:
     rounds = min(columns.per_round.points, columns.running.points, key=len)
     check_length(len(rounds))
     # In a single round, only the other scores can tell an empty cell from someone who did not play.
-    if columns.first_blank and len(rounds) == 1 and not any(is_possible(one, rounds[0]) for one in candidates):
+    if columns.first_blank and len(rounds) == 1 and not Possible(candidates)(rounds[0]):
         raise columns.first_blank
     if len(columns.names) not in game.players:
         seats = {"fewest": game.players[0], "most": game.players[-1], "given": len(columns.names)}
@@ -109,9 +104,8 @@ def _per_round_or_running(sheets: Sequence[Columns], candidates: Sequence[Scorin
         """Impossible rounds under the game that fits best, then under the one given; then the sheet's own totals."""
         read = [columns.read_as(totals) for columns in sheets]
         trial = list(islice((points for rounds in read for points in rounds.points), TRIAL_ROUNDS))
-        given = misfits(candidates[0], trial)
-        least = given and min(misfits(scoring, trial) for scoring in candidates)
-        return least, given, -sum(rounds.confirmed for rounds in read)
+        best, given = Possible(candidates).count(trial)
+        return len(trial) - best, len(trial) - given, -sum(rounds.confirmed for rounds in read)
 
     per_round, running = doubt("per-round"), doubt("running")
     if per_round == running:

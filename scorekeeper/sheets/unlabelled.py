@@ -6,7 +6,8 @@ from itertools import accumulate, pairwise
 
 from scorekeeper.games.game import Points
 from scorekeeper.refusal import Caution
-from scorekeeper.sheets.columns import Possible, Rounds, added_up, counter_in, numbering, steps
+from scorekeeper.sheets.columns import Rounds, added_up, counter_in, numbering, steps
+from scorekeeper.sheets.fit import Possible
 
 
 @dataclass(frozen=True, slots=True)

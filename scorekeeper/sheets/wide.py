@@ -1,15 +1,15 @@
 """The wide sheet: names across the top, and a row for each round."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from scorekeeper.games.game import Points
-from scorekeeper.match.entries import MOST_ROUNDS, check_length
+from scorekeeper.match.entries import MOST_ROUNDS
 from scorekeeper.refusal import Caution, Illegal, Malformed
 from scorekeeper.sheets.columns import (
     Columns,
     Found,
-    Possible,
     Rounds,
     added_up,
     counter_in,
@@ -19,17 +19,16 @@ from scorekeeper.sheets.columns import (
     unused,
 )
 from scorekeeper.sheets.dates import days_in
+from scorekeeper.sheets.fit import Possible
 from scorekeeper.sheets.grid import Row, is_blank, number_in, row_of
 from scorekeeper.sheets.header import Sheet, columns_named
 from scorekeeper.sheets.headings import heading
 from scorekeeper.sheets.reading import Options
 from scorekeeper.sheets.unlabelled import Line, as_per_round, as_running
 from scorekeeper.sheets.wide_columns import ColumnPlan, plan_columns
-from scorekeeper.sheets.wide_games import Block, blocks, sections
+from scorekeeper.sheets.wide_games import MOST_ROWS, Block, blocks, sections
 from scorekeeper.sheets.wide_rows import sort_rows
 
-MOST_ROWS = 3 * MOST_ROUNDS
-"""In one match: room for a total and a label under every round."""
 MOST_CELLS = 3_000_000
 """They are all held at once. This is twice what 10,000 matches need."""
 
@@ -85,8 +84,8 @@ def _body(header: Row, rest: Iterator[Row], is_final: bool) -> list[Row]:
 
 def _matches(parts: Sequence[Block], plan: ColumnPlan, possible: Possible, doubted: set[int]) -> Iterator[Columns]:
     """It adds to `doubted` each column that should be a check, and is not."""
+    overall = Counter[int]()
     for block in parts:
-        check_length(len(block.rows) * MOST_ROUNDS // MOST_ROWS)
         rounds, total_row, notes = sort_rows(block.rows, plan)
         if not rounds:
             continue
@@ -98,6 +97,10 @@ def _matches(parts: Sequence[Block], plan: ColumnPlan, possible: Possible, doubt
         ]
         given = [number_in(total_row[column]) for column in players] if total_row else [None]
         said = None if None in given else tuple(number or 0 for number in given)
+        for line in lines:
+            overall.update(dict(zip(players, line.points, strict=True)))
+        if block is not parts[0] and said == tuple(overall[column] for column in players):
+            said = None  # The totals of the whole sheet.
         both = as_per_round(lines, said, possible), as_running(lines, said, possible)
         for column, name in absent.items():
             # The 0 under someone's blanks is a score after all, if its row is a round however the sheet is read.

@@ -8,8 +8,9 @@ from typing import Literal
 
 from scorekeeper.match.players import name_key
 from scorekeeper.refusal import Caution, Malformed
-from scorekeeper.sheets.columns import Possible, counts_up, steps, unused
-from scorekeeper.sheets.dates import days_in
+from scorekeeper.sheets.columns import counts_up, steps, unused
+from scorekeeper.sheets.dates import day_key, days_in
+from scorekeeper.sheets.fit import Possible
 from scorekeeper.sheets.grid import Row, is_blank, is_figure, number_in
 from scorekeeper.sheets.header import columns_named
 from scorekeeper.sheets.headings import heading, player_in
@@ -48,7 +49,8 @@ def plan_columns(header: Row, body: Sequence[Row], possible: Possible, chosen: S
     else:
         players, notes = _guess_players(header, uses, cells, scored, possible)
     counter = _counter(header, uses, cells)
-    date = max(_with(uses, "date"), key=lambda column: any(map(days_in, cells[column])), default=None)
+    dates = [column for column in _with(uses, "date") if any(map(day_key, cells[column])) or not cells[column]]
+    date = max(dates, key=lambda column: any(map(days_in, cells[column])), default=None)
     for column in () if chosen else _with(uses, "aside", "round", "date", "unheaded"):
         words = (cell for cell in cells[column] if not (is_figure(cell) or heading(cell).kind))
         if column not in (counter, date) and any(words if uses[column] == "unheaded" else cells[column]):
@@ -126,7 +128,7 @@ def _use(header: Row, column: int, cells: Sequence[str]) -> Use:
         return "match" if title.kind == "match" else "date"
     if not cell:
         return "unheaded"
-    is_numbering = bool(numbers) and max(numbers) - min(numbers) <= len(set(numbers)) * (len(numbers) > 1)
+    is_numbering = bool(numbers) and max(numbers) - min(numbers if numbers[1:] else [0]) <= len(set(numbers))
     if title.is_name and numbers and not (title.kind in ("round", "date") and len(numbers) > 1 and is_numbering):
         return "player"
     if title.kind in ("round", "match", "date") and min(numbers, default=0) < 0:
@@ -164,11 +166,11 @@ def _misjudged(
     trial = scored[:TRIAL_ROWS]
 
     @cache
-    def fit(moved: tuple[int, ...]) -> int:
+    def fit(moved: tuple[int, ...]) -> tuple[int, int]:
         columns = sorted(players.symmetric_difference(moved))
         rows = [tuple(n for column in columns if (n := number_in(row[column])) is not None) for row in trial]
         whole = [points for points in rows if len(points) == len(rows[0])]
-        return max(sum(map(possible, rows)), sum(map(possible, steps(whole))))
+        return max(possible.count(rows), possible.count(steps(whole)))
 
     def in_doubt(column: int) -> bool:
         values = [number_in(row[column]) for row in trial]
@@ -181,9 +183,12 @@ def _misjudged(
         return is_steady or (len(values) > 1 and values == others) or heading(header[column]).kind is not None
 
     doubts = [column for column in range(len(uses)) if in_doubt(column)][:MOST_DOUBTS]
-    if fit(()) * 2 < len(trial):
-        best = max((moved for size in range(4) for moved in combinations(doubts, size)), key=fit)
-        if fit(best) * 2 > len(trial):
+    if (given := fit(())[1]) < len(trial):
+        # Where half the rounds fit as they are, a slip or two must not cost anyone their column.
+        is_poor = given * 2 < len(trial)
+        moves = (moved for size in range(4) for moved in combinations(doubts, size))
+        best = max((moved for moved in moves if is_poor or players.isdisjoint(moved)), key=fit)
+        if fit(best)[0] * 2 > len(trial) if is_poor else fit(best)[1] > given:
             return best
     # Where any scores are possible, as in Goat 'n' Goat, a first column of 1, 2, 3 is still no player.
     first = min(players, default=0)

@@ -3,14 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from scorekeeper.match.entries import MOST_ROUNDS
 from scorekeeper.match.players import name_key
-from scorekeeper.refusal import Caution
+from scorekeeper.refusal import Caution, Illegal, Malformed
 from scorekeeper.sheets.columns import counter_in
 from scorekeeper.sheets.dates import day_key, days_in
 from scorekeeper.sheets.grid import Row, is_blank, is_figure
 from scorekeeper.sheets.headings import heading
+from scorekeeper.sheets.reading import MOST_MATCHES
 from scorekeeper.sheets.wide_columns import ColumnPlan
 from scorekeeper.sheets.wide_rows import Sorted, is_label, kind_of
+
+MOST_ROWS = 3 * MOST_ROUNDS
+"""In one match: room for a total and a label under every round."""
 
 
 @dataclass
@@ -55,13 +60,16 @@ def _is_new_header(row: Row, header: Row, above: Row) -> bool:
 
 
 def blocks(body: Sequence[Row], plan: ColumnPlan, *, row_each: bool) -> list[Block]:
-    rows = [(row, kind_of(row, plan)) for row in body]
     block, date = Block(), ""
     found, by_game = [block], dict[tuple[str, ...], Block]()
     between: list[Sorted] = []
     game = playing = ("",) * len(plan.matches)
-    for at, (row, kind) in enumerate(rows):
-        game = _game_of(row, plan, game)
+    for at, row in enumerate(body):
+        kind, game = kind_of(row, plan), _game_of(row, plan, game) if game else game
+        if len(block.rows) + len(between) > MOST_ROWS:
+            raise Illegal("too-many-rounds", limit=MOST_ROUNDS).at(line=row.number)
+        if len(found) > MOST_MATCHES:
+            raise Malformed("too-many-matches", limit=MOST_MATCHES)
         if kind != "round":
             between.append((row, kind))
             continue
@@ -71,8 +79,8 @@ def blocks(body: Sequence[Row], plan: ColumnPlan, *, row_each: bool) -> list[Blo
         is_new_day, number = date != before and day_key(date) != day_key(before), counter_in(row[plan.round])
         opener, is_new = None, row_each or game != playing
         if block.last and not is_new:
-            is_alone = at + 1 == len(rows) or rows[at + 1][1] != "round"
-            opener = _opener(between, block.last, row, plan, is_alone)
+            is_alone = not (between and at + 1 < len(body) and kind_of(body[at + 1], plan) == "round")
+            opener = _opener(between, block.last, row, plan, is_alone) if between else None
             starts_again = number == 1 and number in block.numbers
             is_new = bool(opener) or (
                 is_new_day and (starts_again or _line_up(row, plan) != _line_up(block.last, plan))
@@ -125,13 +133,11 @@ def _opener(between: Sequence[Sorted], last: Row, row: Row, plan: ColumnPlan, is
     for line, kind in between:
         if kind == "label" and (not goes_on or _is_plain(line)):
             return line
-    if goes_on or (between and between[-1][1] == "total-below"):
+    # One last row with no number, under the names or a remark, is there for the totals.
+    if goes_on or (is_alone and number is None) or (between and between[-1][1] == "total-below"):
         return None
     for line, kind in reversed(between):
-        # The names over one last row are there for the totals.
-        if kind == "names" and (number is not None or not is_alone):
-            return line
         is_heading = kind == "remark" and len(line.filled) == 1 and heading(line.filled[0]).kind in (None, "date")
-        if is_heading and (stands_apart or number == 1):
+        if kind == "names" or (is_heading and (stands_apart or number == 1)):
             return line
     return None

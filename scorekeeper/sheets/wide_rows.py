@@ -50,7 +50,8 @@ def kind_of(row: Row, plan: ColumnPlan) -> RowKind:
         return "names"
     if figures < 2 and is_label(row):
         return "label"
-    if counter_in(row[plan.round]) is not None and heading(row[plan.round]).kind != "total":
+    is_total = heading(row[plan.round]).kind == "total" or heading(row[plan.date]).means("total")
+    if counter_in(row[plan.round]) is not None and not is_total:
         return "round" if scores else "nothing"
     labels = [(column, cell) for column, cell in enumerate(row.cells) if not (is_blank(cell) or is_figure(cell))]
     if any(_says_total(cell, column in plan.remarks) for column, cell in labels):

@@ -27,6 +27,7 @@ CLEAN = {
     "totals under a line": HEAD + BODY + "===,===,===,===\n" + TOTALS,
     "totals on top": f"Round,{HEAD}Total,{TOTALS}{COUNTED}",
     "totals on top unlabelled": HEAD + TOTALS + BODY,
+    "totals with the rounds added up too": f"Date,Round,{HEAD}" + beside((",1,", ",2,", ",3,")) + f"Total,6,{TOTALS}",
     "totals in French": NUMBERED + "Somme," + TOTALS,
     "totals under each round": HEAD
     + "".join(f"{a}\n{b}\n" for a, b in zip(BODY.split(), RUNNING.split(), strict=True)),
