@@ -59,6 +59,10 @@ def line_up(game: AnyGame, players: Sequence[Player]) -> tuple[Player, ...]:
     if len(players) not in game.players:
         fewest, most = game.players[0], game.players[-1]
         raise Illegal("player-count", game=game.title, fewest=fewest, most=most, given=len(players))
+    return check_names(players)
+
+
+def check_names(players: Sequence[Player]) -> tuple[Player, ...]:
     seated: list[Player] = []
     for position, player in enumerate(players):
         try:

@@ -55,9 +55,12 @@ class People:
         match = self._live.snapshot(self._live.tables[grant.table].match_id).match
         return [] if match.deleted else list({p: None for part in reversed(match.parts) for p in part.players})
 
-    def player(self, key: str, player_id: str) -> Player:
+    def find(self, key: str, player_id: str) -> Player | None:
         self._keys.require(key, Role.OWNER)
-        if found := players.player_with_id(self._db, player_id):
+        return players.player_with_id(self._db, player_id)
+
+    def player(self, key: str, player_id: str) -> Player:
+        if found := self.find(key, player_id):
             return found
         raise NotFound("no-such-player")
 

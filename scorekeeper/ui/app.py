@@ -1,138 +1,190 @@
 """The root of every device's screen, and attaching it to a page."""
 
+import logging
+from itertools import count
+
 import flet as ft
 
-from scorekeeper.refusal import Refusal
+from scorekeeper.refusal import KeyUnknown, NotFound, Refusal
 from scorekeeper.table.club import Club
+from scorekeeper.table.live import News
 from scorekeeper.ui import theme
-from scorekeeper.ui.device import Device, Notice
-from scorekeeper.ui.hooks import component, keyed, memoised, use_redraw
+from scorekeeper.ui.device import Device
+from scorekeeper.ui.device.drawing import Drawing
+from scorekeeper.ui.device.notices import Notice
+from scorekeeper.ui.device.whereabouts import Dialog
+from scorekeeper.ui.display import Action, Call, display
 from scorekeeper.ui.host import Host
 from scorekeeper.ui.routes import screen_for
 from scorekeeper.ui.widgets.basics import button, icon_button, row, tappable, text
-from scorekeeper.ui.widgets.frames import GUTTER, empty_state, framed, scrolling
+from scorekeeper.ui.widgets.components import broken, component, keyed, memoised
+from scorekeeper.ui.widgets.frames import GUTTER, dialog, empty_state, framed, scrolling
+from scorekeeper.ui.wiring.desks import mention_overwrites
+from scorekeeper.words.locale import Locale, _
 from scorekeeper.words.sentences import say
 
-TITLE = "Goat Scorekeeper"
+log = logging.getLogger(__name__)
 RULER = 50
+_trees = count()
 
 
-def attach(page: ft.Page, club: Club, key: str, host: Host) -> None:
-    """Show the app on a page, with the rights of `key`."""
-    device = Device(page, club, key, host)
-    _dress(page)
-    page.data = device
-    page.on_route_change = lambda event: device.arrive(event.route)
-    page.on_resize = lambda: device.refresh()
+def start(page: ft.Page, club: Club, key: str, host: Host, locale: Locale) -> None:
+    """Show the app on a page, with the rights of `key`, once the device has said what it remembers."""
+    device = page.data = Device(page, club, key, host, locale)
+
+    def hear(news: News) -> None:
+        device.hear(news)
+        mention_overwrites(device, news)
+
+    def leave() -> None:
+        club.live.listeners.discard(hear)
+        device.session.close()
+
+    async def begin() -> None:
+        await device.memory.read()
+        draw_afresh(device)
+
+    page.on_route_change = lambda event: device.where.arrive(event.route)
+    page.on_resize = lambda: device.drawing.refresh()
     page.on_connect = lambda: device.reconnected()
-    page.on_keyboard_event = lambda event: device.pressed(event.key)
-    page.on_close = lambda: device.leave()
-    club.live.listeners.add(device.hear)
-    page.render(App, device)
+    page.on_keyboard_event = lambda event: _pressed(device, event.key)
+    page.on_close = leave
+    if not page.web:  # A browser has its own Back.
+        page.views[0].can_pop = False
+        page.views[0].on_confirm_pop = lambda: device.session.spawn(page.views[0].confirm_pop(not _back(device)))
+    club.live.listeners.add(hear)
+    device.session.spawn(begin())
 
 
-def attach_refusal(page: ft.Page, refusal: Refusal) -> None:
+def draw_afresh(device: Device) -> None:
+    """Send a whole new tree, which owes nothing to whatever the device was sent before."""
+    device.session.page.render(keyed(next(_trees), App), device, device.drawing)
+
+
+def show_refusal(page: ft.Page, refusal: Refusal) -> None:
     """Say why the app cannot start, where there is no terminal to say it in."""
-    _dress(page)
-    page.add(ft.SafeArea(ft.Container(empty_state("The scores cannot be opened", say(refusal)), padding=GUTTER)))
+    state = empty_state(_("The scores cannot be opened"), say(refusal))
+    page.add(ft.SafeArea(ft.Container(state, padding=GUTTER, key="ruler 0")))
 
 
-def _dress(page: ft.Page) -> None:
-    page.title = TITLE
-    page.theme, page.dark_theme = theme.themed(theme.LIGHT), theme.themed(theme.DARK)
-    page.padding = 0
+def _pressed(device: Device, key: str) -> None:
+    if key == "Tab" and not device.display.uses_keyboard:
+        device.display.uses_keyboard = True
+        device.drawing.refresh()
+    elif key == "Escape" and device.where.dialog:
+        device.where.close()
+
+
+def _back(device: Device) -> bool:
+    """Android's Back: close the dialog, or go up a screen. False when there is nowhere to go but out."""
+    where = device.where
+    if where.dialog:
+        where.close()
+    elif where.address.base and where.address.page:
+        where.to()
+    elif where.address.base or where.address.page:
+        where.go("/")
+    else:
+        return False
+    return True
 
 
 @component
-def App(device: Device) -> ft.Control:
-    device.redraw = use_redraw()
+def App(device: Device, drawing: Drawing) -> ft.Control:
+    ft.use_effect(device.lag.ask, [device.lag.changes])
     try:
         screen = screen_for(device)
     except Refusal as refusal:
         screen = _refused(device, refusal)
-        device.dialog = None
-    covered = device.dialog is not None
-    layers = [
+    except Exception:
+        log.exception("%s could not be drawn", device.where.address.page)
+        screen = _refused(device, Refusal("unexpected"))
+    opened, notice = device.where.dialog, device.notices.notice
+    layers: list[ft.Control] = [
         # A new one on each reconnection, whose patch also tells the page that it can drop its loading screen.
-        keyed(f"ruler {device.reconnections}", _Ruler(device)),
+        ft.Container(keyed(f"ruler {device.session.connections}", _Ruler)(Call(_measured, device)), left=0, top=0),
         ft.Container(
-            ft.Semantics(content=screen, exclude_semantics=covered),
-            disabled=covered,
-            key=f"screen {device.text_scale}",
+            ft.Semantics(content=screen, exclude_semantics=bool(opened), key=f"text {device.display.text_scale}"),
+            disabled=bool(opened),
             left=0,
             top=0,
             right=0,
             bottom=0,
         ),
     ]
-    if covered:
-        layers.append(keyed("dialog", _Dialog(device)))
-    if device.notice:
-        layers.append(keyed(id(device.notice), _NoticeBar(device, device.notice)))
+    if opened:
+        layers.append(
+            ft.Container(keyed(id(opened), _Dialog)(opened, device.where.close), left=0, top=0, right=0, bottom=0)
+        )
+    if notice:
+        layers.append(_NoticeBar(notice, device.notices.dismiss))
     return ft.SafeArea(ft.Stack(layers, expand=True), expand=True)
 
 
 def _refused(device: Device, refusal: Refusal) -> ft.Control:
-    is_cut_off = refusal.code == "key-unknown"
-    title = "Not found" if refusal.code.startswith("no-such") else "Link replaced" if is_cut_off else "Not available"
-    way_out = None if is_cut_off or device.route == "/" else button("Back to the start", lambda: device.go("/"), "main")
-    return framed(device, None, scrolling([empty_state(title, say(refusal, in_app=True), way_out)]), widest=420)
+    is_cut_off = isinstance(refusal, KeyUnknown)
+    title = (
+        _("Not found") if isinstance(refusal, NotFound) else _("Link replaced") if is_cut_off else _("Not available")
+    )
+    is_home = is_cut_off or device.where.route == "/"
+    way_out = None if is_home else button(_("Back to the start"), Call(device.where.go, "/"), "main")
+    return framed(None, scrolling([empty_state(title, say(refusal, in_app=True), way_out)]), widest=420)
+
+
+def _measured(device: Device, height: float) -> None:
+    scale = round(height / RULER, 1)
+    if scale > 0 and scale != device.display.text_scale:
+        device.display.text_scale = scale
+        device.drawing.refresh()
 
 
 @memoised
-def _Ruler(device: Device) -> ft.Control:
+def _Ruler(on_measure: Call) -> ft.Control:
     """An unseen line of text. Its height tells the device's text size, which Flet does not report."""
-
-    def measured(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
-        scale = round(event.height / RULER, 1)
-        if scale > 0 and scale != device.text_scale:
-            device.text_scale = scale
-            device.refresh()
-
-    ruler = ft.Text(" ", size=RULER, style=ft.TextStyle(height=1), on_size_change=measured)
-    return ft.Container(ft.Semantics(content=ruler, exclude_semantics=True), left=0, top=0)
+    ruler = ft.Text(
+        " ", size=RULER, style=ft.TextStyle(height=1), on_size_change=lambda event: on_measure(event.height)
+    )
+    return ft.Semantics(content=ruler, exclude_semantics=True)
 
 
 @component
-def _Dialog(device: Device) -> ft.Control:
-    size = device.size
+def _Dialog(opened: Dialog, close: Action) -> ft.Control:
+    size = display().size
+    try:
+        inside = opened.draw()
+    except Exception:  # Whatever happens, there is a way out from under it.
+        log.exception("A dialog could not be drawn")
+        inside = dialog(broken(), close)
     sheet = ft.Container(
-        device.dialog() if device.dialog else None,
+        inside,
         width=min(size.width - 2 * GUTTER, 460),
-        padding=ft.Padding(16, 6, 10, 14),
+        padding=ft.Padding(12, 4, 12, 12),
         bgcolor=theme.CARD,
         border_radius=22,
     )
-    inside = ft.GestureDetector(content=sheet, on_tap=lambda: None, exclude_from_semantics=True)
-    where = ft.MainAxisAlignment.END if size.width < 600 else ft.MainAxisAlignment.CENTER
+    places = ft.MainAxisAlignment
     around = ft.Column(
-        [inside], alignment=where, horizontal_alignment=ft.CrossAxisAlignment.CENTER, scroll=ft.ScrollMode.AUTO
+        [ft.GestureDetector(content=sheet, on_tap=lambda: None, exclude_from_semantics=True)],
+        alignment=places.START if opened.is_question else places.END if size.width < 600 else places.CENTER,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        scroll=ft.ScrollMode.AUTO,
     )
     scrim = ft.Container(around, bgcolor=theme.SCRIM, padding=GUTTER)
-    return ft.GestureDetector(
-        content=scrim,
-        on_tap=lambda: device.close_dialog(),
-        exclude_from_semantics=True,
-        left=0,
-        top=0,
-        right=0,
-        bottom=0,
-    )
+    return ft.GestureDetector(content=scrim, on_tap=lambda: opened.is_question or close(), exclude_from_semantics=True)
 
 
 @component
-def _NoticeBar(device: Device, notice: Notice) -> ft.Control:
+def _NoticeBar(notice: Notice, dismiss: Action) -> ft.Control:
     """A problem goes at the top, clear of the button to try again with; news goes at the bottom, clear of Undo."""
     ink = theme.RED_ON_CHOSEN if notice.is_problem else theme.ON_CHOSEN
     words = text(notice.text, 14, theme.ON_CHOSEN, bold=notice.is_problem, margin=ft.Margin.symmetric(vertical=8))
-    offers = [tappable(label, text(label, 15, ink, bold=True), act, padding=12) for label, act in notice.offers]
     parts = [
         ft.Icon(ft.Icons.ERROR_OUTLINE, color=ink, size=22) if notice.is_problem else None,
         ft.Semantics(content=words, live_region=True, container=True, expand=True),
-        *offers,
-        icon_button(ft.Icons.CLOSE, "Dismiss", device.dismiss, theme.ON_CHOSEN),
+        *(tappable(label, text(label, 15, ink, bold=True), act, padding=12) for label, act in notice.offers),
+        icon_button(ft.Icons.CLOSE, _("Dismiss"), dismiss, theme.ON_CHOSEN),
     ]
-    side = max(GUTTER, (device.size.width - 520) / 2)
+    side = max(GUTTER, (display().size.width - 520) / 2)
     return ft.Container(
         row(parts, 8 if notice.is_problem else 0),
         bgcolor=theme.CHOSEN,

@@ -6,7 +6,6 @@ light and dark by itself, and a control needs to know only the slot's name.
 
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 LIGHT: dict[str, str] = {}
 DARK: dict[str, str] = {}
@@ -25,22 +24,26 @@ INK = _colour("on_surface", "#15251E", "#F4F1E8")
 MUTED = _colour("on_surface_variant", "#485D53", "#B0C4BA")
 EDGE = _colour("outline", "#74887E", "#668879")
 FADED = _colour("outline_variant", "#B4BBAF", "#3F5C50")
-ACCENT = _colour("primary", "#845400", "#F2B84B")
-GOLD = _colour("primary_container", "#F2B84B", "#F2B84B")
+ACCENT = _colour("primary", "#0E6644", "#F2B84B")
+"""For words. Gold that is dark enough to read on white is mud, so the light theme keeps its gold for fills."""
+RING = _colour("tertiary", "#BF7C00", "#F2B84B")
+LIT = _colour("surface_container_high", "#FFF4D1", "#233A31")
+"""Behind the highlighted player."""
+HURT = _colour("error_container", "#FDE9E6", "#43302C")
+GOLD = _colour("primary_container", "#FFC53D", "#F2B84B")
 ON_GOLD = _colour("on_primary_container", "#1E1600", "#1E1600")
 RED = _colour("error", "#B3261E", "#FF9A8F")
 CHOSEN = _colour("inverse_surface", "#15251E", "#FBF8EF")
 ON_CHOSEN = _colour("on_inverse_surface", "#FBF8EF", "#10201A")
 RED_ON_CHOSEN = _colour("inverse_primary", "#FFB4AB", "#B3261E")
 SEATS = (
-    _colour("primary_fixed", "#8F5B00", "#F2B84B"),
+    _colour("primary_fixed", "#A84400", "#F2B84B"),
     _colour("primary_fixed_dim", "#0B649B", "#6CC3F0"),
     _colour("secondary_fixed", "#AD2B67", "#F08DB4"),
     _colour("secondary_fixed_dim", "#356F15", "#9FDC7C"),
     _colour("tertiary_fixed", "#6742BF", "#BBA4F7"),
-    _colour("tertiary_fixed_dim", "#AB4311", "#FF9D6B"),
+    _colour("tertiary_fixed_dim", "#096B73", "#5FD8CB"),
 )
-BLUE = _colour("on_secondary_fixed", "#1659BE", "#82B6FF")
 GREEN = _colour("on_tertiary_fixed", "#1B6E33", "#8EDFA0")
 BADGE = "#10201A"
 """Behind the goat, who is drawn for a dark ground."""
@@ -48,16 +51,6 @@ SCRIM = "#B3000000"
 
 TOUCH = 44
 """The smallest thing to tap."""
-
-
-def themed(colours: dict[str, str]) -> Any:
-    """An `ft.Theme` as it is sent. Importing the class itself is a third of the app's share of a start in a browser."""
-    return {
-        "color_scheme": colours,
-        "scaffold_bgcolor": colours["surface"],
-        "focus_color": "#66808080",
-        "visual_density": "standard",
-    }
 
 
 def assets_folder() -> Path:

@@ -1,4 +1,4 @@
-"""A sentence for each refusal of the rules, the table and the hosts. Games bring their own, and `files` has the rest."""
+"""A sentence for each refusal of the rules, the table and the hosts. Games bring their own; `files` has the rest."""
 
 from scorekeeper.refusal import plural, sentence
 
@@ -36,12 +36,13 @@ TABLE = {
     "no-such-player": sentence("That player is not here."),
     "no-such-page": sentence("There is no such page."),
     "stale": sentence("Someone else changed this match first, so nothing was changed. Look it over and try again."),
-    "already-saved": sentence("The round was saved or undone just as you tapped, so that tap was not taken."),
-    "draft-changed": sentence("Someone changed the round as you saved it. Look it over and save again."),
+    "already-saved": sentence("The scores were saved or undone just as you tapped, so that tap was not taken."),
+    "tap-too-late": sentence("Another device changed the match just as you tapped, so that tap was not taken."),
+    "draft-changed": sentence("Someone changed what was entered as you saved it. Look it over and save again."),
     "table-moved-on": sentence("Another match has just been started at this table, so nothing was replaced."),
     "match-over": sentence("This match is over."),
     "match-deleted": sentence("This match has been deleted."),
-    "entry-kind": sentence("A round cannot become an adjustment, nor an adjustment a round."),
+    "entry-kind": sentence("A score cannot become an adjustment, nor an adjustment a score."),
     "nothing-played": sentence("Nothing has been scored, so there is no result to keep. Abandon the match instead."),
     "not-ended": sentence("This match was not ended early."),
     "no-tie": sentence("There is no tie to break."),
@@ -92,7 +93,7 @@ HOSTS = {
     "download-failed": sentence("The browser's Python packages could not be downloaded: {detail}"),
     "folder-in-use": sentence("{path} holds other files. Choose an empty folder, or one that holds an earlier site."),
     "usage": sentence("{detail}. See scorekeeper --help."),
-    "unexpected": sentence("Something went wrong, and that was not done. Your saved rounds are safe."),
+    "unexpected": sentence("Something went wrong, and that was not done. Your saved scores are safe."),
 }
 
 SENTENCES = RULES | TABLE | HOSTS

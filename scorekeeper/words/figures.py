@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache, reduce
-from os.path import commonprefix
+from itertools import takewhile
 
 from scorekeeper.words.locale import _, local, p_
 
@@ -54,6 +54,10 @@ def clock(time: datetime) -> str:
     return f"{local(time):%H:%M}"
 
 
+def _shared(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
+
+
 @lru_cache(maxsize=512)
 def shortened(names: tuple[str, ...], room: int = 12) -> tuple[str, ...]:
     """Names of at most `room` characters. Two that begin alike keep the part where they differ."""
@@ -61,7 +65,7 @@ def shortened(names: tuple[str, ...], room: int = 12) -> tuple[str, ...]:
     def cut(name: str) -> str:
         if len(name) <= room:
             return name
-        shared = max((len(commonprefix([name, other])) for other in names if other != name), default=0)
+        shared = max((_shared(name, other) for other in names if other != name), default=0)
         if shared < room - 1:
             return f"{name[: room - 1].rstrip()}…"
         head = max(1, (room - 1) // 2)

@@ -17,8 +17,8 @@ class Rounds:
     def after(self, number: int, totals: str) -> str:
         return _("After round {number}: {totals}.", number=number, totals=totals)
 
-    def saved(self, number: int, points: str) -> str:
-        return _("Round {number} saved: {points}", number=number, points=points)
+    def saved(self, number: int) -> str:
+        return _("Round {number} saved", number=number)
 
     def undid(self, number: int) -> str:
         return _("Undid round {number}.", number=number)
@@ -76,8 +76,8 @@ class Games(Rounds):
     def after(self, number: int, totals: str) -> str:
         return _("After game {number}: {totals}.", number=number, totals=totals)
 
-    def saved(self, number: int, points: str) -> str:
-        return _("Game {number} saved: {points}", number=number, points=points)
+    def saved(self, number: int) -> str:
+        return _("Game {number} saved", number=number)
 
     def undid(self, number: int) -> str:
         return _("Undid game {number}.", number=number)

@@ -24,7 +24,8 @@ def test_best_and_worst_follow_each_games_direction(owner):
 
 def test_only_rounds_with_cards_count_cards_and_adjustments_are_not_rounds(owner):
     owner.start().play(R, (17, 6, -7, 0)).send(do.Adjust((50, 0, 0, 0), "revoke"))
-    assert (owner.record("Ann").tallies, owner.record("Ann").average) == ({"queens": 1, "jacks": 0}, 17)
+    assert owner.record("Ann").tallies == {"queens": 1, "jacks": 0, "hearts": 4, "moons": 0}
+    assert owner.record("Ann").average == 17
 
 
 def test_a_shared_win_counts_for_both_and_is_level_head_to_head(owner):

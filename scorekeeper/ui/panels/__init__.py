@@ -1,4 +1,4 @@
-"""One entry panel for each game."""
+"""One panel for each game. They are plain: they take values and callbacks, and know no device."""
 
 from importlib import import_module
 

@@ -1,15 +1,16 @@
 """What the screens need from a game: its entry panel, and its own words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, ClassVar
 
 import flet as ft
 
-from scorekeeper.ui.device import Size
-
-if TYPE_CHECKING:
-    from scorekeeper.ui.desks import Desk
+from scorekeeper.match.draft import Edit
+from scorekeeper.match.match import Match
+from scorekeeper.ui.display import Size
+from scorekeeper.ui.panels.entering import Desk, Entering, Hand
 
 
 @dataclass(frozen=True)
@@ -21,35 +22,99 @@ class Option:
     choices: Mapping[Any, str]
     other: str = ""
     """The label of a field for any other number."""
+    allowed: range = range(0)
     instead_of: str = ""
     """A rule that cannot be set along with this one."""
     hint: str = ""
 
 
-@dataclass(frozen=True)
-class Panel:
-    art: str
-    blurb: str
-    usual_seats: int
-    dealer_word: str
-    """What the player whose turn it is to begin does: "deals", "starts"."""
-    options: Sequence[Option]
-    entry: Callable[["Desk", Size], ft.Control]
-    summary: Callable[[Any], str]
-    """Rules, in a line."""
-    how_to_deal: Callable[[Any, int], str]
-    """From the rules and the number of players."""
-    guide: Callable[[Any, int], Sequence[tuple[str, str]]]
-    """How to play, as headings and paragraphs, from the rules and the number of players."""
-    scoring_key: Callable[[Any, float], ft.Control]
-    """From the rules and a text size."""
-    opening: Callable[[Sequence[str], int], str]
-    """Who begins a round, from the names and the dealer's seat."""
-    pile: Callable[[Any, Any, int], str]
-    """The cards behind a score, from a round, the rules and a seat."""
-    legend: str
-    """What `pile` writes, explained."""
-    feat: Callable[[Any, int], str] = lambda cards, seat: ""
-    """What the scoreboard says of a seat's last round."""
-    claimed: Callable[[Any, int], str] = lambda draft, seat: ""
-    """What the scoreboard shows of a seat's round so far."""
+class Panel(ABC):
+    """`rules`, `cards` and `entered` are the game's own rules, round and draft."""
+
+    art: ClassVar[str]
+    usual_seats: ClassVar[int]
+    is_live: ClassVar[bool] = False
+    """It is entered as it is played, so the scoreboard counts what has been entered."""
+
+    @abstractmethod
+    def blurb(self) -> str: ...
+
+    @abstractmethod
+    def options(self) -> Sequence[Option]: ...
+
+    @abstractmethod
+    def summary(self, rules: Any) -> str:
+        """The rules, in a line."""
+
+    @abstractmethod
+    def how_to_deal(self, rules: Any, seats: int) -> str: ...
+
+    @abstractmethod
+    def guide(self, rules: Any, seats: int) -> Sequence[tuple[str, str]]:
+        """How to play, as headings and paragraphs."""
+
+    @abstractmethod
+    def who_begins(self, *, first: bool) -> str:
+        """The question of who deals, or starts: first, or now."""
+
+    @abstractmethod
+    def begins(self, name: str) -> str:
+        """That this player deals, or starts."""
+
+    @abstractmethod
+    def badge(self) -> str:
+        """The same, beside their name."""
+
+    def opening(self, match: Match, names: Sequence[str]) -> str:
+        """How this round begins."""
+        return self.begins(names[match.standings.dealer])
+
+    @abstractmethod
+    def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control: ...
+
+    @abstractmethod
+    def first_hand(self, entered: Any, rules: Any) -> Hand:
+        """The highlight of a device that has not tapped in this round."""
+
+    @abstractmethod
+    def scoring_key(self, rules: Any, size: float, width: float) -> ft.Control: ...
+
+    @abstractmethod
+    def pile(self, cards: Any, rules: Any, seat: int) -> str:
+        """The cards behind a score, for the sheet."""
+
+    @abstractmethod
+    def legend(self) -> str:
+        """What `pile` writes, explained."""
+
+    @abstractmethod
+    def describe(self, edit: Edit, names: Sequence[str]) -> str:
+        """A change to a round, as an item of a list; or nothing, if it is not worth saying."""
+
+    def overwrites(self, edit: Edit) -> bool:
+        """Whether an edit replaces what someone entered, rather than adding to it."""
+        return edit.old is not None
+
+    @abstractmethod
+    def tally_names(self) -> Mapping[str, str]:
+        """The words for the game's `tallies`."""
+
+    def feat(self, cards: Any, rules: Any, seat: int) -> str:
+        """What the scoreboard says of a seat's last round."""
+        return ""
+
+    def is_stung(self, cards: Any, rules: Any, seat: int) -> bool:
+        """Whether the sheet marks a seat's round as the one that hurt."""
+        return False
+
+    @abstractmethod
+    def story(self, tallies: Sequence[Mapping[str, int]], names: Sequence[str]) -> str:
+        """A line about a match, from each player's tallies."""
+
+    def holdings(self, entered: Any, seat: int, size: Size) -> tuple[str, ft.Control] | None:
+        """For a live game's scoreboard: what a seat holds, in words and drawn."""
+        return None
+
+    def stage(self, entered: Any) -> str:
+        """For a live game's scoreboard: how far it has come."""
+        return ""

@@ -1,52 +1,126 @@
 """Changing or deleting one line of the score sheet."""
 
+from collections.abc import Callable
+from functools import partial
+
 import flet as ft
 
-from scorekeeper.match.entries import CardRound
-from scorekeeper.refusal import Illegal
-from scorekeeper.table.commands import DeleteEntry
+from scorekeeper.games.models import parse
+from scorekeeper.match.entries import Adjustment, CardRound, CarriedOver, Entry, PointsRound
+from scorekeeper.match.match import Match
+from scorekeeper.match.players import naming
+from scorekeeper.refusal import NotFound, Stale
+from scorekeeper.table.commands import ChangeEntry, DeleteEntry, adjustment
 from scorekeeper.ui import theme
-from scorekeeper.ui.desks import CorrectionDesk
-from scorekeeper.ui.device import Action, Size
-from scorekeeper.ui.hooks import component, keyed, use_kept
-from scorekeeper.ui.panels.parts import entry_panel, entry_width
-from scorekeeper.ui.place import Place
-from scorekeeper.ui.screens.points import NumberForm, numbers
+from scorekeeper.ui.device import Device
+from scorekeeper.ui.display import Action
+from scorekeeper.ui.views.numbers import Numbers, numbers_screen
+from scorekeeper.ui.views.reworking import reworking
 from scorekeeper.ui.widgets.basics import icon_button
-from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, scrolling
+from scorekeeper.ui.widgets.components import component
+from scorekeeper.ui.widgets.frames import empty_state, framed, header, scrolling
+from scorekeeper.ui.wiring import orders
+from scorekeeper.ui.wiring.desks import Rework, ReworkDesk, fingerprint, line_of
+from scorekeeper.ui.wiring.visit import Visit
+from scorekeeper.words.locale import _
 from scorekeeper.words.matches import entry_name
+from scorekeeper.words.rounds import rounds_of
 from scorekeeper.words.sentences import say
 
 
-@component
-def Correction(place: Place, position: str) -> ft.Control:
-    """It works on the match as it was when opened. After a stale save it opens again, on the match as it is."""
-    attempt, set_attempt = ft.use_state(0)
-    opened = use_kept(lambda: place, attempt)
-    index = int(position) - 1 if position.isdecimal() and len(position) < 6 else -1
-    if not 0 <= index < len(opened.match.entries):
-        gone = empty_state("Not found", say(Illegal("no-such-entry")))
-        return framed(place.device, header("Score sheet", "", place.to("sheet")), scrolling([gone]))
-    return keyed(attempt, _Editor(opened, index, lambda: set_attempt(attempt + 1)))
+class _Desk(ReworkDesk):
+    def match(self) -> Match:
+        return self.device.club.scoring.view(self.device.key, self.match_id).match
+
+    async def finished(self, entry: CardRound) -> None:
+        await self._change(entry, self.rework.base if self.rework else None)
+
+    @property
+    def _scope(self) -> str:
+        return f"{self.match_id} {self.line}"
+
+    @property
+    def kept_numbers(self) -> Numbers | None:
+        return self.device.memory.recall(Numbers, self._scope)
+
+    def numbers(self) -> Numbers:
+        part, _back, index = line_of(self.match(), self.line)
+        entry, typed = part.entries[index], tuple(map(str, part.standings.scores[index]))
+        note = entry.note if type(entry) is Adjustment else None
+        return self.kept_numbers or Numbers(typed=typed, note=note, base=fingerprint(part, index))
+
+    def change_numbers(self, change: Callable[[Numbers], Numbers]) -> None:
+        self.device.memory.keep(change(self.numbers()), self._scope)
+
+    async def save_numbers(self) -> None:
+        form, (part, _back, index) = self.numbers(), line_of(self.match(), self.line)
+        if form.points is None or self.device.where.address.page != "entry":
+            return
+        entry: Entry
+        with naming(part.names):
+            if form.note is not None:
+                entry = adjustment(part, form.points, form.note)
+            elif isinstance(part.entries[index], CarriedOver):
+                entry = parse(CarriedOver, {"adjust": form.points})
+            else:
+                entry = parse(PointsRound, {"points": form.points})
+        await self._change(entry, form.base)
+
+    async def _change(self, entry: Entry, base: str | None) -> None:
+        """Rounds saved meanwhile do not matter. A change to this very line does."""
+        seen = self.device.club.scoring.view(self.device.key, self.match_id)
+        part, back, index = line_of(seen.match, self.line)
+        if base not in (None, fingerprint(part, index)):
+            self._forget()
+            raise Stale("stale")
+        if entry == part.entries[index]:
+            self.leave()
+        else:
+            await orders.confirm_and_send(self.device, seen, ChangeEntry(index, entry, back), self.leave)
+
+    def _forget(self) -> None:
+        self.device.memory.forget(Rework)
+        self.device.memory.forget(Numbers)
+
+    def leave(self) -> None:
+        self._forget()
+        self.device.where.to("sheet")
 
 
 @component
-def _Editor(place: Place, index: int, on_stale: Action) -> ft.Control:
-    device, match = place.device, place.match
-    entry, name = match.entries[index], entry_name(match, index)
+def Correction(device: Device, visit: Visit, position: str) -> ft.Control:
+    desk = _Desk(device, visit.match.id, int(position) - 1 if position.isdecimal() and len(position) < 7 else -1)
+    to_sheet = partial(device.where.to, "sheet")
+    try:
+        part, back, index = line_of(visit.match, desk.line)
+    except NotFound as refusal:
+        return framed(header(_("Score sheet"), "", to_sheet), scrolling([empty_state(_("Not found"), say(refusal))]))
 
     def deleted() -> None:
-        after = place.now()
-        place.to("sheet")()
-        device.tell(f"{name} deleted.", ("Undo", after.undo))
+        desk.leave()
+        device.notices.tell(
+            _("{line} deleted.", line=entry_name(part, index)), (_("Undo"), partial(orders.undo, device, desk.match_id))
+        )
 
-    def delete() -> None:
-        place.order(DeleteEntry(index), deleted, on_stale=on_stale)
+    delete = partial(orders.order, device, visit.snapshot, DeleteEntry(index, back), deleted)
+    top = _top(part, index, bool(desk.rework or desk.kept_numbers), to_sheet, desk.leave, delete)
+    if isinstance(part.entries[index], CardRound):
+        return reworking(top, desk.entering(), desk)
+    return numbers_screen(
+        top, part, desk.numbers(), "", desk.change_numbers, (_("Save change"), partial(device.do, desk.save_numbers))
+    )
 
-    bin_button = icon_button(ft.Icons.DELETE_OUTLINE, f"Delete {name.lower()}", delete, theme.RED)
-    top = header(f"Change {name.lower()}", "", place.to("sheet"), bin_button)
-    if not isinstance(entry, CardRound):
-        return numbers(use_kept(lambda: NumberForm.correcting(place, index, on_stale)), top)
-    desk = use_kept(lambda: CorrectionDesk(place, index, entry, on_stale))
-    size = Size(entry_width(device.size), device.size.height - HEADER - GUTTER - 6)
-    return framed(device, top, entry_panel(desk, size), widest=size.width, least_side=0)
+
+def _top(part: Match, index: int, is_changed: bool, back: Action, discard: Action, delete: Action) -> ft.Control:
+    rounds, number = rounds_of(part.game), part.numbers[index].get("round")
+    title = rounds.change(number) if number else entry_name(part, index)
+    bin_label = rounds.delete(number) if number else _("Delete the adjustment")
+    return header(
+        title,
+        _("Not saved yet") if is_changed else "",
+        back,
+        icon_button(ft.Icons.RESTORE, _("Discard these changes"), discard if is_changed else None),
+        None
+        if isinstance(part.entries[index], CarriedOver)
+        else icon_button(ft.Icons.DELETE_OUTLINE, bin_label, delete, theme.RED),
+    )

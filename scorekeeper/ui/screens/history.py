@@ -1,66 +1,117 @@
-"""Past matches, a page at a time."""
+"""Past matches, by evening and a page at a time; and those unfinished or deleted."""
 
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import partial
+from itertools import groupby
 
 import flet as ft
 
 from scorekeeper.games import GAMES
-from scorekeeper.store.listing import Filter
+from scorekeeper.games.models import Frozen
+from scorekeeper.match.players import Player
+from scorekeeper.store.listing import Filter, Summary
 from scorekeeper.ui.device import Device
-from scorekeeper.ui.hooks import component
-from scorekeeper.ui.screens.players import choose_player
-from scorekeeper.ui.widgets.basics import chip, chips
+from scorekeeper.ui.display import Action
+from scorekeeper.ui.views.evening import summary_card
+from scorekeeper.ui.widgets.basics import button, chip, chips, heading
+from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import empty_state, framed, header, pager, scrolling
-from scorekeeper.ui.widgets.summaries import resume, summary_card
+from scorekeeper.ui.wiring import orders
+from scorekeeper.ui.wiring.asking import choose_player
+from scorekeeper.words.figures import day, shortened
+from scorekeeper.words.locale import _
 
 PAGE = 10
 
 
+class Browsing(Frozen):
+    game: str | None = None
+    player: str | None = None
+    page: int = 0
+
+
 @component
 def History(device: Device) -> ft.Control:
-    return _matches(device, "History", Filter())
+    club, key = device.club, device.key
+    shown = device.memory.recall(Browsing, "history") or Browsing()
+    player = club.people.find(key, shown.player) if shown.player else None
+    found = club.history.by_evening(key, Filter(shown.game, player.id if player else None), PAGE + 1, shown.page * PAGE)
+
+    def show(**changes: object) -> None:
+        device.where.close()
+        device.memory.keep(shown.model_copy(update={"page": 0, **changes}), "history")
+
+    def pick_player() -> None:
+        choose_player(device, _("Whose matches?"), club.people.everyone(key), lambda chosen: show(player=chosen.id))
+
+    return history(found, shown, player, show, pick_player, device.where.go)
+
+
+def history(
+    found: Sequence[tuple[datetime, Summary]],
+    shown: Browsing,
+    player: Player | None,
+    show: Callable[..., object],
+    pick_player: Action,
+    go: Callable[[str], object],
+) -> ft.Control:
+    games = [(None, _("All games")), *((game.id, game.title) for game in GAMES.values())]
+    filters = [chip(name, partial(show, game=game), shown.game == game) for game, name in games]
+    if player:
+        label = _("Only {name}. Show everyone", name=player.name)
+        filters.append(chip(f"{shortened((player.name,), 16)[0]} ×", partial(show, player=None), True, label=label))
+    else:
+        filters.append(chip(_("Any player…"), pick_player, label=_("Filter by player")))
+    cards: list[ft.Control] = []
+    for began, evening in groupby(found[:PAGE], key=lambda dated: dated[0]):
+        cards.append(heading(day(began)))
+        cards += [
+            summary_card(match, partial(go, f"/match/{match.id}/sheet"), dated=False) for _began, match in evening
+        ]
+    is_filtered = bool(shown.game or player or shown.page)
+    hint = _("Try another game or player.") if is_filtered else _("Matches that you play or import appear here.")
+    body = [
+        chips(filters) if found or is_filtered else None,
+        *(cards or [empty_state(_("No matches here"), hint)]),
+        pager(shown.page, len(found) > PAGE, lambda page: show(page=page), (_("Newer"), _("Older"))),
+        button(_("Deleted matches"), partial(go, "/deleted"), "quiet"),
+    ]
+    return framed(header(_("History"), "", partial(go, "/")), scrolling(body, 6, key=f"page {shown.page}"))
 
 
 @component
 def Unfinished(device: Device) -> ft.Control:
-    return _matches(device, "Unfinished matches", Filter(unfinished=True))
+    def card(match: Summary) -> ft.Control:
+        return summary_card(match, partial(orders.resume, device, match.id), _("Resume {game}", game=match.game.title))
 
-
-def _matches(device: Device, title: str, first: Filter) -> ft.Control:
-    (wanted, page), show = ft.use_state((first, 0))
-    history = device.club.history
-    found = history.matches(device.key, wanted, PAGE + 1, page * PAGE)
-
-    def only_player(player_id: str | None) -> None:
-        device.close_dialog()
-        show((replace(wanted, player=player_id), 0))
-
-    filters = [
-        chip(name, partial(show, (replace(wanted, game=game), 0)), wanted.game == game)
-        for game, name in [(None, "All games"), *((game.id, game.title) for game in GAMES.values())]
-    ]
-    if wanted.player:
-        name = history.player(device.key, wanted.player).name
-        filters.append(chip(f"{name} ×", partial(only_player, None), True, label=f"Only {name}. Show everyone"))
-    else:
-        filters.append(
-            chip("Any player…", partial(choose_player, device, "Whose matches?", only_player), label="Filter by player")
-        )
-    cards = [
-        summary_card(match, "Resume", partial(resume, device, match.id))
-        if wanted.unfinished
-        else summary_card(match, "Open", partial(device.go, f"/match/{match.id}/sheet"))
-        for match in found[:PAGE]
-    ]
-    is_filtered = wanted != first or page > 0
-    nothing = empty_state(
-        "No matches here",
-        "Try another game or player." if is_filtered else "Matches that you play or import appear here.",
+    page, turn_to = ft.use_state(0)
+    found = device.club.history.matches(device.key, Filter(unfinished=True), PAGE + 1, page * PAGE)
+    return _listed(
+        header(_("Unfinished matches"), "", partial(device.where.go, "/")), [*map(card, found)], page, turn_to
     )
+
+
+@component
+def Deleted(device: Device) -> ft.Control:
+    def card(match: Summary) -> ft.Control:
+        return summary_card(
+            match, partial(device.do, partial(restore, match.id)), _("Restore {game}", game=match.game.title)
+        )
+
+    async def restore(match_id: str) -> None:
+        if device.club.scoring.view(device.key, match_id).match.deleted:
+            await orders.undo_saved(device, match_id)
+
+    page, turn_to = ft.use_state(0)
+    found = device.club.history.matches(device.key, Filter(deleted=True), PAGE + 1, page * PAGE)
+    top = header(_("Deleted matches"), _("Tap one to restore it"), partial(device.where.go, "/history"))
+    return _listed(top, [*map(card, found)], page, turn_to)
+
+
+def _listed(top: ft.Control, cards: Sequence[ft.Control], page: int, turn_to: Callable[[int], object]) -> ft.Control:
     body = [
-        chips(filters) if found or is_filtered else None,
-        *(cards or [nothing]),
-        pager(page, len(found) > PAGE, lambda number: show((wanted, number)), ("Newer", "Older")),
+        *(cards[:PAGE] or [empty_state(_("No matches here"), "")]),
+        pager(page, len(cards) > PAGE, turn_to, (_("Newer"), _("Older"))),
     ]
-    return framed(device, header(title, "", partial(device.go, "/")), scrolling(body, key=f"page {page}"))
+    return framed(top, scrolling(body, 6, key=f"page {page}"))

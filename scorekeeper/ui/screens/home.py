@@ -1,68 +1,158 @@
-"""Home: resume a match, or start one."""
+"""Home: tonight's tally, the match to resume, and the same again in one tap."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import flet as ft
 
-from scorekeeper.store.listing import Filter
+from scorekeeper.match.match import Match
+from scorekeeper.store.listing import Filter, Summary
+from scorekeeper.table.history import Evening
 from scorekeeper.ui import theme
-from scorekeeper.ui.awake import use_awake
 from scorekeeper.ui.device import Device
-from scorekeeper.ui.hooks import component
-from scorekeeper.ui.widgets.basics import CENTRE, button, column, emblem, heading, line, row, tappable, text
-from scorekeeper.ui.widgets.frames import framed, scrolling
-from scorekeeper.ui.widgets.install import offline_state, update_offer
-from scorekeeper.ui.widgets.summaries import resume, summary_card
+from scorekeeper.ui.display import Action, display
+from scorekeeper.ui.host import Install
+from scorekeeper.ui.views.evening import summary_card, tally_card
+from scorekeeper.ui.views.install import offline_state, update_offer
+from scorekeeper.ui.views.result import story
+from scorekeeper.ui.widgets.basics import (
+    CENTRE,
+    CENTRED,
+    button,
+    card,
+    column,
+    cover,
+    emblem,
+    icon_button,
+    line,
+    row,
+    squeezed,
+    tappable,
+    text,
+)
+from scorekeeper.ui.widgets.components import component
+from scorekeeper.ui.widgets.frames import HEADER, framed, scrolling
+from scorekeeper.ui.wiring import orders
+from scorekeeper.ui.wiring.asking import MenuItem, ask, menu
+from scorekeeper.ui.wiring.awake import use_awake
+from scorekeeper.ui.wiring.backups import download, is_backup_due
+from scorekeeper.ui.wiring.setup import open_setup
+from scorekeeper.words.figures import dotted, series, shortened
+from scorekeeper.words.locale import _
+from scorekeeper.words.matches import goal
 
 SHOWN = 10
-_ELSEWHERE = (
-    (ft.Icons.HISTORY, "History", "/history"),
-    (ft.Icons.GROUP_OUTLINED, "Players", "/players"),
-    (ft.Icons.IMPORT_EXPORT, "Import, export", "/data"),
-)
+WIDEST = 520
+
+
+@dataclass(frozen=True)
+class Ways:
+    go: Callable[[str], object]
+    resume: Callable[[str], object]
+    play_again: Callable[[str], object]
+    new_game: Action
+    menu: Action
+    back_up: Action | None
+    """Offered only when a backup is due."""
 
 
 @component
 def Home(device: Device) -> ft.Control:
     use_awake(device, False)
-    history = device.club.history
-    unfinished = history.matches(device.key, Filter(unfinished=True), SHOWN + 1)
-    latest = [] if unfinished else history.matches(device.key, Filter(), 2)
-    cards = [summary_card(match, "Resume", partial(resume, device, match.id)) for match in unfinished[:SHOWN]]
-    cards += [summary_card(match, "Open", partial(device.go, f"/match/{match.id}/sheet")) for match in latest]
-    body = [
-        _banner(device, roomy=not cards and device.size.height > 480),
-        update_offer(device),
-        heading("In play" if unfinished else "Last played") if cards else None,
-        *cards,
-        button("More unfinished matches", partial(device.go, "/unfinished")) if len(unfinished) > SHOWN else None,
-    ]
-    tiles = [
-        tappable(
-            words,
-            column(
-                [ft.Icon(icon, color=theme.MUTED, size=22), line(words, 12)],
-                2,
-                tight=True,
-                horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-            ),
-            partial(device.go, route),
-            height=58,
-            alignment=CENTRE,
-            expand=1,
-        )
-        for icon, words, route in _ELSEWHERE
-    ]
-    foot = column(
-        [button("New game", partial(device.go, "/new"), "main", height=54), row(tiles, 4), offline_state(device)], 4
+    history, key = device.club.history, device.key
+    ways = Ways(
+        device.where.go,
+        partial(orders.resume, device),
+        partial(orders.rematch, device),
+        partial(open_setup, device),
+        partial(device.where.show, partial(_menu, device)),
+        (lambda: device.session.spawn(download(device, "json"))) if is_backup_due(device) else None,
     )
-    return framed(device, None, scrolling(body), foot, widest=520)
+    matches = history.matches(key, Filter(unfinished=True), SHOWN + 1) or history.matches(key, Filter(), 1)
+    return home(history.tonight(key), matches, device.club.seating.last_match(key), device.host.install, ways)
 
 
-def _banner(device: Device, roomy: bool) -> ft.Control:
-    title = ft.Semantics(content=line("Goat Scorekeeper", 28 if roomy else 22, bold=True), header=True)
-    if not roomy:
-        return ft.Container(row([emblem("goat", 52), title], 12), padding=ft.Padding(4, 16, 0, 2))
-    pitch = text("You play the cards.\nIt does the arithmetic.", 16, theme.MUTED, text_align=ft.TextAlign.CENTER)
-    parts = column([emblem("goat", 132), title, pitch], 14, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
-    return ft.Container(parts, padding=ft.Padding.only(top=(device.size.height - 400) / 2))
+def _menu(device: Device) -> ft.Control:
+    async def replace() -> None:
+        key = device.session.key = await device.club.keys.replace_owner_key(device.key)
+        # Opening the new link is how this browser comes to remember it.
+        link = ft.Url(f"{device.host.own_address}join#{key}", ft.UrlTarget.SELF)
+        await device.session.service(ft.UrlLauncher).launch_url(link)
+
+    go = partial(partial, device.where.go)
+    items: list[MenuItem] = [
+        (ft.Icons.IMPORT_EXPORT, _("Import, export"), go("/data")),
+        (ft.Icons.GROUP_OUTLINED, _("Players"), go("/players")),
+        (ft.Icons.RESTORE_FROM_TRASH_OUTLINED, _("Deleted matches"), go("/deleted")),
+    ]
+    if device.host.address:
+        warning = _(
+            "Every other device with the owner’s link is cut off. The new link is printed when the app next starts."
+        )
+        confirm = partial(
+            ask, device, _("Replace the owner’s link?"), warning, _("Replace it"), partial(device.do, replace)
+        )
+        items.append((ft.Icons.KEY_OUTLINED, _("Replace the owner’s link"), confirm))
+    return menu(device, _("Menu"), items)
+
+
+def home(
+    evening: Evening | None, matches: Sequence[Summary], last: Match | None, install: Install | None, ways: Ways
+) -> ft.Control:
+    cards = [
+        summary_card(match, partial(ways.resume, match.id), _("Resume {game}", game=match.game.title))
+        if match.is_open
+        else summary_card(
+            match, partial(ways.go, f"/match/{match.id}/sheet"), "", story(last) if last else "", dated=not evening
+        )
+        for match in matches[:SHOWN]
+    ]
+    tally = None
+    if evening and evening.tallies:
+        tally = ft.Stack([tally_card(evening, 12), cover(_("Share the evening"), partial(ways.go, "/evening"))])
+    body = [
+        update_offer(install),
+        tally,
+        *(cards or [_welcome()]),
+        button(_("More unfinished matches"), partial(ways.go, "/unfinished")) if len(matches) > SHOWN else None,
+        _backup_offer(ways.back_up) if ways.back_up else None,
+    ]
+    title = ft.Semantics(content=line("Goat Scorekeeper", 22, bold=True), header=True, expand=True)
+    top = row([emblem("goat", 34), title, icon_button(ft.Icons.MORE_VERT, _("Menu"), ways.menu)], 10, height=HEADER + 6)
+    foot = [
+        _play_again(last, partial(ways.play_again, last.id)) if last else None,
+        button(_("New game"), ways.new_game, "plain" if last else "main", height=48),
+        row(
+            [
+                button(words, partial(ways.go, to), "quiet", height=theme.TOUCH, expand=1)
+                for words, to in ((_("History"), "/history"), (_("League"), "/league"))
+            ]
+        ),
+        offline_state(install),
+    ]
+    return framed(top, scrolling(body), column(foot, 5), widest=WIDEST)
+
+
+def _play_again(last: Match, on_tap: Action) -> ft.Control:
+    """It gives way to Resume while that match is unfinished."""
+    fill, ink = (theme.GOLD, theme.ON_GOLD) if last.standings.over else (theme.KEY, theme.INK)
+    group = dotted(goal(last), series(shortened(last.names, 8)))
+    lines = [
+        line(_("Play again"), 17, ink, bold=True),
+        squeezed(group, 13, min(display().size.width, WIDEST) - 44, ink),
+    ]
+    face = column(lines, 1, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+    label = _("{action}: {detail}", action=_("Play again"), detail=dotted(goal(last), series(last.names)))
+    return tappable(label, face, on_tap, bgcolor=fill, height=60, border_radius=30, alignment=CENTRE)
+
+
+def _backup_offer(back_up: Action) -> ft.Control:
+    words = _("Your last few evenings are in no backup, and the scores are kept only in this browser.")
+    return card(text(words, 13, theme.MUTED), button(_("Download a backup"), back_up, height=theme.TOUCH))
+
+
+def _welcome() -> ft.Control:
+    pitch = text(_("You play the cards.\nIt does the arithmetic."), 18, theme.MUTED, text_align=CENTRED)
+    parts = column([emblem("goat", 132), pitch], 18, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+    return ft.Container(parts, padding=ft.Padding.only(top=max(0, display().size.height - 440) / 2))

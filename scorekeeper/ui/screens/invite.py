@@ -1,60 +1,82 @@
 """A table's links, as QR codes."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
-from scorekeeper.refusal import Illegal
-from scorekeeper.table.keys import Role
+from scorekeeper.table.keys import Invitation, Role
 from scorekeeper.ui import theme
-from scorekeeper.ui.hooks import component
-from scorekeeper.ui.place import Place
+from scorekeeper.ui.device import Device
+from scorekeeper.ui.display import Action, display
+from scorekeeper.ui.host import Host
 from scorekeeper.ui.widgets.basics import CENTRE, button, card, row, selectable, text
-from scorekeeper.ui.widgets.frames import ask, empty_state, framed, header, scrolling
+from scorekeeper.ui.widgets.components import component
+from scorekeeper.ui.widgets.frames import empty_state, framed, header, scrolling
 from scorekeeper.ui.widgets.qr import QrCode
-from scorekeeper.words.sentences import say
-
-PRIVATE = "The app was started for this machine only, so no other device can use these links."
+from scorekeeper.ui.wiring.asking import ask
+from scorekeeper.ui.wiring.visit import Visit
+from scorekeeper.words.locale import _
 
 
 @component
-def Invite(place: Place) -> ft.Control:
-    device, table, host = place.device, place.table, place.device.host
-    if not (table and host.address):
-        missing = empty_state("Not found", say(Illegal("no-such-page")))
-        return framed(device, header("Invite", "", place.back), scrolling([missing]))
-    invitation = device.club.keys.invitation(device.key, table.number)
+def Invite(device: Device, visit: Visit) -> ft.Control:
+    table, keys = visit.table, device.club.keys
+    if not (table and device.host.address):
+        return framed(
+            header(_("Invite"), "", device.where.to),
+            scrolling([empty_state(_("Not found"), _("There is no such page."))]),
+        )
 
-    def link_card(title: str, detail: str, key: str, role: Role, *more: ft.Control) -> ft.Control:
-        name = "scorer link" if role == Role.SCORER else "watch link"
-        replace = partial(device.do, lambda: device.club.keys.replace_table_key(device.key, table.number, role))
-        warning = f"Every device that joined by the {name} is cut off at once, until it scans the new one."
-        confirm = partial(ask, device, f"Replace the {name}?", warning, "Replace it", replace)
-        return card(
-            text(title, 18, bold=True),
-            text(detail, 14, theme.MUTED),
-            ft.Container(QrCode(host.link(key), f"QR code of the {name}", 200), alignment=CENTRE),
-            selectable(host.link(key), f"{name.capitalize()}: ", 12, theme.MUTED),
-            *more,
-            button(f"Replace the {name}", confirm) if place.role == Role.OWNER else None,
+    def replace(role: Role) -> None:
+        warning = _("Every device that joined by it is cut off at once, until it scans the new one.")
+        agree = partial(device.do, lambda: keys.replace_table_key(device.key, table.number, role))
+        ask(device, _("Replace this link?"), warning, _("Replace it"), agree)
+
+    invitation = keys.invitation(device.key, table.number)
+    return invite(invitation, device.host, replace if visit.role == Role.OWNER else None, device.where.to)
+
+
+def invite(invitation: Invitation, host: Host, replace: Callable[[Role], object] | None, back: Action) -> ft.Control:
+    """The owner can replace a link, and anyone else can give theirs up."""
+    is_wide, cards = display().size.width >= 700, []
+    if invitation.scorer_key:
+        link = host.link(invitation.scorer_key)
+        cards.append(
+            card(
+                text(_("To score"), 18, bold=True),
+                text(_("Enter scores at this table, and start its next match."), 14, theme.MUTED),
+                ft.Container(QrCode(link, _("QR code of the scorer link"), 200), alignment=CENTRE),
+                selectable(link, _("Scorer link: {link}", link=link), 12, theme.MUTED),
+                text(_("To enter only your own pile, open Menu on that phone, then “Whose phone is this?”"), 14),
+                button(_("Replace the scorer link"), partial(replace, Role.SCORER)) if replace else None,
+                expand=is_wide or None,
+            )
+        )
+    link = host.link(invitation.watch_key)
+    cards.append(
+        card(
+            text(_("To watch"), 18, bold=True),
+            text(_("The scoreboard and the sheet, read only."), 14, theme.MUTED),
+            ft.Container(QrCode(link, _("QR code of the watch link"), 200), alignment=CENTRE),
+            selectable(link, _("Watch link: {link}", link=link), 12, theme.MUTED),
+            text(
+                _("No camera? Open {address} and type the code {code}", address=host.address, code=invitation.code),
+                15,
+                bold=True,
+            ),
+            button(_("Replace the watch link"), partial(replace, Role.WATCHER)) if replace else None,
             expand=is_wide or None,
         )
-
-    is_wide = device.size.width >= 700
-    code = text(f"No camera? Open {host.address} and type the code {invitation.code}", 15, bold=True)
-    cards = [
-        link_card("To watch", "The scoreboard and the sheet, read only.", invitation.watch_key, Role.WATCHER, code)
-    ]
-    if invitation.scorer_key:
-        cards.insert(
-            0,
-            link_card(
-                "To score", "Enter rounds at this table, and start its next match.", invitation.scorer_key, Role.SCORER
-            ),
-        )
+    )
+    private = _("The app was started for this machine only, so no other device can use these links.")
     body = [
-        text(PRIVATE, 14, theme.ACCENT, bold=True, margin=4) if host.is_private else None,
+        text(private, 14, theme.ACCENT, bold=True, margin=4) if host.is_private else None,
         *([row(cards, vertical_alignment=ft.CrossAxisAlignment.START)] if is_wide else cards),
+        None
+        if replace
+        else button(
+            _("Leave this table"), None, action=ft.OpenUrl(f"{host.own_address}leave", target=ft.UrlTarget.SELF)
+        ),
     ]
-    top = header(f"Join table {table.number}", "Scan on the same Wi-Fi", place.back)
-    return framed(device, top, scrolling(body), widest=820)
+    return framed(header(_("Join this table"), _("Scan on the same Wi-Fi"), back), scrolling(body), widest=820)

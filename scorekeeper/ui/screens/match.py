@@ -1,98 +1,229 @@
-"""The match screen: totals and entry in one, then the result, with the scoreboard beside them where it fits."""
+"""The match screen: totals and entry in one, then the result, with the scoreboard too where it fits."""
+
+from dataclasses import dataclass
+from functools import partial
 
 import flet as ft
 
 from scorekeeper.match.match import Match
-from scorekeeper.ui.awake import use_awake
-from scorekeeper.ui.desks import SharedDesk
-from scorekeeper.ui.device import Size
-from scorekeeper.ui.hooks import component, keyed, memoised, use_kept
+from scorekeeper.table.live import Snapshot
+from scorekeeper.ui import theme
+from scorekeeper.ui.device import Device
+from scorekeeper.ui.display import Action, Call, Size
+from scorekeeper.ui.host import Install
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.panels.parts import entry_panel, entry_width
-from scorekeeper.ui.place import Place, use_draft
-from scorekeeper.ui.screens.board import Board
-from scorekeeper.ui.screens.menu import menu_button, undo_button
-from scorekeeper.ui.screens.result import Result
-from scorekeeper.ui.widgets.basics import STRETCH, button, column, icon_button, row
+from scorekeeper.ui.panels.entering import entry_width
+from scorekeeper.ui.views.evening import tonight_line
+from scorekeeper.ui.views.install import update_offer
+from scorekeeper.ui.views.result import standings_list, story, winner_banner
+from scorekeeper.ui.widgets.basics import (
+    CENTRE,
+    CENTRED,
+    STRETCH,
+    apart,
+    button,
+    column,
+    icon_button,
+    row,
+    squeezed,
+    text,
+)
+from scorekeeper.ui.widgets.components import component, memoised
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, scrolling
-from scorekeeper.words.matches import goal, headline
-from scorekeeper.words.sentences import listed, short
+from scorekeeper.ui.widgets.keys import SAVE
+from scorekeeper.ui.wiring import orders
+from scorekeeper.ui.wiring.awake import use_awake
+from scorekeeper.ui.wiring.board import Scoreboard
+from scorekeeper.ui.wiring.desks import SharedDesk
+from scorekeeper.ui.wiring.menu import menu_button
+from scorekeeper.ui.wiring.setup import open_setup
+from scorekeeper.ui.wiring.visit import Visit
+from scorekeeper.words.figures import dotted, either, shortened
+from scorekeeper.words.locale import _
+from scorekeeper.words.matches import goal, how_it_went, scores, why
+from scorekeeper.words.rounds import rounds_of
 
 BESIDE = 380
+UNDER = 380
+FOOT = 6
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    entry: Size
+    board: Size | None = None
+    is_upright: bool = False
+
+    @classmethod
+    def of(cls, size: Size) -> "Arrangement":
+        """A tablet has the scoreboard beside the entry panel, or above it when upright."""
+        if size.width >= 800 and size.width > size.height >= 540:
+            return cls(
+                Size(BESIDE, size.height - HEADER - FOOT), Size(size.width - BESIDE - 4 * GUTTER, size.height - FOOT)
+            )
+        if size.height >= 880 and size.width >= 700:
+            width = size.width - 2 * GUTTER
+            return cls(Size(width, UNDER), Size(width, size.height - UNDER - HEADER - FOOT), True)
+        return cls(Size(entry_width(size), size.height - HEADER - FOOT))
+
+
+@dataclass(frozen=True)
+class Afterwards:
+    """What can be done with a result."""
+
+    one_more: Action
+    rematch: Action
+    share: Action
+    new_game: Action
 
 
 @component
-def MatchScreen(place: Place) -> ft.Control:
-    device, size = place.device, place.device.size
-    is_wide = size.width >= 900 and size.height >= 560
-    use_awake(device, say_if_unsure=is_wide)
-    last: ft.MutableRef[SharedDesk] = ft.use_ref()
-    desk = last.current = use_kept(lambda: SharedDesk(place, last.current), place.snapshot.log.turn)
-    desk.follow(place)
-    width = BESIDE if is_wide else entry_width(size)
-    if place.snapshot.entering:
-        body = _Entry(desk, Size(width, size.height - HEADER - GUTTER))
+def MatchScreen(device: Device, visit: Visit) -> ft.Control:
+    match, snapshot, desk = visit.match, visit.snapshot, SharedDesk(device, visit.match.id)
+    room = Arrangement.of(device.display.size)
+    use_awake(device, say_if_unsure=bool(room.board))
+    if snapshot.entering:
+        body = panel_for(match.game).entry(desk.entering(visit), desk, room.entry)
     else:
-        body = Result(place, with_standings=not is_wide)
-    log, tiebreak = place.snapshot.log, place.snapshot.draft.tiebreak
-    top = _Header(desk, log.match, log.revision, tiebreak, is_wide, width > 330)
-    main = column([top, body], 0, width=width)
-    board = Board(place, Size(size.width - width - 4 * GUTTER, size.height - GUTTER)) if is_wide else None
-    parts = row([main, board], 2 * GUTTER, alignment=ft.MainAxisAlignment.CENTER, vertical_alignment=STRETCH)
-    return ft.Stack([ft.Container(parts, padding=ft.Padding.only(bottom=GUTTER)), _Announcer(place.match)])
+        afterwards = Afterwards(
+            partial(orders.call_tiebreak, device, snapshot, True),
+            partial(orders.rematch, device, match.id),
+            partial(device.where.to, "share"),
+            partial(open_setup, device),
+        )
+        tonight = (
+            tonight_line(device.club.history.tonight(device.key), match.players)
+            if visit.table and not room.board
+            else ""
+        )
+        body = result(match, tonight, room, afterwards, device.host.install)
+    can_undo = desk.has_tap(snapshot) or orders.can_undo(snapshot)
+    top = _Header(desk, *titles(snapshot, visit.own), can_undo, bool(room.board), room.entry.width)
+    # Made afresh when its keys have to take the keyboard's focus, and so that a late tap on Save presses nothing else.
+    body = ft.Container(
+        ft.Column(
+            [body], key=f"panel {device.display.uses_keyboard} {snapshot.entering}", horizontal_alignment=STRETCH
+        ),
+        expand=True,
+    )
+    return match_screen(match, top, body, Scoreboard(device, visit, room.board, False) if room.board else None, room)
 
 
-@component
-def _Entry(desk: SharedDesk, size: Size) -> ft.Control:
-    desk.follow(use_draft(desk.place, "entry"))
-    return entry_panel(desk, size)
+def match_screen(
+    match: Match, top: ft.Control, body: ft.Control, board: ft.Control | None, room: Arrangement
+) -> ft.Control:
+    parts = [
+        column([board if room.is_upright else None, top, body], 0, width=room.entry.width),
+        None if room.is_upright else board,
+    ]
+    both = row(
+        parts,
+        2 * GUTTER,
+        alignment=ft.MainAxisAlignment.CENTER,
+        vertical_alignment=STRETCH,
+        left=0,
+        top=0,
+        right=0,
+        bottom=FOOT,
+    )
+    return ft.Stack([both, _Announcer(match)])
 
 
-def _titles(match: Match, tiebreak: bool, is_roomy: bool) -> tuple[str, str]:
-    panel, standings = panel_for(match.game), match.standings
-    opening = panel.opening([short(name) for name in match.names], standings.dealer)
-    if tiebreak:
-        contenders = listed([match.names[seat] for seat in standings.winners], "or")
-        return "Tie-break", f"{contenders} · {match.names[standings.dealer]} {panel.dealer_word}"
-    if standings.over:
-        return match.game.title, "Result" if standings.winners else headline(match)
-    length = match.game.length(match.rules)
-    if length == 1:
-        return match.game.title, opening
-    number = f"{match.game.round_word.capitalize()} {standings.played + 1}"
-    return (f"{number} of {length}" if length else f"{number} · {goal(match)}" if is_roomy else number), opening
+def titles(snapshot: Snapshot, own: int | None) -> tuple[str, str]:
+    match = snapshot.match
+    game, panel, names, number = match.game, panel_for(match.game), shortened(match.names, 9), match.played + 1
+    if not snapshot.entering:
+        return goal(match), _("Result")
+    mine = "" if own is None else _("Mine: {name}", name=names[own])
+    opening = dotted(mine, panel.opening(match, names))
+    if snapshot.draft.tiebreak:
+        return _("Tie-break"), _(
+            "Only {names} can win", names=either([names[seat] for seat in match.standings.winners])
+        )
+    if target := game.target(match.rules):
+        return rounds_of(game).towards(number, target), opening
+    length = game.length(match.whole_rules)
+    return game.title if length == 1 else _("Game {number} of {games}", number=number, games=length), opening
 
 
 @memoised
-def _Header(desk: SharedDesk, match: Match, revision: int, tiebreak: bool, is_wide: bool, is_roomy: bool) -> ft.Control:
+def _Header(desk: SharedDesk, title: str, detail: str, can_undo: bool, has_board: bool, width: float) -> ft.Control:
+    where = desk.device.where
     return header(
-        *_titles(match, tiebreak, is_roomy),
+        title,
+        detail,
         None,
-        keyed(revision, undo_button(desk.place)),
-        icon_button(ft.Icons.LIST_ALT, "Score sheet", desk.place.to("sheet")),
+        icon_button(ft.Icons.UNDO, _("Undo"), desk.undo if can_undo else None),
+        icon_button(ft.Icons.LIST_ALT, _("Score sheet"), Call(where.to, "sheet")),
         icon_button(
-            ft.Icons.FULLSCREEN if is_wide else ft.Icons.LEADERBOARD_OUTLINED, "Scoreboard", desk.place.to("board")
+            ft.Icons.FULLSCREEN if has_board else ft.Icons.LEADERBOARD_OUTLINED,
+            _("Scoreboard"),
+            Call(where.to, "board"),
         ),
-        menu_button(desk.place),
+        menu_button(desk.device, desk.match_id),
+        width=width,
     )
 
 
 @memoised
 def _Announcer(match: Match) -> ft.Control:
     """Tells a screen reader the totals whenever they change."""
-    standings = match.standings
-    totals = listed([f"{name} {total}" for name, total in zip(match.names, standings.totals, strict=True)])
-    news = f"After {match.game.round_word} {standings.played}: {totals}." if standings.played else ""
+    news = (
+        rounds_of(match.game).after(match.played, scores(match.names, match.standings.totals)) if match.played else ""
+    )
     said = ft.Semantics(content=ft.Container(width=1, height=1), label=news, live_region=True, container=True)
     return ft.Container(said, left=0, top=0)
 
 
+def result(
+    match: Match, tonight: str, room: Arrangement, afterwards: Afterwards, install: Install | None
+) -> ft.Control:
+    standings, size, rounds = match.standings, room.entry, rounds_of(match.game)
+    uncounted = len(match.entries) - standings.counted - standings.pending
+    remarks = [
+        story(match),
+        rounds.uncounted(uncounted) if uncounted else "",
+        _("A penalty given for the tie-break is not counted, since none was played.") if standings.pending else "",
+        match.note,
+    ]
+    is_short = size.height < 440
+    row_height = 0 if room.board else 56 if size.height > 430 + match.seats * 59 else 38 if match.seats < 6 else 33
+    spare = size.height - (2 if is_short else 3) * (SAVE + 6) - match.seats * (row_height + 3) - 100
+    body = [
+        winner_banner(match, min(120, spare / 1.25) if spare > 50 else 0),
+        standings_list(match, row_height) if row_height else None,
+        apart(text(tonight, 15, bold=True, text_align=CENTRED)) if tonight else None,
+        *(apart(text(words, 13, theme.MUTED, text_align=CENTRED)) for words in remarks if words),
+        update_offer(install),
+    ]
+    first = [
+        button(rounds.one_more(), afterwards.one_more, "main", height=SAVE, expand=1) if standings.tied else None,
+        button(_("Rematch"), afterwards.rematch, "plain" if standings.tied else "main", height=SAVE, expand=1),
+    ]
+    second = [
+        button(_("Share"), afterwards.share, height=SAVE, expand=1),
+        button(_("New game"), afterwards.new_game, height=SAVE, expand=1),
+    ]
+    actions = [row([*first, *second])] if is_short and size.width > 520 else [row(first), row(second)]
+    # Nothing to tap lies where Save was, so that a double tap on the last round does no more than save it.
+    foot = apart(squeezed(dotted(how_it_went(match), why(match)), 13, size.width, theme.MUTED))
+    return column([scrolling(body, 4), *actions, ft.Container(foot, height=SAVE - 4, alignment=CENTRE)], 6, expand=True)
+
+
 @component
-def DeletedMatch(place: Place) -> ft.Control:
-    state = empty_state(
-        "This match was deleted",
-        "It is in no history, statistics or backup.",
-        button("Bring it back", place.undo, "main"),
-        button("Home", lambda: place.device.go("/")),
+def DeletedMatch(device: Device, visit: Visit) -> ft.Control:
+    return deleted_match(
+        partial(orders.undo, device, visit.match.id),
+        partial(device.where.go, "/"),
+        partial(device.where.go, "/history"),
     )
-    return framed(place.device, None, scrolling([state]), widest=420)
+
+
+def deleted_match(restore: Action, home: Action, history: Action) -> ft.Control:
+    state = empty_state(
+        _("This match was deleted"),
+        _("It is in no statistics or backup. You can restore it at any time, under History."),
+        button(_("Restore it"), restore, "main"),
+        row([button(_("Home"), home, expand=1), button(_("History"), history, expand=1)]),
+    )
+    return framed(None, scrolling([state]), widest=420)

@@ -1,78 +1,187 @@
-"""The result, to send to the group: as a picture, as text, or to BG Stats."""
+"""A result or a whole evening, to send to the group: as a picture, as text, or to BG Stats."""
 
 import asyncio
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 import flet as ft
 
+from scorekeeper.match.match import Match
 from scorekeeper.sheets.bg_stats import bg_stats_link
+from scorekeeper.store.listing import Summary
+from scorekeeper.table.history import Evening
 from scorekeeper.ui import theme
-from scorekeeper.ui.hooks import component, service, use_kept
-from scorekeeper.ui.place import Place
-from scorekeeper.ui.screens.result import standings_list, winner_banner
-from scorekeeper.ui.widgets.basics import button, card, column, heading, line, row, selectable, text
-from scorekeeper.ui.widgets.frames import framed, header, scrolling
-from scorekeeper.words.matches import day, direction, how_it_went, result_text
+from scorekeeper.ui.device import Device
+from scorekeeper.ui.display import Action
+from scorekeeper.ui.views.evening import summary_face, tally_card
+from scorekeeper.ui.views.result import standings_list, story, winner_banner
+from scorekeeper.ui.widgets.basics import (
+    CENTRED,
+    apart,
+    button,
+    card,
+    column,
+    heading,
+    line,
+    named,
+    row,
+    selectable,
+    text,
+)
+from scorekeeper.ui.widgets.components import component
+from scorekeeper.ui.widgets.frames import empty_state, framed, header, scrolling
+from scorekeeper.ui.wiring.visit import Visit
+from scorekeeper.words.figures import day, dotted
+from scorekeeper.words.locale import _, local, n_
+from scorekeeper.words.matches import goal, how_it_went, outcome, result_text, scores, why
 
 PATIENCE = 15
-CENTRED = ft.TextAlign.CENTER
+MOST_MATCHES = 30
 
 
 @component
-def Share(place: Place) -> ft.Control:
-    device, match = place.device, place.match
-    camera: ft.Ref[ft.Screenshot] = use_kept(ft.Ref)
-    name = f"{match.game.id}-{match.started_at:%Y-%m-%d}.png"
+def ShareResult(device: Device, visit: Visit) -> ft.Control:
+    match, more = visit.match, list[ft.Control]()
+    began = match.began or device.club.now()
+    if visit.table and (evening := device.club.history.tonight(device.key)) and evening.results > 1:
+        more.append(button(_("Share the evening"), partial(device.where.to, "evening")))
+    if match.standings.winners:
+        link = ft.OpenUrl(bg_stats_link(match, device.club.now()), target=ft.UrlTarget.BLANK)
+        more.append(button(_("Log in BG Stats"), None, action=link))
+    name = f"{match.game.id}-{local(began):%Y-%m-%d}.png"
+    return _Sharing(device, _("Share the result"), partial(result_picture, match), result_text(match), name, more)
 
-    is_gone = use_kept(asyncio.Event)
+
+@component
+def ShareEvening(device: Device, visit: Visit | None = None) -> ft.Control:
+    evening = device.club.history.tonight(device.key)
+    if not (evening and evening.results):
+        nothing = empty_state(_("No results yet"), _("No match has been finished tonight."))
+        return framed(header(_("Share the evening"), "", device.where.to), scrolling([nothing]))
+    matches = device.club.history.tonights_matches(device.key, MOST_MATCHES)
+    name = f"evening-{local(evening.began):%Y-%m-%d}.png"
+    return _Sharing(
+        device,
+        _("Share the evening"),
+        partial(evening_picture, evening, matches),
+        evening_text(evening, matches),
+        name,
+        [],
+    )
+
+
+def result_picture(match: Match) -> list[ft.Control | None]:
+    return [
+        text(
+            dotted(goal(match), day(match.began) if match.began else ""), 15, theme.MUTED, bold=True, text_align=CENTRED
+        ),
+        winner_banner(match, 72),
+        standings_list(match, 40),
+        *(
+            text(words, 12, theme.MUTED, text_align=CENTRED)
+            for words in (story(match), dotted(how_it_went(match), why(match)), match.note)
+            if words
+        ),
+    ]
+
+
+def evening_picture(evening: Evening, matches: Sequence[Summary]) -> list[ft.Control | None]:
+    earlier = evening.results - len(matches)
+    return [
+        apart(line(_("The evening of {day}", day=day(evening.began)), 18, theme.ACCENT, bold=True, text_align=CENTRED)),
+        tally_card(evening, 24),
+        text(n_("{count} earlier match", "{count} earlier matches", earlier), 12, theme.MUTED) if earlier > 0 else None,
+        *(named(said, card(row([face]), padding=10)) for said, face in map(summary_face, matches)),
+    ]
+
+
+def evening_text(evening: Evening, matches: Sequence[Summary]) -> str:
+    tally = scores((tally.player.name for tally in evening.tallies), (tally.won for tally in evening.tallies))
+    lines = [
+        dotted(
+            m.game.title,
+            outcome(m.status, m.winners),
+            scores((m.names[s] for s in m.order), (m.showings[s].total for s in m.order)),
+        )
+        for m in matches
+    ]
+    return "\n".join(
+        [_("The evening of {day}", day=day(evening.began)), _("Wins tonight: {tally}", tally=tally), *lines]
+    )
+
+
+@component
+def _Sharing(
+    device: Device,
+    title: str,
+    picture: Callable[[], list[ft.Control | None]],
+    words: str,
+    file_name: str,
+    more: Sequence[ft.Control],
+) -> ft.Control:
+    camera: ft.Ref[ft.Screenshot] = ft.use_memo(ft.Ref, [])
+    is_gone = ft.use_memo(asyncio.Event, [])
     ft.use_effect(lambda: None, [], cleanup=is_gone.set)
+    service, spawn = device.session.service, device.session.spawn
 
     async def send_picture(to_share_sheet: bool) -> None:
         # Flet's client hangs for good if the card leaves the screen while it is being captured.
-        async with device.held_still():
+        async with device.drawing.held_still():
             if is_gone.is_set() or not camera.current:
                 return
-            picture = await asyncio.wait_for(camera.current.capture(pixel_ratio=3), PATIENCE)
+            taken = await asyncio.wait_for(camera.current.capture(pixel_ratio=3), PATIENCE)
         if to_share_sheet:
             with suppress(RuntimeError):  # A browser with no share sheet, or one that wants a fresher tap.
-                file = ft.ShareFile.from_bytes(picture, mime_type="image/png", name=name)
-                await service(device, ft.Share).share_files([file])
+                file = ft.ShareFile.from_bytes(taken, mime_type="image/png", name=file_name)
+                await service(ft.Share).share_files([file], mail_to_fallback_enabled=False)
                 return
-        await service(device, ft.FilePicker).save_file(file_name=name, src_bytes=picture)
+        await service(ft.FilePicker).save_file(file_name=file_name, src_bytes=taken)
 
-    face = [
-        line(f"{match.game.title} · {day(match.started_at)}", 15, theme.MUTED, bold=True, text_align=CENTRED),
-        winner_banner(match, 72),
-        standings_list(match, 40),
-        line(f"{how_it_went(match)} · {direction(match)}", 12, theme.MUTED, text_align=CENTRED),
+    async def copy(copied: str) -> None:
+        try:
+            await service(ft.Clipboard).set(words)
+        except RuntimeError:
+            device.notices.tell(_("This browser may have refused to copy it. If so, press and hold the text."))
+        else:
+            device.notices.tell(copied)
+
+    async def share_text() -> None:
+        try:
+            await service(ft.Share).share_text(words, mail_to_fallback_enabled=False)
+        except RuntimeError:
+            await copy(_("This browser cannot share text, so it was copied instead."))
+
+    face = ft.Screenshot(ft.Container(column(picture(), 8, tight=True), bgcolor=theme.FELT, padding=16), ref=camera)
+    as_text = (lambda: spawn(copy(_("Copied."))), lambda: spawn(share_text())) if device.host.is_secure else None
+    return sharing(
+        header(title, "", device.where.to), face, lambda shared: spawn(send_picture(shared)), words, as_text, more
+    )
+
+
+def sharing(
+    top: ft.Control,
+    face: ft.Control,
+    send_picture: Callable[[bool], object],
+    words: str,
+    as_text: tuple[Action, Action] | None,
+    more: Sequence[ft.Control],
+) -> ft.Control:
+    """`as_text` copies the words and shares them, where the browser allows that at all."""
+    by_hand: ft.Control = text(_("To copy it, press and hold the text."), 13, theme.MUTED)
+    if as_text:
+        # The client copies it too, since Safari allows that only as the direct result of a tap. It reports nothing.
+        copy = button(_("Copy text"), as_text[0], action=ft.CopyToClipboard(words), height=48, expand=1)
+        by_hand = row([copy, button(_("Share text"), as_text[1], height=48, expand=1)])
+    pictures = [
+        button(_("Share picture"), partial(send_picture, True), "main", height=48, expand=1),
+        button(_("Download"), partial(send_picture, False), label=_("Download picture"), height=48, expand=1),
     ]
-    framed_card = ft.Container(column(face, 10, tight=True), bgcolor=theme.FELT, padding=16)
-    words = result_text(match)
     body = [
-        ft.Container(ft.Screenshot(framed_card, ref=camera), border=ft.Border.all(1, theme.FADED)),
-        row(
-            [
-                button("Share picture", lambda: device.spawn(send_picture(True)), "main", height=48, expand=1),
-                button(
-                    "Download", lambda: device.spawn(send_picture(False)), label="Download picture", height=48, expand=1
-                ),
-            ]
-        ),
-        heading("As text"),
-        card(selectable(words, "")),
-        # Done by the client itself: Safari allows these only as the direct result of a tap.
-        row(
-            [
-                button(
-                    "Copy text", lambda: device.tell("Copied."), action=ft.CopyToClipboard(words), height=48, expand=1
-                ),
-                button("Share text", None, action=ft.ShareText(words), height=48, expand=1),
-            ]
-        )
-        if device.host.is_secure
-        else text("To copy it, press and hold the text.", 13, theme.MUTED),
+        ft.Container(face, border=ft.Border.all(1, theme.FADED)),
+        heading(_("As text")),
+        card(selectable(words, words)),
+        by_hand,
+        *more,
     ]
-    if match.standings.winners:
-        link = ft.OpenUrl(bg_stats_link(match, device.club.now()), target=ft.UrlTarget.BLANK)
-        body += [heading("Elsewhere"), button("Log in BG Stats", None, action=link)]
-    return framed(device, header("Share the result", "", place.back), scrolling(body), widest=440)
+    return framed(top, scrolling(body), row(pictures), widest=440)

@@ -1,14 +1,16 @@
 """Text, art and things to tap."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any, Literal
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Any, Literal, TypeVar
 
 import flet as ft
 
 from scorekeeper.ui import theme
-from scorekeeper.ui.device import Action
+from scorekeeper.ui.display import Action, display
 
+T = TypeVar("T")
+CENTRED = ft.TextAlign.CENTER
 BOLD = ft.FontWeight.W_700
 CENTRE = ft.Alignment.CENTER
 STRETCH = ft.CrossAxisAlignment.STRETCH
@@ -21,7 +23,7 @@ MOST_GROWTH = 1.15
 
 def fitted(size: float, growth: float = MOST_GROWTH) -> float:
     """The font size to ask for, so that the device's own scaling grows it by no more than `growth`."""
-    scale: float = ft.context.page.data.text_scale
+    scale = display().text_scale
     return size * min(scale, growth) / scale
 
 
@@ -46,13 +48,32 @@ def line(
     )
 
 
+def squeezed(
+    value: str, size: float, width: float, colour: str = theme.INK, *, bold: bool = False, **more: Any
+) -> ft.Text:
+    """One line that is never cut short: its letters shrink until it fits the width."""
+    most = width / max(1, breadth(value) * (1.06 if bold else 1))
+    return line(value, min(size, most), colour, bold=bold, grow=max(1, min(MOST_GROWTH, most / size)), **more)
+
+
+@lru_cache(maxsize=1024)
+def breadth(value: str) -> float:
+    """A generous guess at the width of some text, in ems."""
+    return sum(
+        0.3 if c in " ·.,:’'iljtfI" else 1.05 if c in "→▲▼♥%MWmw…" or c >= "\u2e80" else 0.58 if c.islower() else 0.68
+        for c in value
+    )
+
+
 @lru_cache(maxsize=256)
 def _span_style(colour: str, bold: bool, size: float | None) -> ft.TextStyle:
     return ft.TextStyle(color=colour, weight=BOLD if bold else ft.FontWeight.W_400, size=size)
 
 
-def span(value: str, colour: str, *, bold: bool = False, size: float | None = None) -> ft.TextSpan:
-    return ft.TextSpan(value, _span_style(colour, bold, fitted(size) if size else None))
+def span(
+    value: str, colour: str, *, bold: bool = False, size: float | None = None, grow: float = MOST_GROWTH
+) -> ft.TextSpan:
+    return ft.TextSpan(value, _span_style(colour, bold, fitted(size, grow) if size else None))
 
 
 def heading(value: str) -> ft.Control:
@@ -95,7 +116,7 @@ def tappable(
     An entry panel's key has no ripple, whose frames would hold up the answer. Focus comes
     with the ripple in Flet, so it gets both once the device shows that it has a keyboard.
     """
-    ink = not is_key or ft.context.page.data.uses_keyboard
+    ink = not is_key or display().uses_keyboard
     if isinstance(content, ft.Text | ft.Icon):
         content.semantics_label = label
     else:
@@ -114,20 +135,23 @@ def tappable(
 def button(
     words: str,
     on_tap: Action | None,
-    kind: Literal["main", "plain", "danger"] = "plain",
+    kind: Literal["main", "plain", "danger", "quiet"] = "plain",
     *,
     label: str | None = None,
+    room: float = 999,
     **more: Any,
 ) -> ft.Control:
+    """With a `height`, its words keep to one line, and shrink to fit the `room`."""
     fill, ink = {
         "main": (theme.GOLD, theme.ON_GOLD),
         "plain": (theme.KEY, theme.INK),
         "danger": (theme.CARD, theme.RED),
+        "quiet": (None, theme.INK),
     }[kind]
     if on_tap is None and "action" not in more:
         fill, ink = theme.WELL, theme.MUTED
     if "height" in more:
-        face = line(words, 16, ink, bold=True)
+        face = squeezed(words, 16, room - 24, ink, bold=True)
         more |= {"alignment": CENTRE, "padding": ft.Padding.symmetric(horizontal=12)}
     else:
         face = text(words, fitted(16, 1.5), ink, bold=True, text_align=ft.TextAlign.CENTER)
@@ -150,7 +174,7 @@ def chip(words: str, on_tap: Action | None, selected: bool | None = None, *, lab
         selected=selected,
         bgcolor=theme.CHOSEN if selected else theme.CARD,
         border=ft.Border.all(1, theme.CHOSEN if selected else theme.EDGE),
-        padding=ft.Padding.symmetric(vertical=13, horizontal=17),
+        padding=ft.Padding.symmetric(vertical=13, horizontal=15),
         border_radius=22,
     )
 
@@ -169,6 +193,16 @@ def row(controls: Sequence[ft.Control | None], spacing: float = 8, **more: Any) 
     return ft.Row([c for c in controls if c is not None], spacing=spacing, **more)
 
 
+def choices(offers: Mapping[T, str], chosen: object, choose: Callable[[T], object]) -> ft.Control:
+    return chips([chip(words, partial(choose, value), value == chosen) for value, words in offers.items()])
+
+
+def cover(label: str, on_tap: Action | None, selected: bool | None = None) -> ft.Control:
+    """An unseen button over the whole of a Stack, so that the text under it is still read out on its own."""
+    face = tappable(label, ft.Text(""), on_tap, selected=selected, is_key=True, alignment=CENTRE)
+    return ft.Container(face, left=0, top=0, right=0, bottom=0)
+
+
 def card(*controls: ft.Control | None, spacing: float = 8, **more: Any) -> ft.Control:
     more.setdefault("padding", 14)
     return ft.Container(column(controls, spacing, tight=True), bgcolor=theme.CARD, border_radius=16, **more)
@@ -181,10 +215,10 @@ def problem(words: str | None) -> ft.Control | None:
     )
 
 
-def seat_mark(seat: int, height: float) -> ft.Control:
-    return ft.Container(width=5, height=height, bgcolor=theme.SEATS[seat], border_radius=3, clip_behavior=UNCLIPPED)
+def seat_mark(colour: int, height: float) -> ft.Control:
+    return ft.Container(width=5, height=height, bgcolor=theme.SEATS[colour], border_radius=3, clip_behavior=UNCLIPPED)
 
 
 def selectable(value: str, label: str, size: float = 15, colour: str = theme.INK) -> ft.Control:
     """Text to copy by hand: on plain http a page may not use the clipboard."""
-    return named(f"{label}{value}", text(value, size, colour, selectable=True))
+    return named(label, text(value, size, colour, selectable=True))

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
+from itertools import count
+from math import ceil, floor
 
 import flet as ft
 
 from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
-from scorekeeper.ui.hooks import memoised
 from scorekeeper.ui.widgets.basics import line, named
-from scorekeeper.words.sentences import plain
+from scorekeeper.ui.widgets.components import memoised
+from scorekeeper.words.figures import plain, shortened
+from scorekeeper.words.locale import _
+from scorekeeper.words.matches import scores
 
 MOST_POINTS = 24
 """Every point is a control, so a long match is drawn from a sample of its rounds."""
@@ -23,8 +26,9 @@ class Lines:
     values: tuple[tuple[float, ...], ...]
     """For each line, its value at each step."""
     names: tuple[str, ...]
+    colours: tuple[int, ...]
+    title: str
     limit: int | None = None
-    title: str = ""
 
 
 def race_of(match: Match) -> Lines:
@@ -32,7 +36,8 @@ def race_of(match: Match) -> Lines:
     last = len(race) - 1
     steps = sorted({round(last * part / MOST_POINTS) for part in range(MOST_POINTS + 1)})
     values = tuple(tuple(race[step][seat] for step in steps) for seat in range(match.seats))
-    return Lines(tuple(steps), values, match.names, match.game.target(match.rules), "Chart of the totals")
+    numbers = tuple(match.played_before + step for step in steps)
+    return Lines(numbers, values, match.names, match.colours, _("Chart of the totals"), match.game.target(match.rules))
 
 
 @memoised
@@ -40,11 +45,13 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
     import flet_charts as charts  # On first use: it would lengthen every start in a browser.
 
     size = 16 if width > 330 and height > 240 else 13
-    plot_width, plot_height = width - size * 6.5, height - FOOT
+    scale_width = size * 2.4
+    plot_width, plot_height = width - size * 7 - scale_width, height - FOOT
     everything = [0, *(value for values in lines.values for value in values)]
     # A target that is still far off would flatten the race.
     limit = lines.limit if lines.limit and lines.limit <= max(100, 4 * max(everything)) else None
     low, high = min(everything), max(*everything, limit or 1)
+    marks = _marks(low, high)
     margin = (high - low) * 0.06
     low, high = low - margin, high + margin
     first, last = lines.steps[0], max(lines.steps[-1], lines.steps[0] + 1)
@@ -63,9 +70,12 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
             point=charts.ChartCirclePoint(color=colour, radius=4, stroke_width=0) if len(points) == 1 else None,
         )
 
-    drawn = [series([(first, 0), (last, 0)], theme.FADED, 1)]
+    drawn = [series([(first, mark), (last, mark)], theme.FADED, 0.5 if mark else 1) for mark in marks]
     drawn += [series([(first, limit), (last, limit)], theme.RED, 1.2, dashed=True)] if limit else []
-    drawn += [series(list(zip(lines.steps, v, strict=True)), theme.SEATS[i], 3) for i, v in enumerate(lines.values)]
+    drawn += [
+        series(list(zip(lines.steps, v, strict=True)), theme.SEATS[c], 3)
+        for c, v in zip(lines.colours, lines.values, strict=True)
+    ]
     plot = charts.LineChart(
         data_series=drawn,
         min_x=first,
@@ -73,31 +83,60 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
         min_y=low,
         max_y=high,
         interactive=False,
+        left=scale_width,
         width=plot_width,
         height=plot_height,
     )
-    labels: list[ft.Control] = []
+    labels: list[ft.Control] = [
+        line(
+            plain(mark),
+            size - 2,
+            theme.MUTED,
+            grow=1,
+            right=width - scale_width + 5,
+            top=max(0, y_of(mark) - size * 0.55),
+        )
+        for mark in marks
+    ]
     if limit:
-        labels.append(line(f"{limit} ends the match", size - 1, theme.RED, grow=1, left=0, top=y_of(limit) + 3))
+        labels.append(
+            line(
+                _("{target} ends the match", target=limit),
+                size - 1,
+                theme.RED,
+                grow=1,
+                left=scale_width + 4,
+                top=y_of(limit) + 3,
+            )
+        )
     ends = _spread([y_of(values[-1]) - size * 0.6 for values in lines.values], size * 1.2, plot_height)
-    for index, (name, top) in enumerate(zip(lines.names, ends, strict=True)):
+    for index, (name, top) in enumerate(zip(shortened(lines.names, 7), ends, strict=True)):
         tag: list[ft.Control] = [
-            line(plain(lines.values[index][-1]), size, theme.SEATS[index], bold=True, grow=1),
-            line(name, size, theme.SEATS[index], grow=1, expand=True),
+            line(plain(lines.values[index][-1]), size, theme.SEATS[lines.colours[index]], bold=True, grow=1),
+            line(name, size, theme.SEATS[lines.colours[index]], grow=1, expand=True),
         ]
-        labels.append(ft.Row(tag, spacing=4, left=plot_width + 8, right=0, top=top))
+        labels.append(ft.Row(tag, spacing=4, left=scale_width + plot_width + 8, right=0, top=top))
     for step in range(last, max(first, 1) - 1, -ceil((last - first) / 6)):
-        left = max(0, plot_width * (step - first) / (last - first) - size * 0.3 * len(str(step)))
+        left = scale_width + max(0, plot_width * (step - first) / (last - first) - size * 0.3 * len(str(step)))
         labels.append(line(str(step), size - 1, theme.MUTED, grow=1, left=left, bottom=0))
-    finals = ", ".join(f"{name} {values[-1]}" for name, values in zip(lines.names, lines.values, strict=True))
-    return named(f"{lines.title}: {finals}", ft.Stack([plot, *labels], width=width, height=height))
+    finals = scores(lines.names, (values[-1] for values in lines.values))
+    return named(
+        _("{title}: {figures}", title=lines.title, figures=finals),
+        ft.Stack([plot, *labels], width=width, height=height),
+    )
+
+
+def _marks(low: float, high: float) -> range:
+    """A few round numbers for the scale."""
+    step = next(step for power in count() for unit in (1, 2, 5) if (step := unit * 10**power) * 4 >= high - low)
+    return range(ceil(low / step) * step, floor(high) + 1, step)
 
 
 def _spread(tops: Sequence[float], gap: float, height: float) -> list[float]:
     """Move labels apart until none overlaps another or leaves the plot."""
     order = sorted(range(len(tops)), key=tops.__getitem__)
-    placed, floor = list(tops), 0.0
+    placed, lowest = list(tops), 0.0
     for rank, index in enumerate(order):
-        placed[index] = max(floor, min(tops[index], height - gap * (len(tops) - rank)))
-        floor = placed[index] + gap
+        placed[index] = max(lowest, min(tops[index], height - gap * (len(tops) - rank)))
+        lowest = placed[index] + gap
     return placed

@@ -1,53 +1,49 @@
 """Text fields that never lose a keystroke."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from dataclasses import field as part
 
 import flet as ft
 
 from scorekeeper.ui import theme
-from scorekeeper.ui.device import Action
-from scorekeeper.ui.hooks import memoised
+from scorekeeper.ui.display import Action
 from scorekeeper.ui.widgets.basics import fitted
+from scorekeeper.ui.widgets.components import memoised
 
 
+@dataclass(frozen=True)
 class Typed:
-    """What is in a field. Handlers read it here, not from the last render, which may be a keystroke behind."""
+    """A field's text and handlers. They are left out of comparisons, so that a render never echoes old text back
+    over what is being typed: to put other text in the field, change `version`. The handlers must not go stale.
+    """
 
-    def __init__(self, value: str = "", on_change: Callable[[str], object] = lambda _: None) -> None:
-        self.value = value
-        self.on_change = on_change
-        self.on_enter: Action = lambda: None
-        self.rewrites = 0
-        self.control: ft.Ref[ft.TextField] = ft.Ref()
-
-    def rewrite(self, value: str) -> None:
-        self.value = value
-        self.rewrites += 1
+    value: str = part(compare=False)
+    on_change: Callable[[str], object] = part(compare=False)
+    version: object = 0
+    on_enter: Action | None = part(default=None, compare=False)
+    ref: ft.Ref[ft.TextField] | None = part(default=None, compare=False)
 
 
 def field(
     typed: Typed, label: str, *, numeric: bool = False, width: float | None = None, focus: bool = False
 ) -> ft.Control:
-    face = _Field(typed, typed.rewrites, label, numeric, focus)
-    return ft.Container(face, width=width, expand=None if width else True)
+    return ft.Container(_Field(typed, label, numeric, focus), width=width, expand=None if width else True)
 
 
 @memoised
-def _Field(typed: Typed, rewrites: int, label: str, numeric: bool, focus: bool) -> ft.Control:
-    """Memoised, so that a render never echoes old text back over what is being typed."""
-
+def _Field(typed: Typed, label: str, numeric: bool, focus: bool) -> ft.Control:
     def changed(event: ft.Event[ft.TextField]) -> None:
-        typed.value = str(event.data or "")
-        typed.on_change(typed.value)
+        typed.on_change(str(event.data or ""))
 
     return ft.TextField(
-        ref=typed.control,
-        key=str(rewrites),
+        ref=typed.ref,
+        key=f"{label} {typed.version}",
         value=typed.value,
         label=label,
         autofocus=focus,
         on_change=changed,
-        on_submit=lambda: typed.on_enter(),
+        on_submit=lambda: typed.on_enter and typed.on_enter(),
         # Phones' number pads lack a minus key; this one has it.
         keyboard_type=ft.KeyboardType.DATETIME if numeric else ft.KeyboardType.TEXT,
         autocorrect=False,
@@ -61,9 +57,8 @@ def _Field(typed: Typed, rewrites: int, label: str, numeric: bool, focus: bool) 
     )
 
 
-def whole_number(typed: str) -> int | str:
-    """The number typed, or the text itself for the rules to refuse by name."""
+def whole_number(typed: str) -> int | None:
     try:
         return int(typed.strip().replace("−", "-"))
     except ValueError:
-        return typed
+        return None

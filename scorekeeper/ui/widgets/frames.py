@@ -5,30 +5,35 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from scorekeeper.ui import theme
-from scorekeeper.ui.device import Action, Device
-from scorekeeper.ui.widgets.basics import CENTRE, apart, button, column, emblem, icon_button, line, row, tappable, text
+from scorekeeper.ui.display import Action, display
+from scorekeeper.ui.widgets.basics import CENTRE, apart, button, column, emblem, icon_button, row, squeezed, text
+from scorekeeper.words.locale import _
 
-HEADER = 50
+HEADER = 46
 GUTTER = 8
 READABLE = 620
 
 
-def header(title: str, detail: str = "", back: Action | None = None, *buttons: ft.Control | None) -> ft.Control:
+def header(
+    title: str, detail: str = "", back: Action | None = None, *buttons: ft.Control | None, width: float = 0
+) -> ft.Control:
+    room = (
+        (width or min(display().size.width, READABLE) - 2 * GUTTER) - theme.TOUCH * sum(map(bool, (back, *buttons))) - 4
+    )
     titles = column(
         [
-            ft.Semantics(content=line(title, 18, bold=True), header=True),
-            apart(line(detail, 12, theme.MUTED)) if detail else None,
+            ft.Semantics(content=squeezed(title, 18, max(room, len(title) * 7), bold=True), header=True),
+            apart(squeezed(detail, 12, max(room, len(detail) * 4.6), theme.MUTED)) if detail else None,
         ],
         1,
         alignment=ft.MainAxisAlignment.CENTER,
         expand=True,
     )
-    lead = icon_button(ft.Icons.ARROW_BACK, "Back", back) if back else ft.Container(width=4)
+    lead = icon_button(ft.Icons.ARROW_BACK, _("Back"), back) if back else ft.Container(width=4)
     return row([lead, titles, *buttons], 0, height=HEADER)
 
 
 def framed(
-    device: Device,
     top: ft.Control | None,
     body: ft.Control,
     foot: ft.Control | None = None,
@@ -36,7 +41,7 @@ def framed(
     least_side: float = GUTTER,
 ) -> ft.Control:
     """A screen of one column, which stays readable on a tablet."""
-    side = max(least_side, (device.size.width - widest) / 2)
+    side = max(least_side, (display().size.width - widest) / 2)
     return ft.Container(column([top, body, foot], 6), padding=ft.Padding(side, 0, side, GUTTER))
 
 
@@ -55,29 +60,14 @@ def empty_state(title: str, detail: str, *controls: ft.Control | None) -> ft.Con
     return ft.Container(column(parts, 12, tight=True), padding=ft.Padding.symmetric(vertical=32, horizontal=16))
 
 
-def list_item(icon: ft.IconData, words: str, on_tap: Action, colour: str = theme.INK) -> ft.Control:
-    face = row([ft.Icon(icon, size=22, color=theme.MUTED), text(words, 16, colour, expand=True)], 14)
-    return tappable(words, face, on_tap, padding=ft.Padding.symmetric(vertical=11, horizontal=8))
+def adding_up() -> ft.Control:
+    return ft.ProgressBar(color=theme.ACCENT, bgcolor=theme.WELL, semantics_label=_("Adding up"))
 
 
-def dialog(device: Device, title: str, *controls: ft.Control | None) -> ft.Control:
-    close = icon_button(ft.Icons.CLOSE, "Close", device.close_dialog)
-    top = row([ft.Semantics(content=text(title, 18, bold=True), header=True, live_region=True, expand=True), close])
+def dialog(title: str, close: Action | None, *controls: ft.Control | None) -> ft.Control:
+    said = ft.Semantics(content=text(title, 18, bold=True), header=True, live_region=True, expand=True)
+    top = row([said, icon_button(ft.Icons.CLOSE, _("Close"), close) if close else ft.Container(height=theme.TOUCH)])
     return column([top, *controls], 8, tight=True)
-
-
-def ask(device: Device, title: str, detail: str, agree: str, on_agree: Action) -> None:
-    """Ask first. Only for a change of result, or for something that cannot be undone."""
-
-    def agreed() -> None:
-        device.close_dialog()
-        on_agree()
-
-    device.show(
-        lambda: dialog(
-            device, title, text(detail), button(agree, agreed, "main"), button("Cancel", device.close_dialog)
-        )
-    )
 
 
 def pager(page: int, has_more: bool, turn_to: Callable[[int], object], names: tuple[str, str]) -> ft.Control | None:

@@ -4,12 +4,12 @@ import io
 
 import flet as ft
 
-from scorekeeper.ui.hooks import memoised
+from scorekeeper.ui.widgets.components import memoised
 
 
 @memoised
 def QrCode(link: str, label: str, size: float) -> ft.Control:
-    import segno  # Only a server has links to give.
+    import segno  # On first use: it would lengthen every start in a browser.
 
     picture = io.BytesIO()
     segno.make(link, error="m", micro=False).save(picture, kind="png", scale=8, border=3)

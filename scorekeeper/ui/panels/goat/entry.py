@@ -1,190 +1,210 @@
 """Entering a round of Goat: the players' rows over one keypad, or over the fifteen scoring cards."""
 
-from functools import partial
 from math import ceil
 
 import flet as ft
 
-from scorekeeper.games.goat.draft import Court, GoatDraft, Holder, Piles
-from scorekeeper.games.goat.rules import HEARTS, MOON, GoatRules, MoonChoice, set_aside
+from scorekeeper.games.goat.draft import Piles
+from scorekeeper.games.goat.rules import HEARTS, MOON, GoatRules, MoonChoice, courts, set_aside, shooter
+from scorekeeper.match.draft import Draft, is_blank
+from scorekeeper.match.entries import CardRound
 from scorekeeper.ui import theme
-from scorekeeper.ui.desks import Desk
-from scorekeeper.ui.device import Size
-from scorekeeper.ui.hooks import component, memoised, use_kept
-from scorekeeper.ui.panels.goat.cards import COURT_NAMES, CardValues, court_button
-from scorekeeper.ui.panels.goat.pad import Pad
-from scorekeeper.ui.panels.goat.rows import AsideRow, Held, PlayerRow
-from scorekeeper.ui.panels.parts import (
-    GAP,
-    SAVE,
-    HelpButton,
-    NumberKey,
-    grid,
-    is_sideways,
-    key_columns,
-    number_key,
-    save_button,
+from scorekeeper.ui.display import Call, Size
+from scorekeeper.ui.panels.entering import Desk, Entering, Room, SaveButton, show_keys
+from scorekeeper.ui.panels.goat import presses
+from scorekeeper.ui.panels.goat.cards import CardValues, court_button
+from scorekeeper.ui.panels.goat.presses import BY_CARD, piles_of, rules_of
+from scorekeeper.ui.panels.goat.rows import player_rows
+from scorekeeper.ui.widgets.basics import (
+    CENTRE,
+    apart,
+    breadth,
+    column,
+    icon_button,
+    line,
+    row,
+    span,
+    squeezed,
+    tappable,
 )
-from scorekeeper.ui.widgets.basics import CENTRE, STRETCH, apart, column, icon_button, line, row, span, tappable
-from scorekeeper.ui.widgets.frames import scrolling
-from scorekeeper.words.sentences import count, listed, short
+from scorekeeper.ui.widgets.components import memoised
+from scorekeeper.ui.widgets.keys import GAP, SAVE, NumberKey, grid, is_sideways, key, key_columns
+from scorekeeper.words.figures import dotted, either
+from scorekeeper.words.locale import _, np_, p_
+from scorekeeper.words.rounds import rounds_of
 
-RANKS = (*map(str, range(2, 11)), "J", "Q", "K", "A")
-RANK_NAMES = (*RANKS[:9], "Jack", "Queen", "King", "Ace")
-SHORTEST_ROW = 46
+PROMPT = 34
 
 
-@component
-def GoatEntry(desk: Desk, size: Size) -> ft.Control:
-    pad = use_kept(Pad)
-    pad.serve(desk)
-    match, rules, piles = desk.place.match, pad.rules, pad.piles
-    sideways = is_sideways(size)
-    rows_width = size.width * 0.52 if sideways else size.width
-    keys_width = size.width - rows_width - 2 * GAP if sideways else size.width
-    courts: tuple[Court, ...] = ("queen", "jack") if rules.jack else ("queen",)
-    aside = set_aside(rules, match.seats)
-    moon = rules.moon == "choice" and piles.shooter is not None
-
-    columns = key_columns(keys_width, 6 if pad.by_card else 5 if sideways else 7)
-    key_rows = ceil((HEARTS + 1 + (len(courts) if pad.by_card else 0)) / columns)
-    key_height = 64 if size.height > 800 else 52 if (sideways or size.height > 660) and not pad.by_card else theme.TOUCH
-    under = theme.TOUCH + key_rows * (key_height + GAP) + SAVE + 2 * GAP + moon * (theme.TOUCH + GAP)
-    row_count = match.seats + bool(aside)
-    room = size.height - (0 if sideways else under)
-    height = max(SHORTEST_ROW, min(170, (room + GAP) // row_count - GAP))
-
-    def held(holder: Holder) -> Held:
-        return tuple((card, getattr(piles, card) == holder) for card in courts)
-
-    points, totals = match.game.preview(desk.taps, rules), desk.totals
-    rows = [
-        PlayerRow(
-            pad,
-            seat,
-            name,
-            totals[seat],
-            points[seat],
-            None if desk.place.snapshot.draft.tiebreak else rules.target - totals[seat],
-            held(seat),
-            piles.hearts[seat],
-            seat == pad.seat,
-            height,
-            rows_width,
-        )
-        for seat, name in enumerate(match.names)
-    ]
-    if aside:
-        known = None not in piles.hearts and piles.left >= 0
-        rows.append(AsideRow(pad, aside, held("aside"), piles.left if known else None, height))
-
-    if pad.by_card:
-        keys = _card_keys(pad, desk.taps, piles, courts, columns, key_height)
+def goat_entry(now: Entering, desk: Desk, size: Size) -> ft.Control:
+    rules, piles, room = rules_of(now), piles_of(now), Room.within(size)
+    by_card, is_moon = now.hand.keys == BY_CARD, rules.moon == "choice" and piles.shooter is not None
+    columns = key_columns(room.keys, 6 if by_card else 5 if is_sideways(size) and size.height > 330 else 7)
+    key_rows = ceil((HEARTS + 1 + (len(courts(rules)) if by_card else 0)) / columns)
+    rows = now.match.seats + bool(set_aside(rules, now.match.seats))
+    bar = theme.TOUCH if is_moon else PROMPT
+    spare = size.height - theme.TOUCH - SAVE - (0 if is_sideways(size) else rows * 58)
+    key_height = max(theme.TOUCH, min(72 if size.width > 520 else 56, spare // key_rows - 2 * GAP))
+    height = room.row_height(rows, bar + key_rows * (key_height + GAP) + SAVE + GAP)
+    if by_card:
+        keys = _card_keys(now, piles, desk, columns, key_height)
     else:
-        keys = _Keypad(pad, piles.allowed(pad.seat), columns, key_height, keys_width)
-    prompt = _Prompt(*_prompt(pad, desk.taps, piles, match.names), rules)
-    bar = row([prompt, _WayButton(pad, pad.by_card), HelpButton(desk)], 0, height=theme.TOUCH)
-    choice = _MoonChoice(pad, desk.taps.moon) if moon else None
-    if sideways:
-        side = column([scrolling([bar, choice, keys], GAP), save_button(desk)], GAP, width=keys_width)
-        return row([scrolling(rows, GAP), side], 2 * GAP, expand=True, vertical_alignment=STRETCH)
-    return column([scrolling(rows, GAP), bar, keys, choice, save_button(desk)], GAP, expand=True)
-
-
-def _prompt(pad: Pad, draft: GoatDraft, piles: Piles, names: tuple[str, ...]) -> tuple[str, str]:
-    """A question in bold, and a remark after it."""
-    name = short(names[pad.seat])
-    if piles.left < 0:
-        return f"{name}’s hearts?", f"{HEARTS - piles.left} of {HEARTS} counted"
-    if piles.shooter is not None and pad.rules.moon != "off":
-        return "A moon!", f"{names[piles.shooter]} took them all"
-    if pad.by_card:
-        loose = [RANKS[rank] for rank, holder in enumerate(draft.heart_cards) if holder is None]
-        return f"{name}’s pile:", f"nobody has the {listed(loose, 'or')} ♥" if 0 < len(loose) <= 3 else "tap each card"
-    if None not in piles.hearts:
-        return (
-            (f"{name} has the rest.", "If not, fix another")
-            if piles.tapped[pad.seat] is None
-            else (f"{name}’s hearts:", "tap to change")
-        )
-    waiting = [seat for seat, hearts in enumerate(piles.hearts) if hearts is None and seat != pad.seat]
-    rest = f"; {names[waiting[0]]} gets the rest" if len(waiting) == 1 and not piles.slack and len(name) < 6 else ""
-    return f"{name}’s hearts?", f"{piles.left} left{rest}"
-
-
-@memoised
-def _Prompt(question: str, remark: str, rules: GoatRules) -> ft.Control:
-    words = line(question, 13, bold=True, spans=[span(f" {remark}", theme.MUTED)])
-    return column(
-        [apart(words), CardValues(rules, 12)],
-        2,
-        alignment=ft.MainAxisAlignment.CENTER,
-        horizontal_alignment=ft.CrossAxisAlignment.START,
-        expand=True,
+        keys = _Keypad(desk, piles.fitting(now.seat), columns, key_height, room.keys)
+    if is_moon:
+        prompt = _MoonChoice(desk, now.entered.moon)
+    else:
+        prompt = _Prompt(*_question(now, piles), now.remark, _recap(now), rules, room.keys)
+    name = _("Save change") if now.is_correction else rounds_of(now.match.game).save()
+    save = SaveButton(
+        name,
+        now.missing or _what_saving_does(now, piles, name),
+        None if now.missing else Call(desk.save),
+        room.keys - SAVE - GAP,
     )
+    foot = row([_WayButton(desk, by_card), save], GAP + 2)
+    return room.fill(player_rows(now, piles, desk, Size(room.rows, height)), [prompt, keys], foot)
+
+
+def _what_saving_does(now: Entering, piles: Piles, name: str) -> str:
+    aside = np_("goat", "{count} heart set aside", "{count} hearts set aside", piles.left) if piles.left else ""
+    return dotted(_("Save and finish") if now.winners else _("Save") if aside else name, aside)
+
+
+def _question(now: Entering, piles: Piles) -> tuple[str, str]:
+    """A question in bold, and a hint after it."""
+    name, hearts = now.short_names[now.seat], piles.hearts[now.seat]
+    question = p_("goat", "{name}’s hearts?", name=name)
+    if piles.left < 0 or (None not in piles.hearts and piles.left > piles.slack):
+        return p_("goat", "A miscount."), p_("goat", "Tap whoever is wrong, then their hearts")
+    if piles.shooter is not None and rules_of(now).moon != "off":
+        return p_("goat", "A moon!"), p_("goat", "{name} took them all", name=now.short_names[piles.shooter])
+    if now.hand.keys == BY_CARD:
+        loose = [_ranks()[rank][0] for rank, holder in enumerate(now.entered.heart_cards) if holder is None]
+        hint = p_("goat", "Nobody has the {ranks} ♥", ranks=either(loose)) if 0 < len(loose) <= 3 else ""
+        return p_("goat", "{name}’s pile?", name=name), hint or p_("goat", "Tap each card")
+    if piles.tapped[now.seat] is not None:
+        return question, p_("goat", "Tap to change")
+    if hearts is not None:
+        return question, p_("goat", "The rest: {count}. If not, tap theirs", count=hearts)
+    return question, np_("goat", "{count} left", "{count} left", piles.left)
+
+
+def _recap(now: Entering) -> str:
+    """The round just saved, until the next is begun."""
+    match, last = now.match, now.match.last_round
+    if now.is_correction or last is None or not is_blank(Draft(now.entered), match):
+        return ""
+    said, entry, names = [rounds_of(match.game).saved(match.played)], match.entries[last], now.short_names
+    if isinstance(entry, CardRound):
+        cards, rules = entry.cards, rules_of(now)
+        if rules.moon != "off" and shooter(cards.hearts, cards.queen) is not None:
+            said.append(p_("goat", "{name} shot the moon", name=names[cards.queen]))
+        elif cards.queen is not None:
+            said.append(p_("goat", "queen to {name}", name=names[cards.queen]))
+        if rules.jack and cards.jack is not None:
+            said.append(p_("goat", "jack to {name}", name=names[cards.jack]))
+    return dotted(*said)
 
 
 @memoised
-def _WayButton(pad: Pad, by_card: bool) -> ft.Control:
-    icon, label = (ft.Icons.DIALPAD, "Count hearts") if by_card else (ft.Icons.STYLE_OUTLINED, "Card by card")
-    return icon_button(icon, label, pad.switch_way, theme.MUTED)
+def _Prompt(question: str, hint: str, remark: str, recap: str, rules: GoatRules, width: float) -> ft.Control:
+    size = min(14, width / (breadth(f"{question} {hint}") * 1.04))
+    asked = line(question, size, bold=True, grow=1, spans=[span(f" {hint}", theme.MUTED)])
+    news = squeezed(remark or recap, 12, width, theme.ACCENT if remark else theme.MUTED, bold=bool(remark))
+    under = (
+        ft.Semantics(content=news, container=True, live_region=bool(remark))
+        if remark or recap
+        else CardValues(rules, 12)
+    )
+    middle, left = ft.MainAxisAlignment.CENTER, ft.CrossAxisAlignment.START
+    return column([apart(asked), under], 1, alignment=middle, horizontal_alignment=left, height=PROMPT)
 
 
 @memoised
-def _Keypad(pad: Pad, allowed: range, columns: int, height: float, width: float) -> ft.Control:
-    keys = [NumberKey(hearts, count(hearts, "heart"), hearts in allowed, pad.count) for hearts in range(HEARTS + 1)]
+def _WayButton(desk: Desk, by_card: bool) -> ft.Control:
+    if by_card:
+        return icon_button(ft.Icons.DIALPAD, p_("goat", "Count hearts"), Call(show_keys, desk, ""), theme.MUTED)
+    return icon_button(ft.Icons.STYLE_OUTLINED, p_("goat", "Card by card"), Call(show_keys, desk, BY_CARD), theme.MUTED)
+
+
+@memoised
+def _Keypad(desk: Desk, fitting: range, columns: int, height: float, width: float) -> ft.Control:
+    keys = [
+        NumberKey(n, np_("goat", "{count} heart", "{count} hearts", n), Call(presses.count, desk, n), n not in fitting)
+        for n in range(HEARTS + 1)
+    ]
     return grid(keys, columns, height, width)
 
 
-def _card_keys(
-    pad: Pad, draft: GoatDraft, piles: Piles, courts: tuple[Court, ...], columns: int, height: float
-) -> ft.Control:
-    names = pad.desk.place.match.names
-    keys = [
-        _HeartCard(pad, rank, holder, holder == pad.seat, "" if holder is None else names[holder])
-        for rank, holder in enumerate(draft.heart_cards)
+def _ranks() -> list[tuple[str, str]]:
+    """Each heart's face, and its name."""
+    return [
+        *((str(number), p_("goat", "{number} of hearts", number=number)) for number in range(2, 11)),
+        (p_("goat", "J"), p_("goat", "Jack of hearts")),
+        (p_("goat", "Q"), p_("goat", "Queen of hearts")),
+        (p_("goat", "K"), p_("goat", "King of hearts")),
+        (p_("goat", "A"), p_("goat", "Ace of hearts")),
     ]
-    for card in courts:
-        is_held = getattr(piles, card) == pad.seat
-        keys.append(court_button(card, COURT_NAMES[card], is_held, partial(pad.give, card, pad.seat), expand=1))
-    keys.append(number_key("No ♥", "No hearts", partial(pad.count, 0), 13))
+
+
+def _card_keys(now: Entering, piles: Piles, desk: Desk, columns: int, height: float) -> ft.Control:
+    keys = []
+    for rank, (holder, words) in enumerate(zip(now.entered.heart_cards, _ranks(), strict=True)):
+        owner = None if holder is None else (now.short_names[holder], now.match.colours[holder])
+        keys.append(_HeartCard(desk, rank, *words, holder == now.seat, owner))
+    for card in courts(rules_of(now)):
+        label = p_("goat", "Queen of spades") if card == "queen" else p_("goat", "Jack of diamonds")
+        on_tap = Call(presses.give_to_highlighted, desk, card)
+        keys.append(court_button(card, label, getattr(piles, card) == now.seat, on_tap, expand=1))
+    keys.append(key(p_("goat", "No ♥"), p_("goat", "No hearts"), Call(presses.count, desk, 0), 13))
     return grid(keys, columns, height)
 
 
 @memoised
-def _HeartCard(pad: Pad, rank: int, holder: int | None, is_mine: bool, owner: str) -> ft.Control:
-    ink = theme.RED_ON_CHOSEN if is_mine else theme.RED if holder is None else theme.MUTED
-    face = [line(f"{RANKS[rank]}♥", 15, ink, bold=True)]
-    if holder is not None and not is_mine:
-        face.append(line(owner, 10, theme.SEATS[holder]))
+def _HeartCard(
+    desk: Desk, rank: int, face: str, name: str, is_theirs: bool, owner: tuple[str, int] | None
+) -> ft.Control:
+    ink = theme.RED_ON_CHOSEN if is_theirs else theme.MUTED if owner else theme.RED
+    lines = [
+        line(f"{face}♥", 15, ink, bold=True),
+        line(owner[0], 10, theme.SEATS[owner[1]]) if owner and not is_theirs else None,
+    ]
     return tappable(
-        f"{RANK_NAMES[rank]} of hearts" + (f", taken by {owner}" if owner else ""),
-        column(face, 0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
-        partial(pad.give_heart, rank),
-        selected=is_mine,
+        p_("goat", "{card}, taken by {name}", card=name, name=owner[0]) if owner else name,
+        column(lines, 0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
+        Call(presses.take_heart_back if is_theirs else presses.give_heart, desk, rank),
+        selected=is_theirs,
         is_key=True,
         expand=1,
         alignment=CENTRE,
-        bgcolor=theme.CHOSEN if is_mine else theme.CARD if holder is None else theme.WELL,
-        border=ft.Border.all(1, theme.EDGE) if holder is None else None,
+        bgcolor=theme.CHOSEN if is_theirs else theme.WELL if owner else theme.CARD,
+        border=None if owner else ft.Border.all(1, theme.EDGE),
         border_radius=8,
     )
 
 
+def moon_choices() -> dict[MoonChoice, str]:
+    return {
+        "add": p_("goat", "Others +{points}", points=MOON),
+        "subtract": p_("goat", "Shooter −{points}", points=MOON),
+    }
+
+
 @memoised
-def _MoonChoice(pad: Pad, chosen: MoonChoice | None) -> ft.Control:
-    offers: dict[MoonChoice, str] = {"add": f"Others +{MOON}", "subtract": f"Shooter −{MOON}"}
+def _MoonChoice(desk: Desk, chosen: MoonChoice | None) -> ft.Control:
     keys = [
         tappable(
             words,
             line(words, 15, theme.ON_CHOSEN if choice == chosen else theme.INK, bold=True),
-            partial(pad.choose_moon, choice),
+            Call(presses.choose_moon, desk, choice),
             selected=choice == chosen,
             expand=1,
             alignment=CENTRE,
             bgcolor=theme.CHOSEN if choice == chosen else theme.CARD,
-            border=ft.Border.all(2, theme.ACCENT) if chosen is None else None,
+            border=ft.Border.all(2, theme.RING) if chosen is None else None,
         )
-        for choice, words in offers.items()
+        for choice, words in moon_choices().items()
     ]
-    return grid(keys, 2, theme.TOUCH)
+    return grid(
+        [ft.Container(line(p_("goat", "A moon!"), 15, bold=True), alignment=CENTRE, expand=1), *keys], 3, theme.TOUCH
+    )

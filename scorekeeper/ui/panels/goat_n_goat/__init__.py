@@ -1,93 +1,189 @@
-"""Goat 'n' Goat on screen: its panel, its house rules and its guide."""
+"""Goat 'n' Goat on screen: its house rules, its guide and its words."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
-from scorekeeper.games.goat_n_goat import MountainRound, SeriesRules, goats_each, passes
+import flet as ft
+
+from scorekeeper.games.goat_n_goat import HEIGHTS, MountainDraft, MountainRound, SeriesRules, goats_each, passes
+from scorekeeper.match.draft import Edit
 from scorekeeper.ui import theme
-from scorekeeper.ui.panels.goat_n_goat.entry import MountainEntry, marked
+from scorekeeper.ui.display import Size
+from scorekeeper.ui.panels.entering import Desk, Entering, Hand
+from scorekeeper.ui.panels.goat_n_goat.entry import mountain_entry
+from scorekeeper.ui.panels.goat_n_goat.mountains import Range, marked, pile_name
 from scorekeeper.ui.panels.panel import Option, Panel
-from scorekeeper.ui.widgets.basics import line
+from scorekeeper.ui.widgets.basics import apart, squeezed
+from scorekeeper.words.figures import series, signed
+from scorekeeper.words.locale import _, np_, p_
 
 
-def _summary(rules: SeriesRules) -> str:
-    if rules.target:
-        return f"To {rules.target}"
-    return f"A series of {rules.games}" if rules.games and rules.games > 1 else "One game"
+def _lost(old: Sequence[str], new: Sequence[str]) -> str:
+    return " ".join(map(marked, (Counter(old) - Counter(new)).elements()))
 
 
-def _how_to_deal(rules: SeriesRules, seats: int) -> str:
-    return (
-        f"Deal {goats_each(seats)} goats each, lay 6 face up in a row, and sort the mountains by colour and number. "
-        f"Play through the goat deck {'once' if passes(seats) == 1 else 'twice'}."
-    )
+class MountainPanel(Panel):
+    art = "mountains"
+    usual_seats = 3
+    is_live = True
+
+    def blurb(self) -> str:
+        return p_("goat-n-goat", "Claim mountains, and avoid penalty cards.")
+
+    def options(self) -> Sequence[Option]:
+        games = {None: p_("goat-n-goat", "One game"), 3: "3", 5: "5"}
+        hint = p_("goat-n-goat", "A series is won on total points, not on games won.")
+        return [
+            Option(
+                "games",
+                p_("goat-n-goat", "Games"),
+                games,
+                p_("goat-n-goat", "Other number"),
+                range(1, 100),
+                "target",
+                hint,
+            ),
+            Option(
+                "target",
+                p_("goat-n-goat", "Or to a target"),
+                {50: "50", 100: "100"},
+                _("Other target"),
+                range(1, 10_000),
+                "games",
+            ),
+        ]
+
+    def summary(self, rules: SeriesRules) -> str:
+        if rules.target:
+            return _("To {target}", target=rules.target)
+        return np_("goat-n-goat", "One game", "A series of {count}, won on total points", rules.games or 1)
+
+    def how_to_deal(self, rules: SeriesRules, seats: int) -> str:
+        return np_(
+            "goat-n-goat",
+            "Deal {each} goats each, and lay 6 face up in a row. Play through the deck once.",
+            "Deal {each} goats each, and lay 6 face up in a row. Play through the deck twice.",
+            passes(seats),
+            each=goats_each(seats),
+        )
+
+    def guide(self, rules: SeriesRules, seats: int) -> Sequence[tuple[str, str]]:
+        turn = p_(
+            "goat-n-goat",
+            "1. Play. Put down goats of one number, each on your own stack of its colour. A number below the top of"
+            " its stack turns that stack face down, as penalty cards, and begins a new one.\n\n"
+            "2. Take. Draw as many goats from the row as the number you played, and fill the row back to six. Cards"
+            " past eight in your hand are penalty cards.\n\n"
+            "3. Climb, if you like. Give up goats of one colour from your stacks, and take a mountain of that colour"
+            " whose number is no more than theirs added together.",
+        )
+        example = p_(
+            "goat-n-goat",
+            "Your red stack is a 1 and a 2, and your blue stack a lone 4. You play a red 3 and a blue 3. Red goes up"
+            " safely. Blue goes down, so the 4 turns face down: one penalty card. You played threes, so you take three"
+            " goats from the row. Your reds now add up to 6, and you give them up for the red 6 mountain. Tap it here."
+            " You stand on 6 − 1 = 5.",
+        )
+        cards = p_(
+            "goat-n-goat",
+            "Goats and mountains come in red, blue and green. Goats run from 1 to 5, mostly low, and mountains from"
+            " 3 to 9. Sort the mountains into piles by colour and number.",
+        )
+        scoring = p_(
+            "goat-n-goat",
+            "The game ends when the deck has had its last pass. Add up your mountains, and take off 1 for each penalty"
+            " card. A score can be below zero. The highest total wins.",
+        )
+        keeping = p_(
+            "goat-n-goat",
+            "Tap a player, then each mountain as they claim it. To put one back, tap the mountains in their row, or"
+            " Undo. At the end, Finish game asks for everyone’s penalty cards.",
+        )
+        tips = p_(
+            "goat-n-goat",
+            "Work upwards through the numbers, keep a small hand, build one colour at a time, and watch what the others"
+            " are close to.",
+        )
+        editions = p_(
+            "goat-n-goat",
+            "Some boxes price a mountain by how many goats you give up, not by their sum; the score works the same. If"
+            " your rules make cards left in hand penalties, add them to the penalty count.",
+        )
+        return [
+            (p_("goat-n-goat", "A turn, in three steps"), turn),
+            (p_("goat-n-goat", "An example"), example),
+            (p_("goat-n-goat", "Setting up"), f"{cards}\n{self.how_to_deal(rules, seats)}"),
+            (_("Scoring"), scoring),
+            (p_("goat-n-goat", "Keeping score here"), keeping),
+            (_("Tips"), tips),
+            (p_("goat-n-goat", "Editions differ"), editions),
+        ]
+
+    def who_begins(self, *, first: bool) -> str:
+        return p_("goat-n-goat", "Who starts first") if first else p_("goat-n-goat", "Who starts now")
+
+    def begins(self, name: str) -> str:
+        return p_("goat-n-goat", "{name} starts", name=name)
+
+    def badge(self) -> str:
+        return p_("goat-n-goat", "starts")
+
+    def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control:
+        return mountain_entry(now, desk, size)
+
+    def first_hand(self, entered: MountainDraft, rules: SeriesRules) -> Hand:
+        return Hand()
+
+    def scoring_key(self, rules: SeriesRules, size: float, width: float) -> ft.Control:
+        words = p_("goat-n-goat", "Mountains score their numbers · each penalty card −1")
+        return apart(squeezed(words, size, width, theme.MUTED))
+
+    def pile(self, cards: MountainRound, rules: SeriesRules, seat: int) -> str:
+        lost = [signed(-cards.penalties[seat])] if cards.penalties[seat] else []
+        return " ".join([*map(marked, cards.mountains[seat]), *lost])
+
+    def legend(self) -> str:
+        return p_("goat-n-goat", "▲ is a red mountain, ● blue and ■ green; −4 is four penalty cards.")
+
+    def describe(self, edit: Edit, names: Sequence[str]) -> str:
+        if edit.at is None:
+            return ""
+        name, old, new = names[edit.at], edit.old, edit.new
+        if edit.field == "penalties":
+            return p_("goat-n-goat", "{name}’s penalty cards from {old} to {new}", name=name, old=old, new=new)
+        taken = [p_("goat-n-goat", "{mountains} from {name}", mountains=_lost(old, new), name=name)] * bool(
+            _lost(old, new)
+        )
+        given = [p_("goat-n-goat", "{mountains} to {name}", mountains=_lost(new, old), name=name)] * bool(
+            _lost(new, old)
+        )
+        return series([*taken, *given])
+
+    def overwrites(self, edit: Edit) -> bool:
+        return bool(_lost(edit.old, edit.new)) if edit.field == "mountains" else edit.old is not None
+
+    def tally_names(self) -> Mapping[str, str]:
+        return {"mountains": p_("goat-n-goat", "Mountains"), "penalties": p_("goat-n-goat", "Penalty cards")}
+
+    def story(self, tallies: Sequence[Mapping[str, int]], names: Sequence[str]) -> str:
+        most, name = max(zip((tally.get("mountains", 0) for tally in tallies), names, strict=True))
+        return (
+            np_("goat-n-goat", "{name} claimed {count} mountain", "{name} claimed {count} mountains", most, name=name)
+            if most
+            else ""
+        )
+
+    def holdings(self, entered: MountainDraft, seat: int, size: Size) -> tuple[str, ft.Control]:
+        held, penalties = (
+            tuple(sorted(entered.mountains[seat], key=HEIGHTS.__getitem__, reverse=True)),
+            entered.penalties[seat],
+        )
+        return pile_name(held, penalties), Range(held, penalties, size, True)
+
+    def stage(self, entered: MountainDraft) -> str:
+        if entered.deck_pass < passes(len(entered.penalties)):
+            return p_("goat-n-goat", "Deck: first pass")
+        return p_("goat-n-goat", "Deck: last pass")
 
 
-def _guide(rules: SeriesRules, seats: int) -> Sequence[tuple[str, str]]:
-    if rules.target:
-        length = f"This match ends after the game that leaves anyone on {rules.target} or more."
-    else:
-        length = f"This match is {_summary(rules).lower()}."
-    return [
-        ("The aim", f"Claim high mountains and pick up few penalty cards. The highest total wins. {length}"),
-        (
-            "The cards",
-            "Goats and mountains come in red, blue and green. Goats run from 1 to 5, mostly low; mountains from 3 "
-            "to 9.",
-        ),
-        ("Setting up", f"{_how_to_deal(rules, seats)} The game ends when that is done."),
-        (
-            "Your turn: play",
-            "Put down one or more goats of a single number, each on your own stack of its colour. If the number is "
-            "lower than the top of that stack, the stack turns face down as penalty cards and your goat begins a "
-            "new one.",
-        ),
-        (
-            "Your turn: take",
-            "Take as many goats from the row as the number you played, and fill the row back to six. You may hold "
-            "eight cards: any more become penalty cards.",
-        ),
-        (
-            "Your turn: climb",
-            "If you like, give up goats of one colour from your stacks, and take a mountain of that colour whose "
-            "number is no more than theirs added together.",
-        ),
-        ("Scoring", "Add up your mountains, and take off 1 for each penalty card. A score can be below zero."),
-        (
-            "Tips",
-            "Work upwards through the numbers, keep a small hand, build one colour at a time, and watch what the "
-            "others are close to.",
-        ),
-        (
-            "Editions differ",
-            "Some boxes price a mountain by how many goats you give up, not by their sum; the score works the same. "
-            "If your rules make cards left in hand penalties, add them to the penalty count.",
-        ),
-    ]
-
-
-def _pile(cards: MountainRound, rules: SeriesRules, seat: int) -> str:
-    lost = [f"−{cards.penalties[seat]}"] if cards.penalties[seat] else []
-    return " ".join([*map(marked, cards.mountains[seat]), *lost])
-
-
-PANEL = Panel(
-    art="mountains",
-    blurb="Claim mountains. Highest wins.",
-    usual_seats=3,
-    dealer_word="starts",
-    options=[
-        Option("games", "Games", {None: "One game", 3: "3", 5: "5"}, other="Other number", instead_of="target"),
-        Option("target", "Or to a target", {50: "50", 100: "100"}, other="Other target", instead_of="games"),
-    ],
-    entry=MountainEntry,
-    summary=_summary,
-    how_to_deal=_how_to_deal,
-    guide=_guide,
-    scoring_key=lambda rules, size: line(
-        "▲ ● ■ score their numbers  ·  each penalty card −1", size, theme.MUTED, grow=1
-    ),
-    opening=lambda names, dealer: f"{names[dealer]} starts",
-    pile=_pile,
-    legend="▲ is a red mountain, ● blue and ■ green; −4 is four penalty cards.",
-    claimed=lambda draft, seat: "  ".join(map(marked, draft.mountains[seat])),
-)
+PANEL = MountainPanel()

@@ -1,207 +1,296 @@
-"""Entering a game of Goat 'n' Goat: choose a player, then tap their mountains and count their penalties."""
+"""Goat 'n' Goat as it is played: mountains are claimed through the game, and penalties are counted at its finish."""
 
-from functools import partial
+from dataclasses import dataclass
 
 import flet as ft
 
-from scorekeeper.games.goat_n_goat import NUMBERS, Claim, MountainDraft, Penalise, PutBack, TurnDeck, height, passes
-from scorekeeper.ui import theme
-from scorekeeper.ui.desks import Desk
-from scorekeeper.ui.device import Action, Size
-from scorekeeper.ui.hooks import component, memoised, use_kept
-from scorekeeper.ui.panels.parts import (
-    GAP,
-    SAVE,
-    HelpButton,
-    grid,
-    is_sideways,
-    key_columns,
-    number_key,
-    save_button,
-    total_label,
+from scorekeeper.games.goat_n_goat import (
+    COLOURS,
+    NUMBERS,
+    Claim,
+    CountPenalties,
+    Penalise,
+    PutBack,
+    TurnDeck,
+    height,
+    passes,
 )
-from scorekeeper.ui.widgets.basics import CENTRE, STRETCH, button, column, line, row, span, tappable
-from scorekeeper.ui.widgets.frames import scrolling
-from scorekeeper.words.sentences import plain, short, signed
+from scorekeeper.match.draft import Draft, is_blank
+from scorekeeper.ui import theme
+from scorekeeper.ui.display import Call, Size
+from scorekeeper.ui.panels.entering import Desk, EnterFor, Entering, Ground, Hand, Room, SaveButton, show_keys
+from scorekeeper.ui.panels.goat_n_goat.mountains import ASPECT, Range, drawn, mountain_name, pile_name
+from scorekeeper.ui.widgets.basics import (
+    CENTRE,
+    CENTRED,
+    STRETCH,
+    UNCLIPPED,
+    apart,
+    button,
+    column,
+    cover,
+    fitted,
+    icon_button,
+    line,
+    named,
+    row,
+    squeezed,
+    tappable,
+    text,
+)
+from scorekeeper.ui.widgets.components import memoised
+from scorekeeper.ui.widgets.keys import GAP, SAVE, NumberKey, grid, is_sideways, key, key_columns
+from scorekeeper.words.figures import plain, shortened, spoken
+from scorekeeper.words.locale import _, np_, p_
+from scorekeeper.words.matches import total_label
+from scorekeeper.words.rounds import rounds_of
 
-COLOURS = {"R": ("Red", "▲", theme.RED), "B": ("Blue", "●", theme.BLUE), "G": ("Green", "■", theme.GREEN)}
-
-
-def marked(mountain: str) -> str:
-    """A mountain by its colour's shape and its number."""
-    return f"{COLOURS[mountain[0]][1]}{mountain[1]}"
-
-
-def _spoken(mountain: str) -> str:
-    return f"{COLOURS[mountain[0]][0]} {mountain[1]}"
-
-
-class _Pad:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.seat = 0
-
-    def choose(self, seat: int) -> None:
-        self.desk.tap(lambda _: None, lambda: setattr(self, "seat", seat))
-
-    def claim(self, mountain: str) -> None:
-        self.desk.tap(lambda _: Claim(self.seat, mountain))
-
-    def put_back(self, mountain: str) -> None:
-        self.desk.tap(lambda _: PutBack(self.seat, mountain))
-
-    def penalise(self, by: int) -> None:
-        self.desk.tap(lambda _: Penalise(self.seat, by))
-
-    def turn_deck(self) -> None:
-        self.desk.tap(lambda draft: TurnDeck(draft.deck_pass % 2 + 1))
+COUNTING, PUTTING_BACK = "counting", "putting back"
+NEWS = 16
+PENALTY_KEYS = 14
 
 
-@component
-def MountainEntry(desk: Desk, size: Size) -> ft.Control:
-    pad = use_kept(lambda: _Pad(desk), desk)
-    match = desk.place.match
-    draft: MountainDraft = desk.taps
-    seat, points = pad.seat, match.game.preview(draft, match.rules)
-    held, penalties = draft.mountains[seat], draft.penalties[seat]
-    sideways = is_sideways(size)
-    keys_width = size.width * 0.56 if sideways else size.width
-    key_height = max(theme.TOUCH, min(150, (size.height - (66 if sideways else 390)) // 3))
-    tab_height = 92 if size.height > 760 else 64
-    target = match.game.target(match.rules)
-    shows_totals = bool(match.entries) or match.game.length(match.rules) != 1
-    tabs = [
-        _Tab(pad, other, name, desk.totals[other], points[other], other == seat, shows_totals, tab_height)
-        for other, name in enumerate(match.names)
-    ]
-    colours = [
-        _Range(pad, colour, tuple(held.count(f"{colour}{n}") for n in NUMBERS), keys_width, key_height)
-        for colour in COLOURS
-    ]
-    tally = [
-        _Claimed(pad, match.names[seat], held, penalties is None),
-        _Penalties(pad, penalties),
-        _sum(short(match.names[seat]), held, penalties, target - desk.totals[seat] if target else None),
-    ]
-    bar = row([_DeckPass(pad, draft.deck_pass, passes(match.seats)), HelpButton(desk)], 0)
-    order = [(seat + step) % match.seats for step in range(1, match.seats)]
-    waiting = next((other for other in order if draft.penalties[other] is None), None)
-    if waiting is None:
-        foot = save_button(desk)
+def _uncounted(penalties: tuple[int | None, ...], start: int) -> int:
+    order = [(start + step) % len(penalties) for step in range(len(penalties))]
+    return next((seat for seat in order if penalties[seat] is None), start)
+
+
+def _highlight(desk: Desk, seat: int) -> None:
+    desk.press(lambda now: (None, Hand(seat=seat, keys=COUNTING if now.hand.keys == COUNTING else "")))
+
+
+def _claim(desk: Desk, mountain: str) -> None:
+    desk.press(lambda now: (Claim(now.seat, mountain), now.with_hand(keys="")))
+
+
+def _put_back(desk: Desk, mountain: str) -> None:
+    desk.press(lambda now: (PutBack(now.seat, mountain), now.with_hand(keys="")))
+
+
+def _penalise(desk: Desk, by: int) -> None:
+    desk.press(lambda now: (Penalise(now.seat, by), now.hand))
+
+
+def _count(desk: Desk, cards: int) -> None:
+    def press(now: Entering) -> tuple[object, Hand]:
+        tap = CountPenalties(now.seat, cards)
+        return tap, now.with_hand(seat=_uncounted(now.match.game.tap(now.entered, tap).penalties, now.seat))
+
+    desk.press(press)
+
+
+def _turn_deck(desk: Desk, deck_pass: int) -> None:
+    desk.press(lambda now: (TurnDeck(deck_pass), now.hand))
+
+
+def _finish(desk: Desk) -> None:
+    desk.press(lambda now: (None, Hand(seat=_uncounted(now.entered.penalties, 0), keys=COUNTING)))
+
+
+@dataclass(frozen=True)
+class _Pile:
+    name: str
+    short_name: str
+    colour: int
+    total: int
+    points: int | None
+    held: tuple[str, ...]
+    penalties: int | None
+    shows_total: bool
+
+
+def mountain_entry(now: Entering, desk: Desk, size: Size) -> ft.Control:
+    match, entered, room = now.match, now.entered, Room.within(size)
+    is_counting = now.hand.keys == COUNTING
+    key_rows = 2 if is_counting else 3
+    around = NEWS + theme.TOUCH + SAVE + 2 * GAP
+    spare = size.height - around - (0 if is_sideways(size) else match.seats * 66)
+    key_height = max(theme.TOUCH, min(room.keys / 7, 80, spare // key_rows - GAP))
+    row_size = Size(room.rows, room.row_height(match.seats, around + key_rows * (key_height + GAP), 130))
+    short, rows = shortened(match.names, 9 if room.rows < 420 else 20), []
+    shows_total = any(now.totals) or match.game.length(match.whole_rules) != 1
+    for seat, name in enumerate(match.names):
+        held, penalties = entered.mountains[seat], entered.penalties[seat]
+        pile = _Pile(
+            name, short[seat], match.colours[seat], now.totals[seat], now.points[seat], held, penalties, shows_total
+        )
+        rows.append(_PlayerRow(desk, seat, pile, seat == now.seat, now.may_enter(seat), is_counting, row_size))
+        if seat == now.seat and now.hand.keys == PUTTING_BACK and held:
+            rows.append(_PutBack(desk, held))
+    stepper = _Stepper(desk, now.short_names[now.seat], entered.penalties[now.seat], is_counting, room.keys)
+    news = _News(now.remark or _hint(now), bool(now.remark), room.keys)
+    if is_counting:
+        keys = [news, stepper, _PenaltyKeys(desk, key_height, room.keys)]
     else:
-        foot = button(f"Next: {match.names[waiting]}", partial(pad.choose, waiting), "main", height=SAVE)
-    players = grid(tabs, match.seats, tab_height)
-    if sideways:
-        side = column([scrolling([players, *tally, bar], GAP), foot], GAP, expand=True)
-        keys = column([scrolling(colours, GAP)], width=keys_width)
-        return row([keys, side], 2 * GAP, expand=True, vertical_alignment=STRETCH)
-    return column([players, scrolling([*colours, *tally, bar], GAP), foot], GAP, expand=True)
+        keys = [news, _MountainKeys(desk, key_height, room.keys), stepper]
+    return room.fill(rows, keys, _foot(now, desk, room.keys))
+
+
+def _hint(now: Entering) -> str:
+    if now.hand.keys == COUNTING:
+        return p_("goat-n-goat", "Count face-down goats. Some editions add cards left in hand.")
+    if now.match.played and not now.is_correction and is_blank(Draft(now.entered), now.match):
+        return rounds_of(now.match.game).saved(now.match.played)
+    return p_("goat-n-goat", "Tap the mountain that {name} claims", name=now.short_names[now.seat])
+
+
+def _foot(now: Entering, desk: Desk, width: float) -> ft.Control:
+    """Save is on the other side from Finish, so that a double tap on one is not a tap on the other."""
+    half, deck_pass = (width - GAP) / 2, now.entered.deck_pass
+    if now.is_correction:
+        return SaveButton(
+            _("Save change"), now.missing or _("Save change"), None if now.missing else Call(desk.save), width
+        )
+    if now.hand.keys == COUNTING:
+        name = rounds_of(now.match.game).save()
+        return row([SaveButton(name, name, None if now.missing else Call(desk.save), half), _Outcome(_outcome(now))], 8)
+    return _PlayFoot(desk, deck_pass if passes(now.match.seats) > 1 else None, half)
+
+
+def _outcome(now: Entering) -> str:
+    if len(now.winners) == 1:
+        return _("Saving ends the match, and {name} wins", name=now.short_names[now.winners[0]])
+    return now.missing or (
+        _("Saving ends the match in a tie") if now.winners else p_("goat-n-goat", "Everyone is counted")
+    )
 
 
 @memoised
-def _Tab(
-    pad: _Pad, seat: int, name: str, total: int, points: int | None, chosen: bool, shows_total: bool, height: float
+def _Outcome(words: str) -> ft.Control:
+    return ft.Semantics(content=text(words, fitted(12, 1), theme.MUTED), container=True, live_region=True, expand=True)
+
+
+@memoised
+def _PlayFoot(desk: Desk, deck_pass: int | None, half: float) -> ft.Control:
+    if deck_pass == 1:
+        words, on_tap = p_("goat-n-goat", "Deck reshuffled"), Call(_turn_deck, desk, 2)
+    else:  # Undo takes a reshuffle back: a button that did would change its meaning under the finger.
+        words = p_("goat-n-goat", "Deck: last pass") if deck_pass else p_("goat-n-goat", "Deck: one pass only")
+        on_tap = None
+    deck = button(words, on_tap, room=half, width=half, height=SAVE, is_key=True)
+    finish = button(
+        p_("goat-n-goat", "Finish game"), Call(_finish, desk), "main", room=half, width=half, height=SAVE, is_key=True
+    )
+    return row([deck, finish], GAP)
+
+
+@memoised
+def _News(words: str, is_remark: bool, width: float) -> ft.Control:
+    said = squeezed(words, 12, width, theme.ACCENT if is_remark else theme.MUTED, bold=is_remark, height=NEWS)
+    return ft.Semantics(content=said, container=True, live_region=is_remark)
+
+
+@memoised
+def _PlayerRow(
+    desk: Desk, seat: int, pile: _Pile, is_lit: bool, may_enter: bool, is_counting: bool, size: Size
 ) -> ft.Control:
-    scale = height / 64
-    score = "–" if points is None else signed(points) if shows_total else plain(points)
-    lines = [
-        line(name, 13 * scale, theme.INK if chosen else theme.MUTED, bold=chosen, grow=1),
-        line(score, 20 * scale, theme.MUTED if points is None else theme.INK, bold=True, grow=1),
-        line(f"total {plain(total)}", 11 * scale, theme.MUTED, grow=1) if shows_total else None,
+    is_tall, large = size.height >= 64, min(40, 12 + size.height * 0.26)
+    left, right = (17 if is_tall else 98), large * 2 + 14
+    top = size.height * 0.36 if is_tall else 0
+    peaks = Size(size.width - left - right, min(64, size.height - top - 10))
+    name = line(pile.short_name, min(20, large * 0.55), bold=True, grow=1, width=None if is_tall else 78)
+    is_unknown = is_counting and pile.penalties is None
+    figures = [
+        line(
+            "?" if is_unknown else plain(pile.points or 0), large * (0.8 if pile.shows_total else 1), bold=True, grow=1
+        ),
+        line(_("total {total}", total=plain(pile.total + (pile.points or 0))), 11, theme.MUTED, grow=1)
+        if pile.shows_total
+        else None,
     ]
-    return tappable(
-        total_label(name, total, points) + (". Not entered yet" if points is None else ""),
-        column(lines, 0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
-        partial(pad.choose, seat),
-        selected=chosen,
-        expand=1,
-        alignment=CENTRE,
-        bgcolor=theme.CARD,
-        border=ft.Border.all(2, theme.ACCENT if chosen else theme.CARD),
-    )
-
-
-@memoised
-def _Range(pad: _Pad, colour: str, times: tuple[int, ...], width: float, height: float) -> ft.Control:
-    name, shape, ink = COLOURS[colour]
-    keys = [_Mountain(pad, f"{colour}{number}", held, height) for number, held in zip(NUMBERS, times, strict=True)]
-    return column(
-        [line(f"{shape} {name}", 12, ink, bold=True), grid(keys, key_columns(width, len(keys)), height, width)], 2
-    )
-
-
-@memoised
-def _Mountain(pad: _Pad, mountain: str, times: int, height: float) -> ft.Control:
-    colour = COLOURS[mountain[0]][2]
-    ink = theme.FELT if times else colour
-    more = [span(f"×{times}", ink, bold=True, size=11)] if times > 1 else None
-    return tappable(
-        f"{_spoken(mountain)} mountain" + (f", {times} held" if times else ""),
-        line(mountain[1], 28 if height > 80 else 19, ink, bold=True, spans=more),
-        partial(pad.claim, mountain),
-        is_key=True,
-        expand=1,
-        alignment=CENTRE,
-        bgcolor=colour if times else theme.CARD,
-    )
-
-
-@memoised
-def _Claimed(pad: _Pad, name: str, held: tuple[str, ...], is_blank: bool) -> ft.Control:
-    def pill(words: str, label: str, on_tap: Action, colour: str, icon: ft.IconData) -> ft.Control:
-        padding = ft.Padding.symmetric(vertical=12, horizontal=9)
-        face = row([line(words, 15, colour, bold=True), ft.Icon(icon, size=18, color=theme.MUTED)], 4, tight=True)
-        return tappable(label, face, on_tap, padding=padding, border=ft.Border.all(1, theme.EDGE), border_radius=22)
-
-    pills = [
-        pill(marked(m), f"Remove {_spoken(m)}", partial(pad.put_back, m), COLOURS[m[0]][2], ft.Icons.CANCEL)
-        for m in held
-    ]
-    if is_blank:
-        pills = [
-            pill(
-                "No mountains, no penalties",
-                f"Nothing for {name}",
-                partial(pad.penalise, 0),
-                theme.MUTED,
-                ft.Icons.CHECK,
-            )
-        ]
-    elif not held:
-        return ft.Container(line("No mountains", 14, theme.MUTED), height=theme.TOUCH + GAP, alignment=CENTRE)
-    return ft.Container(row(pills, GAP, wrap=True, run_spacing=GAP), padding=ft.Padding.only(top=GAP))
-
-
-@memoised
-def _Penalties(pad: _Pad, penalties: int | None) -> ft.Control:
-    shown = line("?" if penalties is None else str(penalties), 22, bold=True, text_align=ft.TextAlign.CENTER)
-    shown.semantics_label = f"Penalty cards: {'not entered' if penalties is None else penalties}"
-    keys = [
-        number_key("−", "One penalty card fewer", partial(pad.penalise, -1) if penalties else None),
-        ft.Semantics(content=ft.Container(shown, alignment=CENTRE), container=True, expand=1),
-        number_key("+", "One more penalty card", partial(pad.penalise, 1)),
-        number_key("+5", "Five more penalty cards", partial(pad.penalise, 5)),
-    ]
-    stepper = row(keys, GAP, width=4 * theme.TOUCH + 3 * GAP, height=theme.TOUCH, vertical_alignment=STRETCH)
-    return row([line("Penalties", 14, expand=True), stepper], 0)
-
-
-def _sum(name: str, held: tuple[str, ...], penalties: int | None, to_go: int | None) -> ft.Control:
-    if penalties is None:
-        words, spans = f"{name} is not entered yet", []
+    score = column(figures, 0, alignment=ft.MainAxisAlignment.CENTER, horizontal_alignment=ft.CrossAxisAlignment.END)
+    if is_counting:
+        shown = squeezed(_sum(pile), 14, peaks.width, theme.MUTED)
     else:
-        words = f"{height(held)} in mountains − {penalties} {'penalty' if penalties == 1 else 'penalties'} = "
-        spans = [span(plain(height(held) - penalties), theme.INK, bold=True)]
-    if to_go is not None and to_go > 0:
-        spans.append(span(f" · {to_go} to go", theme.MUTED))
-    said = line(words, 14, theme.MUTED, spans=spans, text_align=ft.TextAlign.CENTER, margin=ft.Margin.only(top=GAP))
-    return ft.Semantics(content=said, container=True)
+        shown = Range(pile.held, pile.penalties, peaks)
+    face = ft.Stack(
+        [
+            ft.Container(name, left=17, top=0, height=top + 8 if is_tall else size.height, alignment=CENTRE),
+            ft.Container(shown, left=left, top=top, bottom=2, right=right, alignment=ft.Alignment.CENTER_LEFT),
+            ft.Container(score, top=0, bottom=0, right=12),
+        ]
+    )
+    label = spoken(total_label(pile.name, pile.total, pile.points), pile_name(pile.held, pile.penalties))
+    layers = [
+        Ground(pile.colour, size.height, is_lit),
+        named(label, face),
+        EnterFor(pile.name, Call(_highlight, desk, seat) if may_enter else None, is_lit),
+    ]
+    if is_lit and pile.held and not is_counting:
+        # A mountain is too small to tap here, so the range opens out below the row.
+        opener = cover(p_("goat-n-goat", "Put back a mountain"), Call(show_keys, desk, PUTTING_BACK))
+        width = max(theme.TOUCH, min(peaks.width, len(pile.held) * (peaks.height * ASPECT + 2)))
+        layers.append(ft.Stack([opener], left=left, width=width, bottom=0, height=max(theme.TOUCH, size.height - top)))
+    return ft.Stack(layers, height=size.height, clip_behavior=UNCLIPPED)
+
+
+def _sum(pile: _Pile) -> str:
+    if pile.penalties is None:
+        return p_("goat-n-goat", "{points} in mountains, less ?", points=height(pile.held))
+    return p_("goat-n-goat", "{points} in mountains, less {cards}", points=height(pile.held), cards=pile.penalties)
 
 
 @memoised
-def _DeckPass(pad: _Pad, deck_pass: int, of: int) -> ft.Control:
-    if of == 1:
-        return line("Deck: one pass only", 14, theme.MUTED, expand=True)
-    words = f"Deck: {'first' if deck_pass == 1 else 'second'} pass of {of}"
-    face = row([ft.Icon(ft.Icons.AUTORENEW, size=18, color=theme.MUTED), line(words, 14, theme.MUTED, expand=True)], 6)
-    return tappable(words, face, pad.turn_deck, height=theme.TOUCH, expand=1)
+def _PutBack(desk: Desk, held: tuple[str, ...]) -> ft.Control:
+    keys = [
+        tappable(
+            p_("goat-n-goat", "Remove {mountain}", mountain=mountain_name(mountain)),
+            ft.Stack([drawn(mountain, 38), ft.Icon(ft.Icons.CANCEL, size=16, color=theme.RED, top=0, right=0)]),
+            Call(_put_back, desk, mountain),
+            padding=3,
+        )
+        for mountain in held
+    ]
+    keep = icon_button(ft.Icons.EXPAND_LESS, p_("goat-n-goat", "Keep them all"), Call(show_keys, desk, ""))
+    strip = row([*keys, keep], 0, wrap=True, run_spacing=0)
+    return ft.Container(strip, bgcolor=theme.LIT, border_radius=14, padding=ft.Padding.symmetric(horizontal=8))
+
+
+@memoised
+def _MountainKeys(desk: Desk, key_height: float, width: float) -> ft.Control:
+    size = min(key_height - 6, (width / len(NUMBERS) - GAP - 3) / ASPECT)
+    keys = [
+        tappable(
+            mountain_name(mountain),
+            drawn(mountain, size),
+            Call(_claim, desk, mountain),
+            is_key=True,
+            expand=1,
+            alignment=CENTRE,
+            bgcolor=theme.CARD,
+        )
+        for mountain in (f"{colour}{number}" for colour in COLOURS for number in NUMBERS)
+    ]
+    return grid(keys, key_columns(width, len(NUMBERS)), key_height, width)
+
+
+@memoised
+def _PenaltyKeys(desk: Desk, key_height: float, width: float) -> ft.Control:
+    keys = [
+        NumberKey(n, np_("goat-n-goat", "{count} penalty card", "{count} penalty cards", n), Call(_count, desk, n))
+        for n in range(PENALTY_KEYS)
+    ]
+    return grid(keys, key_columns(width, 7), key_height, width)
+
+
+@memoised
+def _Stepper(desk: Desk, name: str, penalties: int | None, is_counting: bool, width: float) -> ft.Control:
+    if penalties is None:
+        label = p_("goat-n-goat", "Penalty cards for {name}: not counted", name=name)
+    else:
+        label = p_("goat-n-goat", "Penalty cards for {name}: {count}", name=name, count=penalties)
+    shown = line(
+        "?" if penalties is None else str(penalties), 18, bold=True, text_align=CENTRED, semantics_label=label, width=32
+    )
+    keys = [
+        key("−", p_("goat-n-goat", "One penalty card fewer"), Call(_penalise, desk, -1) if penalties else None),
+        apart(ft.Container(shown, alignment=CENTRE)),
+        key("+", p_("goat-n-goat", "One more penalty card"), Call(_penalise, desk, 1)),
+        key("+5", p_("goat-n-goat", "Five more penalty cards"), Call(_penalise, desk, 5), 17),
+    ]
+    steps = row(keys, GAP, width=3 * (theme.TOUCH + GAP) + 32, height=theme.TOUCH, vertical_alignment=STRETCH)
+    words = text(p_("goat-n-goat", "{name}’s penalty cards", name=name), fitted(13, 1), bold=True, expand=True)
+    back = icon_button(
+        ft.Icons.LANDSCAPE_OUTLINED, p_("goat-n-goat", "Back to the mountains"), Call(show_keys, desk, "")
+    )
+    return row([back if is_counting else None, words, steps], GAP, width=width)

@@ -1,0 +1,40 @@
+"""When a device draws."""
+
+import asyncio
+import contextvars
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import flet as ft
+
+TURNS_TO_SEND = 2
+"""Turns of the event loop from a refresh to its patch leaving."""
+
+
+class Drawing(ft.Observable):
+    """The root component is given this, and so is drawn again whenever it notifies."""
+
+    def __init__(self) -> None:
+        self._context = contextvars.copy_context()
+        self._holds = 0
+
+    def refresh(self, behind: int = 0) -> None:
+        """Draw again, once `behind` other devices have had their turn."""
+        self._after(behind * TURNS_TO_SEND)
+
+    def _after(self, turns: int) -> None:
+        if turns:
+            asyncio.get_running_loop().call_soon(self._after, turns - 1)
+        elif not self._holds:
+            self._context.copy().run(self.notify)
+
+    @asynccontextmanager
+    async def held_still(self) -> AsyncIterator[None]:
+        """Keep the screen as it is for a moment, once any render that is already due has been made."""
+        self._holds += 1
+        try:
+            await asyncio.sleep(0.02)
+            yield
+        finally:
+            self._holds -= 1
+            self.refresh()

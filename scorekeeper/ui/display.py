@@ -1,0 +1,61 @@
+"""What every widget may know of the screen that it is drawn on, and the callbacks that it is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import flet as ft
+
+from scorekeeper.words.locale import Locale, read_for
+
+Action = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Size:
+    width: float
+    height: float
+
+
+@dataclass
+class Display:
+    page: ft.Page
+    locale: Locale
+    text_scale: float = 1.0
+    uses_keyboard: bool = False
+
+    @property
+    def size(self) -> Size:
+        edges = self.page.media.padding
+        width, height = self.page.width or 360, self.page.height or 640
+        return Size(width - edges.left - edges.right, height - edges.top - edges.bottom)
+
+
+def display() -> Display:
+    """Of the device being drawn or served."""
+    found: Display = ft.context.page.data.display
+    return found
+
+
+def _locale() -> Locale | None:
+    try:
+        return display().locale
+    except (RuntimeError, AttributeError):  # No page is being served, or not one of ours.
+        return None
+
+
+read_for(_locale)
+
+
+@dataclass(init=False)
+class Call:
+    """A `partial` that equals another with the same parts, so that it does not defeat a memoised component."""
+
+    function: Callable[..., object]
+    given: tuple[Any, ...] = field(repr=False)
+
+    def __init__(self, function: Callable[..., object], *given: Any) -> None:
+        self.function, self.given = function, given
+
+    def __call__(self, *more: Any) -> object:
+        return self.function(*self.given, *more)

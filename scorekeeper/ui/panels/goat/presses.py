@@ -1,0 +1,45 @@
+"""What a tap on the Goat panel means."""
+
+from scorekeeper.games.goat.draft import ChooseMoon, Count, Give, GiveHeart, GoatTap, Holder, Piles, read, tapped
+from scorekeeper.games.goat.rules import Court, GoatRules, MoonChoice
+from scorekeeper.ui.panels.entering import Desk, Entering, Hand
+
+BY_CARD = "cards"
+
+
+def rules_of(now: Entering) -> GoatRules:
+    assert isinstance(now.match.rules, GoatRules)
+    return now.match.rules
+
+
+def piles_of(now: Entering) -> Piles:
+    return read(now.entered, rules_of(now))
+
+
+def _made(now: Entering, tap: GoatTap) -> tuple[GoatTap, Hand]:
+    return tap, now.with_hand(seat=read(tapped(now.entered, tap), rules_of(now)).follow(now.seat, tap))
+
+
+def give(desk: Desk, card: Court, to: Holder) -> None:
+    """Giving it again changes nothing, so two phones that hear the same call agree."""
+    desk.press(lambda now: _made(now, Give(card, to)))
+
+
+def give_to_highlighted(desk: Desk, card: Court) -> None:
+    desk.press(lambda now: _made(now, Give(card, now.seat)))
+
+
+def count(desk: Desk, hearts: int) -> None:
+    desk.press(lambda now: _made(now, Count(now.seat, hearts)))
+
+
+def give_heart(desk: Desk, rank: int, *, back: bool = False) -> None:
+    desk.press(lambda now: _made(now, GiveHeart(rank, None if back else now.seat)))
+
+
+def take_heart_back(desk: Desk, rank: int) -> None:
+    give_heart(desk, rank, back=True)
+
+
+def choose_moon(desk: Desk, choice: MoonChoice) -> None:
+    desk.press(lambda now: _made(now, ChooseMoon(choice)))

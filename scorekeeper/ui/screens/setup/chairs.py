@@ -1,0 +1,66 @@
+"""What can be done to the seats of a set-up, and what follows from them."""
+
+from scorekeeper.games.game import AnyGame, put
+from scorekeeper.match.match import Match
+from scorekeeper.match.parts import last_totals
+from scorekeeper.match.players import Player, name_key
+from scorekeeper.ui.panels import panel_for
+from scorekeeper.ui.wiring.setup import Chair, Setup
+
+
+def typed_in(form: Setup, seat: int, **changes: object) -> Setup:
+    if seat >= len(form.chairs):
+        return form
+    return form.but(chairs=put(form.chairs, seat, form.chairs[seat].model_copy(update=changes)))
+
+
+def with_game(form: Setup, game: AnyGame) -> Setup:
+    spare = [Chair()] * (panel_for(game).usual_seats - len(form.taken))
+    return form.but(game_id=game.id).reseated([*form.taken, *spare])
+
+
+def with_chair(form: Setup) -> Setup:
+    has_room = len(form.chairs) < form.game.players[-1]
+    return form.but(chairs=(*form.chairs, Chair()), focus=len(form.chairs)) if has_room else form
+
+
+def with_player(form: Setup, player: Player) -> Setup:
+    chairs = list(form.chairs)
+    at = next((seat for seat, chair in enumerate(chairs) if not chair.name.strip()), len(chairs))
+    if at >= form.game.players[-1] or any(chair.player_id == player.id for chair in chairs):
+        return form
+    chairs[at : at + 1] = [Chair(name=player.name, player_id=player.id)]
+    return form.reseated(chairs)
+
+
+def without(form: Setup, seat: int) -> Setup:
+    return form.reseated([chair for at, chair in enumerate(form.chairs) if at != seat])
+
+
+def moved(form: Setup, seat: int, to: int) -> Setup:
+    chairs = list(form.chairs)
+    if seat < len(chairs):
+        chairs.insert(to % len(chairs), chairs.pop(seat))
+    return form.reseated(chairs)
+
+
+def dealt_by(form: Setup, dealer: Chair) -> Setup:
+    return form.but(chairs=tuple(chair.model_copy(update={"deals": chair == dealer}) for chair in form.chairs))
+
+
+def first_dealer(form: Setup, carried: Match | None) -> int:
+    """Whoever was chosen. In a new line-up it is otherwise whoever was to deal, or the next seat if they have left."""
+    names = [name_key(chair.name) for chair in form.taken]
+    order = [name_key(chair.name) for chair in form.taken if chair.deals]
+    if carried:
+        dealer = carried.standings.dealer
+        order += map(name_key, carried.names[dealer:] + carried.names[:dealer])
+    return next((names.index(name) for name in order if name in names), 0)
+
+
+def total_for(chair: Chair, match: Match) -> str:
+    """What a seat opens with: what was typed, or the total that its player has or left on, or else the worst."""
+    if chair.total is not None:
+        return chair.total
+    known = {name_key(player.name): total for player, total in last_totals(match).items()}
+    return str(known.get(name_key(chair.name), (min if match.game.highest_wins else max)(match.standings.totals)))

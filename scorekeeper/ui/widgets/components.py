@@ -1,0 +1,48 @@
+"""Components whose failure to draw is logged and shown. Flet's own would freeze the device in silence."""
+
+import logging
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec, cast
+
+import flet as ft
+
+from scorekeeper.refusal import Refusal
+from scorekeeper.ui import theme
+from scorekeeper.words.locale import _
+from scorekeeper.words.sentences import say
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+
+
+def broken() -> str:
+    return _("This part could not be shown. Your saved scores are safe.")
+
+
+def component(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
+    @wraps(draw)
+    def guarded(*args: P.args, **kwargs: P.kwargs) -> ft.Control:
+        try:
+            return draw(*args, **kwargs)
+        except Refusal as refusal:
+            return ft.Text(say(refusal, in_app=True), color=theme.RED)
+        except Exception:
+            log.exception("%s could not be drawn", draw.__name__)
+            return ft.Text(broken(), color=theme.RED)
+
+    return ft.component(guarded)
+
+
+def memoised(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
+    """A component that is drawn again only when its arguments differ. Give it values and `Call`s."""
+    return cast("Callable[P, ft.Control]", ft.memo(component(draw)))
+
+
+def keyed(key: object, drawn: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
+    """A component with an identity: under a new key it starts afresh, and taps meant for the old one are dropped.
+
+    Make it the `content` of something. In a list whose order can change, keys break Flet's diff.
+    """
+    with_key = cast("Any", drawn)
+    return lambda *args, **kwargs: cast("ft.Control", with_key(*args, key=str(key), **kwargs))

@@ -1,0 +1,136 @@
+"""Dialogs that any screen can open: a question, a menu, a line of text, and a choice of player."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+import flet as ft
+
+from scorekeeper.games.models import Frozen
+from scorekeeper.match.players import Player, name_key
+from scorekeeper.table.keys import Role
+from scorekeeper.ui import theme
+from scorekeeper.ui.device import Device
+from scorekeeper.ui.display import Action
+from scorekeeper.ui.widgets.basics import STRETCH, button, column, fitted, row, tappable, text
+from scorekeeper.ui.widgets.fields import Typed, field
+from scorekeeper.ui.widgets.frames import dialog
+from scorekeeper.words.figures import day, dotted
+from scorekeeper.words.locale import _, n_
+
+MenuItem = tuple[ft.IconData, str, Action]
+PLAYERS_SHOWN = 30
+
+
+class Line(Frozen):
+    """What is being typed in a dialog or a search."""
+
+    text: str
+
+
+def ask(device: Device, title: str, detail: str, agree: str, on_agree: Action) -> None:
+    """Ask first. Only for a change of result, or for something that cannot be undone."""
+
+    def agreed() -> None:
+        device.where.close()
+        on_agree()
+
+    def question() -> ft.Control:
+        return dialog(title, None, text(detail), button(agree, agreed, "main"), button(_("Cancel"), device.where.close))
+
+    device.where.show(question, is_question=True)
+
+
+def menu(device: Device, title: str, items: Sequence[MenuItem]) -> ft.Control:
+    tiles = [
+        tappable(
+            words,
+            row([ft.Icon(icon, size=20, color=theme.MUTED), text(words, fitted(14, 1.4), expand=True)], 8),
+            on_tap,
+            expand=1,
+            padding=ft.Padding.symmetric(horizontal=8),
+            bgcolor=theme.FELT,
+        )
+        for icon, words, on_tap in items
+    ]
+    height = 50 * max(1, device.display.text_scale) ** 0.8
+    rows = [row(tiles[at : at + 2], 4, height=height, vertical_alignment=STRETCH) for at in range(0, len(tiles), 2)]
+    return dialog(title, device.where.close, column(rows, 4))
+
+
+def typed_line(device: Device, about: str, first: str = "", on_enter: Action | None = None) -> Typed:
+    line = device.memory.recall(Line, about)
+    return Typed(
+        line.text if line else first, lambda words: device.memory.keep(Line(text=words), about), about, on_enter
+    )
+
+
+def ask_line(
+    device: Device, title: str, label: str, about: str, first: str, save: Callable[[str], Awaitable[object]]
+) -> None:
+    """`about` names what is being written, so that a half-typed line is found again."""
+
+    async def saving() -> None:
+        await save(typed_line(device, about, first).value)
+        device.memory.forget(Line)
+        device.where.close()
+
+    def draw() -> ft.Control:
+        on_save = partial(device.do, saving)
+        typed = row([field(typed_line(device, about, first, on_save), label, focus=True)])
+        return dialog(title, device.where.close, typed, button(_("Save"), on_save, "main"))
+
+    device.where.show(draw, is_question=True)
+
+
+def attendance(device: Device, player: Player) -> str:
+    """What tells namesakes apart."""
+    found = device.club.people.attendance(device.key, player.id)
+    last = _("last on {day}", day=day(found.last)) if found.last else ""
+    return dotted(n_("{count} match", "{count} matches", found.matches), last)
+
+
+def player_list(
+    device: Device, players: Sequence[Player], on_choose: Callable[[Player], object], *, may_be_new: bool = False
+) -> ft.Control:
+    search = typed_line(device, "search")
+    has_search = may_be_new or len(players) > 8
+    wanted = name_key(search.value) if has_search else ""
+    found = [player for player in players if wanted in name_key(player.name)]
+    is_owner = device.club.keys.require(device.key, Role.WATCHER).role == Role.OWNER
+
+    def choose(player: Player) -> None:
+        device.memory.forget(Line)
+        on_choose(player)
+
+    def item(words: str, detail: str, player: Player) -> ft.Control:
+        lines = column([text(words, 16, bold=True), text(detail, 12, theme.MUTED) if detail else None], 0, expand=True)
+        face = row([lines, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED)])
+        label = _("{name}: {detail}", name=words, detail=detail) if detail else words
+        return tappable(label, face, partial(choose, player), bgcolor=theme.LIT, padding=ft.Padding(12, 10, 8, 10))
+
+    rows = [item(p.name, attendance(device, p) if is_owner else "", p) for p in found[:PLAYERS_SHOWN]]
+    if may_be_new and wanted and wanted not in (name_key(player.name) for player in found):
+        rows.append(item(search.value.strip(), _("A new player"), Player(search.value)))
+    if (more := len(found) - PLAYERS_SHOWN) > 0:
+        rows.append(text(n_("Search to find {count} more.", "Search to find {count} more.", more), 13, theme.MUTED))
+    finder = (
+        row([field(search, _("Name") if may_be_new else _("Search"))], margin=ft.Margin.only(top=6))
+        if has_search
+        else None
+    )
+    nobody = text(_("Nobody by that name.") if wanted else _("Nobody else has played yet."), 13, theme.MUTED)
+    return column([finder, *(rows or [nobody])], 4, tight=True)
+
+
+def choose_player(
+    device: Device,
+    title: str,
+    players: Sequence[Player],
+    on_choose: Callable[[Player], object],
+    *,
+    may_be_new: bool = False,
+) -> None:
+    device.memory.forget(Line)
+    device.where.show(
+        lambda: dialog(title, device.where.close, player_list(device, players, on_choose, may_be_new=may_be_new))
+    )

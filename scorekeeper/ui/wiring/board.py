@@ -1,0 +1,52 @@
+"""The scoreboard, with what the services add to it: the odds, the chart, the tally and the way to join."""
+
+import flet as ft
+
+from scorekeeper.ui.device import Device
+from scorekeeper.ui.display import Call, Size
+from scorekeeper.ui.views.board import Button, Extras, board, has_begun
+from scorekeeper.ui.views.evening import tonight_line
+from scorekeeper.ui.widgets.chart import Lines, race_of
+from scorekeeper.ui.widgets.components import component
+from scorekeeper.ui.wiring.hooks import use_result
+from scorekeeper.ui.wiring.menu import odds_words, switch_odds
+from scorekeeper.ui.wiring.visit import Visit
+from scorekeeper.words.locale import _
+
+AFTER_TOTALS = 0.4
+"""Seconds that the chart and the odds wait, so that the new totals are drawn first."""
+
+
+@component
+def Scoreboard(device: Device, visit: Visit, size: Size, alone: bool) -> ft.Control:
+    club, match, table = device.club, visit.match, visit.table
+    wants_odds = table is not None and table.show_odds and not match.standings.over
+
+    async def later() -> tuple[object, tuple[float, ...] | None, Lines]:
+        return state, await club.forecasts.chances(match) if wants_odds else None, race_of(match)
+
+    state = (match.rules, match.standings.running, match.names, wants_odds)
+    as_of, chances, race = use_result(device, later, match.id, state, AFTER_TOTALS) or (None, None, race_of(match))
+    is_large, invite, buttons = min(size.width, size.height) > 520, None, list[Button]()
+    if alone:
+        if table and device.host.address and is_large and not has_begun(visit.snapshot):
+            invitation = club.keys.invitation(device.key, table.number)
+            invite = (device.host.link(invitation.watch_key), invitation.code)
+        elif table and device.host.address and (is_large or not visit.may_score):
+            buttons.append((ft.Icons.QR_CODE_2, _("Invite phones and tablets"), Call(device.where.to, "invite")))
+        if table and visit.may_score and match.game.has_odds and is_large:
+            buttons.append((ft.Icons.PERCENT, odds_words(table), Call(switch_odds, device, table)))
+        buttons.append((ft.Icons.LIST_ALT, _("Score sheet"), Call(device.where.to, "sheet")))
+        if is_large or not visit.may_score:
+            buttons.append((ft.Icons.HELP_OUTLINE, _("How to play"), Call(device.where.to, "help")))
+    extras = Extras(
+        chances if as_of == state else None,
+        race,
+        tonight_line(club.history.tonight(device.key), match.players) if table else "",
+        invite,
+        Call(device.where.to) if alone and visit.may_score else None,
+        tuple(buttons),
+        # Beside the match screen, the result there has the banner.
+        alone and bool(match.standings.winners) and not visit.snapshot.entering,
+    )
+    return board(visit.snapshot, size, extras)

@@ -1,0 +1,215 @@
+"""Everything else that can be done to a match."""
+
+from dataclasses import replace
+from datetime import date, datetime
+from functools import partial
+
+import flet as ft
+
+from scorekeeper.match.players import Player
+from scorekeeper.refusal import Malformed
+from scorekeeper.table.commands import Command, DeleteMatch, End, Note, Redate, Reopen, SetDealer
+from scorekeeper.table.keys import Role
+from scorekeeper.table.seating import TableInfo
+from scorekeeper.ui import theme
+from scorekeeper.ui.device import Device
+from scorekeeper.ui.display import Action, Call
+from scorekeeper.ui.panels import panel_for
+from scorekeeper.ui.widgets.basics import button, choices, icon_button, text
+from scorekeeper.ui.widgets.frames import dialog
+from scorekeeper.ui.wiring import orders
+from scorekeeper.ui.wiring.asking import MenuItem, ask_line, choose_player, menu
+from scorekeeper.ui.wiring.setup import open_setup
+from scorekeeper.ui.wiring.visit import Holder, Visit, visit_to
+from scorekeeper.words.figures import dotted
+from scorekeeper.words.locale import _, local
+from scorekeeper.words.matches import headline
+
+
+def menu_button(device: Device, match_id: str) -> ft.Control:
+    return icon_button(ft.Icons.MORE_VERT, _("Menu"), Call(_open, device, match_id))
+
+
+def switch_odds(device: Device, table: TableInfo) -> None:
+    device.where.close()
+    device.do(lambda: device.club.seating.show_odds(device.key, table.number, not table.show_odds))
+
+
+def odds_words(table: TableInfo) -> str:
+    return _("Hide chances of winning") if table.show_odds else _("Show chances of winning")
+
+
+def _open(device: Device, match_id: str) -> None:
+    """It shows the match as it was when opened, so nothing moves under the finger. A stale choice is refused."""
+    device.where.show(partial(_menu, device, visit_to(device, match_id)))
+
+
+def _menu(device: Device, visit: Visit) -> ft.Control:
+    match, snapshot, table, icons = visit.match, visit.snapshot, visit.table, ft.Icons
+    entering, is_playing, is_owner = snapshot.entering, not match.standings.over, visit.role == Role.OWNER
+    is_shared, to = table and device.host.address, partial(partial, device.where.to)
+    items: list[tuple[object, MenuItem]] = [
+        (is_owner, (icons.HOME_OUTLINED, _("Home"), partial(device.where.go, "/"))),
+        (True, (icons.HELP_OUTLINE, _("How to play"), to("help"))),
+        (is_shared, (icons.QR_CODE_2, _("Invite phones and tablets"), to("invite"))),
+        (is_shared, (icons.SMARTPHONE, _("Whose phone is this?"), partial(_ask_holder, device, visit))),
+        (snapshot.log.future, (icons.REDO, _("Redo"), partial(orders.redo, device, snapshot))),
+        (
+            snapshot.draft.tiebreak,
+            (
+                icons.HANDSHAKE_OUTLINED,
+                _("Share the win instead"),
+                partial(orders.call_tiebreak, device, snapshot, False),
+            ),
+        ),
+        (True, (icons.TUNE, _("House rules"), to("rules"))),
+        (
+            entering,
+            (
+                icons.PERSON_PIN_OUTLINED,
+                panel_for(match.game).who_begins(first=False),
+                partial(_ask_dealer, device, visit),
+            ),
+        ),
+        (entering, (icons.EDIT_NOTE, _("Enter points only"), to("points"))),
+        (entering and not match.ending, (icons.EXPOSURE, _("Penalty or handicap"), to("adjust"))),
+        (is_playing and table, (icons.GROUP_ADD_OUTLINED, _("Someone arrives or leaves"), to("line-up"))),
+        (True, (icons.SWAP_HORIZ, _("Wrong player in a seat"), partial(_ask_seat, device, visit))),
+        (
+            True,
+            (icons.NOTES, _("Change the note") if match.note else _("Add a note"), partial(_ask_note, device, visit)),
+        ),
+        (is_owner, (icons.EVENT_OUTLINED, _("Change the date"), partial(_ask_date, device, visit))),
+        (
+            match.ending in ("stopped", "abandoned"),
+            (icons.PLAY_ARROW_OUTLINED, _("Play on"), _order(device, visit, Reopen())),
+        ),
+        (not is_playing, (icons.IOS_SHARE, _("Share the result"), to("share"))),
+        (not is_playing, (icons.ADD, _("New game"), partial(open_setup, device))),
+    ]
+    if table and is_playing and match.game.has_odds:
+        items.append((True, (icons.PERCENT, odds_words(table), partial(switch_odds, device, table))))
+    # These come last, at the foot of the screen, and their questions open at its head.
+    items.append((is_playing, (icons.FLAG_OUTLINED, _("End the match early"), partial(_ask_ending, device, visit))))
+    items.append((is_owner, (icons.DELETE_OUTLINE, _("Delete the match"), partial(_delete, device, visit))))
+    title = dotted(
+        match.game.title, _("Table {number}", number=table.number) if table and table.number > 1 and is_shared else ""
+    )
+    return menu(device, title, [item for is_offered, item in items if is_offered])
+
+
+def _order(device: Device, visit: Visit, command: Command) -> Action:
+    def send() -> None:
+        device.where.close()
+        orders.order(device, visit.snapshot, command, lambda: None)
+
+    return send
+
+
+def _ask_holder(device: Device, visit: Visit) -> None:
+    def choose(seat: int | None) -> None:
+        if seat is None:
+            device.memory.forget(Holder)
+        else:
+            device.memory.keep(Holder(player_id=visit.match.players[seat].id))
+        device.where.close()
+
+    offers: dict[int | None, str] = {None: _("Everyone’s")}
+    offers |= {seat: _("Mine: {name}", name=name) for seat, name in enumerate(visit.match.names)}
+    about = _("A player’s own phone enters only their pile, until you change that here.")
+    device.where.show(
+        lambda: dialog(_("Whose phone is this?"), device.where.close, text(about), choices(offers, visit.own, choose))
+    )
+
+
+def _ask_dealer(device: Device, visit: Visit) -> None:
+    def choose(seat: int) -> None:
+        _order(device, visit, SetDealer(seat))()
+
+    match = visit.match
+    title, offers = panel_for(match.game).who_begins(first=False), dict(enumerate(match.names))
+    device.where.show(lambda: dialog(title, device.where.close, choices(offers, match.standings.dealer, choose)))
+
+
+def _ask_seat(device: Device, visit: Visit) -> None:
+    match, people = visit.match, device.club.people
+
+    def give(leaver: Player, taker: Player) -> None:
+        async def giving() -> None:
+            await people.give_seat(device.key, match.id, leaver, taker)
+            device.where.close()
+            orders.report(
+                device, visit.snapshot, _("{name} now has {other}’s seat.", name=taker.name.strip(), other=leaver.name)
+            )
+
+        device.do(giving)
+
+    def ask_taker(leaver: Player) -> None:
+        others = [player for player in people.to_offer(device.key) if player not in match.players]
+        choose_player(
+            device,
+            _("Who really sat in {name}’s seat?", name=leaver.name),
+            others,
+            partial(give, leaver),
+            may_be_new=True,
+        )
+
+    offers = {player: player.name for player in match.players}
+    device.where.show(lambda: dialog(_("Whose seat is wrong?"), device.where.close, choices(offers, None, ask_taker)))
+
+
+def _ask_note(device: Device, visit: Visit) -> None:
+    async def save(words: str) -> None:
+        await orders.send(device, visit_to(device, visit.match.id).snapshot, Note(words))
+
+    ask_line(device, _("A note on this match"), _("Note"), f"note {visit.match.id}", visit.match.note, save)
+
+
+def _ask_date(device: Device, visit: Visit) -> None:
+    began = local(visit.match.began or device.club.now())
+
+    async def save(words: str) -> None:
+        try:
+            day = date(*map(int, words.replace("/", "-").replace(".", "-").split("-")))
+        except (TypeError, ValueError, OverflowError):
+            day = date.min
+        if day.year < 1900:
+            raise Malformed("date-unreadable")
+        moved, now = datetime.combine(day, began.timetz()), local(device.club.now())
+        await orders.send(
+            device, visit_to(device, visit.match.id).snapshot, Redate(min(moved, now) if day == now.date() else moved)
+        )
+
+    ask_line(
+        device,
+        _("When was it played?"),
+        _("Date, as year-month-day"),
+        f"date {visit.match.id}",
+        f"{began:%Y-%m-%d}",
+        save,
+    )
+
+
+def _ask_ending(device: Device, visit: Visit) -> None:
+    stopped = replace(visit.match, ending="stopped")
+    has_result = bool(stopped.standings.winners)
+
+    def question() -> ft.Control:
+        return dialog(
+            _("End the match early?"),
+            None,
+            text(
+                _("As it stands: {result}", result=headline(stopped)) if has_result else _("Nothing has been scored.")
+            ),
+            button(_("End it as it stands"), _order(device, visit, End("stopped")), "main") if has_result else None,
+            button(_("Abandon it"), _order(device, visit, End("abandoned")), "danger"),
+            text(_("An abandoned match has no winner, and is in no statistics."), 13, theme.MUTED),
+            button(_("Keep playing"), device.where.close),
+        )
+
+    device.where.show(question, is_question=True)
+
+
+def _delete(device: Device, visit: Visit) -> None:
+    """The screen that follows offers it back, at its head, well away from this tap."""
+    _order(device, visit, DeleteMatch())()

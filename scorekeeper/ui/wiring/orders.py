@@ -1,0 +1,104 @@
+"""Sending a device's commands about a match, and saying what came of them."""
+
+import uuid
+from functools import partial
+
+from scorekeeper.refusal import Unconfirmed
+from scorekeeper.table.commands import Command, Order, Redo, Undo
+from scorekeeper.table.live import Snapshot
+from scorekeeper.ui.device import Device
+from scorekeeper.ui.display import Action
+from scorekeeper.ui.wiring.asking import ask
+from scorekeeper.words.locale import _
+from scorekeeper.words.matches import undone
+from scorekeeper.words.sentences import say
+
+
+async def send(device: Device, seen: Snapshot, command: Command, *, confirmed: bool = False) -> Snapshot:
+    """Send a command about the match as it was seen. A double tap makes the same id twice."""
+    revision = seen.log.revision
+    order_id = uuid.uuid5(uuid.NAMESPACE_OID, f"{device.memory.device_id} {revision} {command!a}").hex
+    return await device.club.scoring.send(device.key, Order(order_id, seen.match.id, revision, command, confirmed))
+
+
+async def confirm_and_send(
+    device: Device, seen: Snapshot, command: Command, then: Action, confirmed: bool = False
+) -> None:
+    """Send a command, first asking if it would change the result."""
+    device.lag.check()
+    try:
+        await send(device, seen, command, confirmed=confirmed)
+    except Unconfirmed as question:
+        agree = partial(device.do, partial(confirm_and_send, device, seen, command, then, True))
+        ask(device, _("This changes the result"), say(question), _("Change the result"), agree)
+    else:
+        then()
+
+
+def order(device: Device, seen: Snapshot, command: Command, then: Action) -> None:
+    device.do(partial(confirm_and_send, device, seen, command, then))
+
+
+def report(device: Device, snapshot: Snapshot, words: str) -> None:
+    """Say it in the entry panel if that is showing, so that it covers no key."""
+    is_entering = snapshot.entering and device.where.address.base and not device.where.address.page
+    (device.notices.mention if is_entering else device.notices.tell)(words)
+
+
+def can_undo(snapshot: Snapshot) -> bool:
+    return bool(snapshot.log.past or snapshot.match.earlier)
+
+
+async def undo_saved(device: Device, match_id: str) -> None:
+    """Take back the match's last saved change, whoever made it."""
+    device.lag.check()
+    seen = device.club.scoring.view(device.key, match_id)
+    if seen.log.past or not seen.match.earlier:
+        after = await send(device, seen, Undo())
+        report(device, after, undone(seen.log.past[-1]))
+    else:
+        await device.club.seating.take_back(device.key, match_id, seen.log.revision)
+        if device.where.address.base.startswith("/match"):
+            device.where.go(f"/match/{seen.match.earlier.id}/sheet")
+        report(device, seen, _("Undid the change of line-up."))
+
+
+def undo(device: Device, match_id: str) -> None:
+    device.do(partial(undo_saved, device, match_id))
+
+
+def redo(device: Device, seen: Snapshot) -> None:
+    def told() -> None:
+        device.where.close()
+        report(device, device.club.scoring.view(device.key, seen.match.id), undone(seen.log.future[-1], redone=True))
+
+    order(device, seen, Redo(), told)
+
+
+def call_tiebreak(device: Device, seen: Snapshot, wanted: bool) -> None:
+    async def call() -> None:
+        await device.club.scoring.call_tiebreak(device.key, seen.match.id, seen.log.turn, wanted)
+        device.where.close()
+
+    device.do(call)
+
+
+def rematch(device: Device, match_id: str) -> None:
+    where = device.where
+    asked_at = (where.route, where.match_id)
+
+    async def start() -> None:
+        # A second tap, or one that crossed with another phone's, finds that its wish has been granted.
+        if (where.route, where.match_id) == asked_at:
+            number = await device.club.seating.rematch(device.key, match_id, str(uuid.uuid4()))
+            if where.address.base != f"/table/{number}":
+                where.go(f"/table/{number}")
+
+    device.do(start)
+
+
+def resume(device: Device, match_id: str) -> None:
+    async def sit_down() -> None:
+        device.where.go(f"/table/{await device.club.seating.resume(device.key, match_id)}")
+
+    device.do(sit_down)
