@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import tzinfo
 
 import flet as ft
 
@@ -13,6 +14,11 @@ class Install:
     update: Callable[[], None]
     ready_offline: bool = False
     update_waiting: bool = False
+    is_installed: bool = False
+    """It was opened from its icon on the home screen, not in a browser's tab."""
+    is_ios: bool = False
+    lacks: Callable[[str], bool] = lambda text: False
+    """Whether some of a text is invisible until the next start, because its font could not be fetched."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,8 @@ class Host:
     upload: Callable[[ft.FilePicker, ft.FilePickerFile], Awaitable[bytes]] | None = None
     """Fetches a picked file. Without it, the picker hands the bytes over itself."""
     install: Install | None = None
+    zone: tzinfo | None = None
+    """The device's time zone. With None, this machine's own is the best that is known."""
 
     def link(self, key: str) -> str:
         """The key goes after the #, which a browser never sends, so no proxy can log it."""

@@ -1,6 +1,8 @@
 """The address to give other devices, found from this machine's own interfaces."""
 
+import re
 from ipaddress import IPv4Address, ip_address
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -8,27 +10,51 @@ import ifaddr
 from scorekeeper.refusal import Refusal
 
 EVERYWHERE = ("0.0.0.0", "::", "")
+_ADAPTERS = Path("/sys/class/net")
 # Containers, virtual machines and VPNs have addresses that a phone on the Wi-Fi cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "tap", "wg", "tailscale", "zt")
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vnic|vboxnet|lx[cd]br|incusbr|podman|cni|u?tun|tap|wg|zt|ppp|ipsec|nordlynx)"
+    r"|virtual|vmnet|vpn|wireguard|wintun|tunnel|tailscale|zerotier|anyconnect|bluetooth"
+)
+_WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11")
+Interface = tuple[str, str]
+"""A name and an IPv4 address."""
 
 
-def best_address(interfaces: list[tuple[str, str]]) -> str:
-    """From interfaces' names and IPv4 addresses, the likeliest one on the home network."""
+def _unlikeliness(interface: Interface) -> tuple[bool, ...]:
+    name, address = interface[0].lower(), IPv4Address(interface[1])
+    return (
+        address.is_loopback,
+        address.is_link_local,
+        bool(_VIRTUAL.search(name)),
+        not address.is_private,
+        not _WIRELESS.search(name),
+        interface[1].endswith(".1"),  # On a home network that is the router, so this is a network of our own making.
+        not interface[1].startswith("192.168."),
+    )
 
-    def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:
-        name, address = interface[0].lower(), IPv4Address(interface[1])
-        is_virtual = name.startswith(_VIRTUAL) or "virtual" in name
-        is_home = interface[1].startswith("192.168.")
-        return address.is_loopback, address.is_link_local, is_virtual, not address.is_private, not is_home
 
-    return min([*interfaces, ("lo", "127.0.0.1")], key=unlikeliness)[1]
+def best_address(interfaces: list[Interface]) -> str:
+    """The likeliest one on the home network."""
+    return min([*interfaces, ("lo", "127.0.0.1")], key=_unlikeliness)[1]
 
 
-def reachable_host(host: str) -> str:
+def reachable_hosts(host: str) -> list[str]:
+    """The best address, and then the others that a phone might reach."""
     if host not in EVERYWHERE:
-        return host
-    adapters = ifaddr.get_adapters()
-    return best_address([(a.nice_name, ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str)])
+        return [host]
+    adapters = (adapter for adapter in ifaddr.get_adapters() if not _is_down(adapter.name))
+    interfaces = [(a.nice_name, ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str)]
+    others = (ip for _, ip in sorted(interfaces, key=_unlikeliness) if not IPv4Address(ip).is_loopback)
+    return list(dict.fromkeys([best_address(interfaces), *others]))
+
+
+def _is_down(name: str) -> bool:
+    """Linux leaves its address on an adapter that is unplugged."""
+    try:
+        return (_ADAPTERS / name / "operstate").read_text().strip() in ("down", "lowerlayerdown", "dormant")
+    except OSError:
+        return False
 
 
 def http_address(host: str, port: int) -> str:

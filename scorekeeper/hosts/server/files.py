@@ -12,12 +12,16 @@ from scorekeeper.hosts.folders import cached
 from scorekeeper.hosts.web import client
 
 _TYPES = {".js": "text/javascript", ".wasm": "application/wasm", ".json": "application/json"}
+_PAGE = [Path(__file__).parent / "live.js"]
+_NEEDS = client.Needs(Safari=15, Chrome=96, Firefox=99, probe="WebAssembly.compileStreaming.name; class A { #a() {} }")
 
 
 class ClientFiles:
     def __init__(self) -> None:
-        files = client.client_files() | {"live.js": Path(__file__).parent / "live.js"}
-        self.folder = f"client/{client.fingerprint(files)}/"
+        files = client.client_files()
+        # The page's scripts count too, since a new folder is what makes an open page reload.
+        self.folder = f"client/{client.fingerprint(files | {'': client.page_scripts(_PAGE).encode()})}/"
+        self.page = client.app_page(self.folder, _PAGE, _NEEDS)
         self._first_screen = {self.folder + name: content for name, content in files.items()}
         self._unversioned = client.identity_files()
         self._files = self._first_screen | client.font_files() | self._unversioned

@@ -11,10 +11,12 @@ banner.innerHTML = '<p role="alert"><b>Out of touch.</b> These scores may be old
 // No try waits for the one before: the browser may hold several dead connections, and each swallows a try.
 const serverAnswers = () => new Promise((done) => {
   const ask = async () => {
-    const answer = await fetch("pulse", { cache: "no-store", signal: AbortSignal.timeout(3000) }).catch(() => null);
-    if (answer?.status === 503) goat.cover.querySelector("#state").textContent = await answer.text();
-    if (!answer?.ok && answer?.status !== 403) return;
-    const isSameApp = answer.ok && (await answer.text()) === goat.client;
+    const answer = await fetch("pulse", { cache: "no-store", signal: goat.deadline(3000) }).catch(() => null);
+    const said = await answer?.text().catch(() => null);
+    if (said == null) return;
+    if (answer.status === 503 && !goat.halted) goat.part("state").textContent = said;
+    if (!answer.ok && answer.status !== 403) return;
+    const isSameApp = answer.ok && said === goat.client;
     clearInterval(asking);
     if (isSameApp) done();
     else location.reload(); // The key was replaced meanwhile, or the app was updated.
@@ -34,9 +36,10 @@ window.WebSocket = class extends WebSocket {
     super(goat.url("ws").replace(/^http/, "ws"));
     this.addEventListener("message", (event) => {
       this.#heardAt = Date.now();
-      if (this.#lost || new Uint8Array(event.data)[0] === PULSE) return event.stopImmediatePropagation();
-      banner.remove();
-      goat.heard();
+      const bytes = new Uint8Array(event.data);
+      if (this.#lost || bytes[0] === PULSE) return event.stopImmediatePropagation();
+      if (banner.isConnected && goat.isScreen(bytes)) banner.remove();
+      goat.heard(bytes);
     });
     for (const kind of ["close", "error"]) {
       this.addEventListener(kind, (event) => {
@@ -64,13 +67,19 @@ window.WebSocket = class extends WebSocket {
   }
 };
 
-(async () => {
-  if (location.pathname.endsWith("/join")) {
-    const key = location.hash.slice(1);
-    history.replaceState(null, "", "./");
-    const answer = await fetch("join", { method: "POST", body: new URLSearchParams({ key }) }).catch(() => null);
-    if (!answer) return goat.halt("No answer", "Check the Wi-Fi, then open the link again.");
-    if (!answer.ok) return goat.halt("Link replaced", await answer.text(), "Join by code", () => location.replace("./"));
-  }
-  goat.start();
-})();
+// The key stays in the address until it has worked, so that a failed try can be made again, here or in another browser.
+async function join() {
+  const isJoining = () => location.pathname.endsWith("/join");
+  if (!isJoining()) return true;
+  addEventListener("hashchange", () => isJoining() && location.reload()); // Another link, opened in the same tab.
+  const body = new URLSearchParams({ key: location.hash.slice(1) });
+  const answer = await fetch("join", { method: "POST", body, signal: goat.deadline(15_000) }).catch(() => null);
+  if (answer?.ok) history.replaceState(null, "", `./?pass=${answer.headers.get("goat-pass")}`);
+  else if (answer?.status !== 403) goat.halt("No answer", "Check that this device is on the table’s Wi-Fi.");
+  else goat.halt("Link replaced", await answer.text(), "Join by code", () => location.replace("./"));
+  return !goat.halted;
+}
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `goat-zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+if (!goat.halted) join().then((isIn) => isIn && goat.start());

@@ -1,7 +1,9 @@
-"""The archive that the browser's Python unpacks: the app, and the packages that it needs."""
+"""The browser's Python files: the standard library, the app, and the packages that it needs."""
 
 import ast
+import gzip
 import io
+import json
 import zipfile
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -10,6 +12,7 @@ from pathlib import Path
 import scorekeeper
 from scorekeeper.hosts.folders import cached
 from scorekeeper.hosts.site.wheels import ZIPPED
+from scorekeeper.hosts.web.client import font_characters
 from scorekeeper.ui import theme
 
 _UNUSED_ENDS = ("/", ".pyi", "/RECORD")
@@ -19,46 +22,62 @@ _NETWORK_MODULES = {"ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgire
 _UNUSED_MODULES = _DEV_TOOLS | _NETWORK_MODULES | {"difflib", "multiprocessing", "optparse", "unittest"}
 _WORDY = ("flet", "flet_charts", "pydantic", "pydantic_core")
 """Half of these is docstrings, which a phone would download, and then parse at every start."""
+_LIBRARY = "/library"
+_HOME = "/home/pyodide"
+_TUNING = b"""\
+import gc, sys
+sys.dont_write_bytecode = False  # packs.js keeps it. The build cannot compile it, on another version of Python.
+gc.set_threshold(20_000)  # Importing makes many objects, and little garbage.
+"""
 
 
-def app_archive(entry: str, packages: Mapping[str, Path]) -> bytes:
-    return _zipped({"main.py": entry.encode(), **dict(_app()), **dict(_packages(packages))})
+def app_pack(entry: str, library: Path, packages: Mapping[str, Path]) -> bytes:
+    """As packs.js reads it. With no dates in it, the same app gives the same bytes, and phones see no false update."""
+    own = {"main.py": entry.encode(), "fonts.json": json.dumps(font_characters()).encode(), **dict(_app())}
+    files = {
+        **{f"{_LIBRARY}/{name}": content for name, content in _standard_library(library)},
+        f"{_LIBRARY}/sitecustomize.py": _TUNING,
+        **dict(_packages(packages)),
+        **{f"{_HOME}/{name}": content for name, content in sorted(own.items())},
+    }
+    sizes = json.dumps({path: len(content) for path, content in files.items()})
+    return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), 6, mtime=0)
 
 
-def standard_library(whole: Path) -> bytes:
+def _standard_library(whole: Path) -> Iterator[tuple[str, bytes]]:
     """Pyodide's, without the developer tools and network servers that nothing here can use."""
     with zipfile.ZipFile(whole) as archive:
-        used = (name for name in archive.namelist() if name.split("/")[0].removesuffix(".py") not in _UNUSED_MODULES)
-        return _zipped({name: archive.read(name) for name in used})
+        for name in archive.namelist():
+            if not name.endswith("/") and name.split("/")[0].removesuffix(".py") not in _UNUSED_MODULES:
+                yield name, archive.read(name)
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
         for name, content in sorted(files.items()):
-            # With no dates in it, the same app packs to the same bytes, and phones see no false update.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
     return out.getvalue()
 
 
 def _app() -> Iterator[tuple[str, bytes]]:
     root = Path(scorekeeper.__file__).parent
-    for path in root.rglob("*.py"):
+    for path in (*root.rglob("*.py"), *root.rglob("*.mo")):
         yield f"scorekeeper/{path.relative_to(root).as_posix()}", path.read_bytes()
     for path in theme.assets_folder().glob("*.svg"):
         yield f"scorekeeper/assets/{path.name}", path.read_bytes()
 
 
 def _packages(packages: Mapping[str, Path]) -> Iterator[tuple[str, bytes]]:
-    for name, wheel in packages.items():
+    for name, wheel in sorted(packages.items()):
         if name in ZIPPED:
-            yield f"wheels/{wheel.name}", wheel.read_bytes()
+            yield f"{_HOME}/wheels/{wheel.name}", wheel.read_bytes()
             continue
         data = cached(f"{wheel.stem}-terse.zip", partial(_terse, wheel)) if name in _WORDY else wheel.read_bytes()
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             for member in archive.namelist():
                 if not member.endswith(_UNUSED_ENDS) and not member.startswith(_UNUSED_STARTS):
-                    yield f"__pypackages__/{member}", archive.read(member)
+                    yield f"{_LIBRARY}/{member}", archive.read(member)
 
 
 def _terse(wheel: Path) -> bytes:

@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from scorekeeper.hosts.site.archive import app_archive, standard_library
+from scorekeeper.hosts.site.archive import app_pack
 from scorekeeper.hosts.site.wheels import PLATFORM, PYTHON, wheels
 from scorekeeper.hosts.web import client
 from scorekeeper.hosts.web.client import Files
@@ -15,24 +15,14 @@ from scorekeeper.hosts.web.fonts import font_licences
 from scorekeeper.refusal import Refusal
 
 HERE = Path(__file__).parent
-QUICK_START = """\
-import gc
-gc.set_threshold(20_000)  # Importing makes many objects, and little garbage.
-from scorekeeper.hosts.site.bytecode import keep_bytecode
-keep_bytecode()
-"""
-ENTRY = f"{QUICK_START}from scorekeeper.hosts.site.worker import run\nrun()\n"
+ENTRY = "from scorekeeper.hosts.site.worker import run\nrun()\n"
 MARK = ".goat-site"
 """Lists what a build wrote, so that the next one removes that and nothing else."""
-_RUNTIME = (
-    "python.js",
-    "python-worker.js",
-    "pyodide/pyodide.mjs",
-    "pyodide/pyodide.asm.mjs",
-    "pyodide/pyodide.asm.wasm",
-    "pyodide/pyodide-lock.json",
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_PAGE = [HERE / name for name in ("vault.js", "runner.js", "offline.js", "site.js")]
+_NEEDS = client.Needs(
+    Safari=16.4, Chrome=112, Firefox=114, probe="WebAssembly.Tag.name; DecompressionStream.name; class A { static {} }"
 )
-_LIBRARY = "pyodide/python_stdlib.zip"
 
 
 def build_site(folder: Path, base: str | None, tell: Callable[[str], object], entry: str = ENTRY) -> None:
@@ -44,7 +34,7 @@ def build_site(folder: Path, base: str | None, tell: Callable[[str], object], en
         files = _client()
         packages = wheels(tell)
         tell("Packing the app")
-        files["app.zip"] = app_archive(entry, packages)
+        files["app.pack"] = app_pack(entry, client.flet_file("pyodide/python_stdlib.zip"), packages)
         site = _site(files, base)
         tell(f"Writing {len(site)} files")
         _write(folder, site, earlier)
@@ -73,21 +63,22 @@ def _client() -> Files:
     runtime = json.loads(client.flet_file("pyodide/pyodide-lock.json").read_bytes())["info"]
     if not runtime["python"].startswith(f"{PYTHON}.") or runtime["abi_version"] not in PLATFORM:
         raise Refusal("flet-changed", detail=f"its Pyodide has Python {runtime['python']}", version=client.FLET)
-    scripts = {name: HERE / name for name in ("site.js", "vault.js")}
-    files = client.client_files() | {name: client.flet_file(name) for name in _RUNTIME} | scripts
-    return files | {_LIBRARY: standard_library(client.flet_file(_LIBRARY))}
+    # Many hosts do not know .mjs, and a browser runs no module that comes as plain bytes.
+    pyodide: Files = {
+        f"pyodide/{name.replace('.mjs', '.js')}": client.flet_file(f"pyodide/{name}") for name in _RUNTIME
+    }
+    return client.client_files() | pyodide | {name: HERE / name for name in ("python.js", "packs.js")}
 
 
 def _site(files: Files, base: str) -> Files:
     """Each version has a folder of its own, so a page can never load a file of another version."""
     folder = f"client/{client.fingerprint(files)}/"
     site: Files = {folder + name: content for name, content in files.items()} | client.identity_files()
-    site["index.html"] = client.app_page(folder, ["site.js"], base=base)
+    site["index.html"] = client.app_page(folder, _PAGE, _NEEDS, base=base)
     hashes = {name: hashlib.sha256(client.read(content)).hexdigest() for name, content in site.items()}
     worker = (HERE / "sw.js").read_text("utf-8")
-    listing = (
-        f"const VERSION = {json.dumps(client.fingerprint(site))};\nconst FILES = {json.dumps(hashes, indent=1)};\n"
-    )
+    constants = {"VERSION": client.fingerprint(site), "CLIENT": folder, "FILES": hashes}
+    listing = "".join(f"const {name} = {json.dumps(value, indent=1)};\n" for name, value in constants.items())
     licences: Files = {f"licences/{name}.txt": text.encode() for name, text in font_licences().items()}
     licences["licences/flet-client.txt"] = client.flet_file("assets/NOTICES")
     return site | client.font_files() | licences | {"sw.js": (listing + worker).encode(), ".nojekyll": b""}

@@ -1,107 +1,113 @@
-// The static site's page: the standings at once, one tab at a time, Python, and the offline copy.
+// The static site's page: the standings at once, one tab at a time, and the way back to the match.
 "use strict";
 
 const NAME = `goat ${new URL(document.baseURI).pathname}`;
-const channel = new BroadcastChannel(NAME);
-const install = { ready: false, update: false };
-const report = () => channel.postMessage(JSON.stringify({ install }));
-let registration;
+const PLACE = `${NAME} place`;
+const A_BREAK = 3600_000; // After this long away, a finished match is no longer where the player is.
+const isLaunch = !location.hash && !history.state; // Not a reload, nor a link to a screen.
 
-function paintStandings() {
-  const glance = JSON.parse(localStorage.getItem(NAME));
-  if (!glance) return;
-  part("title").textContent = glance.title;
-  part("state").textContent = "Getting ready to score…";
-  for (const [name, total] of glance.totals) {
-    const row = document.createElement("li");
-    row.append(Object.assign(document.createElement("bdi"), { textContent: name }), " ", total);
-    part("standings").append(row);
+// What localStorage holds only saves time, so it may be missing, damaged or full.
+function recall(name) {
+  try {
+    return JSON.parse(localStorage.getItem(name));
+  } catch {
+    return null;
   }
 }
 
-// Python starts alongside Flutter, rather than after it.
-async function startPython() {
-  Object.assign(flet, {
-    pyodide: true, pythonModuleName: "main",
-    pyodideUrl: `${client}pyodide/pyodide.mjs`, appPackageUrl: `${client}app.zip`,
+function remember(name, value) {
+  try {
+    localStorage.setItem(name, JSON.stringify(value));
+  } catch {}
+}
+
+function paintStandings() {
+  const glance = recall(NAME);
+  if (!Array.isArray(glance?.totals) || !glance.totals.every(Array.isArray)) return;
+  goat.part("title").textContent = glance.title;
+  goat.part("state").textContent = "Getting ready to score…";
+  for (const [name, total] of glance.totals) {
+    const row = document.createElement("li");
+    row.append(Object.assign(document.createElement("bdi"), { textContent: name }), " ", total);
+    goat.part("standings").append(row);
+  }
+}
+
+const unusable = () => goat.halt("Scores cannot be kept here",
+  "The app needs an https address, and a browser that allows it to store data. Private windows may not.");
+
+// Python shows nothing that has not been stored, so a reload brings back all that was on screen.
+const lostStorage = (detail) => new Promise(() => goat.halt("The app needs to restart",
+  `The browser lost touch with its storage. Your scores and the round being entered are safe. ${detail}`, "Carry on"));
+
+function run() {
+  const vault = new Vault(NAME);
+  const image = vault.load().catch((error) => (isLost(error) ? lostStorage("") : new Promise(unusable)));
+  const save = (bytes) => vault.save(bytes).then(() => "", (error) =>
+    (isLost(error) ? lostStorage("Your last tap may need making again.") : error.name));
+
+  const place = recall(PLACE);
+  let table = Number.isInteger(place?.table) ? place.table : null;
+  const state = () => ({
+    ...offline, table, isLaunch,
+    wasAtTable: Date.now() - place?.at < A_BREAK,
+    missingFonts: [...goat.fontsMissing],
+    isInstalled: navigator.standalone === true || matchMedia("(display-mode: standalone)").matches,
+    // An iPad calls itself a Mac.
+    isIos: /iPhone|iPad|iPod/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1),
   });
-  const bytecodeCache = `goat ${goat.url("./")} bytecode`; // The next version's service worker clears it.
-  const bytecodeAt = `${client}bytecode`;
-  const kept = caches.match(bytecodeAt, { cacheName: bytecodeCache }).then((answer) => answer?.arrayBuffer()).catch(() => {});
-  const [bytecode] = await Promise.all([kept, goat.script("python.js")]);
-  const args = { storage: NAME, vault: `${client}vault.js`, bytecode, bytecodeCache, bytecodeAt };
-  const { jsConnect: connect, jsSend: send } = window;
-  let deliver;
-  const started = connect("app", args, (data) => { deliver(data); goat.heard(); });
-  started.catch(() => goat.halted || goat.halt("The app did not start", "Check the connection. Your scores are safe."));
-  window.jsConnect = (id, args, onMessage) => ((deliver = onMessage), started);
-  window.jsSend = (id, data) => send("app", data);
-  goat.start();
-  return started;
+
+  const worker = goat.runPython({
+    answer: ({ question, bytes }) => ({ image: () => image, state: () => JSON.stringify(state()), save })[question](bytes),
+    hear: (message) => {
+      if ("glance" in message) remember(NAME, message.glance);
+      if (message.refused) goat.uncover();
+      if (message.update) restartOnNewest();
+    },
+  });
+  const report = () => worker.postMessage({ state: state() });
+  addEventListener("goat-font-missing", report);
+
+  const notePlace = () => {
+    const here = Number(/^#\/table\/(\d+)/.exec(location.hash)?.[1]);
+    if (here && here !== table) {
+      table = here;
+      report();
+    }
+    if (!goat.halted) remember(PLACE, { table, at: here ? Date.now() : 0 });
+  };
+  goat.running.then(() => {
+    for (const moment of ["goat-route", "visibilitychange"]) addEventListener(moment, notePlace);
+    notePlace();
+    keepOffline(report);
+  });
+  return worker;
 }
 
 // The lock says which tab runs the app. The vault's token is what makes an overwrite impossible.
-function claim(options) {
+function claim() {
+  const takingOver = sessionStorage.getItem(NAME);
+  sessionStorage.removeItem(NAME);
+  let worker;
   const elsewhere = () => {
-    channel.close();
-    window.jsDisconnect?.("app");
+    worker?.terminate();
     goat.halt("Open in another tab", "Only one tab at a time can keep the scores.", "Use this tab", () => {
       sessionStorage.setItem(NAME, "take over");
       location.reload();
     });
   };
-  navigator.locks.request(NAME, options, () => {
-    startPython().then(keepOffline, () => {});
-    return new Promise(() => {});
-  }).catch((error) => (error.name === "SecurityError" ? unusable() : elsewhere()));
-}
-
-async function keepOffline() {
-  navigator.storage?.persist?.();
-  if (!navigator.serviceWorker) return;
-  registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" }).catch(() =>
-    navigator.serviceWorker.getRegistration());
-  if (!registration) return;
-  const look = () => {
-    registration.installing?.addEventListener("statechange", look);
-    install.update = Boolean(registration.waiting && navigator.serviceWorker.controller);
-    report();
-  };
-  registration.addEventListener("updatefound", look);
-  look();
-  const check = () => document.hidden || registration.update().catch(() => {});
-  for (const moment of ["visibilitychange", "online"]) addEventListener(moment, check);
-  setInterval(check, 3600_000);
-  check();
-  await navigator.serviceWorker.ready;
-  // A name may have needed a font before the service worker was there to keep it.
-  const kept = await caches.open(`goat ${registration.scope} fonts`);
-  for (const path of fonts.keys()) {
-    if (path.startsWith("fonts/") && !(await kept.match(path))) await kept.add(path).catch(() => {});
-  }
-  install.ready = true;
-  look();
-}
-
-channel.onmessage = ({ data }) => {
-  const message = JSON.parse(data);
-  if (message.listening) report();
-  if ("glance" in message) localStorage.setItem(NAME, JSON.stringify(message.glance));
-  if (message.update) {
-    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-    registration.waiting ? registration.waiting.postMessage("take over") : location.reload();
-  }
-};
-
-const unusable = () => goat.halt("Scores cannot be kept here",
-  "The app needs an https address, and a browser that allows it to store data. Private windows may not.");
-
-try {
-  paintStandings();
-  const takingOver = sessionStorage.getItem(NAME);
-  sessionStorage.removeItem(NAME);
   // After a reload, the page before this one can hold the lock for a moment longer.
-  claim(takingOver ? { steal: true } : { signal: AbortSignal.timeout(1500) });
-} catch {
-  unusable();
+  navigator.locks.request(NAME, takingOver ? { steal: true } : { signal: goat.deadline(1500) }, () => {
+    worker = run();
+    return new Promise(() => {});
+  }).catch((error) => (error.name === "AbortError" ? elsewhere() : unusable()));
+}
+
+if (!goat.halted) {
+  paintStandings();
+  try {
+    claim();
+  } catch {
+    unusable();
+  }
 }

@@ -1,47 +1,74 @@
-// The service worker. The build puts VERSION, and FILES with each file's SHA-256, above this line.
+// The service worker. The build puts VERSION, CLIENT, and FILES with each file's SHA-256, above this line.
 
 const SCOPE = self.registration.scope;
 const PREFIX = `goat ${SCOPE} `;
 const APP = PREFIX + VERSION;
+const BYTECODE = PREFIX + CLIENT;
 const FONTS = `${PREFIX}fonts`;
-const HASH = "x-goat-sha256";
 
-const sha256 = async (bytes) =>
-  [...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))].map((b) => b.toString(16).padStart(2, "0")).join("");
+const address = (path) => new URL(path, SCOPE);
+const kept = (path) => caches.match(address(path), { cacheName: APP, ignoreVary: true }).catch(() => {});
+
+async function hashOf(answer) {
+  const digest = await answer.clone().arrayBuffer().then((bytes) => crypto.subtle.digest("SHA-256", bytes), () => []);
+  return [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+// A copy has no address of its own, so it can stand for a file that has moved or was redirected.
+const copyOf = async (answer) =>
+  new Response(await answer.clone().blob(), { headers: { "content-type": answer.headers.get("content-type") ?? "" } });
 
 // Every file of a version is checked against its hash, so a half-finished upload never becomes the app.
 async function fetchExactly(path) {
   for (const cache of ["default", "reload"]) {
-    const answer = await fetch(new URL(path, SCOPE), { cache });
-    const bytes = await answer.arrayBuffer();
-    if (answer.ok && (await sha256(bytes)) === FILES[path]) {
-      return new Response(bytes, { headers: { "content-type": answer.headers.get("content-type") ?? "", [HASH]: FILES[path] } });
-    }
+    const answer = await fetch(address(path), { cache });
+    if (answer.ok && (await hashOf(answer)) === FILES[path]) return answer.redirected ? copyOf(answer) : answer;
   }
   throw new Error(`${path} is not the file that was built`);
 }
 
 async function install() {
-  const held = new Map(); // An update downloads only the files that changed.
-  for (const name of (await caches.keys()).filter((name) => name.startsWith(PREFIX))) {
-    for (const answer of await (await caches.open(name)).matchAll()) held.set(answer.headers.get(HASH), answer);
+  const held = new Map(); // An update is installed from the files that changed.
+  for (const name of (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== FONTS)) {
+    for (const answer of await (await caches.open(name)).matchAll()) held.set(await hashOf(answer), answer);
   }
   const cache = await caches.open(APP);
   await Promise.all(Object.entries(FILES).map(async ([path, hash]) =>
-    cache.put(new URL(path, SCOPE), held.get(hash)?.clone() ?? (await fetchExactly(path)))));
+    cache.put(address(path), await copyOf(held.get(hash) ?? (await fetchExactly(path))))));
 }
 
 async function activate() {
-  const stale = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== APP && name !== FONTS);
+  const stale = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && ![APP, BYTECODE, FONTS].includes(name));
   await Promise.all(stale.map((name) => caches.delete(name)));
   await self.clients.claim();
+}
+
+// Replaces what is missing or damaged. Chromium keeps compiled code only for a script that is stored as it was
+// fetched, after the install, so copies of scripts are replaced too.
+async function mend() {
+  const cache = await caches.open(APP);
+  const found = { whole: true, damaged: false };
+  for (const [path, hash] of Object.entries(FILES)) {
+    const answer = await kept(path);
+    const isSound = answer && (await hashOf(answer)) === hash;
+    if (answer && !isSound) found.damaged = await cache.delete(address(path), { ignoreVary: true });
+    if (isSound && (answer.url || !path.endsWith(".js"))) continue;
+    await fetchExactly(path).then((fresh) => cache.put(address(path), fresh)).catch(() => (found.whole &&= Boolean(isSound)));
+  }
+  return found;
+}
+
+// The page asks for the rest to be mended if it cannot start, so only the page itself is checked each time.
+async function file(path, request) {
+  const answer = await kept(path);
+  return answer && (path !== "index.html" || (await hashOf(answer)) === FILES[path]) ? answer : fetch(request);
 }
 
 // Fonts for other scripts are large, so each is kept only once a name has needed it.
 async function font(request) {
   const cache = await caches.open(FONTS);
-  const kept = await cache.match(request, { ignoreVary: true });
-  if (kept) return kept;
+  const held = await cache.match(request, { ignoreVary: true });
+  if (held) return held;
   const answer = await fetch(request);
   if (answer.ok) await cache.put(request, answer.clone()).catch(() => {});
   return answer;
@@ -49,13 +76,13 @@ async function font(request) {
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
-self.addEventListener("message", (event) => event.data === "take over" && self.skipWaiting());
+self.addEventListener("message", (event) => {
+  if (event.data === "take over") self.skipWaiting();
+  if (event.data === "mend") event.waitUntil(mend().then((found) => event.ports[0].postMessage(found)));
+});
 self.addEventListener("fetch", (event) => {
   if (event.request.method !== "GET" || !event.request.url.startsWith(SCOPE)) return;
   const path = event.request.url.slice(SCOPE.length).split(/[?#]/)[0] || "index.html";
   if (path.startsWith("fonts/")) event.respondWith(font(event.request));
-  if (path in FILES) {
-    const kept = caches.match(new URL(path, SCOPE), { cacheName: APP });
-    event.respondWith(kept.then((answer) => answer ?? fetch(event.request)));
-  }
+  if (path in FILES) event.respondWith(file(path, event.request));
 });

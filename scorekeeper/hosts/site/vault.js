@@ -1,7 +1,18 @@
-// Keeps the SQLite image in IndexedDB, for the Python worker. It is stored in blocks, and a save writes only the
-// blocks that changed, in one transaction.
+// Keeps the SQLite image in IndexedDB. It is stored in blocks, and a save writes only the blocks that changed, in one
+// transaction. This runs in the page: once Safari has cut a worker off from IndexedDB, it never lets it back.
+"use strict";
 
 const BLOCK = 32 * 1024;
+
+// How a browser says that the connection has gone, as Safari's can after a spell in the background.
+const isLost = (error) => ["UnknownError", "InvalidStateError", "TimeoutError"].includes(error.name);
+
+// Safari may also never answer. Seconds are counted one by one, so that time spent frozen does not count.
+const inTime = (work) => new Promise((resolve, reject) => {
+  let seconds = 30;
+  const clock = setInterval(() => --seconds || reject(new DOMException("", "TimeoutError")), 1000);
+  work.then(resolve, reject).then(() => clearInterval(clock));
+});
 
 const answer = (request) => new Promise((resolve, reject) => {
   request.onsuccess = () => resolve(request.result);
@@ -20,7 +31,7 @@ const same = (one, other) => {
   return true;
 };
 
-export class Vault {
+class Vault {
   #name;
   #database;
   #token = crypto.randomUUID();
@@ -30,51 +41,55 @@ export class Vault {
     this.#name = name;
   }
 
-  async #transaction() {
-    const begin = () => this.#database.transaction(["blocks", "owner"], "readwrite", { durability: "strict" });
-    try {
-      return begin();
-    } catch {
-      // Not open yet; or Safari has closed it, as it does after a spell in the background.
+  async #attempt(work) {
+    if (!this.#database) {
       const opening = indexedDB.open(this.#name, 1);
       opening.onupgradeneeded = () => ["blocks", "owner"].forEach((store) => opening.result.createObjectStore(store));
       this.#database = await answer(opening);
-      return begin();
     }
+    const transaction = this.#database.transaction(["blocks", "owner"], "readwrite", { durability: "strict" });
+    try {
+      const stores = ["blocks", "owner"].map((store) => transaction.objectStore(store));
+      return (await Promise.all([work(...stores), finished(transaction)]))[0];
+    } catch (error) {
+      try {
+        transaction.abort(); // Some blocks without the rest would be a damaged database.
+      } catch {} // It had aborted already.
+      throw error;
+    }
+  }
+
+  // A lost connection gets a second try, on a new one.
+  #transact(work) {
+    return inTime(this.#attempt(work).catch((error) => {
+      if (!isLost(error)) throw error;
+      this.#database?.close();
+      this.#database = null;
+      return this.#attempt(work);
+    }));
   }
 
   // Reads the image and takes ownership in one step. From then on, no earlier tab can write.
   async load() {
-    const transaction = await this.#transaction();
-    transaction.objectStore("owner").put(this.#token, "token");
-    const [blocks] = await Promise.all([answer(transaction.objectStore("blocks").getAll()), finished(transaction)]);
+    const blocks = await this.#transact(async (blocks, owner) => {
+      owner.put(this.#token, "token");
+      return answer(blocks.getAll());
+    });
     this.#saved = new Uint8Array(blocks.reduce((size, block) => size + block.length, 0));
     blocks.forEach((block, index) => this.#saved.set(block, index * BLOCK));
     return this.#saved;
   }
 
-  // Resolves to "" once the image is on disk, and otherwise to the reason why it is not.
+  // Resolves once the image is on disk.
   async save(image) {
-    let transaction;
-    try {
-      transaction = await this.#transaction();
-      const done = finished(transaction);
-      done.catch(() => {});
-      if ((await answer(transaction.objectStore("owner").get("token"))) !== this.#token) return "other-tab";
-      const blocks = transaction.objectStore("blocks");
+    await this.#transact(async (blocks, owner) => {
+      if ((await answer(owner.get("token"))) !== this.#token) throw new DOMException("", "other-tab");
       for (let at = 0; at < image.length; at += BLOCK) {
         const block = image.subarray(at, at + BLOCK);
         if (!same(block, this.#saved.subarray(at, at + BLOCK))) blocks.put(block.slice(), at / BLOCK);
       }
       blocks.delete(IDBKeyRange.lowerBound(Math.ceil(image.length / BLOCK)));
-      await done;
-      this.#saved = image;
-      return "";
-    } catch (error) {
-      try {
-        transaction?.abort(); // Some blocks without the rest would be a damaged database.
-      } catch {} // It had aborted already.
-      return error?.name || "an unknown error";
-    }
+    });
+    this.#saved = image;
   }
 }

@@ -1,15 +1,14 @@
 """The app inside the browser's Python worker. Only the static site can import this."""
 
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Any
 
 import flet as ft
-import flet_js
 import js
-from pyodide.code import run_js
-from pyodide.ffi import JsException, create_proxy, to_js
+from pyodide.ffi import create_proxy, to_js
 
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Database
@@ -20,6 +19,10 @@ from scorekeeper.ui.app import attach, attach_refusal
 from scorekeeper.ui.host import Host, Install
 from scorekeeper.words.sentences import count, plain
 
+State = dict[str, Any]
+"""What site.js knows of this device."""
+UNFINISHED_SEARCHED = 10
+
 
 def run() -> None:
     sys.path += [str(wheel.resolve()) for wheel in Path("wheels").iterdir()]
@@ -28,54 +31,72 @@ def run() -> None:
 
 async def _show(page: ft.Page) -> None:
     try:
-        club = Club(await _open_database())
+        club = Club(Database.in_memory((await js.goat.ask("image")).to_bytes(), _persist, "in this browser"))
     except Refusal as refusal:
         attach_refusal(page, refusal)
+        _tell(refused=True)
         return
-    attach(page, club, club.live.owner_key, Host(install=_talk_to_page(club)))
+    state: State = json.loads(await js.goat.ask("state"))
+    install = _follow_page(club, state)
+    route = _opening_route(club, state) if state["isLaunch"] else None
+    if route:
+        page.route = route
+    attach(page, club, club.live.owner_key, Host(install=install))
+    if route:
+        await page.push_route(route)
 
 
-async def _open_database() -> Database:
-    module = await run_js("(address) => import(address)")(flet_js.args.vault)
-    vault = module.Vault.new(flet_js.args.storage)
-
-    async def persist(image: bytes) -> None:
-        if failure := await vault.save(to_js(image)):
-            raise Refusal("other-tab" if failure == "other-tab" else "browser-storage", detail=failure)
-
-    try:
-        image = (await vault.load()).to_bytes()
-    except JsException as error:
-        raise Refusal("browser-no-storage", detail=error.name) from None
-    return Database.in_memory(image, persist, "in this browser")
+def _tell(**message: object) -> None:
+    js.goat.tell(json.dumps(message))
 
 
-def _talk_to_page(club: Club) -> Install:
-    """The page tells us of the offline copy, and keeps our standings to paint before Python is up."""
-    channel = js.BroadcastChannel.new(flet_js.args.storage)
+async def _persist(image: bytes) -> None:
+    if failure := await js.goat.ask("save", to_js(image)):
+        raise Refusal("other-tab" if failure == "other-tab" else "browser-storage", detail=failure)
 
-    def post(**message: object) -> None:
-        channel.postMessage(json.dumps(message))
 
-    install = Install(update=lambda: post(update=True))
+def _opening_route(club: Club, state: State) -> str | None:
+    """The table that the player was at, or else the latest with a match in play."""
+    tables = club.seating.tables(club.live.owner_key)
+    for table, is_free in sorted(tables, key=lambda entry: entry[0].number != state["table"]):
+        if not is_free or (table.number == state["table"] and state["wasAtTable"]):
+            return f"/table/{table.number}"
+    return None
 
-    def hear(event: Any) -> None:
-        if state := json.loads(event.data).get("install"):
-            install.ready_offline, install.update_waiting = state["ready"], state["update"]
+
+def _follow_page(club: Club, state: State) -> Install:
+    """The page tells us of the device, and keeps our standings to paint before Python is up."""
+    install = Install(update=lambda: _tell(update=True))
+
+    def take_in() -> None:
+        install.ready_offline, install.update_waiting = state["ready"], state["update"]
+        install.is_installed, install.is_ios = state["isInstalled"], state["isIos"]
+        if state["missingFonts"]:
+            characters = json.loads(Path("fonts.json").read_bytes())
+            missing = re.compile("|".join(characters[font] for font in state["missingFonts"]))
+            install.lacks = lambda text: bool(missing.search(text))
+
+    def hear(message: str) -> None:
+        if (heard := json.loads(message)) != state:
+            state.update(heard)
+            take_in()
             club.live.tell(News())
 
     def keep_glance(news: News) -> None:
         if not news.draft_only:
-            post(glance=glance(club))
+            _tell(glance=_glance(club, state["table"]))
 
-    channel.onmessage = create_proxy(hear)
+    take_in()
+    keep_glance(News())
+    js.goat.hear = create_proxy(hear)
     club.live.listeners.add(keep_glance)
-    post(listening=True, glance=glance(club))
     return install
 
 
-def glance(club: Club) -> dict[str, object] | None:
-    for match in club.history.matches(club.live.owner_key, Filter(unfinished=True), 1):
+def _glance(club: Club, number: int | None) -> dict[str, object] | None:
+    seated = [table.match_id for table in club.live.tables.values() if table.number == number]
+    unfinished = club.history.matches(club.live.owner_key, Filter(unfinished=True), UNFINISHED_SEARCHED)
+    for match in sorted(unfinished, key=lambda match: match.id not in seated):
         totals = [(name, plain(showing.total)) for name, showing in zip(match.names, match.showings, strict=True)]
         return {"title": f"{match.game.title}, after {count(match.rounds, match.game.round_word)}", "totals": totals}
     return None

@@ -1,57 +1,34 @@
-// Starts Flet's client behind our loading screen. Each host's own script calls goat.start().
+// Starts Flet's client behind the cover. Each host's own script calls goat.start(), and goat.heard() for each message.
 "use strict";
 
 goat.url = (path) => new URL(path, document.baseURI).href;
-goat.cover = document.getElementById("loading");
-const part = (id) => goat.cover.querySelector(`#${id}`);
-
-// Covers the app with a message, and a button that deals with it.
-goat.halt = (title, detail, offer = "Try again", act = () => location.reload()) => {
-  goat.halted = true;
-  part("title").textContent = title;
-  part("state").textContent = detail;
-  part("standings").replaceChildren();
-  part("progress").hidden = true;
-  Object.assign(part("retry"), { hidden: false, textContent: offer, onclick: act });
-  document.querySelector("flutter-view")?.remove();
-  document.body.append(goat.cover);
+goat.fail = (error) => {
+  console.error(error);
+  goat.halt("The app did not load", "Check the connection. Your scores are safe.");
 };
 
-// Python's first message registers the page, and its second draws the first screen.
-let messages = 0;
-let painted = false;
-const uncover = () => {
-  if (painted && messages >= 2) requestAnimationFrame(() => goat.halted || goat.cover.remove());
+// Safari 15 has no AbortSignal.timeout.
+goat.deadline = (ms) => {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
 };
-goat.heard = () => ++messages === 2 && uncover();
-addEventListener("flutter-first-frame", () => { painted = true; uncover(); }, { once: true });
 
-// Flutter asks for one small Noto shard after another, and retries a failure for ever. Each is answered with
-// the whole font for its script, or else with a font that loads, so that the asking stops.
-const FALLBACK = "/fallback-fonts/";
-const realFetch = window.fetch.bind(window);
-const fonts = new Map();
-const font = (path) => {
-  const spare = `${goat.client}assets/fonts/inter.ttf`;
-  path ??= spare;
-  if (!fonts.has(path)) {
-    const loading = realFetch(goat.url(path)).then((answer) => (answer.ok ? answer.blob() : Promise.reject(answer)));
-    fonts.set(path, path === spare ? loading : loading.catch(() => font(spare)));
-  }
-  return fonts.get(path);
-};
-window.fetch = (request, options) => {
-  const family = String(request).split(FALLBACK)[1]?.split("/")[0];
-  return family ? font(goat.fonts[family]).then((file) => new Response(file)) : realFetch(request, options);
-};
+// The first screen carries a key that begins "ruler ", and so does the first after each reconnection.
+const painted = new Promise((done) => addEventListener("flutter-first-frame", done));
+const shown = new Promise((done) => (goat.uncover = done));
+goat.isScreen = (bytes) => new TextDecoder("latin1").decode(bytes).includes("ruler ");
+goat.heard = (bytes) => goat.cover.isConnected && goat.isScreen(bytes) && goat.uncover();
+goat.running = Promise.all([painted, shown]).then(() => new Promise(requestAnimationFrame));
+goat.running.then(() => goat.halted || goat.cover.remove());
+setTimeout(() => goat.halted || goat.offer(), 30_000); // A download can stall without ever failing.
+
+// Flutter draws nothing on a new WebGL context until something changes. The build makes it call this on losing one.
+goat.repaint = () => setTimeout(() => (window.visualViewport ?? window).dispatchEvent(new Event("resize")));
+document.addEventListener("visibilitychange", () => document.hidden || goat.repaint());
 
 // Safari restores a Flutter page from its back-forward cache frozen.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-
-goat.script = (name) => new Promise((loaded, failed) => {
-  const tag = Object.assign(document.createElement("script"), { src: goat.client + name, onload: loaded, onerror: failed });
-  document.head.append(tag);
-});
 
 const client = goat.url(goat.client);
 window.flet = {
@@ -59,20 +36,31 @@ window.flet = {
   entrypointBaseUrl: client, assetBase: client,
 };
 
-goat.start = async () => {
+// Flutter's loader waits for ever on a script or a CanvasKit that fails, so those are watched from here.
+function watchDownloads(failed) {
+  addEventListener("error", (event) => {
+    const source = event.target.src ?? event.filename ?? "";
+    if (goat.cover.isConnected && /(flutter|main\.dart)\.js$/.test(source)) failed(event.error ?? `${source} did not load`);
+  }, true);
+  const compile = WebAssembly.compileStreaming;
+  WebAssembly.compileStreaming = (request) => Promise.resolve(request)
+    .then(async (answer) => (answer.headers.get("content-type") === "application/wasm"
+      ? compile(answer) : WebAssembly.compile(await answer.arrayBuffer())))
+    .catch((error) => new Promise(() => failed(error)));
+}
+
+goat.start = () => new Promise((running, failed) => {
   const config = {
     entrypointBaseUrl: client, assetBase: client, renderer: "canvaskit",
-    canvasKitBaseUrl: `${client}canvaskit/`, fontFallbackBaseUrl: goat.url(`.${FALLBACK}`),
+    canvasKitBaseUrl: `${client}canvaskit/`, fontFallbackBaseUrl: goat.url("fallback-fonts/"),
   };
-  try {
-    await goat.script("flutter.js");
+  const run = async (initializer) => (await initializer.initializeEngine(config)).runApp();
+  const load = async () => {
     _flutter.buildConfig = goat.build;
-    await new Promise((running, failed) => {
-      const run = async (initializer) => (await initializer.initializeEngine(config)).runApp();
-      _flutter.loader.load({ config, onEntrypointLoaded: (engine) => run(engine).then(running, failed) }).catch(failed);
-    });
-  } catch (error) {
-    console.error(error);
-    goat.halt("The app did not load", "Check the connection. Your scores are safe.");
-  }
-};
+    await _flutter.loader.load({ config, onEntrypointLoaded: (engine) => run(engine).then(running, failed) });
+    await window.flutterCanvasKitLoaded;
+  };
+  watchDownloads(failed);
+  const onload = () => load().catch(failed);
+  document.head.append(Object.assign(document.createElement("script"), { src: `${client}flutter.js`, onload }));
+}).catch((error) => goat.fail(error));

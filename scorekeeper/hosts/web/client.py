@@ -7,10 +7,11 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from importlib.metadata import version
 from pathlib import Path
+from typing import TypedDict
 
 import flet_web
 
-from scorekeeper.hosts.web.fonts import app_font, fallback_fonts, icon_font
+from scorekeeper.hosts.web.fonts import app_font, characters_of, fallback_fonts, icon_font
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
 
@@ -22,6 +23,8 @@ POLICY = (
     " style-src 'self' 'unsafe-inline'; form-action 'self'"
 )
 _ICONS = "assets/fonts/MaterialIcons-Regular.otf"
+_NO_SLEEP = "assets/packages/wakelock_plus/assets/no_sleep.js"
+_SCRIPTS = [HERE / name for name in ("cover.js", "boot.js", "fonts.js", "trail.js")]
 _AS_SHIPPED = (
     "flutter.js",
     "canvaskit/canvaskit.js",
@@ -31,13 +34,27 @@ _AS_SHIPPED = (
     "assets/AssetManifest.bin.json",
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
-    "assets/packages/wakelock_plus/assets/no_sleep.js",
 )
 # Flutter's default family is Roboto; under that name, Inter needs no theme and Roboto is never fetched.
 _FONT_MANIFEST = [
     {"family": "MaterialIcons", "fonts": [{"asset": "fonts/MaterialIcons-Regular.otf"}]},
     {"family": "Roboto", "fonts": [{"asset": "fonts/inter.ttf"}]},
 ]
+_PATCHES = {
+    # The client fetches the Rive runtime from a CDN at every start, though we have no use for it.
+    r'"https://cdn\.jsdelivr\.net/npm/@rive-app/[^"]*"': "(globalThis.flet.assetBase)",
+    # On losing its WebGL context, Flutter throws here, a line before it would have made a new one.
+    r"s\.gbfk\(\)\.fn\(0\)": "globalThis.goat.repaint()",
+}
+
+
+class Needs(TypedDict):
+    """The oldest browsers that can run a page, and a script that fails on one that hides its age."""
+
+    Safari: float
+    Chrome: int
+    Firefox: int
+    probe: str
 
 
 def flet_file(name: str) -> Path:
@@ -56,22 +73,29 @@ def _once(pattern: str, name: str) -> re.Match[str]:
 
 def client_files() -> Files:
     """Everything that a first screen may need, by its path in the client's folder."""
-    # The client fetches the Rive runtime from a CDN at every start, though we have no use for it.
-    rive = _once(r'"https://cdn\.jsdelivr\.net/npm/@rive-app/[^"]*"', "main.dart.js")
+    main = flet_file("main.dart.js").read_text("utf-8")
+    for pattern, mended in _PATCHES.items():
+        main = main.replace(_once(pattern, "main.dart.js")[0], mended)
+    no_sleep = _once(r"var Wakelock = \{", _NO_SLEEP).string
     return {
         **{name: flet_file(name) for name in _AS_SHIPPED},
-        "main.dart.js": f"{rive.string[: rive.start()]}(globalThis.flet.assetBase){rive.string[rive.end() :]}".encode(),
+        "main.dart.js": main.encode(),
+        _NO_SLEEP: no_sleep.encode() + (HERE / "awake.js").read_bytes(),
         "wasm/rive_native.js": b"window.RiveNative = () => new Promise(() => {});",
         "assets/FontManifest.json": json.dumps(_FONT_MANIFEST).encode(),
         _ICONS: icon_font(flet_file(_ICONS)),
         "assets/fonts/inter.ttf": app_font(),
-        "boot.js": HERE / "boot.js",
     }
 
 
 def font_files() -> Files:
     """Fetched only when a name needs one."""
     return {_font_path(path): path for path in fallback_fonts().values()}
+
+
+def font_characters() -> dict[str, str]:
+    """For each of `font_files`, what only it can draw."""
+    return {_font_path(path): characters_of(path) for path in fallback_fonts().values()}
 
 
 def _font_path(path: Path) -> str:
@@ -126,11 +150,16 @@ def page(body: str, *, base: str = "./") -> bytes:
     return re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], (HERE / "page.html").read_text("utf-8")).encode()
 
 
-def app_page(client_folder: str, scripts: Sequence[str], *, base: str = "./", **settings: object) -> bytes:
-    """The page that shows our loading screen, then runs `scripts` from the client's folder."""
+def page_scripts(own: Sequence[Path]) -> str:
+    """These go in the page itself, so that no failed download can leave it with nothing to say."""
+    return "".join(f"<script>{path.read_text('utf-8')}</script>" for path in (*_SCRIPTS, *own))
+
+
+def app_page(client_folder: str, scripts: Sequence[Path], needs: Needs, *, base: str = "./") -> bytes:
+    """The page that shows our loading screen, then runs `scripts`."""
     build = json.loads(_once(r"_flutter\.buildConfig = (\{.*\});", "flutter_bootstrap.js")[1])
     build["builds"] = [way for way in build["builds"] if way["renderer"] == "canvaskit"]
     fonts = {family: _font_path(path) for family, path in fallback_fonts().items()}
-    config = json.dumps({"client": client_folder, "build": build, "fonts": fonts, **settings})
-    tags = "".join(f'<script src="{client_folder}{name}"></script>' for name in ("boot.js", *scripts))
-    return page(f"{(HERE / 'loading.html').read_text('utf-8')}<script>var goat = {config};</script>{tags}", base=base)
+    config = json.dumps({"client": client_folder, "build": build, "fonts": fonts, "needs": needs})
+    cover = (HERE / "loading.html").read_text("utf-8")
+    return page(f"{cover}<script>var goat = {config};</script>{page_scripts(scripts)}", base=base)

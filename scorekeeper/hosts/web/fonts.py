@@ -56,6 +56,20 @@ def fallback_fonts() -> dict[str, Path]:
     return fonts | symbols | dict.fromkeys(_CJK_FAMILIES, cjk) | {"notocoloremoji": fonts["notoemoji"]}
 
 
+def characters_of(path: Path) -> str:
+    """A regular expression for any character that this font has and the app's own has not."""
+
+    def find() -> bytes:
+        from fontTools.ttLib import TTFont
+
+        own = TTFont(io.BytesIO(app_font())).getBestCmap()
+        points = {point for point in TTFont(path).getBestCmap() if point > 0xFF and point not in own}
+        firsts, lasts = (sorted(point for point in points if point + step not in points) for step in (-1, 1))
+        return "".join(f"{first:c}-{last:c}" for first, last in zip(firsts, lasts, strict=True)).encode()
+
+    return f"[{cached(f'{path.stem}-{path.stat().st_size}-characters.txt', find).decode()}]"
+
+
 def font_licences() -> dict[str, str]:
     """The fonts' own licences, which must travel with a copy of them."""
     packages = ("fontpkg-inter", "manimgx-fonts", "noto-cjk-sans-jp-regular")

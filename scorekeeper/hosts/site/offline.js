@@ -1,0 +1,60 @@
+// The page's side of the offline copy: installing it, mending it, and taking an update.
+"use strict";
+
+const offline = { ready: false, update: false };
+let registration;
+
+// Resolves to what sw.js found: whether the copy is now `whole`, and whether it had been `damaged`.
+const mend = (worker) => new Promise((done) => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }) => done(data);
+  worker.postMessage("mend", [port2]);
+});
+
+async function keepOffline(report) {
+  navigator.storage?.persist?.();
+  if (!navigator.serviceWorker) return;
+  const look = () => {
+    registration.installing?.addEventListener("statechange", look);
+    offline.update = Boolean(registration.waiting && navigator.serviceWorker.controller);
+    report();
+  };
+  const check = async () => {
+    if (document.hidden) return;
+    // Registering again also retries a first copy that was cut short.
+    registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" })
+      .catch(() => navigator.serviceWorker.getRegistration()).catch(() => {});
+    if (!registration) return;
+    registration.addEventListener("updatefound", look);
+    look();
+    registration.update().catch(() => {});
+    const { active, scope } = await navigator.serviceWorker.ready;
+    // A name may have needed a font before the service worker was there to keep it, or while offline.
+    const kept = await caches.open(`goat ${scope} fonts`);
+    for (const path of goat.fontsAsked.keys()) {
+      if (path.startsWith("fonts/") && !(await kept.match(path, { ignoreVary: true }))) await kept.add(path).catch(() => {});
+    }
+    offline.ready ||= (await mend(active)).whole;
+    report();
+  };
+  for (const moment of ["visibilitychange", "online"]) addEventListener(moment, check);
+  setInterval(check, 3600_000);
+  check();
+}
+
+async function restartOnNewest() {
+  const waiting = (await navigator.serviceWorker?.getRegistration())?.waiting;
+  if (!waiting) return location.reload();
+  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  waiting.postMessage("take over");
+}
+
+// If the fault was in the offline copy, the app starts again by itself.
+goat.fail = async (error) => {
+  console.error(error);
+  if (goat.halted) return;
+  const [title, advice] = goat.cover.isConnected ? ["The app did not load", "Check the connection. "] : ["The app stopped", ""];
+  goat.halt(title, `${advice}Your scores are safe.`, "Try again", restartOnNewest);
+  const worker = navigator.serviceWorker?.controller;
+  if (worker && (await mend(worker)).damaged) location.reload();
+};

@@ -1,0 +1,78 @@
+// Python's files, and the bytecode that it compiles from them on this device.
+// A pack is a line of JSON that gives each file's path and size, and then the files. archive.py writes one too.
+
+const IDLE = 1500;
+const HASH = "x-goat-sha256";
+
+const sha256 = async (bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).join();
+
+export async function download(address) {
+  const answer = await fetch(address);
+  if (!answer.ok) throw new Error(`${address} answered ${answer.status}`);
+  return new Response(answer.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+// Returns the paths written.
+export function unpack(FS, pack) {
+  const bytes = new Uint8Array(pack);
+  let at = bytes.indexOf(10) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  for (const folder of foldersOf(Object.keys(sizes))) FS.mkdirTree(folder);
+  for (const [path, size] of Object.entries(sizes)) {
+    FS.writeFile(path, bytes.subarray(at, (at += size)), { canOwn: true });
+    FS.utime(path, 1000, 1000); // Bytecode is valid only while its source has the same date.
+  }
+  return Object.keys(sizes);
+}
+
+const foldersOf = (paths) => new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/"))));
+const isCompiled = (path) => path.endsWith(".pyc");
+
+// Keeps the __pycache__ folders between starts. Losing them only makes a start slower.
+export class Bytecode {
+  #cache;
+  #address;
+  #FS;
+  #folders;
+  #kept;
+  #timer;
+
+  constructor(cache, address) {
+    this.#cache = cache;
+    this.#address = address;
+  }
+
+  async read() {
+    try {
+      const answer = await caches.match(this.#address, { cacheName: this.#cache });
+      const pack = await answer.arrayBuffer();
+      return (await sha256(pack)) === answer.headers.get(HASH) ? pack : null;
+    } catch {
+      return null;
+    }
+  }
+
+  watch(FS, paths) {
+    this.#FS = FS;
+    this.#folders = [...foldersOf(paths.filter((path) => path.endsWith(".py")))].map((folder) => `${folder}/__pycache__`);
+    this.#kept = paths.filter(isCompiled).length;
+  }
+
+  // Screens are imported when first shown, so there may be more to keep after any message.
+  keepSoon() {
+    this.#timer ??= setTimeout(() => this.#keep().catch(() => {}).then(() => (this.#timer = null)), IDLE);
+  }
+
+  async #keep() {
+    const FS = this.#FS;
+    const paths = this.#folders.filter((folder) => FS.analyzePath(folder).exists)
+      .flatMap((folder) => FS.readdir(folder).filter(isCompiled).map((name) => `${folder}/${name}`));
+    if (paths.length === this.#kept) return;
+    this.#kept = paths.length;
+    const files = paths.map((path) => FS.readFile(path));
+    const sizes = Object.fromEntries(paths.map((path, index) => [path, files[index].length]));
+    const pack = await new Blob([`${JSON.stringify(sizes)}\n`, ...files]).arrayBuffer();
+    const answer = new Response(pack, { headers: { [HASH]: await sha256(pack) } });
+    await (await caches.open(this.#cache)).put(this.#address, answer);
+  }
+}

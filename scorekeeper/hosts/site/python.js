@@ -1,0 +1,57 @@
+// The worker that runs Python. Flet's messages pass as bytes; all others are ours.
+
+import { loadPyodide } from "./pyodide/pyodide.js";
+import createPyodideModule from "./pyodide/pyodide.asm.js";
+import { Bytecode, download, unpack } from "./packs.js";
+
+const here = (name) => new URL(name, import.meta.url).href;
+const fail = (error) => postMessage({ failed: error?.message ?? String(error) });
+const flet = {};
+const replies = [];
+
+// For worker.py. The page answers questions in the order in which they were asked.
+self.goat = {
+  tell: (json) => postMessage(JSON.parse(json)),
+  ask: (question, bytes) => new Promise((reply) => {
+    replies.push(reply);
+    postMessage({ question, bytes }, bytes ? [bytes.buffer] : []);
+  }),
+  hear: () => {},
+};
+
+// Pyodide waits for ever if this fails, as it does when a host gives .wasm the wrong type.
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = (request, imports) => Promise.resolve(request)
+  .then(async (answer) => (answer.headers.get("content-type") === "application/wasm"
+    ? instantiate(answer, imports) : WebAssembly.instantiate(await answer.arrayBuffer(), imports)))
+  .catch((error) => new Promise(() => fail(error)));
+
+async function start({ address, bytecodeCache }) {
+  const bytecode = new Bytecode(bytecodeCache, here("bytecode"));
+  const packs = Promise.all([download(here("app.pack")), bytecode.read()]).catch((error) => new Promise(() => fail(error)));
+  const python = await loadPyodide({
+    createPyodideModule,
+    indexURL: here("pyodide/"),
+    lockFileContents: await (await fetch(here("pyodide/pyodide-lock.json"))).text(),
+    // The standard library is in the pack, as plain files, since Python keeps no bytecode for a zip.
+    stdLibURL: URL.createObjectURL(new Blob()),
+    env: { PYTHONPATH: "/library" },
+    fsInit: async (FS) => bytecode.watch(FS, (await packs).flatMap((pack) => (pack ? unpack(FS, pack) : []))),
+  });
+  flet.documentUrl = address;
+  python.registerJsModule("flet_js", flet);
+  await python.runPythonAsync("import main");
+  await flet.start_connection((message) => {
+    const bytes = message.toJs();
+    postMessage(bytes, [bytes.buffer]);
+    bytecode.keepSoon();
+  });
+  postMessage({ started: true });
+}
+
+onmessage = ({ data }) => {
+  if (data instanceof Uint8Array) flet.send(data);
+  else if (data.start) start(data.start).catch(fail);
+  else if (data.state) goat.hear(JSON.stringify(data.state));
+  else replies.shift()(data.reply);
+};

@@ -1,0 +1,29 @@
+// Puts Python, in a worker, where Flet's client expects a server.
+"use strict";
+
+// `answer` is given Python's questions, and `hear` its other messages. Returns the worker.
+goat.runPython = ({ answer, hear }) => {
+  const worker = new Worker(`${client}python.js`, { type: "module" });
+  let deliver, connect;
+  let answered = Promise.resolve();
+  const connected = new Promise((done) => (connect = done));
+  worker.onerror = (event) => goat.fail(event.message ?? "The worker did not load");
+  worker.onmessage = ({ data }) => {
+    if (data instanceof Uint8Array) {
+      goat.heard(data);
+      deliver(data);
+    } else if (data.question) {
+      answered = answered.then(async () => worker.postMessage({ reply: await answer(data) }));
+    } else if (data.failed) goat.fail(data.failed);
+    else if (data.started) connect();
+    else hear(data);
+  };
+  // Python starts alongside Flutter, rather than after it. sw.js knows the cache by this name.
+  worker.postMessage({ start: { address: location.href, bytecodeCache: `goat ${goat.url("./")} ${goat.client}` } });
+  flet.pyodide = true;
+  window.jsConnect = (id, args, onMessage) => ((deliver = onMessage), connected);
+  window.jsSend = (id, bytes) => worker.postMessage(bytes, [bytes.buffer]);
+  window.jsDisconnect = () => {};
+  goat.start();
+  return worker;
+};

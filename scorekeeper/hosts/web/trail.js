@@ -1,0 +1,46 @@
+// The app only ever pushes a route. Where that means going back, the browser's history goes back too, so that
+// its own Back button does not revisit the screen just left.
+"use strict";
+
+{
+  const [push, replace] = [history.pushState.bind(history), history.replaceState.bind(history)];
+  const routeOf = (url) => new URL(url ?? location.href, document.baseURI).hash.slice(1) || "/";
+  const isAbove = (parent, route) => parent === "/" || route.startsWith(`${parent.split("?")[0]}/`);
+  // The routes up to this one. Each entry keeps its own copy, which outlasts a reload.
+  let trail = history.state?.trail ?? [routeOf()];
+  let held = null; // Changes asked for while the browser is on its way back.
+
+  const write = (how, before, state, title, url) => {
+    trail = [...before, routeOf(url)];
+    how({ ...state, trail }, title, url);
+    dispatchEvent(new Event("goat-route"));
+  };
+
+  history.replaceState = (...given) => {
+    if (held) held.push(() => history.replaceState(...given));
+    else write(replace, trail.slice(0, -1), ...given);
+  };
+
+  history.pushState = (...given) => {
+    if (held) return void held.push(() => history.pushState(...given));
+    const route = routeOf(given[2]);
+    const steps = [...trail].reverse().indexOf(route);
+    if (steps > 0 && steps < history.length) {
+      held = [() => history.replaceState(...given)];
+      history.go(-steps);
+    } else if (steps === 0 || isAbove(route, routeOf())) {
+      history.replaceState(...given);
+    } else {
+      write(push, trail, ...given);
+    }
+  };
+
+  addEventListener("popstate", (event) => {
+    trail = history.state?.trail ?? [...trail, routeOf()];
+    const changes = held ?? [];
+    if (held) event.stopImmediatePropagation(); // The app is there already, and may have moved on.
+    held = null;
+    for (const change of changes) change();
+    dispatchEvent(new Event("goat-route"));
+  });
+}
