@@ -4,11 +4,11 @@ from pathlib import Path
 
 import flet as ft
 
+from scorekeeper.hosts.pages import attach, attach_refusal
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Database
 from scorekeeper.table.club import Club
 from scorekeeper.ui import theme
-from scorekeeper.ui.app import attach, attach_refusal
 from scorekeeper.ui.host import Host
 
 

@@ -53,7 +53,8 @@ class Draft:
     def last_tap(self, device: str) -> int | None:
         """The index of a device's latest tap whose values nobody has changed since."""
         changed: set[tuple[str, int | None]] = set()
-        for index, tap in reversed(list(enumerate(self.taps))):
+        for index in reversed(range(len(self.taps))):
+            tap = self.taps[index]
             values = {edit[:2] for edit in tap.edits}
             if tap.device == device and not values & changed:
                 return index

@@ -35,6 +35,8 @@ def start(page: ft.Page, club: Club, key: str, host: Host, locale: Locale) -> No
     def hear(news: News) -> None:
         device.hear(news)
         mention_overwrites(device, news)
+        if news.match_id is None:
+            device.session.within(lambda: _explain_stand_ins(device))
 
     def leave() -> None:
         club.live.listeners.discard(hear)
@@ -45,7 +47,7 @@ def start(page: ft.Page, club: Club, key: str, host: Host, locale: Locale) -> No
         draw_afresh(device)
 
     page.on_route_change = lambda event: device.where.arrive(event.route)
-    page.on_resize = lambda: device.drawing.refresh()
+    page.on_resize = lambda: device.drawing.resized()
     page.on_connect = lambda: device.reconnected()
     page.on_keyboard_event = lambda event: _pressed(device, event.key)
     page.on_close = leave
@@ -65,6 +67,14 @@ def show_refusal(page: ft.Page, refusal: Refusal) -> None:
     """Say why the app cannot start, where there is no terminal to say it in."""
     state = empty_state(_("The scores cannot be opened"), say(refusal))
     page.add(ft.SafeArea(ft.Container(state, padding=GUTTER, key="ruler 0")))
+
+
+def _explain_stand_ins(device: Device) -> None:
+    install = device.host.install
+    if install and any(install.lacks(player.name) for player in device.club.people.everyone(device.key)):
+        device.notices.tell(
+            _("A name’s letters need a connection, once. Until the app starts with one, a number stands in.")
+        )
 
 
 def _pressed(device: Device, key: str) -> None:
@@ -99,12 +109,16 @@ def App(device: Device, drawing: Drawing) -> ft.Control:
     except Exception:
         log.exception("%s could not be drawn", device.where.address.page)
         screen = _refused(device, Refusal("unexpected"))
-    opened, notice = device.where.dialog, device.notices.notice
+    opened, notice, install = device.where.dialog, device.notices.notice, device.host.install
     layers: list[ft.Control] = [
         # A new one on each reconnection, whose patch also tells the page that it can drop its loading screen.
         ft.Container(keyed(f"ruler {device.session.connections}", _Ruler)(Call(_measured, device)), left=0, top=0),
         ft.Container(
-            ft.Semantics(content=screen, exclude_semantics=bool(opened), key=f"text {device.display.text_scale}"),
+            ft.Semantics(
+                content=screen,
+                exclude_semantics=bool(opened),
+                key=f"text {device.display.text_scale} {install and id(install.lacks)}",
+            ),
             disabled=bool(opened),
             left=0,
             top=0,
@@ -127,7 +141,7 @@ def _refused(device: Device, refusal: Refusal) -> ft.Control:
         _("Not found") if isinstance(refusal, NotFound) else _("Link replaced") if is_cut_off else _("Not available")
     )
     is_home = is_cut_off or device.where.route == "/"
-    way_out = None if is_home else button(_("Back to the start"), Call(device.where.go, "/"), "main")
+    way_out = None if is_home else button(_("Back to the start"), device.display.go_home, "main")
     return framed(None, scrolling([empty_state(title, say(refusal, in_app=True), way_out)]), widest=420)
 
 

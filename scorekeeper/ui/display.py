@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
+from zlib import crc32
 
 import flet as ft
 
-from scorekeeper.words.locale import Locale, read_for
+from scorekeeper.ui.host import Install
+from scorekeeper.words.locale import Locale, _, read_for
 
 Action = Callable[[], object]
 
@@ -21,8 +24,20 @@ class Size:
 class Display:
     page: ft.Page
     locale: Locale
+    go_home: Action
     text_scale: float = 1.0
     uses_keyboard: bool = False
+    install: Install | None = None
+
+    def readable(self, text: str) -> str:
+        """A name whose font could not be fetched would be invisible, so a number stands in for it."""
+        if text.isascii() or not (self.install and self.install.lacks(text)):
+            return text
+        runs = (("".join(run), is_lacking) for is_lacking, run in groupby(text, self.install.lacks))
+        return "".join(
+            _("Player {number}", number=crc32(run.encode()) % 90 + 10) if is_lacking else run
+            for run, is_lacking in runs
+        )
 
     @property
     def size(self) -> Size:

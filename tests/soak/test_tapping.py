@@ -1,7 +1,7 @@
 from random import Random
 
 from scorekeeper.ui import routes
-from scorekeeper.ui.hooks import BROKEN
+from scorekeeper.ui.widgets.components import broken
 from tests.support.screen import SIX
 from tests.support.seed import goat, seed
 from tests.support.table import R
@@ -32,7 +32,7 @@ def test_random_tapping_shows_no_error_page_and_freezes_no_screen(server, device
             )
         phone.page.wait_for_timeout(300)
         assert phone.is_whole(), phone.page.url
-        for failure in (BROKEN, "Something went wrong", "encountered an error"):
+        for failure in (broken(), "Something went wrong", "encountered an error"):
             assert phone.said(failure).count() == 0
         phone.go(f"/table/{900 + visit}")
         phone.sees(f"There is no table {900 + visit}")

@@ -39,7 +39,9 @@ def test_the_version_1_database_opens_whole(tmp_path):
     assert (scorer.record("Cy").wins, scorer.record("Ann").tallies["queens"]) == (1, 3)
     stored = str(scorer.club.live.db.rows("SELECT body FROM events UNION ALL SELECT showing FROM seats"))
     assert "Carried over" not in stored and "taken" not in stored
-    released, now = (csv.DictReader(io.StringIO(text)) for text in ((V1 / "export.csv").read_text("utf-8"), scorer.export("csv")))
+    released, now = (
+        csv.DictReader(io.StringIO(text)) for text in ((V1 / "export.csv").read_text("utf-8"), scorer.export("csv"))
+    )
     assert all(old.items() <= new.items() for old, new in zip(released, now, strict=True))
     scorer.table = 7
     assert [part.standings.played for part in scorer.now.match.parts] == [1, 1]

@@ -53,7 +53,11 @@ class Screen:
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+        """A name may go on after the words that we know it by."""
+        return self.page.get_by_role(
+            "button",
+            name=re.compile(f"^{re.escape(name)}($|: |\\. )".replace("/", "\\/")) if isinstance(name, str) else name,
+        )
 
     def reach(self, control):
         """Scroll to a control with the wheel: Flutter draws its own scrolling."""
@@ -99,28 +103,22 @@ class Screen:
         self.sees(*(re.compile(rf"{name}, total {total}(?!\d)") for name, total in totals.items()))
 
     def start(self, names=FOUR, game="Goat", rules=()):
-        self.tap("New game", re.compile(rf"^{game}\."))
+        self.tap("New game", game)
         for seat, name in enumerate(names, 1):
-            if seat > (4 if game == "Goat" else 3):
+            if seat > (3 if game == "Goat ’n’ Goat" else 4):
                 self.tap("Add a player")
             self.type(f"Player {seat}", name)
         if rules:
-            self.tap(starting("House rules"), *rules)
+            self.tap("House rules", *rules)
         self.tap("Start")
         self.sees(f"{names[0]}, total 0")
 
     def enter(self, queen, jack, *hearts):
-        self.tap(
-            *(
-                f"{card} {'to ' + who if who else 'set aside'}"
-                for card, who in (("Queen of spades", queen), ("Jack of diamonds", jack))
-            )
-        )
-        self.tap(*("1 heart" if count == 1 else f"{count} hearts" for count in hearts))
+        self.tap(*round_the_table(queen, jack, *hearts))
 
     def save(self):
         self.tap("Save round")
-        expect(self.button("Save round")).to_have_count(0)
+        expect(self.button("Save round").and_(self.page.locator(":not([aria-disabled=true])"))).to_have_count(0)
 
     def play(self, queen, jack, *hearts):
         self.enter(queen, jack, *hearts)
@@ -143,6 +141,16 @@ class Screen:
     def outside_requests(self):
         here = urlsplit(self.page.url).netloc
         return [url for url in self.requests if url.startswith("http") and urlsplit(url).netloc != here]
+
+
+def hearts(count):
+    return "1 heart" if count == 1 else f"{count} hearts"
+
+
+def round_the_table(queen, jack, *counts):
+    """The taps for everyone's hearts, from the highlighted player on, and then for the two cards."""
+    cards = (("Queen of spades", queen), ("Jack of diamonds", jack))
+    return [*map(hearts, counts), *(f"{card} {'to ' + who if who else 'set aside'}" for card, who in cards)]
 
 
 def starting(words):

@@ -9,35 +9,63 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from scorekeeper.games.goat.draft import Count, Give
+from scorekeeper.games.goat.rules import GoatRound
+from scorekeeper.games.goat_n_goat import Claim, Penalise
+from scorekeeper.match.entries import CardRound
+from scorekeeper.store.database import Database
+from scorekeeper.table.commands import ChangeEntry
 from tests.support.chromium import launch_options
-from tests.support.screen import FOUR, PHONE, TABLET, Screen, context_options, starting
+from tests.support.screen import FOUR, PHONE, SIX, TABLET, Screen, context_options
 from tests.support.seasons import season
 from tests.support.seed import goat, seed
 from tests.support.server import Server
-from tests.support.table import R
+from tests.support.table import R, Scorer
 
 ROOT = Path(__file__).parents[2]
-SIZES = [(320, 568), (360, 640), (640, 360), (768, 1024), (1280, 800)]
-LONG = ["Margarethe-Luise von und zu Liechtenberg", "山田", "محمد", "Zoë 🐐", "Bartholomew Fitzwilliam", "Ann"]
-SIX_ROUNDS = [{"hearts": [2, 0, 5, 1, 0, 4], "queen": queen, "jack": (queen + 2) % 6} for queen in (0, 2, 4, 2, 1)]
+SIZES = [(360, 560), (390, 844), (810, 1080), (1024, 768)]
+LONG = ["Christopher Featherstonehaugh", "山田", "محمد", "Zoë 🐐", "Christopher Fitzwilliam", "Ann"]
+SIX_ROUNDS = [{"hearts": [2, 0, 5, 1, 0, 4], "queen": queen, "jack": (queen + 2) % 6} for queen in (0, 2, 4, 2, 2)]
 PILES = {"mountains": [["R5", "B3", "B3", "G9"], ["G8"], [], ["R9", "R8"], ["B7"]], "penalties": [4, 0, 8, 1, 2]}
 MATCHES = [
     goat(*season(1, seed=5)[0]["rounds"][:6], players=FOUR),
     goat(*SIX_ROUNDS, players=LONG),
-    goat((13, 3, 0), players=FOUR[:3]),
+    {"game": "hearts", "players": FOUR[:3]},
     {"game": "goat-n-goat", "players": LONG[:5], "rules": {"target": 100}, "rounds": [PILES]},
     {"game": "goat-n-goat", "players": FOUR[:2]},
     goat(*SIX_ROUNDS, players=LONG, target=40),
     goat(R, (-7, 4, 17, 2), {"adjust": [0, 0, 0, 5], "note": "revoke"}, (16, 0, 0, 0), target=25),
-    *season(6),
+    {"game": "goat-n-goat", "players": FOUR},
+    *(match | {"players": SIX[turn % 2 :][:4]} for turn, match in enumerate(season(5))),
 ]
-WALK = {
-    "entry": ["/table/1", "/table/2", "/table/3", "/table/4", "/table/5", "/table/6", "/table/7", "/table/2/entry/1"],
-    "board": [f"/table/{number}/board" for number in range(1, 7)] + ["/table/2/sheet", "/table/4/sheet"],
-    "match": [f"/table/2/{page}" for page in ("rules", "help", "invite", "points", "adjust", "line-up", "new")]
-    + ["/table/6/share"],
-    "owner": ["/", "/new", "/history", "/players", "Ann", "/data", "/nowhere", "/table/7/sheet"],
+CLAIMS = {
+    4: ["R5 B3 B3 G9 R8 G4 B6", "G8", "", "R9 R8", "B7"],
+    5: ["R5 G3", "B9"],
+    8: ["R5 B4", "G8 B6 R3", "B9 R7 G6", "R4"],
 }
+WALK = {
+    "entry": [f"/table/{number}" for number in (1, 2, 3, 4, 5)] + ["Finish game", "/table/6", "/table/7"],
+    "board": [f"/table/{number}/board" for number in (1, 2, 3, 4, 8, 6)] + ["/table/2/sheet", "/table/7/sheet"],
+    "match": [f"/table/2/{page}" for page in ("rules", "adjust", "line-up", "entry/1", "sheet")]
+    + ["Menu", "/table/4/help", "/table/6/share"],
+    "owner": ["/", "/new", "/history", "/league", "Cy’s record", "/players", "/evening", "/table/3/invite"],
+}
+
+
+def half_enter(folder):
+    """Rounds in the middle of being entered, and a correction."""
+    owner = Scorer.over(Database.in_folder(folder))
+    for table, piles in CLAIMS.items():
+        owner.table = table
+        owner.tap(
+            *(Claim(seat, mountain) for seat, pile in enumerate(piles) for mountain in pile.split()), Penalise(1, 5)
+        )
+    owner.table = 2
+    owner.send(ChangeEntry(4, CardRound(cards=GoatRound(**SIX_ROUNDS[4] | {"hearts": [2, 0, 6, 0, 0, 4]}))))
+    owner.enter({"hearts": [1, 0, 11, 0, 0, 0], "queen": 2, "jack": 0})
+    owner.table = 1
+    owner.tap(Give("queen", 3), Count(3, 4))
+    owner.close()
 
 
 def picture(screen, wait=1500):
@@ -64,41 +92,42 @@ def for_the_docs(device):
     phone, tablet = device(PHONE, True), device(TABLET, True)
     tablet.go("/table/1/board")
     tablet.sees("to win")
-    board = picture(tablet)
     phone.go("/table/1")
-    phone.enter("Ann", "Cy", 4, 6)
-    side_by_side([picture(phone), board], ROOT / "docs/screens/table.png")
-    phone = device(PHONE, False)
-    phone.go("/table/5")
-    phone.tap(
-        "Red 5 mountain", "Blue 3 mountain", starting("Blue 3 mountain"), "Green 8 mountain", "One more penalty card"
-    )
-    pictures = [picture(phone)]
-    for route in ("/table/1/sheet", "/table/8"):
+    side_by_side([picture(phone), picture(tablet)], ROOT / "docs/screens/table.png")
+    phone, pictures = device(PHONE, False), []
+    for route in ("/table/8", "/table/1/sheet", "/table/9", "/league"):
         phone.go(route)
         pictures.append(picture(phone))
-    phone.go("/players")
-    phone.tap("Cy")
-    side_by_side([*pictures, picture(phone)], ROOT / "docs/screens/phones.png")
+    side_by_side(pictures, ROOT / "docs/screens/phones.png")
 
 
 def walk(device):
-    for size, dark in product(SIZES, (False, True)):
-        screen = device(size, dark)
-        for name, stops in WALK.items():
+    """Arguments narrow it down, as in `--all 360 dark entry`."""
+
+    def chosen(names):
+        return [name for name in names if str(name) in sys.argv] or names
+
+    for width, light in product(chosen([width for width, _ in SIZES]), chosen(["light", "dark"])):
+        size = (width, dict(SIZES)[width])
+        screen = device(size, light == "dark")
+        for name in chosen(list(WALK)):
             pictures = []
-            for stop in stops:
+            for stop in WALK[name]:
                 (screen.go if stop.startswith("/") else screen.tap)(stop)
-                pictures.append(picture(screen, 1200 if name == "board" else 600))
-            path = ROOT / "screens" / f"{size[0]}x{size[1]}-{'dark' if dark else 'light'}-{name}.png"
-            side_by_side(pictures, path, 4 if size[0] < size[1] else 3)
+                pictures.append(picture(screen, 1400 if name == "board" else 900))
+            side_by_side(
+                pictures, ROOT / "screens" / f"{size[0]}x{size[1]}-{light}-{name}.png", 4 if size[0] < size[1] else 3
+            )
         screen.page.context.close()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        seed(Path(folder) / "data", MATCHES, tables=8)
-        server = Server(Path(folder) / "data")
+    folder = tempfile.TemporaryDirectory()
+    data = Path(folder.name) / "data"
+    seed(data, MATCHES, tables=9)
+    half_enter(data)
+    with folder, sync_playwright() as playwright:
+        server = Server(data)
         browser = playwright.chromium.launch(**launch_options(playwright))
 
         def device(size, dark):
@@ -107,4 +136,5 @@ if __name__ == "__main__":
         try:
             (walk if "--all" in sys.argv else for_the_docs)(device)
         finally:
+            print(server.errors, end="")
             server.kill()

@@ -10,7 +10,7 @@ import msgpack
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-REGISTER, PATCH, EVENT, INVOKE, CRASH = 1, 2, 3, 5, 6
+REGISTER, PATCH, EVENT, PROPERTIES, INVOKE, CRASH = 1, 2, 3, 4, 5, 6
 REPLACE, ADD, REMOVE = 0, 1, 2
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -47,15 +47,43 @@ def _label(node):
     return node.get("semantics_label") or node.get("label") or node.get("value")
 
 
+def _words(node):
+    """What a screen reader says of a node, and what is drawn."""
+    drawn = (
+        "".join([node.get("value") or "", *(span.get("text", "") for span in node.get("spans", ()))])
+        if node.get("_c") in ("Text", "TextField")
+        else ""
+    )
+    return [words for words in {node.get("semantics_label"), node.get("label"), drawn} if words]
+
+
+def _reachable(node):
+    """As `_walk`, but not under a dialog."""
+    if isinstance(node, dict):
+        if node.get("disabled") and node.get("_c") == "Container":
+            return
+        yield node
+    for child in node.values() if isinstance(node, dict) else node:
+        if isinstance(child, (dict, list)):
+            yield from _reachable(child)
+
+
+def is_named(label, name):
+    """A name may go on after the words that we know it by."""
+    return isinstance(label, str) and (label == name or label.startswith((f"{name}: ", f"{name}. ")))
+
+
 class Wire:
     def __init__(self):
         self.page, self.session, self.crash = {}, "", None
+        self.route, self.frames, self.storage, self.refuses, self.asked = "/", 0, {}, set(), []
         self._controls, self._expected = {}, {}
         self._changed = asyncio.Event()
         self._line = asyncio.Lock()
 
     async def open(self, server, cookie, route="/", size=(360, 640)):
         self.socket = await socket_to(server, cookie)
+        self.route = route
         page = {"route": route, "width": size[0], "height": size[1], "web": True, "platform": "linux"}
         await self._send(REGISTER, {"session_id": self.session, "page_name": "", "page": page})
         self._reader = asyncio.create_task(self._read())
@@ -76,6 +104,7 @@ class Wire:
                 if frame[0] == 0:
                     async with self._line:
                         await self._take(*msgpack.unpackb(frame[1:], strict_map_key=False))
+                    self.frames += 1
                     self._changed.set()
         except ConnectionClosed:
             pass
@@ -89,10 +118,29 @@ class Wire:
         elif action == PATCH:
             self._patch(self._controls[body["id"]], *body["patch"])
         elif action == INVOKE:
-            answer = {"control_id": body["control_id"], "call_id": body["call_id"], "result": True, "error": None}
-            await self._send(INVOKE, answer)
+            await self._answer(body)
         elif action == CRASH:
             self.crash = body["message"]
+
+    async def _answer(self, call):
+        """The little that the app asks of a browser: its storage and its address bar. All else simply works."""
+        name, given, result = call["name"], call.get("args") or {}, True
+        service = self._controls.get(call["control_id"], {}).get("_c")
+        self.asked.append((service, name, given))
+        if service == "SharedPreferences" and name == "set":
+            self.storage[given["key"]] = given["value"]
+        elif service == "SharedPreferences" and name == "get":
+            result = self.storage.get(given["key"])
+        elif name == "push_route":
+            await self.go(given["route"])
+        error = "refused" if service in self.refuses else None
+        await self._send(
+            INVOKE, {"control_id": call["control_id"], "call_id": call["call_id"], "result": result, "error": error}
+        )
+
+    async def go(self, route):
+        self.route = route
+        await self.event(self.page["_i"], "route_change", {"route": route})
 
     def _index(self, value):
         if isinstance(value, dict | list):
@@ -138,18 +186,32 @@ class Wire:
         return arrival
 
     def labels(self):
-        return [label for node in _walk(self.page) if isinstance(label := _label(node), str)]
+        return [words for node in _walk(self.page) for words in sorted(_words(node))]
 
     def says(self, words):
         return any(words in label for label in self.labels())
 
-    def button(self, name):
-        """The id of the enabled button with this name, or None."""
-        faces = (node for node in _walk(self.page) if node.get("on_click") and node.get("content"))
-        return next((face["_i"] for face in faces if _label(face["content"]) == name), None)
+    def buttons(self):
+        """The enabled buttons: each one's name and id."""
+        faces = (node for node in _reachable(self.page) if node.get("on_click") and node.get("content"))
+        return [(_label(face["content"]), face["_i"]) for face in faces]
 
-    async def until(self, holds):
-        async with asyncio.timeout(30):
+    def button(self, name):
+        return next((control for label, control in self.buttons() if is_named(label, name)), None)
+
+    def field(self, label):
+        return next(
+            (node for node in _reachable(self.page) if node.get("_c") == "TextField" and node["label"] == label), None
+        )
+
+    async def type(self, label, words):
+        field = await self.until(lambda: self.field(label))
+        field["value"] = words
+        await self._send(PROPERTIES, {"id": field["_i"], "props": {"value": words}})
+        await self.event(field["_i"], "change", words)
+
+    async def until(self, holds, patience=30):
+        async with asyncio.timeout(patience):
             while not (result := holds()):
                 assert self.crash is None, self.crash
                 if self._reader.done():
@@ -165,8 +227,11 @@ class Wire:
     async def sees(self, words):
         await self.until(lambda: self.says(words))
 
+    async def event(self, control, name, data=None):
+        await self._send(EVENT, {"target": control, "name": name, "data": data})
+
     async def click(self, control):
-        await self._send(EVENT, {"target": control, "name": "click", "data": None})
+        await self.event(control, "click")
 
     async def tap(self, *names):
         for name in names:

@@ -2,15 +2,16 @@ import pytest
 
 from scorekeeper.ui import theme as t
 
+INKS = (t.INK, t.MUTED, t.ACCENT, t.RED, t.GREEN, *t.SEATS)
 TEXT = [
-    *((ink, ground) for ink in (t.INK, t.MUTED, t.ACCENT, t.RED, *t.SEATS) for ground in (t.FELT, t.CARD, t.WELL)),
-    *((ink, ground) for ink in (t.BLUE, t.GREEN) for ground in (t.FELT, t.CARD)),
+    *((ink, ground) for ink in INKS for ground in (t.FELT, t.CARD, t.WELL, t.LIT)),
+    *((ink, t.HURT) for ink in (t.INK, t.MUTED)),
     (t.INK, t.KEY),
     (t.ON_GOLD, t.GOLD),
     (t.ON_CHOSEN, t.CHOSEN),
     (t.RED_ON_CHOSEN, t.CHOSEN),
 ]
-EDGES = [(t.EDGE, t.CARD), (t.EDGE, t.FELT)]
+EDGES = [(edge, ground) for edge in (t.EDGE, t.RING) for ground in (t.CARD, t.FELT)]
 
 
 def luminance(colour):

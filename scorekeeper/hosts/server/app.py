@@ -15,13 +15,13 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from scorekeeper.hosts.pages import attach
 from scorekeeper.hosts.server.addresses import is_loopback
 from scorekeeper.hosts.server.door import PRIVATE, Door
 from scorekeeper.hosts.server.files import ClientFiles
 from scorekeeper.hosts.server.sockets import Sockets, sweep_sessions
 from scorekeeper.hosts.server.uploads import Uploads
 from scorekeeper.table.club import Club
-from scorekeeper.ui.app import attach
 from scorekeeper.ui.host import Host
 from scorekeeper.ui.routes import import_screens
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import uvicorn
 
+from scorekeeper.hosts.pages import attach
 from scorekeeper.hosts.server.addresses import EVERYWHERE, http_address, public_address, reachable_hosts
 from scorekeeper.hosts.server.app import Attach, build_app
 from scorekeeper.hosts.server.listener import listen
@@ -20,7 +21,6 @@ from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE
 from scorekeeper.hosts.server.terminal import announce
 from scorekeeper.store.database import Database
 from scorekeeper.table.club import Club
-from scorekeeper.ui.app import attach
 from scorekeeper.ui.host import Host
 
 

@@ -1,19 +1,22 @@
 """Each device's WebSocket: who may open one, how many, and the heartbeat on it."""
 
 import asyncio
+import gc
 import hashlib
+import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import Any
 
 import flet as ft
+from flet.messaging.protocol import MessageAction
 from flet_web.fastapi import app_manager
 from flet_web.fastapi.flet_app import FletApp
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from scorekeeper.hosts.server.door import Door
-from scorekeeper.hosts.server.memory import give_back
 from scorekeeper.table.club import Club
 from scorekeeper.table.keys import Role
 
@@ -23,6 +26,9 @@ LARGEST_MESSAGE = 2 * 2**20
 """Room for the result card, which a device draws and sends back."""
 SESSION_SECONDS = 45
 """How long a device that drops out keeps what it was typing. Scores are in the database, and do not depend on it."""
+MESSAGES_A_SECOND = 20
+MESSAGES_AT_ONCE = 200
+"""A socket is read no faster than this. Nothing is dropped: a sender who hurries only waits."""
 SWEEP_SECONDS = 2
 PULSE = b"\x02"
 PULSE_SECONDS = 2
@@ -41,7 +47,7 @@ async def sweep_sessions() -> None:
             await app_manager.delete_session(name)
         if gone and not sessions:
             await asyncio.sleep(1)  # Their close handlers run first.
-            give_back()
+            gc.collect()  # A closed screen is full of cycles, which an idle server would never collect.
 
 
 class Sockets:
@@ -86,16 +92,30 @@ class Sockets:
 
 
 class _Connection(FletApp):  # type: ignore[misc]
-    """Flet's connection, mended where it would keep a closed device in memory, or freeze one that returns."""
+    """Flet's connection, mended where it would keep a closed device, freeze one that returns, or be swamped by one."""
 
     def __init__(self, show: Show, key: str, address: str) -> None:
         self._start = lambda page: show(page, key, address)
+        self._is_registered = False
+        self._allowance, self._counted_at = float(MESSAGES_AT_ONCE), time.monotonic()
         super().__init__(asyncio.get_running_loop(), app_manager.executor, None, None, SESSION_SECONDS)
 
     async def _FletApp__on_session_created(self) -> None:
         # Flet keeps a hub for every `main` that it has seen, so each device's own is kept out of its sight.
         self._FletApp__main = self._start
         await FletApp._FletApp__on_session_created(self)
+
+    async def _FletApp__on_message(self, data: Any) -> None:
+        now = time.monotonic()
+        earned, self._counted_at = (now - self._counted_at) * MESSAGES_A_SECOND, now
+        self._allowance = min(MESSAGES_AT_ONCE, self._allowance + earned) - 1
+        await asyncio.sleep(max(0, -self._allowance / MESSAGES_A_SECOND))  # Even at 0, others get their turn.
+        if (data[0] == MessageAction.REGISTER_CLIENT.value) == self._is_registered:
+            raise WebSocketDisconnect(1008)  # It registers first, and once: each time would make another session.
+        self._is_registered = True
+        # Flet would search the whole tree for a control that it does not know.
+        if data[0] != MessageAction.CONTROL_EVENT.value or data[1]["target"] in self._FletApp__session.index:
+            await FletApp._FletApp__on_message(self, data)
 
     async def _FletApp__receive_loop(self) -> None:
         await FletApp._FletApp__receive_loop(self)

@@ -10,14 +10,15 @@ import flet as ft
 import js
 from pyodide.ffi import create_proxy, to_js
 
+from scorekeeper.hosts.pages import attach, attach_refusal
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
 from scorekeeper.table.club import Club
 from scorekeeper.table.live import News
-from scorekeeper.ui.app import attach, attach_refusal
 from scorekeeper.ui.host import Host, Install
-from scorekeeper.words.sentences import count, plain
+from scorekeeper.words.figures import dotted, plain
+from scorekeeper.words.rounds import rounds_of
 
 State = dict[str, Any]
 """What site.js knows of this device."""
@@ -98,5 +99,5 @@ def _glance(club: Club, number: int | None) -> dict[str, object] | None:
     unfinished = club.history.matches(club.live.owner_key, Filter(unfinished=True), UNFINISHED_SEARCHED)
     for match in sorted(unfinished, key=lambda match: match.id not in seated):
         totals = [(name, plain(showing.total)) for name, showing in zip(match.names, match.showings, strict=True)]
-        return {"title": f"{match.game.title}, after {count(match.rounds, match.game.round_word)}", "totals": totals}
+        return {"title": dotted(match.game.title, rounds_of(match.game).count(match.rounds)), "totals": totals}
     return None

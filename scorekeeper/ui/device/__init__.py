@@ -21,7 +21,7 @@ class Device:
     def __init__(self, page: ft.Page, club: Club, key: str, host: Host, locale: Locale) -> None:
         self.club = club
         self.host = host
-        self.display = Display(page, locale)
+        self.display = Display(page, locale, lambda: self.where.go("/"), install=host.install)
         self.drawing = Drawing()
         self.notices = Notices(self.drawing)
         self.session = Session(page, key, self.notices.refuse)

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import flet as ft
 
+RESIZE_SECONDS = 0.15
 TURNS_TO_SEND = 2
 """Turns of the event loop from a refresh to its patch leaving."""
 
@@ -17,10 +18,21 @@ class Drawing(ft.Observable):
     def __init__(self) -> None:
         self._context = contextvars.copy_context()
         self._holds = 0
+        self._is_resizing = False
 
     def refresh(self, behind: int = 0) -> None:
         """Draw again, once `behind` other devices have had their turn."""
         self._after(behind * TURNS_TO_SEND)
+
+    def resized(self) -> None:
+        """A window being dragged, or a phone turning, reports many sizes. Only the last matters."""
+        if not self._is_resizing:
+            self._is_resizing = True
+            asyncio.get_running_loop().call_later(RESIZE_SECONDS, self._settled)
+
+    def _settled(self) -> None:
+        self._is_resizing = False
+        self.refresh()
 
     def _after(self, turns: int) -> None:
         if turns:

@@ -14,7 +14,7 @@ from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.host import Install
 from scorekeeper.ui.views.evening import summary_card, tally_card
-from scorekeeper.ui.views.install import offline_state, update_offer
+from scorekeeper.ui.views.install import install_advice, offline_state, update_offer
 from scorekeeper.ui.views.result import story
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
@@ -117,6 +117,7 @@ def home(
         *(cards or [_welcome()]),
         button(_("More unfinished matches"), partial(ways.go, "/unfinished")) if len(matches) > SHOWN else None,
         _backup_offer(ways.back_up) if ways.back_up else None,
+        install_advice(install) if matches else None,
     ]
     title = ft.Semantics(content=line("Goat Scorekeeper", 22, bold=True), header=True, expand=True)
     top = row([emblem("goat", 34), title, icon_button(ft.Icons.MORE_VERT, _("Menu"), ways.menu)], 10, height=HEADER + 6)

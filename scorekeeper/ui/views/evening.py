@@ -48,9 +48,7 @@ def tally_card(evening: Evening, most: int) -> ft.Control:
 
 def summary_face(summary: Summary, title: str = "", remark: str = "", *, dated: bool = False) -> tuple[str, ft.Control]:
     """A match in a few lines, the winner first, and what a screen reader says of it."""
-    names, totals = (
-        [values[seat] for seat in summary.order] for values in (summary.names, [s.total for s in summary.showings])
-    )
+    names, totals = [summary.names[s] for s in summary.order], [summary.showings[s].total for s in summary.order]
     state = _("In play") if summary.is_open else outcome(summary.status, summary.winners)
     when = day(summary.started_at) if dated else clock(summary.started_at)
     detail = dotted("" if title else summary.game.title, rounds_of(summary.game).count(summary.rounds), when)

@@ -17,6 +17,17 @@ def update_offer(install: Install | None) -> ft.Control | None:
     )
 
 
+def install_advice(install: Install | None) -> ft.Control | None:
+    """Only on iOS, where a site that is not on the home screen loses its data after a week unused."""
+    if not install or install.is_installed or not install.is_ios:
+        return None
+    advice = _(
+        "Safari may clear these scores after a week unused. To keep them, tap Share, then Add to Home Screen. The icon"
+        " starts empty, so take a backup here and import it there."
+    )
+    return card(text(advice, 13, theme.MUTED))
+
+
 def offline_state(install: Install | None) -> ft.Control | None:
     if not install:
         return None

@@ -29,7 +29,7 @@ def fitted(size: float, growth: float = MOST_GROWTH) -> float:
 
 def text(value: str, size: float = 15, colour: str = theme.INK, *, bold: bool = False, **more: Any) -> ft.Text:
     """Prose, which wraps and grows."""
-    return ft.Text(value, size=size, color=colour, weight=BOLD if bold else None, **more)
+    return ft.Text(display().readable(value), size=size, color=colour, weight=BOLD if bold else None, **more)
 
 
 def line(
@@ -49,10 +49,10 @@ def line(
 
 
 def squeezed(
-    value: str, size: float, width: float, colour: str = theme.INK, *, bold: bool = False, **more: Any
+    value: str, size: float, room: float, colour: str = theme.INK, *, bold: bool = False, **more: Any
 ) -> ft.Text:
-    """One line that is never cut short: its letters shrink until it fits the width."""
-    most = width / max(1, breadth(value) * (1.06 if bold else 1))
+    """One line that is never cut short: its letters shrink until it fits the room."""
+    most = room / max(1, breadth(value) * (1.06 if bold else 1))
     return line(value, min(size, most), colour, bold=bold, grow=max(1, min(MOST_GROWTH, most / size)), **more)
 
 
@@ -73,7 +73,7 @@ def _span_style(colour: str, bold: bool, size: float | None) -> ft.TextStyle:
 def span(
     value: str, colour: str, *, bold: bool = False, size: float | None = None, grow: float = MOST_GROWTH
 ) -> ft.TextSpan:
-    return ft.TextSpan(value, _span_style(colour, bold, fitted(size, grow) if size else None))
+    return ft.TextSpan(display().readable(value), _span_style(colour, bold, fitted(size, grow) if size else None))
 
 
 def heading(value: str) -> ft.Control:

@@ -9,6 +9,8 @@ import flet as ft
 
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
+from scorekeeper.ui.display import display
+from scorekeeper.ui.widgets.basics import button, column, text
 from scorekeeper.words.locale import _
 from scorekeeper.words.sentences import say
 
@@ -20,16 +22,22 @@ def broken() -> str:
     return _("This part could not be shown. Your saved scores are safe.")
 
 
+def _in_its_place(words: str) -> ft.Control:
+    """With a way out, since what failed may be the whole screen, and an installed app has no reload button."""
+    way_out = button(_("Back to the start"), display().go_home)
+    return column([text(words, colour=theme.RED), way_out], tight=True, margin=8)
+
+
 def component(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
     @wraps(draw)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> ft.Control:
         try:
             return draw(*args, **kwargs)
         except Refusal as refusal:
-            return ft.Text(say(refusal, in_app=True), color=theme.RED)
+            return _in_its_place(say(refusal, in_app=True))
         except Exception:
             log.exception("%s could not be drawn", draw.__name__)
-            return ft.Text(broken(), color=theme.RED)
+            return _in_its_place(broken())
 
     return ft.component(guarded)
 

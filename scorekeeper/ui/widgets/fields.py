@@ -51,8 +51,7 @@ def _Field(typed: Typed, label: str, numeric: bool, focus: bool) -> ft.Control:
         label_style=ft.TextStyle(size=fitted(15, 1.3), color=theme.MUTED),
         filled=True,
         fill_color=theme.CARD,
-        border_color=theme.EDGE,
-        border_radius=12,
+        border=ft.OutlineInputBorder(border_radius=12, side=ft.BorderSide(1, theme.EDGE)),
         content_padding=ft.Padding.symmetric(vertical=12, horizontal=12),
     )
 

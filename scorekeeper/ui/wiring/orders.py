@@ -84,12 +84,11 @@ def call_tiebreak(device: Device, seen: Snapshot, wanted: bool) -> None:
 
 
 def rematch(device: Device, match_id: str) -> None:
-    where = device.where
-    asked_at = (where.route, where.match_id)
+    where, route = device.where, device.where.route
 
     async def start() -> None:
         # A second tap, or one that crossed with another phone's, finds that its wish has been granted.
-        if (where.route, where.match_id) == asked_at:
+        if where.route == route and where.match_id in (None, match_id):
             number = await device.club.seating.rematch(device.key, match_id, str(uuid.uuid4()))
             if where.address.base != f"/table/{number}":
                 where.go(f"/table/{number}")

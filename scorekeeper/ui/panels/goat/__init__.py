@@ -30,7 +30,11 @@ class GoatPanel(Panel):
 
     def options(self) -> Sequence[Option]:
         jacks = {-5: "−5", -10: "−10", -20: "−20", 0: p_("goat", "No bonus")}
-        moons = {"off": p_("goat", "Off"), **moon_choices(), "choice": p_("goat", "Shooter’s choice")}
+        moons = {
+            "off": p_("goat", "Off"),
+            **{str(way): words for way, words in moon_choices().items()},
+            "choice": p_("goat", "Shooter’s choice"),
+        }
         leftovers = {"hidden": p_("goat", "Set aside unseen"), "blanks": p_("goat", "Remove blanks first")}
         return [
             Option("target", _("Target"), {n: str(n) for n in (50, 75, 100, 200)}, _("Other target"), range(1, 10_000)),

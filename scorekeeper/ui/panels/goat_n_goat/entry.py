@@ -199,6 +199,7 @@ def _PlayerRow(
         else None,
     ]
     score = column(figures, 0, alignment=ft.MainAxisAlignment.CENTER, horizontal_alignment=ft.CrossAxisAlignment.END)
+    shown: ft.Control
     if is_counting:
         shown = squeezed(_sum(pile), 14, peaks.width, theme.MUTED)
     else:

@@ -4,16 +4,15 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.table.transfer import Format, Report
+from scorekeeper.table.transfer import Report
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
-from scorekeeper.ui.widgets.components import component
-from scorekeeper.ui.wiring.backups import download
-from scorekeeper.ui.screens.files.import_preview import preview
+from scorekeeper.ui.screens.files.import_preview import count, preview
 from scorekeeper.ui.screens.files.importing import Importing
 from scorekeeper.ui.widgets.basics import button, card, text
+from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import framed, header, scrolling
-from scorekeeper.ui.screens.files.import_preview import count
+from scorekeeper.ui.wiring.backups import download
 from scorekeeper.words.figures import listed
 
 ONLY_HERE = "Your scores are kept in this browser and nowhere else, so take a backup now and then."

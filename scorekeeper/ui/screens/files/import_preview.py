@@ -12,12 +12,12 @@ from scorekeeper.sheets.reading import Reading
 from scorekeeper.table.transfer import Report
 from scorekeeper.ui import theme
 from scorekeeper.ui.screens.files.importing import Importing
+from scorekeeper.ui.views.house_rules import folded_rules_form
 from scorekeeper.ui.widgets.basics import button, card, chip, chips, column, heading, line, named, problem, row, text
 from scorekeeper.ui.widgets.frames import framed, header, scrolling
-from scorekeeper.words.matches import headline, how_it_went
 from scorekeeper.words.figures import day, listed, plain
+from scorekeeper.words.matches import headline, how_it_went
 from scorekeeper.words.sentences import say
-from scorekeeper.ui.views.house_rules import folded_rules_form
 
 SHOWN = 5
 _LAYOUTS = {

@@ -1,0 +1,209 @@
+"""Several devices at one table, and devices that come and go."""
+
+import asyncio
+from gettext import NullTranslations
+
+from flet.controls.object_patch import ObjectPatch
+
+from scorekeeper.ui import app
+from scorekeeper.ui.host import Install
+from scorekeeper.ui.screens import guide
+from scorekeeper.words.locale import Locale
+from tests.support.screen import FOUR, SIX, hearts
+from tests.support.seed import goat
+from tests.support.table import R
+
+WON = goat(R, target=10)
+
+
+def together(room, *taps):
+    """Taps made at the same moment, on the screens as they are."""
+    clicks = [phone.wire.click(phone.wire.button(name)) for phone, name in taps]
+
+    async def all_at_once():
+        await asyncio.gather(*clicks)
+
+    room.run(all_at_once())
+    room.settle()
+
+
+def test_an_undo_that_reorders_the_scoreboard_does_not_freeze_it(room):
+    phone, tablet = room.sit(goat()), room.tablet()
+    phone.play("Di", "Cy", 2, 1, 4)
+    tablet.sees_totals(Di=19)
+    phone.tap("Undo")
+    tablet.sees_totals(Ann=0, Ben=0, Cy=0, Di=0)
+    phone.tap("Save round")
+    tablet.sees_totals(Di=19)
+
+
+def test_a_failure_in_flets_diff_is_logged_and_the_device_starts_afresh(room, monkeypatch, caplog):
+    phone, diff = room.sit(goat()), ObjectPatch.from_diff
+
+    def fail_once(*_, **__):
+        monkeypatch.setattr(ObjectPatch, "from_diff", diff)
+        raise IndexError("as keyed rows made it")
+
+    monkeypatch.setattr(ObjectPatch, "from_diff", fail_once)
+    room.expects_errors = True
+    phone.tap("Queen of spades to Di", "4 hearts").sees("Di, total 0, this round 17")
+    assert "starts afresh" in caplog.text
+
+
+def test_a_screen_that_cannot_be_drawn_says_so_and_has_a_way_out(room, monkeypatch):
+    monkeypatch.setattr(guide, "guide", lambda *_: 1 / 0)
+    room.expects_errors = True
+    room.sit(goat(R)).tap("Menu", "How to play").sees("could not be shown").tap("Back to the start").sees("Resume")
+
+
+def test_a_rematch_on_one_phone_closes_the_menu_on_the_others(room):
+    owner, a, b = room.sit(WON), room.scorer(), room.scorer()
+    for phone in (owner, b):
+        phone.tap("Menu").sees("Share the result")
+    a.tap("Rematch")
+    for phone in (owner, b):
+        phone.lacks("Share the result").sees("Round 1")
+    b.tap("Queen of spades to Ann")
+    owner.sees("Ann, total 0, this round 13")
+
+
+def test_a_correction_left_open_does_not_follow_the_table_into_its_next_match(room):
+    a, b = room.sit(WON), room.scorer()
+    b.tap("Score sheet", "Round 1", "Queen of spades to Ben")
+    a.tap("Rematch")
+    b.sees("The table has moved on", "Round 1 · to 10").lacks("this round")
+
+
+def test_two_phones_that_tap_rematch_together_start_one(room):
+    a, b = room.sit(WON), room.scorer()
+    together(room, (a, "Rematch"), (b, "Rematch"), (a, "Rematch"))
+    assert len(room.stored()) == 2
+    b.sees("Round 1")
+
+
+def test_whoever_starts_second_is_told_and_replaces_nothing(room):
+    a, b, at_home = room.sit(WON), room.scorer(), room.owner()
+    b.tap("New game")
+    at_home.tap("New game").name(["Uma", "Vic", "Wes"])
+    a.tap("New game", "Start", "Queen of spades to Di")
+    b.tap("Start").sees("Another match has just been started", "Di, total 0, this round 13")
+    at_home.tap("Start").sees("Another match has just been started").tap("Start").sees("Uma, total 0")
+    a.sees("Di, total 0, this round 13")
+    assert len(room.stored()) == 3
+
+
+def test_a_set_up_and_a_correction_outlive_a_restart(room):
+    correcting, setting_up = room.sit(goat(R)), room.owner()
+    correcting.tap("Score sheet", "Round 1", "Queen of spades to Ben")
+    setting_up.tap("New game").name(["Uma", "Vic", "Wes"]).tap("House rules", "Target: 75")
+    room.restart()
+    correcting.sees("Not saved yet").tap("Save change").sees_totals(Ben=19)
+    assert setting_up.value("Player 2") == "Vic"
+    setting_up.tap("Back", "New game", "Start").sees("Round 1 · to 75", "Wes, total 0")
+
+
+def test_an_open_menu_outlives_a_reconnection(room):
+    phone = room.sit(goat()).tap("Menu")
+    phone.reconnect()
+    phone.tap("House rules").sees("Save rules")
+
+
+def test_resuming_an_old_match_leaves_another_groups_result_on_their_tablet(room):
+    room.seed(goat((100, 1, 2), players=["Uma", "Vic", "Wes"]), goat(R), tables=1)
+    tablet = room.tablet()
+    room.owner().tap("Resume Goat").sees_totals(Ann=17)
+    tablet.sees("Vic wins").lacks("Ann")
+
+
+def test_a_rematch_of_a_past_match_can_be_had_twice(room):
+    room.seed(WON, tables=0)
+    phone, first = room.owner(), room.stored()[0]["id"]
+    for _ in range(2):
+        phone.go(f"/match/{first}").tap("Rematch").play("Ann", "Cy", 4, 6, 3).sees("Cy wins")
+    assert len(room.stored()) == 3
+
+
+def test_two_phones_that_hear_the_same_call_agree_and_both_are_told_that_it_is_saved(room):
+    a, b = room.sit(goat()), room.scorer()
+    together(room, (a, "Queen of spades to Ann"), (b, "Queen of spades to Ann"))
+    a.tap("4 hearts", "6 hearts", "3 hearts", "Jack of diamonds to Cy")
+    together(room, (a, "Save round"), (b, "Save round"), (a, "Save round"))
+    for phone in (a, b):
+        phone.sees("Round 1 saved").lacks("Dismiss")
+    assert room.stored()[0]["rounds"] == [R]
+
+
+def test_two_phones_that_undo_together_take_back_one_round(room):
+    a, b = room.sit(goat()), room.scorer()
+    a.play("Ann", "Cy", 4, 6, 3).play("Ann", "Cy", 4, 6, 3)
+    together(room, (a, "Undo"), (b, "Undo"))
+    assert len(room.stored()[0]["rounds"]) == 1
+
+
+def test_overwriting_shows_on_both_phones_and_undo_leaves_the_other_phones_word(room):
+    a, b = room.sit(goat()), room.scorer()
+    a.tap("Jack of diamonds to Cy", "Enter for Ben", "4 hearts")
+    b.tap("Enter for Ben", "5 hearts").sees("You changed another phone’s entry: Ben’s hearts from 4 to 5")
+    a.sees("Another phone changed Ben’s hearts from 4 to 5")
+    a.tap("Undo").sees("Ben, total 0, this round 5").lacks("this round -10")
+
+
+def test_six_players_each_enter_their_own_pile_on_their_own_phone(room):
+    room.seed(goat(players=SIX))
+    phones = {name: room.scorer().tap("Menu", "Whose phone is this?", f"Mine: {name}") for name in SIX}
+    room.restart()
+    for played in (1, 2):
+        for phone in phones.values():
+            phone.taps = 0
+        phones["Eli"].tap("Queen of spades to Eli")
+        for name, count in {"Fay": 4, "Ann": 2, "Eli": 0, "Cy": 5, "Ben": 0, "Di": 1}.items():
+            phones[name].tap(hearts(count))
+        phones["Ben"].tap("Jack of diamonds to Ben")
+        phones["Di"].tap("Save round").sees_totals(Ann=2 * played, Ben=-10 * played, Eli=13 * played, Fay=4 * played)
+        assert [phone.taps for phone in phones.values()] == [1, 2, 1, 2, 2, 1]
+    assert not phones["Ben"].can_tap("Queen of spades to Ann") and not phones["Ben"].can_tap("Enter for Ann")
+    assert phones["Ben"].tap("Menu", "Whose phone is this?", "Everyone’s").can_tap("Enter for Ann")
+
+
+def test_a_correction_that_crosses_with_another_is_refused_but_not_one_that_crosses_with_a_new_round(room):
+    a, b = room.sit(goat(R)), room.scorer()
+    for phone, taker in ((a, "Ben"), (b, "Di")):
+        phone.tap("Score sheet", "Round 1", f"Queen of spades to {taker}")
+    a.tap("Save change", "Back")
+    b.tap("Save change").sees("Someone else changed this match first").tap("Jack of diamonds to Di")
+    a.play("Ann", "Cy", 4, 6, 3)
+    b.tap("Save change")
+    assert room.stored()[0]["rounds"] == [R | {"queen": 1, "jack": 3}, R]
+
+
+def test_each_device_has_a_translator_of_its_own(room):
+    class Shouting(NullTranslations):
+        def gettext(self, message):
+            return f"{message}!!"
+
+        def pgettext(self, context, message):
+            return f"{message}!{context}"
+
+    english = room.sit(goat())
+    room.show = lambda *given: app.start(*given, Locale(Shouting()))
+    loud = room.scorer().tap("4 hearts")
+    english.tap("Enter for Ann", "5 hearts").lacks("!")
+    loud.sees("Another phone changed Ann’s hearts from 4 to 5!goat!!", "Undo!!")
+
+
+def test_a_name_with_no_font_has_a_stand_in_and_a_reason(room):
+    room.host["install"] = install = Install(update=print)
+    phone = room.sit(goat((100, 0, 5), players=["Ann", "田中", "Cy"])).sees("田中 wins")
+    install.lacks = lambda text: not set(text).isdisjoint("田中")
+    room.run(_call(room.club.live.reload))
+    phone.sees("a number stands in", "Player ").lacks("田中 wins")
+
+
+async def _call(work):
+    work()
+
+
+def test_unknown_pages_say_so(room):
+    phone = room.sit(goat(players=FOUR))
+    for route in ("/nowhere", "/table/9", "/match/x", "/table/1/entry/9", "/player/x", "/table/x"):
+        phone.go(route).sees("Not found").go("/").sees("New game")
