@@ -18,6 +18,7 @@ from scorekeeper.hosts import printout
 from scorekeeper.hosts.folders import APP, data_folder, write_whole
 from scorekeeper.match.players import inert
 from scorekeeper.refusal import Refusal
+from scorekeeper.sheets.dates import typed_day
 from scorekeeper.sheets.files import read_file, size_limit
 from scorekeeper.sheets.reading import Options, Reading, Totals, check_size, read_rule
 from scorekeeper.store.database import FILE_NAME, SIGNATURE, Database, NoDatabase
@@ -42,11 +43,8 @@ def _port(text: str) -> int:
 
 
 def _date(text: str) -> date:
-    try:
-        if 1971 <= (day := date.fromisoformat(text)).year <= 2999:
-            return day
-    except ValueError:
-        pass
+    if day := typed_day(text):
+        return day
     raise argparse.ArgumentTypeError(f"{text!r} is not a date like 2026-03-14, from 1971 on")
 
 

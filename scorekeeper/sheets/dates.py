@@ -41,6 +41,12 @@ def day_key(cell: str) -> object:
     return days_in(cell) or ("" if ":" in cell else cell.casefold())
 
 
+def typed_day(words: str) -> date | None:
+    """A date given as an option: year, month and day."""
+    is_whole = re.fullmatch(r"\d{4}([-/.])\d\d?\1\d\d?", words.strip())
+    return next(iter(days_in(words)), None) if is_whole else None
+
+
 def at_noon(day: date, zone: tzinfo | None = None) -> datetime:
     noon = datetime.combine(day, time(12), zone)
     return noon if zone else noon.astimezone()

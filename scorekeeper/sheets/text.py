@@ -6,17 +6,21 @@ _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _NARROW = ["utf_8", "cp1252", "cp1251", "cp932"]
 
 
+class EncodingWanted(Malformed):
+    """Naming another encoding may help."""
+
+
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and its encoding."""
     encoding = encoding or _detected(data)
     try:
         text = data.decode(encoding)
     except LookupError:
-        raise Malformed("encoding-unknown", value=encoding) from None
+        raise EncodingWanted("encoding-unknown", value=encoding) from None
     except ValueError:
-        raise Malformed("encoding-wrong", value=encoding) from None
+        raise EncodingWanted("encoding-wrong", value=encoding) from None
     if "\0" in text:
-        raise Malformed("not-a-text-file")
+        raise EncodingWanted("not-a-text-file")
     return text.lstrip("\ufeff").rstrip("\x1a"), encoding
 
 
@@ -27,5 +31,5 @@ def _detected(data: bytes) -> str:
     is_wide = b"\0" in data
     found = from_bytes(data, cp_isolation=_WIDE if is_wide else _NARROW, threshold=100, preemptive_behaviour=False)
     if not found:
-        raise Malformed("not-a-text-file") if is_wide else Malformed("encoding-unclear")
+        raise Malformed("not-a-text-file") if is_wide else EncodingWanted("encoding-unclear")
     return min(found, key=lambda match: match.encoding != "utf_8").encoding.replace("_", "-")

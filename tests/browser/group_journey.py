@@ -24,23 +24,17 @@ def download(screen, button, path):
 
 def scores_in_and_out(phone, open_empty_app, folder):
     phone.tap("Import, export")
-    choose_file(phone, DATA / "sheets" / "empty_cell.csv")
-    phone.sees("cell B3, Ben: the score is empty")
-    phone.tap("Cancel")
     choose_file(phone, DATA / "sheets" / "running.tsv")
-    phone.sees("The numbers are running totals", "Totals: Ann 20, Ben 14, Cy 24, Di -10")
-    phone.tap("Each round’s points")
-    phone.sees("2 warnings", "Totals: Ann 54")
-    phone.tap("Running totals")
-    phone.sees("Totals: Ann 20")
+    phone.sees("Totals: Ann 20, Ben 14, Cy 24, Di -10")
     phone.tap("Import 1 match")
     phone.sees("Imported 1 match.")
 
     book = openpyxl.Workbook()
-    for row in [["Ann", "Ben", "Cy", "Di"], *[[17, 6, -7, 0]] * 6]:
+    for row in [["Date", "Ann", "Ben", "Cy", "Di"], *[["14 March 2024", 17, 6, -7, 0]] * 6]:
         book.active.append(row)
     book.save(folder / "night.xlsx")
     choose_file(phone, folder / "night.xlsx")
+    phone.sees("14 Mar 2024")
     phone.tap("Import 1 match", "See the history", starting("Open Goat: Ann 102"))
     phone.sees("Round 6:", "Chart of the totals")
     phone.tap("Result", "Share")

@@ -1,60 +1,99 @@
 """Scores in and out: importing a file, and downloading a backup."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
-from scorekeeper.table.transfer import Report
+from scorekeeper.table.intake import OnConflict, Report
+from scorekeeper.table.transfer import Format
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
-from scorekeeper.ui.screens.files.import_preview import count, preview
+from scorekeeper.ui.display import Action
+from scorekeeper.ui.screens.files.choosing import Actions
 from scorekeeper.ui.screens.files.importing import Importing
-from scorekeeper.ui.widgets.basics import button, card, text
+from scorekeeper.ui.screens.files.preview import preview, statements
+from scorekeeper.ui.screens.files.who import who_is_who
+from scorekeeper.ui.widgets.basics import button, card, column, text
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import framed, header, scrolling
 from scorekeeper.ui.wiring.backups import download
 from scorekeeper.words.figures import listed
-
-ONLY_HERE = "Your scores are kept in this browser and nowhere else, so take a backup now and then."
+from scorekeeper.words.imports import remarks
+from scorekeeper.words.locale import _, n_
 
 
 @component
 def Files(device: Device) -> ft.Control:
     importing = ft.use_memo(lambda: Importing(device), [])
-    if importing.name:
-        return preview(importing)
+    if incoming := importing.incoming:
+        act = Actions(
+            importing.choose,
+            importing.choose_players,
+            importing.choose_game,
+            importing.change_rules,
+            importing.type_date,
+            importing.choose_on_conflict,
+            importing.store,
+            importing.cancel,
+        )
+        who = who_is_who(device, incoming.trial.arrivals, importing.choose_who) if incoming.trial else None
+        return ft.Container(preview(incoming, act, who), key="preview")
+    # A file from iCloud can arrive well after the page has its focus back, which Flet would take for a cancel.
+    pick = ft.PickFiles(importing.picker, with_data=device.host.upload is None, cancel_upload_on_window_blur=False)
+    done = _done(*importing.stored, importing.put_back, device.where.go) if importing.stored else None
 
-    pick = ft.PickFiles(importing.picker, with_data=device.host.upload is None)
+    def export(form: Format) -> None:
+        device.session.spawn(download(device, form))
+
+    return files(done, pick, export, bool(device.host.install), device.where.go)
+
+
+def files(
+    done: ft.Control | None,
+    pick: ft.PickFiles,
+    export: Callable[[Format], object],
+    is_only_here: bool,
+    go: Callable[[str], object],
+) -> ft.Control:
+    takes = _("A backup, a match file, or a score sheet as CSV, TSV or xlsx. You see how it was read first.")
+    only_here = _("Your scores are kept in this browser and nowhere else, so take a backup now and then.")
     body = [
-        _stored(importing, importing.stored) if importing.stored else None,
+        column([done]),
         card(
-            text("Import", 18, bold=True),
-            text(
-                "A backup, a match file, or a score sheet as CSV, TSV or xlsx. You see how it was read first.",
-                14,
-                theme.MUTED,
-            ),
-            button("Choose a file", None, "main", action=pick),
+            text(_("Import"), 18, bold=True),
+            text(takes, 14, theme.MUTED),
+            button(_("Choose a file"), None, "main", action=pick),
         ),
         card(
-            text("Export", 18, bold=True),
-            text("A backup holds everything, and is how matches move to another phone or machine.", 14, theme.MUTED),
-            text(ONLY_HERE, 14, theme.ACCENT) if device.host.install else None,
-            button("Download a backup", lambda: device.session.spawn(download(device, "json"))),
-            button("Download as CSV", lambda: device.session.spawn(download(device, "csv"))),
+            text(_("Export"), 18, bold=True),
+            text(_("A backup holds everything, and is how matches move to another phone or machine."), 14, theme.MUTED),
+            text(only_here, 14, theme.ACCENT) if is_only_here else None,
+            button(_("Download a backup"), partial(export, "json")),
+            button(_("Download as CSV"), partial(export, "csv")),
         ),
     ]
-    return framed(header("Import and export", "", partial(device.where.go, "/")), scrolling(body))
+    return framed(header(_("Import and export"), "", partial(go, "/")), scrolling(body))
 
 
-def _stored(importing: Importing, report: Report) -> ft.Control:
-    words = f"Imported {count(report.added, 'match')}."
-    if report.conflicts:
-        done = {"skip": "Skipped", "replace": "Replaced", "both": "Kept both versions of"}[importing.on_conflict]
-        words += f" {done} {count(len(report.conflicts), 'match')} that differed."
-    twice = f"Now here twice: {listed(report.namesakes[:12])}. Where that is one person, merge them under Players."
+def _done(report: Report, on_conflict: OnConflict, put_back: Action, go: Callable[[str], object]) -> ft.Control:
+    count, said = len(report.conflicts), []
+    if report.added:
+        said.append(n_("Imported {count:,} match.", "Imported {count:,} matches.", report.added))
+    if count and on_conflict == "skip":
+        said.append(n_("Skipped {count:,} match that differed.", "Skipped {count:,} matches that differed.", count))
+    elif count and on_conflict == "replace":
+        said.append(n_("Replaced {count:,} match.", "Replaced {count:,} matches.", count))
+    elif count:
+        said.append(n_("Kept both versions of {count:,} match.", "Kept both versions of {count:,} matches.", count))
+    notes = [*remarks(report)]
+    if report.namesakes:
+        names = listed(report.namesakes[:12])
+        notes.append(_("Now here twice: {names}. Where that is one person, merge them under Players.", names=names))
+    title = text(" ".join(said) or _("Added the new rounds."), 16, theme.ACCENT, bold=True)
     return card(
-        ft.Semantics(content=text(words, 16, theme.ACCENT, bold=True), live_region=True, container=True),
-        text(twice, 14, theme.MUTED) if report.namesakes else None,
-        button("See the history", partial(importing.device.where.go, "/history")),
+        ft.Semantics(content=title, live_region=True, container=True),
+        statements(notes),
+        button(_("See the history"), partial(go, "/history")),
+        button(_("Undo the changes to my matches"), put_back, "quiet") if report.replaced else None,
     )

@@ -1,0 +1,26 @@
+from tests.browser.group_journey import choose_file
+from tests.support.seed import stored
+
+# In Turkish Windows text, with a count of tricks that passes for a player.
+SHEET = "Ayşe;Ben;Cy;Stiche\n22;18;9;12\n14;25;20;7\n".encode("cp1254")
+
+
+def test_a_wrongly_read_sheet_is_put_right_on_the_screen(phone, server, tmp_path):
+    (tmp_path / "friday.csv").write_bytes(SHEET)
+    phone.go("/data")
+    choose_file(phone, tmp_path / "friday.csv")
+    phone.sees("Row 2: 22, 18, 9, 12", "can be read in more than one way")
+    phone.tap("Final totals")
+    phone.sees("Totals: Ayþe 22, Ben 18, Cy 9, Stiche 12", "If one looks wrong, choose another alphabet")
+    phone.tap("Column Stiche", "Goat ’n’ Goat")
+    phone.type("Date, as year-month-day", "2024-03-14")
+    phone.tap("Turkish")
+    phone.sees("Totals: Ayşe 14, Ben 25, Cy 20", "Ben wins · 14 Mar 2024")
+    phone.lacks("Stiche 7")
+    assert phone.is_whole()
+    phone.tap("Import 2 matches")
+    phone.sees("Imported 2 matches.")
+    assert [(m["game"], m["players"], m["started_at"][:10], m["rounds"]) for m in stored(server.folder)] == [
+        ("goat-n-goat", ["Ayşe", "Ben", "Cy"], "2024-03-14", [{"points": points, "final": True}])
+        for points in ([22, 18, 9], [14, 25, 20])
+    ]
