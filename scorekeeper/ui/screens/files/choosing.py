@@ -113,9 +113,10 @@ def _shown(cell: str) -> str:
 
 def _sheet(picture: Picture, act: Actions, width: float) -> ft.Control:
     columns = range(len(picture.letters))
+    top = picture.header.number if picture.header else 0
+    table = [typed for typed in picture.rows if typed.number >= top]
     widths = [
-        max(theme.TOUCH, min(104, 10 + 13 * max(breadth(_shown(typed[at])) for typed in picture.rows)))
-        for at in columns
+        max(theme.TOUCH, min(104, 10 + 13 * max(breadth(_shown(typed[at])) for typed in table))) for at in columns
     ]
     spare = width - 16 - NUMBERS - sum(widths) - GAP * len(widths)
     widths = [each + max(0, min(60, spare / len(widths))) for each in widths]
@@ -158,7 +159,9 @@ def _sheet(picture: Picture, act: Actions, width: float) -> ft.Control:
     ]
     for typed in picture.rows:
         draw = partial(choice if typed is picture.header else cell, typed)
-        cells = row([ft.Semantics(content=margin(str(typed.number)), exclude_semantics=True), *map(draw, columns)], GAP)
+        title = line(_shown(" ".join(typed.filled)), 13, theme.MUTED, grow=1, width=sum(widths))
+        number = ft.Semantics(content=margin(str(typed.number)), exclude_semantics=True)
+        cells = row([number, *(map(draw, columns) if typed in table else [title])], GAP)
         said = _("Row {number}: {cells}", number=typed.number, cells=series(map(_shown, typed.filled)))
         lines.append(cells if typed is picture.header else named(said, cells))
     grid = ft.Row([ft.Column(lines, spacing=GAP, margin=ft.Margin.only(bottom=8))], scroll=ft.ScrollMode.AUTO)

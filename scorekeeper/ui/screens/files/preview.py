@@ -79,13 +79,16 @@ def _gist(reading: Reading, found: Attempt, trial: Report) -> ft.Control:
         n_("{count:,} match differs from yours", "{count:,} matches differ from yours", len(trial.conflicts))
         if trial.conflicts
         else "",
+        n_("{count:,} namesake to check", "{count:,} namesakes to check", len(trial.namesakes))
+        if trial.namesakes
+        else "",
     )
     gist = (
         scores(shortened(first.names), map(plain, first.standings.totals))
         if first
         else n_("{count:,} match", "{count:,} matches", len(reading.matches))
     )
-    lines = [text(gist, 13, text_align=CENTRED), text(doubts, 13, theme.ACCENT, bold=True, text_align=CENTRED)]
+    lines = [text(gist, 13, text_align=CENTRED), text(doubts, 13, theme.RED, bold=True, text_align=CENTRED)]
     return ft.Semantics(content=column(lines[: 1 + bool(doubts)], 0), live_region=True, container=True)
 
 
@@ -117,7 +120,7 @@ def _outcome(incoming: Incoming, found: Attempt, act: Actions) -> list[ft.Contro
         notes.append(n_("{count:,} match is already here.", "{count:,} matches are already here.", trial.unchanged))
     is_many = len(reading.matches) > 1
     warnings = [_warning(number if is_many else None, caution) for number, caution in found.cautions[:WARNINGS_SHOWN]]
-    title = text(_warnings(len(found.cautions)), 15, theme.ACCENT, bold=True)
+    title = text(_warnings(len(found.cautions)), 15, theme.RED, bold=True)
     return [
         heading(_read_as(reading)),
         column([_conflicts(trial, incoming.on_conflict, act) if trial.conflicts else None]),
@@ -156,7 +159,7 @@ def _match(match: Match) -> ft.Control:
         return row([line(value, size, colour, bold=True, expand=1, text_align=CENTRED) for value in values], 2)
 
     totals = match.standings.totals
-    table = column([cells(shortened(match.names, 8), 13, theme.MUTED), cells([*map(plain, totals)], 20, theme.INK)], 2)
+    table = column([cells(shortened(match.names), 13, theme.MUTED), cells([*map(plain, totals)], 20, theme.INK)], 2)
     facts = dotted(match.game.title, how_it_went(match), headline(match), day(match.began) if match.began else "")
     said = named(_("Totals: {scores}", scores=scores(match.names, totals)), table)
     return card(said, apart(text(facts, 13, theme.MUTED, text_align=CENTRED)), spacing=4, padding=10)
@@ -171,7 +174,7 @@ def _conflicts(trial: Report, on_conflict: OnConflict, act: Actions) -> ft.Contr
     offers: dict[OnConflict, str] = {"skip": _("Keep mine"), "replace": _("Replace mine"), "both": _("Keep both")}
     title = n_("{count:,} match is here with other contents", "{count:,} matches are here with other contents", count)
     return card(
-        text(title, 15, theme.ACCENT, bold=True),
+        text(title, 15, theme.RED, bold=True),
         column([*lines, _more(count - SHOWN)], 4),
         choices(offers, on_conflict, act.choose_on_conflict),
         text(_("A replaced match is kept among the deleted ones, under History."), 12, theme.MUTED),
