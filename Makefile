@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+KEYWORDS := _ n_:1,2 p_:1c,2 np_:1c,2,3 sentence plural:1,2 game_sentence:1c,2 game_plural:1c,2,3
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run site test check test-webkit soak bench screenshots icons browser
+.PHONY: run site test quick messages check test-webkit soak bench screenshots icons browser
 
 run: .venv/.app
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -13,6 +14,13 @@ site: .venv/.app
 test: .venv/.dev
 	$(MAKE) --jobs 2 check browser
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+quick: check
+	$(BIN)/pytest --numprocesses 2 -m "not browser" $(ARGS)
+
+messages: .venv/.dev
+	mkdir -p build
+	$(BIN)/pybabel extract --no-default-keywords $(KEYWORDS:%=--keyword %) --output build/messages.pot scorekeeper
 
 check: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,3 +1,6 @@
+import logging
+import os
+
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
@@ -6,6 +9,7 @@ from scorekeeper.store.database import Database
 from tests.support.chromium import SHORT_LIVED, launch_options
 from tests.support.screen import Screen, context_options
 from tests.support.server import Server
+from tests.support.story import Room
 from tests.support.table import Scorer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -17,6 +21,17 @@ def owner(tmp_path):
     scorer = Scorer.over(Database.in_folder(tmp_path / "data"))
     yield scorer
     scorer.close()
+
+
+@pytest.fixture
+def room(tmp_path, caplog):
+    """Nothing may go wrong out of sight: a story that logs an error fails."""
+    room = Room(tmp_path / "data")
+    room.expects_errors = False
+    yield room
+    room.close()
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert bool(errors) == room.expects_errors, [record.getMessage() for record in errors]
 
 
 @pytest.fixture
@@ -62,3 +77,16 @@ def device(browser):
 @pytest.fixture
 def phone(server, device):
     return device(server.link)
+
+
+@pytest.fixture
+def size():
+    """Picks the full size under `make soak`, and the small one in CI."""
+    return lambda small, full: full if os.environ.get("SOAK") == "full" else small
+
+
+def pytest_collection_modifyitems(items):
+    """`make quick` leaves out whatever starts a browser."""
+    for item in items:
+        if "playwright" in item.fixturenames:
+            item.add_marker("browser")

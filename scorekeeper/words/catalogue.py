@@ -81,9 +81,6 @@ HOSTS = {
         "Not saved: this browser would not store it ({detail}). Its storage may be full, or private. What you "
         "entered is still on screen."
     ),
-    "browser-no-storage": sentence(
-        "This browser will not store scores ({detail}). Leave private browsing, or allow site data."
-    ),
     "other-tab": sentence("Not saved: the scores are now open in another tab."),
     "port-in-use": sentence("Port {port} is already in use. Stop the other program, or choose another with --port."),
     "cannot-listen": sentence("Cannot listen on {host}, port {port}: {detail}."),

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import club_night, history, odds, screens, site
+from tests.benchmarks import club_night, history, league, odds, screens, site
 
 PARTS = {
     "taps": screens.taps,
@@ -12,6 +12,7 @@ PARTS = {
     "start": screens.start,
     "lists": screens.lists,
     "history": history.growth,
+    "league": league.growth,
     "club": club_night.measure,
     "odds": odds.calibration,
     "site": site.measure,

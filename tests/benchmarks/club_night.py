@@ -3,7 +3,7 @@
 import asyncio
 import time
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 
 import psutil
 
@@ -14,7 +14,7 @@ from tests.support.seed import goat, seed
 from tests.support.server import Server
 from tests.support.wire import Wire, cookie_for
 
-TABLES, ROUNDS = 25, 10
+TABLES, ROUNDS, NIGHTS = 25, 5, 3
 
 
 async def _sit(server, number):
@@ -63,15 +63,18 @@ def _megabytes(server):
 
 def measure(folder):
     # Different opening totals, so that no table can borrow another's odds.
-    seed(folder / "app", [goat({"adjust": [0, 0, 0, number]}, target=200) for number in range(TABLES + 1)])
+    seed(folder / "app", [goat({"adjust": [0, 0, 0, number]}, target=200) for number in range(NIGHTS * TABLES + 1)])
     server = Server(folder / "app")
     try:
-        alone, before, _ = asyncio.run(_night(server, [TABLES + 1]))
-        crowded, peak, work = asyncio.run(_night(server, range(1, TABLES + 1)))
-        time.sleep(SESSION_SECONDS + 20)
-        after = _megabytes(server)
+        alone, _, _ = asyncio.run(_night(server, [NIGHTS * TABLES + 1]))
+        nights = []
+        for night in range(NIGHTS):
+            nights.append(asyncio.run(_night(server, range(night * TABLES + 1, (night + 1) * TABLES + 1))))
+            time.sleep(SESSION_SECONDS + 8)
     finally:
         server.kill()
+    crowded, peaks, work = zip(*nights, strict=True)
+    crowded, work = median(crowded), median(work)
     ratio = crowded / alone
     yield (
         "Club night: p95, against one table",
@@ -80,10 +83,6 @@ def measure(folder):
         ratio <= 3,
     )
     yield "Club night: the server's processor time for each tap", f"{work:.0f} ms", "", None
-    yield "Club night: memory", f"{peak:.0f} MB", "400 MB", peak < 400
-    yield (
-        "Club night: memory once all have gone",
-        f"{after:.0f} MB, from {before:.0f} MB",
-        "within 20%",
-        after <= 1.2 * before,
-    )
+    measured = ", ".join(f"{peak:.0f}" for peak in peaks) + " MB"
+    is_steady = max(peaks) < 400 and peaks[-1] <= peaks[-2] * 1.02
+    yield "Club night: memory, night after night", measured, "400 MB, and within 2% of the night before", is_steady

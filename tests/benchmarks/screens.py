@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from contextlib import ExitStack
+from random import Random
 from statistics import mean
 
 from scorekeeper.games.goat.rules import GoatRules
 from tests.benchmarks import floor
 from tests.benchmarks.clock import CLOCK, FROM_NAVIGATION, SETTLE, against, chromium, clocked, tap, took
-from tests.support.keypad import key_in
+from tests.support.keypad import asked_round_the_table, called_in_any_order
 from tests.support.screen import SIX, TABLET
 from tests.support.seasons import season
 from tests.support.seed import goat, seed
@@ -17,16 +18,21 @@ from tests.support.table import R, cards_of, deals
 TURNS = 6
 ROUND = [
     ("Queen of spades to Ann", "this round 13"),
-    ("Jack of diamonds to Cy", "this round -10"),
     ("4 hearts", "this round 17"),
     ("6 hearts", "this round 6"),
-    ("3 hearts", "this round -7"),
+    ("3 hearts", "this round 3"),
+    ("Jack of diamonds to Cy", "this round -7"),
 ]
 
 
 def taps(_):
-    counts = [key_in(cards_of(deal), GoatRules())[1] + 1 for deal in deals()]
-    yield "Taps per four-player Goat round", f"mean {mean(counts):.2f}, most {max(counts)}", "6", max(counts) <= 6
+    rng, rules, piles = Random(1), GoatRules(), [*map(cards_of, deals())]
+    ways = {
+        ("the scorer asks round the table", 6): [asked_round_the_table(cards, rules)[1] for cards in piles],
+        ("piles are called in a random order", 9): [called_in_any_order(cards, rules, rng)[1] for cards in piles],
+    }
+    for (way, most), counts in ways.items():
+        yield f"Taps for a round, when {way}", f"mean {mean(counts):.2f}, most {max(counts)}", most, max(counts) <= most
 
 
 def _serving(stack, folder, **options):
@@ -36,12 +42,12 @@ def _serving(stack, folder, **options):
 
 
 def responses(folder):
-    long = [cards_of(deal) for deal in deals()[:199]]
+    long = [cards_of(deal) for deal in deals()[:196]]
     matches = {
         "four": goat(R, target=9999),
         "six": goat(R | {"hearts": [4, 6, 3, 0, 0, 0]}, players=SIX, target=9999),
         "late": goat(*long, target=9999),
-        "watched": goat(R),
+        "watched": goat(R, target=200),
     }
     seed(folder / "app", list(matches.values()))
     times = defaultdict(list)
@@ -56,21 +62,22 @@ def responses(folder):
             for name, phone in phones.items():
                 times["floor"].append(took(tap(counting, "Add one", f"Count {len(times['floor']) + 1}.")))
                 times[name] += [took(tap(phone, *step)) for step in ROUND]
-                tablet.page.evaluate("void (window.seen = appears(() => nodeSaying('Ann, total 34')))")
-                saved = tap(phone, "Save round", f"After round {len(matches[name]['rounds']) + 1}:")
+                tablet.page.evaluate(
+                    "words => void (window.seen = appears(() => nodeSaying(words)))", f"Ann, total {17 * (turn + 2)},"
+                )
+                saved = tap(phone, "Save round", f"After round {len(matches[name]['rounds']) + turn + 1}:")
                 times[f"save {name}"].append(took(saved))
                 if name == "watched":
                     times["tablet"].append(tablet.page.evaluate("seen") - saved[0])
                 phone.page.wait_for_timeout(SETTLE)
-                phone.tap("Undo", "Dismiss")
             if not turn:  # The first turn warms up each page's code.
                 warm_up = {name: len(values) for name, values in times.items()}
     times = {name: values[warm_up[name] :] for name, values in times.items()}
     yield against("Tap to changed screen, four players", times["four"], times["floor"], 1.5)
     yield against("Tap to changed screen, six players", times["six"], times["floor"], 1.5)
     yield against("Save on the phone to the total on the tablet", times["tablet"], times["floor"], 3)
-    yield against("A tap in round 200, against round 2", times["late"], times["four"], 1.25)
-    yield against("A save in round 200, against round 2", times["save late"], times["save four"], 1.25)
+    yield against("A tap in round 200, against round 5", times["late"], times["four"], 1.25)
+    yield against("A save in round 200, against round 5", times["save late"], times["save four"], 1.25)
 
 
 def start(folder):

@@ -1,29 +1,27 @@
 from playwright.sync_api import expect
 
-from tests.support.screen import starting
+from tests.support.screen import FOUR
+
+UPRIGHT = (810, 1080)
 
 
-def test_a_series_from_set_up_to_its_result(phone):
-    phone.start(["Ann", "Ben", "Cy"], "Goat ’n’ Goat", rules=["Games: 3"])
-    phone.sees("Game 1 of 3", "Ann starts")
-    phone.tap("Red 5 mountain", "Green 7 mountain")
-    phone.sees("12 in mountains − 0 penalties = 12")
-    phone.tap("Remove Red 5", "Remove Green 7")
-    phone.sees("0 in mountains − 0 penalties = 0", "Ann, total 0, this round 0")
-    phone.tap("Blue 3 mountain", "Five more penalty cards", *["One more penalty card"] * 3, "Deck: first pass of 2")
-    phone.sees("3 in mountains − 8 penalties = −5")
-    phone.reload().sees("Ann, total 0, this round -5", "Deck: second pass of 2")
-    phone.tap("Next: Ben", "Green 9 mountain", starting("Green 9 mountain"), "Next: Cy")
-    expect(phone.button("Save round: Cy: not entered yet")).to_be_disabled()
-    phone.tap("Scoreboard")
-    phone.sees("■9 ■9")
-    phone.tap("Back", starting("Cy, total"), "Nothing for Cy")
-    phone.save()
-    for game in (2, 3):
-        phone.sees(f"Game {game} of 3")
-        phone.tap("Red 9 mountain", "Next: Ben", "Nothing for Ben", "Next: Cy", "Blue 4 mountain")
-        phone.save()
-    phone.sees("Ben wins", "Highest wins")
-    phone.sees_totals(Ann=13, Ben=18, Cy=8)
-    phone.tap("Score sheet", starting("Game 3:"), "Red 6 mountain", "Save change", "Change the result")
-    phone.sees("Ann wins", "Game 3: Ann 15 ▲9 ▲6")
+def test_a_game_with_a_wrong_mountain_a_miscount_and_an_undo_while_a_tablet_watches(seated, server, device):
+    phone = seated({"game": "goat-n-goat", "players": FOUR[:3]})
+    tablet = device(server.link_for(server.table().watch_key, "table.test"), size=UPRIGHT)
+    phone.tap(
+        "Enter for Cy", "Blue 9 mountain", "Red 7 mountain", "Enter for Ann", "Red 5 mountain", "Green 8 mountain"
+    )
+    tablet.sees("Cy, total 16, rank 1", "Ann, total 13, rank 2")
+    phone.tap("Undo", "Enter for Ben", "Green 8 mountain", "Red 3 mountain", "Deck reshuffled")
+    phone.tap("Put back a mountain", "Remove Red 3 mountain")
+    tablet.sees("Ben, total 8, rank 2", "Deck: last pass")
+    phone.reload().tap("Blue 6 mountain")
+    phone.button("Finish game").dblclick()
+    expect(phone.button("Save game")).to_be_disabled()
+    phone.tap("Enter for Cy", "1 penalty card", "Enter for Ben", "0 penalty cards", "2 penalty cards")
+    tablet.sees("Cy, total 15, rank 1")
+    phone.tap("Enter for Cy", "4 penalty cards", "Save game")
+    for screen in (phone, tablet):
+        screen.sees("Ben wins")
+        screen.sees_totals(Ann=3, Ben=14, Cy=12)
+        assert screen.is_whole()

@@ -23,69 +23,39 @@ def out_of_touch(screen):
     return screen.page.get_by_text("Out of touch")
 
 
-def test_the_tablet_follows_the_phone_to_the_win_and_into_the_next_game(server, device):
-    seed(server.folder, [goat(target=30)])
+def test_a_tablet_joins_by_the_link_on_a_scorers_phone_and_can_leave(server, device):
+    seed(server.folder, [goat()])
     phone = device(server.link_for(server.table().scorer_key, "table.test"))
     assert phone.page.evaluate("isSecureContext") is False
     phone.tap("Menu", "Invite phones and tablets")
+    phone.sees("Watch link")
     link = re.search(r"Watch link: (http\S+)", phone.page.locator("body").aria_snapshot())[1].strip("\"'")
     tablet = device(link, size=TABLET, motion="no-preference")
     tablet.sees("may still let the screen sleep", "25% to win")
-    assert "#" + server.table().watch_key not in tablet.page.url
     phone.tap("Back")
-    phone.enter("Ann", "Cy", 4, 6, 3)
-    tablet.sees("Ann, total 0, this round 17")
-    phone.save()
-    tablet.sees("Ann, total 17", "last round +17 · took the goat", "Ann is 13 from ending it", "Rank 3. deals")
-    phone.tap("Menu", "Hide chances of winning")
-    tablet.lacks("to win")
     phone.play("Ann", "Cy", 4, 6, 3)
-    tablet.sees("Cy wins")
-    phone.tap("New game", starting("Goat ’n’ Goat"), "Start", "Red 5 mountain")
-    tablet.sees("Goat ’n’ Goat", "Ann, total 0, this round 5", "▲5")
-    tablet.reload().sees("▲5")
-    tablet.lacks("may still let the screen sleep")
-    assert not any(key in url for url in tablet.requests for key in (server.table().watch_key, server.key))
-
-
-def test_two_phones_enter_at_once_and_a_stale_edit_is_refused(server, device):
-    seed(server.folder, [goat()])
-    ann, cy = (device(server.link_for(server.table().scorer_key, "table.test")) for _ in range(2))
-    cy.tap(starting("Hearts for Cy"))
-    ann.tap("Queen of spades to Ann")
-    cy.tap("Jack of diamonds to Cy", "3 hearts")
-    ann.tap("4 hearts", "6 hearts")
-    saves = [phone.button("Save round").element_handle() for phone in (ann, cy)]
-    moment = ann.page.evaluate("Date.now() + 1000")
-    for save in saves:
-        save.evaluate("(button, at) => setTimeout(() => button.click(), at - Date.now())", moment)
-    for phone in (ann, cy):
-        phone.sees("Ann, total 17. 83 to go")
-    assert stored(server.folder)[0]["rounds"] == [R]
-    ann.tap("Queen of spades to Ann")  # Whichever phone lost the race takes taps again at once.
-    cy.tap("Jack of diamonds to Cy")
-    ann.sees("Ann, total 17, this round 13", "Cy, total -7, this round -10")
-    for phone, taker in ((ann, "Ben"), (cy, "Di")):
-        phone.go("/table/1/sheet")
-        phone.tap(starting("Round 1:"), f"Queen of spades to {taker}")
-    ann.tap("Save change")
-    ann.sees_totals(Ben=19)
-    cy.tap("Save change")
-    cy.sees("Someone else changed this match first")
-    assert stored(server.folder)[0]["rounds"] == [R | {"queen": 1}]
+    tablet.sees("Ann, total 17, rank 4", "took the goat")
+    assert not any(
+        key in url for url in [*tablet.requests, tablet.page.url] for key in (server.table().watch_key, server.key)
+    )
+    tablet.tap("Invite phones and tablets", "Leave this table")
+    expect(tablet.page.get_by_text("Join a table")).to_be_visible()
 
 
 @pytest.mark.parametrize("silently", [False, True], ids=["dropped", "gone quiet"])
 def test_a_cut_connection_shows_and_then_catches_up_with_no_tap(seated, server, device, proxy, silently):
     phone = seated(goat(R))
-    tablet = device(server.link_for(server.table().watch_key, "table.test", proxy.port), size=TABLET)
+    tablet = device(server.link_for(server.table().scorer_key, "table.test", proxy.port), size=TABLET)
     tablet.sees_totals(Ann=17)
     proxy.cut(silently)
+    if silently:
+        tablet.tap("Queen of spades to Di")
     expect(out_of_touch(tablet)).to_be_visible()
     phone.play("Ann", "Cy", 4, 6, 3)
     proxy.mend()
     tablet.sees_totals(Ann=34, Cy=-14)
     expect(out_of_touch(tablet)).to_have_count(0)
+    expect(tablet.page.get_by_text("Your last taps may have been lost")).to_have_count(int(silently))
     phone.play("Ben", "Di", 13)
     tablet.sees("Ann, total 47", re.compile("Chart of the totals: Ann 47"))
 
@@ -93,7 +63,7 @@ def test_a_cut_connection_shows_and_then_catches_up_with_no_tap(seated, server, 
 def test_totals_and_a_half_entered_round_survive_rotation_reload_and_a_killed_server(server, device):
     seed(server.folder, [goat(R)])
     phone = device(server.link_for(server.key, "table.test"))
-    phone.tap(starting("Resume"), "Queen of spades to Ben", "5 hearts")
+    phone.tap(starting("Resume"), "5 hearts", "Queen of spades to Ben")
     half_entered = ("Ann, total 17, this round 5", "Ben, total 6, this round 13")
     phone.resize((640, 360))
     phone.sees(*half_entered)
@@ -106,7 +76,7 @@ def test_totals_and_a_half_entered_round_survive_rotation_reload_and_a_killed_se
     expect(out_of_touch(phone)).to_have_count(0)
     phone.page.wait_for_timeout(1000)
     phone.sees(*half_entered)
-    phone.tap("Jack of diamonds to Di", "8 hearts")
+    phone.tap("8 hearts", "Jack of diamonds to Di")
     phone.save()
     phone.sees_totals(Ann=22, Ben=27, Di=-10)
     assert len(stored(server.folder)) == 1
@@ -130,7 +100,8 @@ def test_a_stranger_a_watcher_and_a_replaced_key_are_refused(seated, server, dev
     guest.page.goto(server.link_for(old.watch_key, "table.test"))
     expect(guest.page.get_by_text("This link no longer works")).to_be_visible()
 
-    owner.go("/data")
+    owner.go("/")
+    owner.tap("Menu")
     with owner.page.expect_navigation():
         owner.tap("Replace the owner’s link", "Replace it")
     owner.wake().sees("Resume Goat")

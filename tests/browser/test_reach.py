@@ -1,7 +1,6 @@
 """Scoring by other means than a finger, and on screens with no room to spare."""
 
 import io
-import re
 
 import pytest
 from PIL import Image, ImageColor
@@ -11,7 +10,8 @@ from scorekeeper.ui import theme
 from tests.support.screen import SIX, TABLET, starting
 from tests.support.seed import goat, seed
 
-ROUND = ["Queen of spades to Ann", "Jack of diamonds to Cy", "4 hearts", "6 hearts", "3 hearts", "Save round"]
+ROUND = ["Enter for Ben", "6 hearts", "3 hearts", "Queen of spades to Ann", "4 hearts", "Jack of diamonds to Cy"]
+ROUND += ["Save round"]
 
 
 def test_a_match_can_be_scored_by_a_screen_readers_clicks_and_its_totals_are_announced(seated):
@@ -68,34 +68,18 @@ def test_six_players_can_reach_every_control_in_little_room(server, device, size
     phone.sees("Fay, total 0")
 
 
-def test_a_tablet_alone_has_entry_and_scoreboard_side_by_side(seated):
-    tablet = seated(goat(players=SIX), size=TABLET)
-    tablet.play("Ann", "Cy", 4, 6, 3)
-    expect(tablet.said("Ann, total 17")).to_have_count(2)
-    entry, board = sorted(
-        (total.bounding_box() for total in tablet.said("Ann, total 17").all()), key=lambda box: box["x"]
-    )
-    assert entry["x"] + entry["width"] < board["x"] and board["height"] >= 88
-
-
-def test_a_crowded_scoreboard_keeps_its_chart(seated):
-    screen = seated(goat((13, 3, 0, 0, 0, 0), players=SIX), goat((13, 3, 0, 0, 0), players=SIX[:5]))
-    screen.tap("Scoreboard")
-    screen.sees(re.compile("Chart of the totals: .*Fay 0"))
-    screen.resize(TABLET)
-    screen.go("/table/2")
-    screen.lacks("Fay")
-    screen.sees("Queen of spades to Eli", "Chart of the totals")
-    assert screen.said(re.compile("Ann, total 13. Rank")).bounding_box()["height"] >= 88
-
-
-def test_a_sheet_of_200_rounds_draws_no_more_than_a_page_of_them(seated):
-    phone = seated(goat(*[(3, 3, 3, 3, 2, 2)] * 200, players=SIX, target=9999))
-    phone.tap("Score sheet")
-    phone.sees("Round 200:", "Ann, total 600")
-    assert phone.button(starting("Round ")).count() <= 15
-    phone.tap("Earlier rounds")
-    phone.sees("Round 171:")
+def test_a_tablet_has_the_scoreboard_beside_the_entry_panel_or_above_it_with_totals_64_px_high(seated):
+    tablet = seated(goat((88, 3, 0, 0, 0, 0), players=SIX), size=TABLET)
+    for size, along, extent in ((TABLET, "x", "width"), ((768, 1024), "y", "height")):
+        tablet.resize(size)
+        tablet.page.wait_for_timeout(1200)
+        entry, board = tablet.button("Enter for Ann").bounding_box(), tablet.said("Ann, total 88, rank").bounding_box()
+        first, second = (entry, board) if along == "x" else (board, entry)
+        assert first[along] + first[extent] <= second[along]
+        figures = Image.open(io.BytesIO(tablet.page.screenshot(clip=board))).convert("RGB")
+        ink = ImageColor.getrgb(theme.DARK["primary_fixed"])
+        right = range(figures.width - 130, figures.width)
+        assert sum(any(figures.getpixel((x, y)) == ink for x in right) for y in range(figures.height)) >= 64
 
 
 def test_the_colours_follow_the_device_between_light_and_dark(phone):

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from scorekeeper.games.goat.draft import ChooseMoon, Count, Give, GiveHeart, read
 from scorekeeper.games.goat.rules import GoatRound, GoatRules
+from scorekeeper.games.hearts import HeartsRules, pass_after
 from scorekeeper.refusal import Refusal
-from tests.support.keypad import key_in
-from tests.support.table import GOAT, R, cards_of, deals, refused, sheet
+from tests.support.keypad import asked_round_the_table, called_in_any_order
+from tests.support.table import GOAT, HEARTS, R, cards_of, deals, refused, sheet
 
 SEATS = st.integers(3, 6)
 RULES = st.builds(
@@ -64,11 +65,26 @@ def test_every_openspiel_deal_scores_the_same():
         assert sheet(cards_of(deal), moon="add").standings.totals == tuple(deal["points"]), deal
 
 
-def test_every_openspiel_deal_takes_at_most_six_taps():
+def test_every_openspiel_deal_scores_the_same_as_hearts_once_the_jack_is_taken_out():
     for deal in deals():
-        draft, taps = key_in(cards_of(deal), GoatRules())
-        assert taps + 1 <= 6
-        assert GOAT.finish(draft, GoatRules()) == GoatRound(**cards_of(deal))
+        points = tuple(score + 10 * (seat == deal["jack"]) for seat, score in enumerate(deal["points"]))
+        assert sheet({"hearts": deal["hearts"], "queen": deal["queen"]}, game=HEARTS).standings.totals == points, deal
+
+
+def test_the_pass_rotates_and_goes_across_only_at_an_even_table():
+    assert [pass_after(n, HeartsRules(), 4) for n in range(5)] == ["left", "right", "across", "hold", "left"]
+    assert [pass_after(n, HeartsRules(), 5) for n in range(4)] == ["left", "right", "hold", "left"]
+    assert [pass_after(1, HeartsRules(passing=way), 4) for way in ("left", "off")] == ["left", "hold"]
+
+
+def test_every_openspiel_deal_takes_at_most_six_taps_round_the_table_and_nine_in_any_order():
+    rng, rules = Random(1), GoatRules()
+    for cards in map(cards_of, deals()):
+        for most, (draft, taps) in (
+            (6, asked_round_the_table(cards, rules)),
+            (9, called_in_any_order(cards, rules, rng)),
+        ):
+            assert taps <= most and GOAT.finish(draft, rules) == GoatRound(**cards)
 
 
 @settings(max_examples=300)
@@ -82,7 +98,7 @@ def test_a_round_really_played_is_accepted_and_can_be_entered_both_ways(seed, se
         assert points == tuple(sum(worth.get(card, card[1] == "H") for card in pile) for pile in piles)
     assert GOAT.could_score(points, rules)
 
-    by_keypad, _ = key_in(cards, rules)
+    by_keypad, _ = called_in_any_order(cards, rules, Random(seed))
     hearts = [
         GiveHeart("23456789TJQKA".index(c[0]), seat) for seat, pile in enumerate(piles) for c in pile if c[1] == "H"
     ]
@@ -157,17 +173,16 @@ def test_counts_fill_themselves_in_only_when_one_value_is_possible():
     assert read(tapped(Count(0, 13)), GoatRules()).hearts == (13, 0, 0, 0)
     three = [Count(0, 4), Count(1, 6)]
     assert read(tapped(*three, seats=3), GoatRules()).hearts == (4, 6, None)
-    assert read(tapped(*three, seats=3), GoatRules()).allowed(2) == range(2, 4)
+    assert read(tapped(*three, seats=3), GoatRules()).fitting(2) == range(2, 4)
     assert read(tapped(*three, Give("jack", "aside"), seats=3), GoatRules()).hearts == (4, 6, 3)
 
 
 def test_an_earlier_count_can_be_corrected_when_every_count_is_in():
     full = GOAT.new_draft(4, GoatRound(**R))
-    assert read(full, GoatRules()).allowed(0) == range(14)
     clash = GOAT.tap(full, Count(0, 5))
-    with refused("goat.hearts-clash", "1 heart too many"):
+    with refused("goat.hearts-clash", "14 of 13 hearts"):
         GOAT.finish(clash, GoatRules())
-    assert read(clash, GoatRules()).next_seat(0) == 1
+    assert read(clash, GoatRules()).fitting(1) == range(5, 6)
     assert GOAT.finish(GOAT.tap(clash, Count(1, 5)), GoatRules()).hearts == (5, 5, 3, 0)
 
 

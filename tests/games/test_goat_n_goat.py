@@ -1,6 +1,7 @@
 import pytest
 
 from scorekeeper.games.goat_n_goat import Claim, Penalise, PutBack, SeriesRules
+from scorekeeper.match.players import naming
 from tests.support.table import MOUNTAINS, refused, sheet
 
 
@@ -21,14 +22,14 @@ def test_one_mountain_of_3_and_8_penalty_cards_is_minus_5():
     assert MOUNTAINS.preview(tapped(Claim(0, "R3"), Penalise(0, 8)), SeriesRules()) == (-5, None)
 
 
-def test_mountains_added_and_removed_leave_zero():
+def test_mountains_added_and_removed_leave_nothing():
     draft = tapped(Claim(0, "R5"), Claim(0, "G7"), PutBack(0, "R5"), PutBack(0, "G7"), PutBack(0, "G7"))
-    assert MOUNTAINS.preview(draft, SeriesRules()) == (0, None)
+    assert MOUNTAINS.preview(draft, SeriesRules()) == (None, None)
 
 
-def test_a_blank_player_is_not_saved_as_zero():
-    with refused("goat-n-goat.count-wanted"):
-        MOUNTAINS.finish(tapped(Claim(0, "R5")), SeriesRules())
+def test_penalties_that_nobody_counted_are_not_saved_as_zero():
+    with refused("goat-n-goat.count-wanted", "Ann’s penalty cards"), naming(["Ann", "Ben"]):
+        MOUNTAINS.finish(tapped(Claim(0, "R5"), Penalise(1, 0)), SeriesRules())
 
 
 @pytest.mark.parametrize(("rules", "played"), [({}, 1), ({"games": 2}, 2), ({"target": 30}, 3)])

@@ -6,12 +6,13 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from scorekeeper.hosts.server.addresses import best_address, public_address
-from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE, MOST_PER_KEY
+from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE, MESSAGES_AT_ONCE, MOST_PER_KEY
 from scorekeeper.table.live import MATCHES_KEPT
+from tests.support.screen import round_the_table
 from tests.support.seed import goat, seed, stored
 from tests.support.server import Server, free_port
 from tests.support.table import R
-from tests.support.wire import Wire, cookie_for, fetch, socket_to
+from tests.support.wire import REGISTER, Wire, cookie_for, fetch, socket_to
 
 
 @pytest.fixture
@@ -70,6 +71,36 @@ def test_connections_and_messages_are_capped_and_the_owner_still_gets_in(server,
     asyncio.run(crowd())
 
 
+def test_a_socket_registers_once(server, table):
+    async def register_again():
+        wire = await Wire().open(server, cookie_for(server, table.watch_key))
+        await wire.sees("Ann")
+        await wire._send(REGISTER, {"session_id": "", "page_name": "", "page": {"route": "/"}})
+        await asyncio.wait_for(wire.socket.wait_closed(), 10)
+        return wire.socket.close_code
+
+    assert asyncio.run(register_again()) is not None
+
+
+def test_a_watcher_that_floods_waits_its_turn_and_the_table_plays_on(server, table):
+    async def flood():
+        watcher, scorer = [
+            await Wire().open(server, cookie_for(server, key)) for key in (table.watch_key, table.scorer_key)
+        ]
+        await watcher.sees("Ann")
+        for _ in range(5 * MESSAGES_AT_ONCE):
+            await watcher.click(10**9)
+            await watcher.event(watcher.page["_i"], "resize", {"width": 300, "height": 500})
+        await watcher.tap("Score sheet")
+        await scorer.tap(*round_the_table("Ann", "Cy", 4, 6, 3), "Save round")
+        await asyncio.gather(scorer.sees("Ann, total 34"), watcher.sees("Ann, total 34"))
+        assert not watcher.says("running total")  # Its own last tap is still in its queue.
+        watcher.socket.transport.abort()
+        await scorer.close()
+
+    asyncio.run(flood())
+
+
 @pytest.mark.parametrize(
     "route", ["/history", "/players", "/data", "/new", "/table/2", "/table/2/sheet", "/table/1/rules"]
 )
@@ -105,9 +136,7 @@ def test_tables_do_not_touch_each_other(server, table):
         one, two = [await Wire().open(server, cookie_for(server, server.table(n).scorer_key)) for n in (1, 2)]
         await two.sees("Uma, total 0")
         before = two.labels()
-        await one.tap(
-            "Queen of spades to Ann", "Jack of diamonds to Cy", "4 hearts", "6 hearts", "3 hearts", "Save round"
-        )
+        await one.tap(*round_the_table("Ann", "Cy", 4, 6, 3), "Save round")
         await one.sees("Ann, total 34")
         assert two.labels() == before
         await asyncio.gather(one.close(), two.close())
@@ -118,7 +147,7 @@ def test_tables_do_not_touch_each_other(server, table):
 def test_a_tap_still_on_its_way_when_another_phone_saves_does_not_land_in_the_next_round(server, table):
     async def play():
         quick, slow = [await Wire().open(server, cookie_for(server, table.scorer_key)) for _ in range(2)]
-        await quick.tap("Queen of spades to Ann", "Jack of diamonds to Cy", "4 hearts", "6 hearts", "3 hearts")
+        await quick.tap(*round_the_table("Ann", "Cy", 4, 6, 3))
         await slow.until(lambda: slow.button("Save round"))
         meant_for_round_2 = slow.button("Queen of spades to Ben")
         async with slow.lagging():
@@ -126,7 +155,7 @@ def test_a_tap_still_on_its_way_when_another_phone_saves_does_not_land_in_the_ne
             await quick.sees("Ann, total 34")
             await asyncio.sleep(0.2)
             await slow.click(meant_for_round_2)
-        await slow.until(lambda: slow.says("has just been saved") or slow.says("Ben, total 12, this round"))
+        await slow.until(lambda: slow.says("just as you tapped") or slow.says("Ben, total 12, this round"))
         assert not slow.says("Ben, total 12, this round")
         await slow.tap("Queen of spades to Di")
         await quick.sees("Di, total 0, this round 13")

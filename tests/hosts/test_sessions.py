@@ -16,7 +16,7 @@ from tests.support.wire import Wire, cookie_for, socket_to
 
 def alive():
     gc.collect()
-    return sum(isinstance(thing, Device | ft.Page | sockets._Connection) for thing in gc.get_objects())
+    return sum(type(thing) in (Device, ft.Page, sockets._Connection) for thing in gc.get_objects())
 
 
 @asynccontextmanager
@@ -44,17 +44,18 @@ def test_closed_devices_leave_nothing_behind(owner, monkeypatch):
             wires = [await Wire().open(here, cookie, route, (1024, 768)) for route in routes]
             for wire in wires:
                 await wire.sees("Ann")
-            assert alive() == 9
+            assert alive() == before + 9
             await wires[0].close()
             for wire in wires[1:]:
                 wire.socket.transport.abort()
             for _ in range(30):
                 await asyncio.sleep(1)
-                if not alive():
+                if alive() <= before:
                     break
-            return alive(), owner.club.live.listeners
+            return max(0, alive() - before), owner.club.live.listeners
 
     owner.start()
+    before = alive()  # Earlier tests in this process may hold some.
     assert owner.run(come_and_go()) == (0, set())
 
 
@@ -63,22 +64,22 @@ def test_a_device_that_is_drawn_just_as_its_connection_drops_is_still_drawn_afte
         async with serving(owner) as (here, cookie), asyncio.timeout(60):
             wire = await Wire().open(here, cookie, "/table/1/help")
             await wire.sees("How to play")
-            session, (hear,) = wire.session, owner.club.live.listeners
-            device = hear.__self__
+            session = wire.session
+            (device,) = (d for d in gc.get_objects() if type(d) is Device and d.club is owner.club)
             # The dangerous moment is one turn of the loop long, so each turn after the drop is tried.
             for turns in range(12):
-                connection = device.page.session.connection
+                connection = device.session.page.session.connection
                 wire.socket.transport.abort()
                 for _ in range(turns):
                     await asyncio.sleep(0)
-                device.tell(f"Going {turns}")
-                while device.page.session.connection:
+                device.notices.tell(f"Going {turns}")
+                while device.session.page.session.connection:
                     await asyncio.sleep(0.01)
                 await wire.close()
                 await wire.open(here, cookie, "/table/1/help")
-                while not device.page.session.connection:
+                while not device.session.page.session.connection:
                     await asyncio.sleep(0.01)
-                device.tell(f"Back {turns}")
+                device.notices.tell(f"Back {turns}")
                 await wire.sees(f"Back {turns}")
             await wire.close()
             await asyncio.sleep(0.1)

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.match.players import Player, line_up
+from scorekeeper.match.players import Player, colours_of, line_up
 from tests.support.table import GOAT, R, refused, sheet, tiebreak
 
 TIED = (100, 20, 20, 30)
@@ -53,7 +53,8 @@ def test_the_mark_means_nothing_without_a_tied_finish():
 def test_an_adjustment_moves_no_dealer_ends_no_match_and_breaks_no_tie():
     standings = sheet(R, penalty(200, 0, 0, 0), first_dealer=3).standings
     assert (standings.totals[0], standings.dealer, standings.status) == (217, 0, "playing")
-    assert sheet(TIED, penalty(0, 5, 0, 0)).standings.winners == (1, 2)
+    shared = sheet(TIED, penalty(0, 5, 0, 0)).standings
+    assert (shared.winners, shared.totals, shared.pending) == ((1, 2), TIED, 1)
     assert sheet(TIED, penalty(0, 5, 0, 0), tiebreak(0, 0, 4, 0)).standings.winners == (2,)
 
 
@@ -71,6 +72,11 @@ def test_a_match_left_unfinished_has_no_winner(ending):
 
 def test_the_chart_shows_negative_totals_and_folds_adjustments_in():
     assert sheet(penalty(1, 0, 0, 0), R).race == [(1, 0, 0, 0), (18, 6, -7, 0)]
+
+
+def test_a_player_keeps_their_colour_in_any_seat_unless_someone_of_longer_standing_has_it():
+    ann, ben, gus = (Player("", number=number) for number in (1, 2, 7))
+    assert (colours_of([ben, ann]), colours_of([gus, ben]), colours_of([gus, ben, ann])) == ((1, 0), (0, 1), (2, 1, 0))
 
 
 @pytest.mark.parametrize("twin", ["sam ", "SAM", "Ｓａｍ", "S\u200bam"])

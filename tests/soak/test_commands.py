@@ -3,7 +3,7 @@ from random import Random
 
 from scorekeeper.games.goat.rules import GoatRound
 from scorekeeper.match.entries import CardRound
-from scorekeeper.refusal import Refusal
+from scorekeeper.refusal import Refusal, Stale
 from scorekeeper.store.database import Database
 from scorekeeper.table import commands as do
 from tests.support.table import Scorer, cards_of, deals
@@ -24,7 +24,7 @@ class Model:
     def standings(self):
         totals, winners = [0] * 4, ()
         for points, is_round in self.sheet:
-            if winners and (is_round or len(winners) == 1):
+            if winners:
                 break
             totals = [a + b for a, b in zip(totals, points, strict=True)]
             if is_round and max(totals) >= TARGET:
@@ -113,7 +113,7 @@ def test_every_device_ends_on_the_standings_of_a_simple_model(tmp_path, size):
         try:
             outcome = "obeyed" if device.scorer.obey(order).log.revision > before else "repeat"
         except Refusal as refusal:
-            outcome = "stale" if refusal.code in ("stale", "already-saved") else "illegal"
+            outcome = "stale" if isinstance(refusal, Stale) else "illegal"
         assert outcome == expected, (number, order)
         assert (owner.standings.totals, owner.standings.winners) == model.standings()
         outcomes[outcome] += 1

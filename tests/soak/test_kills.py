@@ -23,14 +23,10 @@ async def save_rounds(wire, saved, acknowledged):
     for number in count(saved):
         cards = round_number(number)
         await wire.sees(f"Round {number + 1} ·")
-        # The kill may have left part of this round entered.
-        for card, key in (("Queen of spades", "queen"), ("Jack of diamonds", "jack")):
-            await wire.tap(f"{card} to {NAMES[(cards[key] + 1) % 4]}", f"{card} to {NAMES[cards[key]]}")
-        for name, hearts in zip(NAMES[: number % 3 + 1], cards["hearts"], strict=False):
-            await wire.tap(
-                next(label for label in wire.labels() if label.startswith(f"Hearts for {name}")), f"{hearts} hearts"
-            )
-            await wire.sees(f"Hearts for {name}: {hearts}")
+        # The kill may have left part of this round entered, so every value is given.
+        for name, hearts in zip(NAMES, cards["hearts"], strict=True):
+            await wire.tap(f"Enter for {name}", f"{hearts} hearts")
+        await wire.tap(f"Queen of spades to {NAMES[cards['queen']]}", f"Jack of diamonds to {NAMES[cards['jack']]}")
         await wire.tap("Save round")
         await wire.sees(f"Round {number + 2} ·")
         acknowledged[0] = number + 1
@@ -45,7 +41,7 @@ def test_no_acknowledged_round_is_lost_or_doubled_by_a_kill(server, size):
         wire = await Wire().open(server, cookie_for(server, server.key), f"/table/{table}")
         await wire.sees("Round ")
         playing = asyncio.create_task(save_rounds(wire, saved[table], acknowledged))
-        await asyncio.sleep(rng.uniform(0.05, 0.6))
+        await asyncio.sleep(rng.uniform(0.05, 0.9))
         server.kill()
         with suppress(ConnectionError, ConnectionClosed):
             await playing

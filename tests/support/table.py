@@ -22,7 +22,7 @@ from scorekeeper.words.sentences import say
 
 DATA = Path(__file__).parent.parent / "data"
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eli", "Fay")
-GOAT, MOUNTAINS = GAMES["goat"], GAMES["goat-n-goat"]
+GOAT, MOUNTAINS, HEARTS = GAMES["goat"], GAMES["goat-n-goat"], GAMES["hearts"]
 R = {"hearts": [4, 6, 3, 0], "queen": 0, "jack": 2}
 
 

@@ -7,7 +7,7 @@ from scorekeeper.match.entries import PointsRound
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
 from scorekeeper.table import commands as do
-from scorekeeper.table.seating import rematch
+from scorekeeper.table.seating import Start
 from tests.support.table import MOUNTAINS, R, Scorer, refused
 
 
@@ -23,14 +23,14 @@ def test_a_repeated_save_makes_one_round(owner):
     assert owner.standings.scores == ((17, 6, -7, 0),)
 
 
-def test_two_devices_saving_at_once_make_one_round(owner):
+def test_two_devices_saving_at_once_make_one_round_and_both_succeed(owner):
     owner.start().enter(R)
     orders = [owner.order(do.SaveRound(owner.now.draft.entered)) for _ in range(2)]
 
     async def both():
         return await asyncio.gather(*(owner.club.scoring.send(owner.key, o) for o in orders), return_exceptions=True)
 
-    assert owner.run(both())[1].code == "already-saved"
+    assert [told.match.standings.played for told in owner.run(both())] == [1, 1]
     assert owner.standings.played == 1
 
 
@@ -127,7 +127,7 @@ def test_a_new_line_up_carries_the_totals_and_only_the_new_match_has_a_winner(ow
     owner.start(target=30).play(R).start(["Ann", "Cy", "Eli"], here=True, carry=(17, -7, 17), target=30)
     assert (owner.standings.totals, owner.standings.played) == ((17, -7, 17), 0)
     owner.play((13, 3, 0))
-    assert [match.status for match in owner.club.history.matches(owner.key, Filter(), 5)] == ["finished", "carried-on"]
+    assert [match.status for match in owner.club.history.matches(owner.key, Filter(), 5)] == ["finished"]
     assert (owner.record("Cy").matches, owner.record("Cy").wins, owner.record("Cy").rounds) == (1, 1, 2)
     assert owner.record("Ben").matches == 0
 
@@ -135,13 +135,29 @@ def test_a_new_line_up_carries_the_totals_and_only_the_new_match_has_a_winner(ow
 def test_a_new_line_up_can_be_taken_back_until_a_round_is_played_under_it(owner):
     old = owner.start().play(R).match_id
     owner.tap(Give("queen", 1))
-    owner.start(["Ann", "Cy", "Eli"], here=True, carry=(17, -7, 17))
-    owner.run(owner.club.seating.take_back(owner.key, owner.table, old))
+    with refused("would-drop-draft"):
+        owner.start(["Ann", "Cy", "Eli"], here=True, carry=(17, -7, 17))
+    owner.start(["Ann", "Cy", "Eli"], here=True, carry=(17, -7, 17), confirmed=True)
+    owner.run(owner.club.seating.take_back(owner.key, owner.match_id, 1))
     assert (owner.match_id, owner.now.entering, owner.now.draft.entered.queen) == (old, True, 1)
     assert len(owner.club.history.matches(owner.key, Filter(), 5)) == 1
-    owner.start(["Ann", "Cy", "Eli"], here=True, carry=(17, -7, 17)).play((13, 3, 0))
+    owner.start(["Ann", "Cy", "Eli"], here=True, carry=(17, -7, 17), confirmed=True).play((13, 3, 0))
     with refused("stale"):
-        owner.run(owner.club.seating.take_back(owner.key, owner.table, old))
+        owner.run(owner.club.seating.take_back(owner.key, owner.match_id, 2))
+
+
+def test_a_correction_two_line_ups_back_reaches_the_totals_and_survives_a_backup(owner):
+    owner.start().play(R).start(["Ann", "Ben", "Cy"], here=True, carry=(17, 6, -7)).play((13, 3, 0))
+    owner.start(["Di", "Ann", "Eli"], here=True, carry=(0, 30, 30))
+    owner.send(do.ChangeEntry(0, points(4, 6, -7, 13), back=2))
+    assert (owner.standings.totals, owner.now.match.played, owner.record("Di").worst_round) == ((13, 17, 30), 2, 13)
+    elsewhere = Scorer.over(Database.in_memory())
+    elsewhere.take_in(owner.export())
+    (whole,) = elsewhere.club.history.matches(elsewhere.key, Filter(), 5)
+    assert (whole.rounds, [showing.total for showing in whole.showings]) == (2, [13, 17, 30])
+    elsewhere.close()
+    owner.send(do.DeleteMatch())
+    assert (owner.record("Di").rounds, '"matches": []' in owner.export()) == (0, True)
 
 
 def test_a_series_carried_on_has_the_games_that_were_left():
@@ -156,7 +172,8 @@ def test_a_match_can_be_stopped_and_played_on(owner):
 
 
 def test_two_devices_asking_for_a_rematch_start_one(owner):
-    start = rematch(owner.start(target=10).play(R).now.match, "one", owner.table)
+    match = owner.start(target=10).play(R).now.match
+    start = Start("one", match.game, match.players, GoatRules(first_dealer=1), owner.table, match.id)
     for _ in range(2):
         owner.run(owner.club.seating.start(owner.key, start))
     with refused("table-moved-on"):

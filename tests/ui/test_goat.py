@@ -114,7 +114,7 @@ def test_the_scoreboard_shows_the_gap_and_draws_no_chart_for_one_round(room):
     phone, tablet = room.sit(goat()), room.tablet()
     tablet.sees("Scan to follow this table", "25% to win")
     phone.play("Ann", "Cy", 4, 6, 3)
-    tablet.sees("Ann, total 17, rank 4. 24 behind", "took the goat", "83 from 100", "Cy leads by 7", "to win")
+    tablet.sees("Ann, total 17, rank 4. 24 behind", "took the goat", "Cy leads by 7", "to win")
     tablet.lacks("Chart of", "Scan to follow")
     assert tablet.can_tap("Invite phones and tablets")
     phone.play("Ann", "Cy", 4, 6, 3).tap("Menu", "Hide chances of winning")

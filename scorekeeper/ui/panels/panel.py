@@ -49,6 +49,10 @@ class Panel(ABC):
     @abstractmethod
     def how_to_deal(self, rules: Any, seats: int) -> str: ...
 
+    def first_deal(self) -> str:
+        """How the table finds who begins, where there is a rule for it."""
+        return ""
+
     @abstractmethod
     def guide(self, rules: Any, seats: int) -> Sequence[tuple[str, str]]:
         """How to play, as headings and paragraphs."""

@@ -110,7 +110,12 @@ def home(
     ]
     tally = None
     if evening and evening.tallies:
-        tally = ft.Stack([tally_card(evening, 12), cover(_("Share the evening"), partial(ways.go, "/evening"))])
+        tally = ft.Stack(
+            [
+                tally_card(evening, 6 if display().size.height < 700 else 12),
+                cover(_("Share the evening"), partial(ways.go, "/evening")),
+            ]
+        )
     body = [
         update_offer(install),
         tally,

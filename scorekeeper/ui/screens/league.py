@@ -24,6 +24,7 @@ from scorekeeper.ui.widgets.basics import (
     line,
     named,
     row,
+    squeezed,
     tappable,
     text,
 )
@@ -94,7 +95,7 @@ def league(
 
 
 def _width() -> float:
-    return 48 if display().size.width < 500 else 84
+    return 49 if display().size.width < 500 else 84
 
 
 def _headings(order: Column, show: Callable[..., object]) -> ft.Control:
@@ -137,9 +138,16 @@ def _rows(tallies: Sequence[Tally], order: Column, go: Callable[[str], object]) 
         rate, place = f"{tally.win_rate:.0%}", f"{tally.mean_place:.1f}"
         cells = [
             line(str(rank), 14, theme.MUTED, width=26),
-            line(names[at], 16, theme.SEATS[colours[at]], bold=True, expand=True),
+            squeezed(
+                names[at],
+                16,
+                min(display().size.width, 620) - 4 * _width() - 58,
+                theme.SEATS[colours[at]],
+                bold=True,
+                expand=True,
+            ),
             *(
-                line(str(figure), 16, grow=1, width=_width(), text_align=RIGHT)
+                line(str(figure), 15, grow=1, width=_width(), text_align=RIGHT)
                 for figure in (tally.played, tally.won, rate, place)
             ),
         ]

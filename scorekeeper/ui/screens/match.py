@@ -44,7 +44,7 @@ from scorekeeper.words.matches import goal, how_it_went, scores, why
 from scorekeeper.words.rounds import rounds_of
 
 BESIDE = 380
-UNDER = 380
+UNDER = 340
 FOOT = 6
 
 
@@ -81,7 +81,7 @@ class Afterwards:
 def MatchScreen(device: Device, visit: Visit) -> ft.Control:
     match, snapshot, desk = visit.match, visit.snapshot, SharedDesk(device, visit.match.id)
     room = Arrangement.of(device.display.size)
-    use_awake(device, say_if_unsure=bool(room.board))
+    use_awake(device)
     if snapshot.entering:
         body = panel_for(match.game).entry(desk.entering(visit), desk, room.entry)
     else:

@@ -22,7 +22,7 @@ from scorekeeper.ui.widgets.keys import grid
 from scorekeeper.ui.wiring.asking import ask, ask_line, attendance, choose_player, player_list
 from scorekeeper.ui.wiring.hooks import use_result
 from scorekeeper.ui.wiring.season import period_chips, period_start
-from scorekeeper.words.figures import plain
+from scorekeeper.words.figures import dotted
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import direction
 from scorekeeper.words.rounds import rounds_of
@@ -195,7 +195,7 @@ def _form(player: Player, game: AnyGame, record: Record) -> list[ft.Control]:
         return []
     values = tuple(round(average, 1) for average in record.form)
     lines = Lines(tuple(range(1, len(values) + 1)), (values,), (_("latest"),), colours_of([player]), _("Chart of form"))
-    caption = text(f"{rounds_of(game).form()} · {direction(game)}", 13, theme.MUTED)
+    caption = text(dotted(rounds_of(game).form(), direction(game)), 12, theme.MUTED)
     return [heading(_("Form")), card(caption, Chart(lines, min(display().size.width - 2 * GUTTER, READABLE) - 28, 150))]
 
 
@@ -205,7 +205,7 @@ def _rivals(record: Record, names: Mapping[str, str]) -> list[ft.Control]:
         name = names.get(rival, "")
         tally = _(
             "{ahead} ahead · {level} level · {behind} behind",
-            ahead=plain(duel.ahead),
+            ahead=duel.ahead,
             level=duel.level,
             behind=duel.behind,
         )

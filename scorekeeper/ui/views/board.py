@@ -63,7 +63,7 @@ def board(snapshot: Snapshot, size: Size, extras: Extras) -> ft.Control:
     across = 2 if is_large and rows.width >= 700 and rows.height < match.seats * (READABLE_ROW + gap) - gap else 1
     down = ceil(match.seats / across)
     row_size = Size((rows.width + gap) / across - gap, min(TALLEST_ROW * 1.3, (rows.height + gap) / down - gap))
-    standings = _standings(snapshot, extras.chances, 12 if row_size.width < 700 else 16)
+    standings = _standings(snapshot, extras.chances, 10 if row_size.width < 500 or panel.is_live else 16)
     digits = max(2, *(len(plain(standing.total)) for standing in standings))
     live = (match.game, snapshot.draft.entered) if panel.is_live and snapshot.entering else None
     # With no keys: rows that change order under keys can break Flet's diff.

@@ -48,8 +48,9 @@ def BoardRow(standing: Standing, size: Size, digits: int, live: tuple[AnyGame, F
     room = size.width - total_size * digits * DIGIT - name_size * 2.7
     holdings = None
     if live:
-        is_beside = room > 460
-        peaks = Size(room * 0.68, height - 14) if is_beside else Size(room, min(110, height - name_size * 1.2 - 12))
+        # No mountain is drawn larger than would let four stand in a row, so that rows can be compared.
+        width = room * 0.68 if _is_wide(Size(room, height)) else room
+        peaks = Size(width, min(width / 4, height - 14 - (0 if width < room else name_size * 1.2)))
         holdings = panel_for(live[0]).holdings(live[1], standing.seat, peaks)
     middle = _middle(standing, Size(room, height), name_size, (ink, muted), holdings[1] if holdings else None)
     total = text(
@@ -79,6 +80,11 @@ def BoardRow(standing: Standing, size: Size, digits: int, live: tuple[AnyGame, F
     return named(spoken(rank_label(standing.name, standing.total, standing.rank), *said), box)
 
 
+def _is_wide(size: Size) -> bool:
+    """Whether the mountains go beside the name, rather than under it."""
+    return size.width > 460 and size.width > 3.4 * size.height
+
+
 def _middle(
     standing: Standing, size: Size, name_size: float, inks: tuple[str, str], peaks: ft.Control | None
 ) -> ft.Control:
@@ -92,14 +98,19 @@ def _middle(
         tags.append(
             line(f"→ {plain(standing.total + standing.this_round)}", name_size * 0.8, theme.ACCENT, bold=True, grow=1)
         )
-    name = line(standing.short_name, name_size, inks[0], bold=True, grow=1, expand=True, expand_loose=True)
+    room = (
+        size.width * (0.3 if peaks and _is_wide(size) else 1)
+        - bool(standing.badge) * (breadth(standing.badge) + 1.7) * small
+    )
+    room -= (standing.this_round is not None) * name_size * 3
+    name = squeezed(standing.short_name, name_size, max(room, 50), inks[0], bold=True, expand=True, expand_loose=True)
     top = row([name, *tags], small * 0.5)
-    if peaks and size.width > 460:
+    if peaks and _is_wide(size):
         detail = _details(standing.details, small, size.width * 0.3, 1, inks[1])
         return row([column([top, *detail], 2, alignment=centre, width=size.width * 0.3), peaks], 8, expand=True)
     if peaks:
         return column([top, peaks], 2, alignment=centre, horizontal_alignment=ft.CrossAxisAlignment.START, expand=True)
-    free = int((size.height - name_size * 1.2 - 10) // (small * 1.2 + 2))
+    free = int((size.height - name_size * 1.2 - 12) // (small * 1.2 + 2))
     bar = _danger(*standing.to_target, small, inks[1]) if standing.to_target and free >= 2 else None
     details = _details(standing.details, small, size.width, min(2, free - bool(bar)), inks[1])
     return column([top, *details, bar], 2, alignment=centre, expand=True)
@@ -117,10 +128,10 @@ def _details(details: tuple[str, ...], size: float, width: float, most: int, ink
 
 
 def _danger(left: int, target: int, size: float, muted: str) -> ft.Control:
-    """Red for everyone, and labelled, so that nobody takes it for their chance of winning."""
+    """Red for everyone, and ending at the target, so that nobody takes it for their chance of winning."""
     filled = min(1, max(0, 1 - left / target))
     bar = ft.ProgressBar(
         filled, bar_height=size * 0.3, color=theme.RED, bgcolor=theme.WELL, border_radius=6, expand=True
     )
-    words = _("{points} from {target}", points=left, target=target) if left > 0 else _("past {target}", target=target)
+    words = _("{points} from {target}", points=left, target=target) if 0 < left <= target / 2 else str(target)
     return row([bar, line(words, size * 0.85, theme.RED if filled >= 0.74 else muted, bold=filled >= 0.74, grow=1)], 8)

@@ -10,7 +10,20 @@ from scorekeeper.table.history import Evening
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.widgets.basics import CENTRED, apart, card, column, emblem, line, named, row, span, tappable, text
+from scorekeeper.ui.widgets.basics import (
+    CENTRED,
+    apart,
+    card,
+    column,
+    emblem,
+    line,
+    named,
+    row,
+    span,
+    squeezed,
+    tappable,
+    text,
+)
 from scorekeeper.words.figures import clock, day, dotted, plain, shortened, spoken
 from scorekeeper.words.locale import _, n_
 from scorekeeper.words.matches import outcome, scores
@@ -22,8 +35,9 @@ ACROSS = 6
 def tonight_line(evening: Evening | None, players: Collection[Player]) -> str:
     """The wins of those at this table."""
     winners = [tally for tally in evening.tallies if tally.won and tally.player in players] if evening else []
-    names = shortened(tuple(tally.player.name for tally in winners), 10)
-    return _("Wins tonight: {tally}", tally=scores(names, (tally.won for tally in winners))) if winners else ""
+    short = dict(zip(players, shortened(tuple(player.name for player in players), 10), strict=True))
+    tally = scores((short[tally.player] for tally in winners), (tally.won for tally in winners))
+    return _("Wins tonight: {tally}", tally=tally) if winners else ""
 
 
 def tally_card(evening: Evening, most: int) -> ft.Control:
@@ -33,7 +47,7 @@ def tally_card(evening: Evening, most: int) -> ft.Control:
     for tally, name, colour in zip(tallies, names, colours_of(players), strict=True):
         figures = [
             line(str(tally.won), 28, theme.SEATS[colour], bold=True, text_align=CENTRED),
-            line(name, 13, text_align=CENTRED),
+            squeezed(name, 13, 280 / min(ACROSS, len(players)), text_align=CENTRED),
         ]
         said = n_("{name}, {count} win tonight", "{name}, {count} wins tonight", tally.won, name=tally.player.name)
         cells.append(named(said, column(figures, 0), expand=1))
@@ -51,11 +65,18 @@ def summary_face(summary: Summary, title: str = "", remark: str = "", *, dated: 
     names, totals = [summary.names[s] for s in summary.order], [summary.showings[s].total for s in summary.order]
     state = _("In play") if summary.is_open else outcome(summary.status, summary.winners)
     when = day(summary.started_at) if dated else clock(summary.started_at)
-    detail = dotted("" if title else summary.game.title, rounds_of(summary.game).count(summary.rounds), when)
-    spans = []
+    detail = dotted(
+        "" if title else summary.game.title,
+        rounds_of(summary.game).count(summary.rounds) if summary.rounds else "",
+        when,
+    )
+    spans, is_scored = [], summary.rounds or any(totals)
     for name, total in zip(shortened(tuple(names), 16), totals, strict=True):
         # Isolated, so that a right-to-left name cannot swap places with its score.
-        spans += [span(f"\u2068{name}\u2069\u00a0", theme.MUTED), span(f"{plain(total)}   ", theme.INK, bold=True)]
+        spans += [
+            span(f"\u2068{name}\u2069\u00a0".replace(" ", "\u00a0"), theme.MUTED),
+            span(f"{plain(total) if is_scored else ''}   ", theme.INK, bold=True),
+        ]
     lines = [
         text(title or state, 16, bold=True),
         text("", 14, spans=spans),

@@ -68,22 +68,25 @@ class GoatPanel(Panel):
     def how_to_deal(self, rules: GoatRules, seats: int) -> str:
         each, spare = cards_each(seats), left_over(seats)
         if not spare:
-            return p_("goat", "Deal all 52 cards, {each} each. The lowest card deals first.", each=each)
+            return p_("goat", "Deal all 52 cards, {each} each.", each=each)
         if rules.leftovers == "blanks":
             return np_(
                 "goat",
-                "Take out {count} low club, and deal {each} cards each. The lowest card deals first.",
-                "Take out {count} low clubs and diamonds, and deal {each} cards each. The lowest card deals first.",
+                "Take out {count} low club, and deal {each} cards each.",
+                "Take out {count} low clubs and diamonds, and deal {each} cards each.",
                 spare,
                 each=each,
             )
         return np_(
             "goat",
-            "Deal {each} cards each, and set {count} aside unseen. The lowest card deals first.",
-            "Deal {each} cards each, and set {count} aside unseen. The lowest card deals first.",
+            "Deal {each} cards each, and set {count} aside unseen.",
+            "Deal {each} cards each, and set {count} aside unseen.",
             spare,
             each=each,
         )
+
+    def first_deal(self) -> str:
+        return p_("goat", "The lowest card deals first.")
 
     def guide(self, rules: GoatRules, seats: int) -> Sequence[tuple[str, str]]:
         moons = {
@@ -111,7 +114,7 @@ class GoatPanel(Panel):
         )
         dealing = p_(
             "goat",
-            "Turn up a card each to find the first dealer. The deal moves left each round. If a card shows during the"
+            "Turn up a card each: the lowest deals first. The deal moves left each round. If a card shows during the"
             " deal, deal again.",
         )
         scoring = [p_("goat", "The queen of spades costs {points}, and each heart 1.", points=QUEEN)]

@@ -23,7 +23,8 @@ def court_button(
 ) -> ft.Control:
     """A card that was taken lies face up. The rest are quiet."""
     ink = (theme.ON_CHOSEN if card == "queen" else theme.RED_ON_CHOSEN) if held else theme.MUTED
-    fill = theme.CHOSEN if held else theme.WELL if on_tap else None
+    is_tight = box.get("height") == theme.TOUCH  # Filled, a column of these would be one slab.
+    fill = theme.CHOSEN if held else theme.WELL if on_tap and not is_tight else None
     face = court_face(card, size, ink if held or on_tap else theme.FADED)
     return tappable(
         label, face, on_tap, selected=held, is_key=True, alignment=CENTRE, bgcolor=fill, border_radius=10, **box

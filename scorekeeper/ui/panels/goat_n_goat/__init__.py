@@ -181,7 +181,9 @@ class MountainPanel(Panel):
         return pile_name(held, penalties), Range(held, penalties, size, True)
 
     def stage(self, entered: MountainDraft) -> str:
-        if entered.deck_pass < passes(len(entered.penalties)):
+        if passes(len(entered.penalties)) == 1:
+            return p_("goat-n-goat", "Deck: one pass only")
+        if entered.deck_pass == 1:
             return p_("goat-n-goat", "Deck: first pass")
         return p_("goat-n-goat", "Deck: last pass")
 

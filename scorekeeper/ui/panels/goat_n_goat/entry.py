@@ -105,7 +105,7 @@ def mountain_entry(now: Entering, desk: Desk, size: Size) -> ft.Control:
     key_rows = 2 if is_counting else 3
     around = NEWS + theme.TOUCH + SAVE + 2 * GAP
     spare = size.height - around - (0 if is_sideways(size) else match.seats * 66)
-    key_height = max(theme.TOUCH, min(room.keys / 7, 80, spare // key_rows - GAP))
+    key_height = max(theme.TOUCH, min(room.keys / 6, 80, spare // key_rows - GAP))
     row_size = Size(room.rows, room.row_height(match.seats, around + key_rows * (key_height + GAP), 130))
     short, rows = shortened(match.names, 9 if room.rows < 420 else 20), []
     shows_total = any(now.totals) or match.game.length(match.whole_rules) != 1
@@ -290,7 +290,12 @@ def _Stepper(desk: Desk, name: str, penalties: int | None, is_counting: bool, wi
         key("+5", p_("goat-n-goat", "Five more penalty cards"), Call(_penalise, desk, 5), 17),
     ]
     steps = row(keys, GAP, width=3 * (theme.TOUCH + GAP) + 32, height=theme.TOUCH, vertical_alignment=STRETCH)
-    words = text(p_("goat-n-goat", "{name}’s penalty cards", name=name), fitted(13, 1), bold=True, expand=True)
+    words = text(
+        p_("goat-n-goat", "{name}’s penalty cards", name=name),
+        fitted(13 if len(name) < 6 and not is_counting else 11.5, 1),
+        bold=True,
+        expand=True,
+    )
     back = icon_button(
         ft.Icons.LANDSCAPE_OUTLINED, p_("goat-n-goat", "Back to the mountains"), Call(show_keys, desk, "")
     )

@@ -63,7 +63,7 @@ def drawn(mountain: str, height: float) -> ft.Control:
 @memoised
 def Range(held: tuple[str, ...], penalties: int | None, size: Size, to_scale: bool = False) -> ft.Control:
     """A player's mountains and penalties, shrunk as far as they must be to stay in view."""
-    small = min(30, max(12, size.height * 0.34))
+    small = min(30, max(13, size.height * 0.3))
     lost = line(signed(-penalties), small, theme.RED, bold=True, grow=1) if penalties else None
     scales = [0.58 + 0.42 * (HEIGHTS[mountain] - 3) / 6 if to_scale else 1 for mountain in held]
     room = size.width - (small * 2.4 if lost else 0) - 2 * len(held)

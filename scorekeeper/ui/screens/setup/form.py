@@ -83,7 +83,9 @@ def setup_screen(
     body = [ft.Container(section, padding=ft.Padding.only(bottom=8 if section else 0)) for section in sections]
     seats = next((n for n in (len(form.taken), len(form.chairs)) if n in game.players), None)
     if seats:
-        deal = panel.how_to_deal(choices.rules_so_far(game), seats)
+        deal = "\n".join(
+            filter(None, [panel.how_to_deal(choices.rules_so_far(game), seats), "" if carried else panel.first_deal()])
+        )
     else:
         deal = _(
             "{game} is for {fewest} to {most} players.", game=game.title, fewest=game.players[0], most=game.players[-1]
@@ -125,7 +127,7 @@ def _earlier_players(form: Setup, players: Sequence[Player], change: Change) -> 
     known = [player for player in players if name_key(player.name) not in seated]
     if not known or len(form.taken) >= form.game.players[-1]:
         return None
-    room = 8 if display().size.width < 600 else 12
+    room = 12 if display().size.width >= 600 else 8 if display().size.height > 640 else 6
     shown = known if form.offers_everyone or len(known) <= room else known[: room - 1]
     offers = [
         chip(
