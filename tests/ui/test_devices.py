@@ -1,6 +1,9 @@
 """Several devices at one table, and devices that come and go."""
 
 import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
 from gettext import NullTranslations
 
 from flet.controls.object_patch import ObjectPatch
@@ -9,9 +12,10 @@ from scorekeeper.ui import app
 from scorekeeper.ui.host import Install
 from scorekeeper.ui.screens import guide
 from scorekeeper.words.locale import Locale
-from tests.support.screen import FOUR, SIX, hearts
+from tests.support.screen import FOUR, PHONE, SIX, hearts
 from tests.support.seed import goat
-from tests.support.table import R
+from tests.support.story import Phone, Room
+from tests.support.table import DATA, R
 
 WON = goat(R, target=10)
 
@@ -201,6 +205,17 @@ def test_a_name_with_no_font_has_a_stand_in_and_a_reason(room):
 
 async def _call(work):
     work()
+
+
+def test_a_folder_of_version_1_opens_by_its_old_links_on_its_half_entered_round(tmp_path):
+    shutil.copy(DATA / "v1" / "scores.sqlite3", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "scores.sqlite3")) as released:
+        keys = released.execute("SELECT scorer_key, watch_key FROM tables WHERE number = 7").fetchone()
+    with closing(Room(tmp_path)) as room:
+        phone, tablet = (Phone(room, key, "/", PHONE) for key in keys)
+        phone.sees("Round 3", "Ann, total 18, this round 5", "Ben, total 8, this round 13")
+        phone.tap("8 hearts", "Jack of diamonds to Eli", "Save round")
+        tablet.sees_totals(Ann=23, Ben=29, Cy=-4, Di=4, Eli=9).tap("Score sheet").sees("Round 1:", "Carried over")
 
 
 def test_unknown_pages_say_so(room):

@@ -44,7 +44,9 @@ def goat_entry(now: Entering, desk: Desk, size: Size) -> ft.Control:
     rows = now.match.seats + bool(set_aside(rules, now.match.seats))
     bar = theme.TOUCH if is_moon else PROMPT
     spare = size.height - theme.TOUCH - SAVE - (0 if is_sideways(size) else rows * 58)
-    key_height = max(theme.TOUCH, min(72 if size.width > 520 else 56, spare // key_rows - 2 * GAP))
+    key_height = max(
+        theme.TOUCH, min(72 if size.width > 520 and size.height > 330 else 56, spare // key_rows - 2 * GAP)
+    )
     height = room.row_height(rows, bar + key_rows * (key_height + GAP) + SAVE + GAP)
     if by_card:
         keys = _card_keys(now, piles, desk, columns, key_height)
