@@ -129,7 +129,7 @@ class Room:
         keys = max(318, size.width * 0.45) if is_sideways(size) else size.width
         return cls(size, size.width - keys - GUTTER if is_sideways(size) else size.width, keys)
 
-    def row_height(self, rows: int, under: float, most: float = 120) -> float:
+    def row_height(self, rows: int, under: float, most: float = 170) -> float:
         """`under` is the height of the keys, which the rows give up unless the keys are beside them."""
         height = self.size.height - (0 if is_sideways(self.size) else under + GAP)
         return max(theme.TOUCH, min(most, (height + ROW_GAP) // rows - ROW_GAP))

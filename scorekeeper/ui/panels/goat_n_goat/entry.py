@@ -106,7 +106,7 @@ def mountain_entry(now: Entering, desk: Desk, size: Size) -> ft.Control:
     around = NEWS + theme.TOUCH + SAVE + 2 * GAP
     spare = size.height - around - (0 if is_sideways(size) else match.seats * 66)
     key_height = max(theme.TOUCH, min(room.keys / 6, 80, spare // key_rows - GAP))
-    row_size = Size(room.rows, room.row_height(match.seats, around + key_rows * (key_height + GAP), 130))
+    row_size = Size(room.rows, room.row_height(match.seats, around + key_rows * (key_height + GAP), 170))
     short, rows = shortened(match.names, 9 if room.rows < 420 else 20), []
     shows_total = any(now.totals) or match.game.length(match.whole_rules) != 1
     for seat, name in enumerate(match.names):
