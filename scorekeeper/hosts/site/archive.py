@@ -24,11 +24,6 @@ _WORDY = ("flet", "flet_charts", "pydantic", "pydantic_core")
 """Half of these is docstrings, which a phone would download, and then parse at every start."""
 _LIBRARY = "/library"
 _HOME = "/home/pyodide"
-_TUNING = b"""\
-import gc, sys
-sys.dont_write_bytecode = False  # packs.js keeps it. The build cannot compile it, on another version of Python.
-gc.set_threshold(20_000)  # Importing makes many objects, and little garbage.
-"""
 
 
 def app_pack(entry: str, library: Path, packages: Mapping[str, Path]) -> bytes:
@@ -36,7 +31,7 @@ def app_pack(entry: str, library: Path, packages: Mapping[str, Path]) -> bytes:
     own = {"main.py": entry.encode(), "fonts.json": json.dumps(font_characters()).encode(), **dict(_app())}
     files = {
         **{f"{_LIBRARY}/{name}": content for name, content in _standard_library(library)},
-        f"{_LIBRARY}/sitecustomize.py": _TUNING,
+        f"{_LIBRARY}/sitecustomize.py": Path(__file__).with_name("tuning.py").read_bytes(),
         **dict(_packages(packages)),
         **{f"{_HOME}/{name}": content for name, content in sorted(own.items())},
     }
@@ -73,7 +68,7 @@ def _packages(packages: Mapping[str, Path]) -> Iterator[tuple[str, bytes]]:
         if name in ZIPPED:
             yield f"{_HOME}/wheels/{wheel.name}", wheel.read_bytes()
             continue
-        data = cached(f"{wheel.stem}-terse.zip", partial(_terse, wheel)) if name in _WORDY else wheel.read_bytes()
+        data = cached(f"{wheel.stem}-terse-2.zip", partial(_terse, wheel)) if name in _WORDY else wheel.read_bytes()
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             for member in archive.namelist():
                 if not member.endswith(_UNUSED_ENDS) and not member.startswith(_UNUSED_STARTS):
@@ -90,5 +85,5 @@ def _without_docstrings(code: bytes) -> bytes:
     tree = ast.parse(code)
     for node in ast.walk(tree):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) and isinstance(node.value.value, str):
-            node.value.value = ""
+            node.value.value = "."  # With none at all, a dataclass takes the time to write its own.
     return ast.unparse(tree).encode()

@@ -32,7 +32,6 @@ async function start({ address, bytecodeCache }) {
   const python = await loadPyodide({
     createPyodideModule,
     indexURL: here("pyodide/"),
-    lockFileContents: await (await fetch(here("pyodide/pyodide-lock.json"))).text(),
     // The standard library is in the pack, as plain files, since Python keeps no bytecode for a zip.
     stdLibURL: URL.createObjectURL(new Blob()),
     env: { PYTHONPATH: "/library" },

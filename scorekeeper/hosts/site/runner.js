@@ -24,6 +24,12 @@ goat.runPython = ({ answer, hear }) => {
   window.jsConnect = (id, args, onMessage) => ((deliver = onMessage), connected);
   window.jsSend = (id, bytes) => worker.postMessage(bytes, [bytes.buffer]);
   window.jsDisconnect = () => {};
+  // Flet animates a spinner under our cover while it waits, on a processor that Python needs.
+  addEventListener("flutter-first-frame", () => {
+    const request = window.requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => (connected.then(() => request(draw)), 0);
+    connected.then(() => (window.requestAnimationFrame = request));
+  }, { once: true });
   goat.start();
   return worker;
 };
