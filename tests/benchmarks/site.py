@@ -1,18 +1,20 @@
-"""The static site's warm start against a one-button site built the same way, and both hosts' downloads."""
+"""The static site's warm start, against the first release's and a one-button site's, and both hosts' downloads."""
 
 from collections import defaultdict
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from scorekeeper.hosts.site.build import ENTRY, QUICK_START, build_site
+from scorekeeper.hosts.site.build import build_site
 from tests.benchmarks import floor
 from tests.benchmarks.clock import CLOCK, FROM_NAVIGATION, against
 from tests.support.chromium import launch_options
 from tests.support.proxy import Proxy
 from tests.support.screen import Screen, context_options
 from tests.support.server import Server
-from tests.support.static import StaticHost
+from tests.support.static import StaticHost, build_released_site
+
+STARTS = 7
 
 
 def measure(folder):
@@ -28,18 +30,19 @@ def measure(folder):
 
 
 def _site(folder, browser):
-    hosts, times = {}, defaultdict(list)
-    for name, entry in {"app": ENTRY, "floor": floor.SITE_ENTRY, "quick": QUICK_START + floor.SITE_ENTRY}.items():
-        build_site(folder / name, None, lambda _: None, entry)
-        hosts[name] = StaticHost(folder / name)
+    build_site(folder / "app", None, lambda _: None)
+    build_site(folder / "floor", None, lambda _: None, floor.SITE_ENTRY)
+    build_released_site(folder / "release")
+    hosts, times = {name: StaticHost(folder / name) for name in ("app", "release", "floor")}, defaultdict(list)
+    for name, host in hosts.items():
         with browser(name) as context:
-            phone = Screen(context.new_page()).open(hosts[name].address)
+            phone = Screen(context.new_page()).open(host.address)
             phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-            if name == "app":
+            if name != "floor":
                 phone.start()
                 phone.play("Ann", "Cy", 4, 6, 3)
             phone.page.wait_for_timeout(6000)
-    for _ in range(8):
+    for _ in range(1 + STARTS):
         for name, host in hosts.items():
             with browser(name) as context:
                 context.add_init_script(CLOCK + FROM_NAVIGATION)
@@ -48,8 +51,10 @@ def _site(folder, browser):
                 times[name].append(page.evaluate("usable"))
                 if name == "app":
                     times["painted"].append(page.evaluate("standingsPainted"))
-    yield against("Static site: warm start", times["app"][1:], times["floor"][1:], 1.25)
-    yield against("The same, if the floor has our start-up tuning too", times["app"][1:], times["quick"][1:], 1.25)
+                    Screen(page).sees("Ann, total 17")
+                page.wait_for_timeout(3000)  # For the browser to store the code that it has compiled.
+    yield against("Static site: warm start, against version 1.0", times["app"][1:], times["release"][1:], 0.65)
+    yield against("Static site: warm start, against the floor", times["app"][1:], times["floor"][1:], 1.25)
     painted = median(times["painted"])
     yield "Static site: standings painted", f"{painted:.0f} ms", "1,000 ms", painted <= 1000
     size = hosts["app"].first_screen_size() / 1e6

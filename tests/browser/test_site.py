@@ -1,22 +1,41 @@
-"""The static site, served from a subfolder."""
+"""The static site, served from a subfolder. Journeys are long, because each start of Python in a browser is slow."""
 
+import json
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.hosts.site.build import ENTRY, build_site
 from tests.browser.group_journey import scores_in_and_out
-from tests.support.chromium import launch_options
-from tests.support.screen import Screen, context_options, starting
-from tests.support.seed import scorekeeper
-from tests.support.static import StaticHost
+from tests.support import phone as platform
+from tests.support.chromium import SHORT_LIVED, launch_options
+from tests.support.screen import Screen, context_options
+from tests.support.static import StaticHost, build_released_site
+
+ROUND = ("Queen of spades to Ann", "4 hearts", "6 hearts", "3 hearts", "Jack of diamonds to Cy")
+# Prints what the screens are told of the device, each time that they are told anything.
+TELLTALE = f"""
+import json
+import scorekeeper.ui.app
+
+def attach(page, club, key, host, attach=scorekeeper.ui.app.attach):
+    def tell(news):
+        facts = [host.install.is_ios, host.install.is_installed, *map(host.install.lacks, ["Ann 田中", "Zoë محمد"])]
+        print("told", json.dumps(facts))
+
+    club.live.listeners.add(tell)
+    attach(page, club, key, host)
+
+scorekeeper.ui.app.attach = attach
+{ENTRY}"""
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    scorekeeper("build-site", folder, "--base", "/goat/")
+    build_site(folder, "/goat/", print, TELLTALE)
     return folder
 
 
@@ -27,97 +46,205 @@ def host(site):
     running.stop()
 
 
-def test_a_match_begun_online_is_finished_offline_after_a_browser_restart(playwright, host, tmp_path):
-    def browser(**more):
-        return playwright.chromium.launch_persistent_context(
-            tmp_path, **launch_options(playwright), **context_options(**more)
-        )
+@pytest.fixture
+def launch(playwright, tmp_path):
+    """Starts the one phone's browser. Closing it ends the page with no warning, as eviction does."""
 
-    context = browser()
-    phone = Screen(context.new_page()).open(host.address)
-    phone.sees("Ready offline")
-    assert 5e6 < host.first_screen_size() <= 15e6
-    phone.start(["Ann", "محمد", "Cy", "Di"], rules=["Target: 50"])
-    phone.play("Ann", "Cy", 13)
-    phone.tap("Queen of spades to Ann", "Menu")
-    phone.sees("House rules")
-    phone.lacks("Invite")
-    assert phone.outside_requests() == []
-    context.close()
+    @contextmanager
+    def browser(script="", **options):
+        with playwright.chromium.launch_persistent_context(
+            tmp_path / "profile",
+            **launch_options(playwright, SHORT_LIVED, *platform.WEBGL),
+            **context_options(reduced_motion="reduce", **options),
+        ) as context:
+            context.add_init_script(platform.BACKGROUND + script)
+            screen = Screen(context.new_page())
+            yield screen
+            assert screen.crashes + screen.outside_requests() == []
+
+    return browser
+
+
+def offered(screen, label):
+    return screen.page.locator("#loading").get_by_role("button", name=label)
+
+
+def take(screen, offer):
+    with screen.page.expect_navigation():
+        offered(screen, offer).click()
+
+
+def damage(screen, ending):
+    """Overwrite the middle of what the browser has cached under an address with this ending."""
+    damaged = screen.page.evaluate(
+        """async (ending) => {
+        for (const cache of await Promise.all((await caches.keys()).map((name) => caches.open(name)))) {
+            for (const request of (await cache.keys()).filter(({ url }) => url.endsWith(ending))) {
+                const answer = await cache.match(request), bytes = new Uint8Array(await answer.arrayBuffer());
+                await cache.put(request, new Response(bytes.fill(40, bytes.length / 4, bytes.length / 2), answer));
+                return true;
+            }
+        } }""",
+        ending,
+    )
+    assert damaged, ending
+
+
+def test_a_match_survives_all_that_a_phone_does_to_a_page_and_is_finished_offline(launch, host):
+    host.unknown_types = (".mjs", ".wasm")
+    with launch() as phone:
+        phone.open(host.address).sees("Ready offline")
+        assert 5e6 < host.first_screen_size() <= 15e6
+        phone.start(["Ann", "محمد", "Cy", "Di"])
+        platform.holds_wake_lock(phone)
+        phone.tap(*ROUND[:2])
+        phone.sees("Ann, total 0, this round 17")
+
+        platform.hide(phone)
+        platform.holds_wake_lock(phone, False)
+        platform.freeze(phone)
+        platform.lose_webgl(phone)
+        platform.hide(phone, False)
+        platform.holds_wake_lock(phone)
+        before = platform.picture(phone)
+        phone.tap(*ROUND[2:])
+        phone.sees("Cy, total 0, this round -7")
+        assert platform.is_drawn(phone, unlike=before)
+
+        platform.fail_storage(phone, "QuotaExceededError", until="mended")
+        phone.tap("Save round")
+        phone.sees("(QuotaExceededError)", "Ann, total 0, this round 17")
+        phone.page.evaluate("mendStorage()")
+        platform.fail_storage(phone, "UnknownError", until="reopened")
+        phone.tap("Save round")
+        phone.sees("Ann, total 17")
+
+        phone.tap(*ROUND)
+        phone.sees("Cy, total -7, this round -7")
+        platform.fail_storage(phone, "UnknownError", until="reloaded")
+        phone.tap("Save round")
+        take(phone, "Carry on")
+        phone.wake().sees("Ann, total 17, this round 17")
+        phone.tap("Save round")
+        phone.sees("Ann, total 34")
+        phone.tap(ROUND[0])
+        phone.sees("Ann, total 34, this round 13")
     host.stop()
 
-    context = browser(offline=True)
-    phone, fonts = Screen(context.new_page()), []
-    phone.page.on("response", lambda answer: "Arabic" in answer.url and fonts.append(answer.status))
-    phone.page.goto(host.address)
-    expect(phone.page.locator("#standings li").first).to_have_text("Ann 26")
-    phone.wake().tap(starting("Resume"))
-    phone.sees("Ann, total 26, this round 13")
-    phone.tap("Jack of diamonds to Cy", "13 hearts")
-    phone.save()
-    phone.reload().sees("Cy wins")
-    assert (fonts[0], phone.crashes) == (200, [])
-    context.close()
+    with launch(offline=True) as phone:
+        fonts = []
+        phone.page.on("response", lambda answer: "Arabic" in answer.url and fonts.append(answer.status))
+        phone.page.goto(host.address)
+        expect(phone.page.locator("#standings li").first).to_have_text("Ann 34")
+        phone.wake().sees("Ann, total 34, this round 13")
+        assert fonts[0] == 200
+        phone.tap(*ROUND[1:], "Save round")
+        phone.sees_totals(Ann=51, محمد=18, Cy=-21, Di=0)
+        assert phone.page.url.endswith("#/table/1")
 
 
-def test_a_failed_save_keeps_the_round_and_a_second_tab_takes_over_without_overwriting(device, host):
-    """One journey for both, because each start of Python in a browser costs CI a quarter of a minute."""
-    first = device(host.address)
-    first.start()
-    first.enter("Ann", "Cy", 4, 6, 3)
-    first.sees("Di, total 0, this round 0")
-    (worker,) = first.page.workers
-    worker.evaluate(
-        """() => { self.put = IDBObjectStore.prototype.put; let puts = 0;
-        IDBObjectStore.prototype.put = function (...given) {
-            if (puts++) throw new DOMException("", "QuotaExceededError");
-            return put.apply(this, given); } }"""
-    )
-    first.tap("Save round")
-    first.sees("Not saved: this browser would not store it (QuotaExceededError)", "Ann, total 0, this round 17")
-    worker.evaluate("() => { IDBObjectStore.prototype.put = put }")
-    first.save()
-
-    second = Screen(first.page.context.new_page())
-    second.page.goto(host.address)
-    second.page.get_by_role("button", name="Use this tab").click()
-    expect(first.page.get_by_text("Open in another tab")).to_be_visible()
-    second.wake().tap(starting("Resume"))
-    second.sees("Ann, total 17. 83 to go", "Round 2")
-    # Even if the lock failed and two tabs ran, the one that loaded earlier could not write.
-    first.page.evaluate("import(goat.url(goat.client + 'vault.js')).then(({Vault}) => new Vault(NAME).load())")
-    second.tap("Queen of spades to Ann")
-    second.sees("Not saved: the scores are now open in another tab")
-
-
-def test_an_update_waits_for_the_match_to_end_is_never_half_taken_and_keeps_the_scores(device, host, site, tmp_path):
+def test_the_first_release_upgrades_in_mid_round_and_never_by_halves(launch, host, site, tmp_path):
     def check_for_update():
-        phone.page.evaluate("""async () => { await registration.update(); const arriving = registration.installing;
-            while (arriving?.state === "installing") await new Promise(done => setTimeout(done, 100)); }""")
+        return phone.page.evaluate("""async () => {
+            const registration = await navigator.serviceWorker.getRegistration();
+            await registration.update();
+            const arriving = registration.installing;
+            while (arriving?.state === "installing") await new Promise(done => setTimeout(done, 100));
+            return Boolean(registration.waiting); }""")
 
-    phone = device(host.address)
-    phone.sees("Ready offline")
-    old = phone.page.evaluate("goat.client")
-    phone.start()
-    phone.play("Ann", "Cy", 4, 6, 3)
-    host.folder = shutil.copytree(site, tmp_path / "site")
-    build_site(host.folder, "/goat/", print, f"{ENTRY}# A new version\n")
-    (app,) = host.folder.glob("client/*/app.zip")
-    whole = app.read_bytes()
-    app.write_bytes(whole[:1000])
-    check_for_update()
-    assert phone.page.evaluate("registration.waiting") is None
-    app.write_bytes(whole)
-    check_for_update()
-    phone.tap("Menu", "End the match early")
-    phone.lacks("Update now")
-    phone.tap("End it as it stands")
-    phone.requests.clear()
-    with phone.page.expect_navigation():
-        phone.tap("Update now")
-    phone.wake().sees("Cy wins", "Ann, total 17")
-    assert phone.page.evaluate("goat.client") != old
-    assert not any(old in url for url in phone.requests)
+    host.folder = tmp_path / "released"
+    build_released_site(host.folder)
+    with launch() as phone:
+        phone.open(host.address).sees("Ready offline")
+        old = phone.page.evaluate("goat.client")
+        phone.tap("New game")
+        for seat, name in enumerate(["Ann", "Ben", "Cy", "Di"], 1):
+            phone.type(f"Player {seat}", name)
+        phone.tap("Start", *ROUND, "Save round")
+        phone.sees("Ann, total 17")
+        phone.tap(ROUND[0])
+        phone.sees("Ann, total 17, this round 13")
+
+        host.folder = shutil.copytree(site, tmp_path / "site")
+        (pack,) = host.folder.glob("client/*/app.pack")
+        whole = pack.read_bytes()
+        pack.write_bytes(whole[:1000])
+        assert not check_for_update()
+        pack.write_bytes(whole)
+        assert check_for_update()
+        phone.lacks("Update now")
+
+    with launch() as phone:
+        phone.open(host.address).sees("Ann, total 17, this round 13")
+        assert not any(old in url for url in phone.requests)
+        phone.tap(*ROUND[1:], "Save round")
+        phone.sees_totals(Ann=34, Ben=12, Cy=-14, Di=0)
+
+        current = phone.page.evaluate("goat.client")
+        build_site(host.folder, "/goat/", print, f"{ENTRY}# A new version\n")
+        assert check_for_update()
+        phone.lacks("Update now")
+        phone.go("/")
+        with phone.page.expect_navigation():
+            phone.tap("Update now")
+        phone.wake().go("/table/1")
+        phone.sees("Ann, total 34")
+        assert phone.page.evaluate("goat.client") != current
+
+
+def test_damaged_caches_cost_only_time_a_missing_font_is_known_and_a_second_tab_takes_over(launch, host):
+    installed = 'Object.defineProperty(navigator, "standalone", { value: true }); delete AbortSignal.timeout;'
+    with launch(installed, user_agent=platform.iphone_agent(16.4)) as first:
+        told = []
+        first.page.on("console", lambda line: line.text.startswith("told ") and told.append(json.loads(line.text[5:])))
+        first.open(host.address).sees("Ready offline")
+        assert told[-1] == [True, True, False, False]
+        host.broken = {font.name for font in host.folder.glob("fonts/*CJK*")}
+        with first.page.expect_console_message(lambda line: line.text == "told [true, true, true, false]"):
+            first.start(["Ann", "田中", "Cy", "Di"])
+        first.tap(*ROUND, "Save round")
+        first.sees("Ann, total 17")
+
+        # The bytecode's pack lists its files first.
+        first.page.wait_for_function(
+            """() => { caches.match(goat.url(goat.client + "bytecode")).then((kept) => kept?.text())
+            .then((pack) => (window.hasKept = /asyncio.__pycache__/.test(pack) && /dataclass-/.test(pack)));
+            return window.hasKept; }""",
+            polling=1000,
+        )
+        for ending in ("/bytecode", "/index.html", "/app.pack"):
+            damage(first, ending)
+        first.page.evaluate(
+            "Object.keys(localStorage).forEach(key => key.startsWith('goat') && (localStorage[key] = '{'))"
+        )
+        second = Screen(first.page.context.new_page())
+        second.page.goto(host.address)
+        take(second, "Use this tab")
+        expect(first.page.get_by_text("Open in another tab")).to_be_visible()
+        second.page.wait_for_function("!document.getElementById('loading')", timeout=60_000)
+        second.wake().sees("Ann, total 17")
+        # Even if the lock failed and two tabs ran, the one that loaded earlier could not write.
+        first.page.evaluate("new Vault(NAME).load().then(() => {})")
+        second.tap(ROUND[0])
+        second.sees("now open in another tab")
+
+
+@pytest.mark.parametrize("name", ["python.js", "pyodide.asm.wasm", "app.pack"])
+def test_a_failed_download_of_python_offers_another_try(device, host, name):
+    host.broken = {name}
+    phone = device()
+    phone.page.goto(host.address)
+    expect(phone.page.get_by_text("The app did not load")).to_be_visible()
+    expect(offered(phone, "Try again")).to_be_visible()
+
+
+def test_a_browser_too_old_for_python_is_told_the_version_needed(device, host):
+    for phone in (device(user_agent=platform.iphone_agent(16.3)), lacking := device()):
+        if phone is lacking:
+            phone.page.add_init_script("delete window.DecompressionStream")
+        phone.page.goto(host.address)
+        expect(phone.page.get_by_text("The app needs Safari 16.4")).to_be_visible()
+    assert not any("client/" in path for path in host.served)
 
 
 def test_scores_go_in_and_out_on_the_static_site(device, host, tmp_path):

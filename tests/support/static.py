@@ -1,17 +1,45 @@
 """A plain static host on loopback, which serves a site from the subfolder /goat/."""
 
 import gzip
+import io
+import subprocess
+import tarfile
+import tempfile
 import threading
+from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from tests.support.seed import scorekeeper
+
+RELEASE = "fbedf047a47c73deb0561e51f2239e81967a9c07"
+
+
+def build_released_site(folder):
+    """The site as the first release built it. It needs the repository's history, so not a shallow clone."""
+    command = ["git", "archive", RELEASE, "scorekeeper", "assets"]
+    source = subprocess.run(command, cwd=Path(__file__).parents[2], check=True, stdout=subprocess.PIPE).stdout
+    with tempfile.TemporaryDirectory() as checkout, tarfile.open(fileobj=io.BytesIO(source)) as archive:
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(checkout)
+        scorekeeper("build-site", folder, cwd=checkout)
+    assert list(folder.glob("client/*/python-worker.js")), "This is not the release's site"
 
 
 class StaticHost:
     def __init__(self, folder):
         self.folder = folder
+        self.unknown_types = ()
+        """Endings that are served as plain bytes, as nginx serves some."""
+        self.broken = set()
+        """Names of files whose download fails."""
         self.served = []
         host = self
 
         class Handler(SimpleHTTPRequestHandler):
+            def guess_type(self, path):
+                return "application/octet-stream" if path.endswith(host.unknown_types) else super().guess_type(path)
+
             def translate_path(self, path):
                 self.directory = str(host.folder)
                 host.served.append(path)
@@ -22,8 +50,14 @@ class StaticHost:
                 super().end_headers()
 
             def send_head(self):
+                if self.path.rpartition("/")[2] in host.broken:
+                    return self.send_error(503)
                 del self.headers["If-Modified-Since"]
                 return super().send_head()
+
+            def handle(self):
+                with suppress(ConnectionError):  # A page was closed in mid-download.
+                    super().handle()
 
             def log_message(self, *_):
                 pass
