@@ -137,10 +137,9 @@ def test_a_match_survives_all_that_a_phone_does_to_a_page_and_is_finished_offlin
         phone.page.goto(host.address)
         expect(phone.page.locator("#standings li").first).to_have_text("Ann 34")
         phone.wake().sees("Ann, total 34, this round 13")
-        assert fonts[0] == 200
         phone.tap(*ROUND[1:], "Save round")
         phone.sees_totals(Ann=51, محمد=18, Cy=-21, Di=0)
-        assert phone.page.url.endswith("#/table/1")
+        assert phone.page.url.endswith("#/table/1") and fonts[0] == 200
 
 
 def test_the_first_release_upgrades_in_mid_round_and_never_by_halves(launch, host, site, tmp_path):

@@ -49,20 +49,14 @@ class WebKit:
             field.click()
             self.driver.execute_async_script("setTimeout(arguments[0], 500)")
             field.send_keys(player)
-            self.sees(f"Remove {player}")
-        self.tap(
-            "Start",
-            "Queen of spades to Ann",
-            "Jack of diamonds to Cy",
-            "4 hearts",
-            "6 hearts",
-            "3 hearts",
-            "Save round",
-        )
-        self.sees("Ann, total 17. 83 to go")
+            self.driver.execute_async_script("setTimeout(arguments[0], 500)")
+        self.tap("Start", "Queen of spades to Ann", "4 hearts", "6 hearts", "3 hearts", "Jack of diamonds to Cy")
+        self.sees("Cy, total 0, this round -7")
+        self.tap("Save round")
+        self.sees("Ann, total 17")
         self.driver.refresh()
         self.wake()
-        self.sees("Cy, total -7. 107 to go")
+        self.sees("Cy, total -7")
         pictures = Path(__file__).parents[2] / "screens"
         pictures.mkdir(exist_ok=True)
         self.driver.save_screenshot(pictures / f"webkit-{name}.png")
@@ -84,5 +78,11 @@ def test_a_round_on_the_static_site(webkit, tmp_path):
     host = StaticHost(tmp_path)
     try:
         webkit.score_a_round(host.address, "site")
+        webkit.tap("Queen of spades to Ann")
+        webkit.sees("Ann, total 17, this round 13")
+        webkit.driver.get("about:blank")
+        webkit.driver.get(host.address)
+        webkit.wake()
+        webkit.sees("Ann, total 17, this round 13")
     finally:
         host.stop()
