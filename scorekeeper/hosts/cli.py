@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import csv
+import gc
 import io
 import os
 import sys
@@ -151,7 +152,11 @@ def _read(arguments: Arguments) -> Reading:
     except OSError as error:
         raise Refusal("file-unreadable", path=arguments.file, detail=error.strerror) from None
     told = {key: getattr(arguments, key) for key in ("game", "totals", "tab", "encoding", "players", "ended")}
-    return read_file(data, Options(rules=rules, day=arguments.date, **told))
+    gc.disable()  # Reading makes millions of objects and no cycles, and searching them takes much of its time.
+    try:
+        return read_file(data, Options(rules=rules, day=arguments.date, **told))
+    finally:
+        gc.enable()
 
 
 def _score(arguments: Arguments) -> None:

@@ -69,12 +69,17 @@ def _own_columns(sheet: Sheet, players: Sequence[str]) -> Iterator[Row]:
 
 
 def _body(header: Row, rest: Iterator[Row], is_final: bool) -> list[Row]:
-    has_games = is_final or any(not cell or heading(cell).kind in ("match", "date") for cell in header.cells)
-    body, cells, unbroken = [], 0, 0
+    """All the rows. It stops early at a run that is too long for one match, and has nothing in it to part it."""
+    marks = [at for at, cell in enumerate(header.cells) if heading(cell).kind in ("match", "date")]
+    unheaded = [at for at, cell in enumerate(header.cells) if not cell]
+    body: list[Row] = []
+    cells = unbroken = 0
     for row in rest:
+        is_parted = is_final or not body or any(row[at] and row[at] != body[-1][at] for at in marks)
+        is_parted = is_parted or not row.is_scored or any(days_in(row[at]) for at in unheaded)
         body.append(row)
         cells += len(row.cells)
-        unbroken = unbroken + 1 if not has_games and row.is_scored else 0
+        unbroken = 0 if is_parted else unbroken + 1
         if unbroken > MOST_ROWS:
             raise Illegal("too-many-rounds", limit=MOST_ROUNDS)
         if cells > MOST_CELLS:

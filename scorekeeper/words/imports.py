@@ -48,8 +48,8 @@ def _line_differences(ours: Match, theirs: Match) -> Iterator[str]:
         elif not our:
             yield _("{line} is only in the file: {points}.", line=entry_name(*their), points=_points(*their))
         elif _points(*our) != _points(*their):
-            facts = {"line": entry_name(*our), "ours": _points(*our), "theirs": _points(*their)}
-            yield _("{line} here: {ours}. In the file: {theirs}.", **facts)
+            here, there = _points(*our), _points(*their)
+            yield _("{line} here: {ours}. In the file: {theirs}.", line=entry_name(*our), ours=here, theirs=there)
         elif _written(*our) != _written(*their):
             yield _("{line} has the same points, but other cards or marks.", line=entry_name(*our))
 

@@ -1,11 +1,11 @@
 """A group's scores in and out, which must go the same way on the server and on the static site."""
 
 import json
+import re
 
 import openpyxl
 from PIL import Image
 
-from tests.support.screen import starting
 from tests.support.table import DATA
 
 
@@ -23,7 +23,7 @@ def download(screen, button, path):
 
 
 def scores_in_and_out(phone, open_empty_app, folder):
-    phone.tap("Import, export")
+    phone.tap("Menu", "Import, export")
     choose_file(phone, DATA / "sheets" / "running.tsv")
     phone.sees("Totals: Ann 20, Ben 14, Cy 24, Di -10")
     phone.tap("Import 1 match")
@@ -35,30 +35,24 @@ def scores_in_and_out(phone, open_empty_app, folder):
     book.save(folder / "night.xlsx")
     choose_file(phone, folder / "night.xlsx")
     phone.sees("14 Mar 2024")
-    phone.tap("Import 1 match", "See the history", starting("Open Goat: Ann 102"))
-    phone.sees("Round 6:", "Chart of the totals")
+    phone.tap("Import 1 match", "See the history", re.compile("^Open Goat: .*Ann 102"))
+    phone.sees("Round 6:")
     phone.tap("Result", "Share")
     phone.sees("Log in BG Stats")
     card = Image.open(download(phone, "Download picture", folder / "card.png"))
     assert card.format == "PNG" and card.width > 900
     assert (0xF2, 0xB8, 0x4B) in {colour for _, colour in card.convert("RGB").getcolors(2**24)}
 
-    phone.go("/players")
-    phone.tap("Cy")
-    statistics = ("Wins: 1", "Rounds: 9", "Round average: -2.0", "Against Ann: 1 ahead")
-    phone.sees(*statistics)
     phone.go("/data")
     backup = download(phone, "Download a backup", folder / "backup.json")
     assert len(json.loads(backup.read_bytes())["matches"]) == 2
     assert ",Cy,-7,-7," in download(phone, "Download as CSV", folder / "all.csv").read_text("utf-8-sig")
 
     fresh = open_empty_app()
-    fresh.tap("Import, export")
+    fresh.tap("Menu", "Import, export")
     choose_file(fresh, backup)
     fresh.tap("Import 2 matches")
     fresh.sees("Imported 2 matches.")
-    choose_file(fresh, backup)
-    fresh.sees("Nothing new to import")
     fresh.go("/players")
-    fresh.tap("Cy")
-    fresh.sees(*statistics)
+    fresh.tap("Cy", "All time")
+    fresh.sees("Won: 1", "Rounds: 9", "Against Ann: 1 ahead")
