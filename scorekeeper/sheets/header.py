@@ -72,7 +72,7 @@ def _header(top: Sequence[Row]) -> tuple[int, bool]:
         under, at = max(((len(figures & names[at]), at) for at in range(start, index)), default=(0, 0))
         if under >= 2 and len(names[at]) > len(_figures(top[at])):
             found = at
-            # Details such as the place and the target can look like a table of one row, above the real one.
+            # Details such as the venue and the target can look like a table of one row, above the real one.
             if len(names[index]) < len(figures) or any(map(_figures, top[index + 1 : index + 2])):
                 break
             start = index + 1
@@ -102,7 +102,7 @@ def _lists_rounds(row: Row) -> bool:
         and counts_up([re.sub(r"\D", "", t) for t in titles])
     ):
         return True
-    return heading(row[0]).means("player") and row.cells[1:4] == ("1", "2", "3")
+    return heading(row[0]).means("player") and row.cells[1:3] == ("1", "2")
 
 
 def _is_long(header: Row, below: Sequence[Row]) -> bool:

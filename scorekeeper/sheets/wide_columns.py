@@ -123,11 +123,11 @@ def _use(header: Row, column: int, cells: Sequence[str]) -> Use:
     title = heading(cell)
     numbers = [number for cell in cells if (number := number_in(cell)) is not None]
     is_words = bool(cells) and not any(map(is_figure, cells))
-    dated = [cell for cell in cells if not heading(cell).means("total", "summary")]
-    if dated and all(map(days_in, dated)):
+    labels = [cell for cell in cells if not heading(cell).means("total", "summary")]
+    if labels and all(map(days_in, labels)):
         return "match" if title.kind == "match" else "date"
     if not cell:
-        return "unheaded"
+        return "match" if labels and all(heading(label).is_game for label in labels) else "unheaded"
     is_numbering = bool(numbers) and max(numbers) - min(numbers if numbers[1:] else [0]) <= len(set(numbers))
     if title.is_name and numbers and not (title.kind in ("round", "date") and len(numbers) > 1 and is_numbering):
         return "player"

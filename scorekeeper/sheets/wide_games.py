@@ -138,6 +138,6 @@ def _opener(between: Sequence[Sorted], last: Row, row: Row, plan: ColumnPlan, is
         return None
     for line, kind in reversed(between):
         is_heading = kind == "remark" and len(line.filled) == 1 and heading(line.filled[0]).kind in (None, "date")
-        if kind == "names" or (is_heading and (stands_apart or number == 1)):
+        if kind == "names" or (is_heading and (stands_apart or number == 1 or counter_in(line.filled[0]))):
             return line
     return None

@@ -87,7 +87,7 @@ SHEETS = {
     "too-wide": sentence("Row {line} has too many columns. The limit is {limit}."),
     "line-too-long": sentence("Line {line} is too long. The limit is {limit:,} characters."),
     "too-many-names": sentence("One match has more than {limit} names. Is a column of games missing?"),
-    "bad-quotes": sentence("A quotation mark is left open or out of place, at or before line {line}."),
+    "bad-quotes": sentence("A quotation mark is left open or astray, at or before line {line}."),
     "cell-empty": sentence(
         "The score is empty. Fill it in; or, if someone joined or left part-way, make each line-up a game of its own."
     ),

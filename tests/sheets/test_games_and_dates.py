@@ -33,6 +33,7 @@ TWICE = {
     "a label in the column of rounds": f"{NUMBERED}Total,20,14,24,-10\nGame 2\n{COUNTED}",
     "a label and the names": f"Game 1\n{HEAD}{BODY}\nGame 2\n{HEAD}{BODY}",
     "totals for the whole sheet": f"Game,{HEAD}{led(1)}{led(2)}Total,40,28,48,-20\n",
+    "labels in a column with no heading": f",{HEAD}Game 1{led('')}Game 2{led('')}",
     "a rematch": f"{HEAD}{BODY}Rematch\n{BODY}",
     "a date": f"{HEAD}{BODY}15 March 2024\n{BODY}",
     "rounds from 1 on a new date": f"Date,Round,{HEAD}{led('2024-03-01', COUNTED)}{led('2024-03-08', COUNTED)}",
@@ -51,6 +52,7 @@ def test_two_games_are_two_matches(kind):
     ("text", "said"),
     [
         (f"{HEAD}{BODY}\nAfter supper\n{BODY}", 'Row 6, "After supper", was read as the start of a new match.'),
+        (f"{HEAD}{BODY}Partida 2\n{BODY}", 'Row 5, "Partida 2", was read as the start of a new match.'),
         (f"{HEAD}{BODY}{HEAD}{BODY}", 'Row 5, "Ann", was read as the start of a new match.'),
     ],
 )

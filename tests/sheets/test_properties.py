@@ -94,8 +94,8 @@ EDITS = st.lists(st.tuples(st.integers(0, 10_000), st.integers(0, 4), PIECES), m
 
 
 def mutated(data, edits):
-    for place, length, piece in edits:
-        at = place % (len(data) + 1)
+    for offset, length, piece in edits:
+        at = offset % (len(data) + 1)
         data = data[:at] + piece + data[at + length :]
     return data
 

@@ -81,7 +81,7 @@ def test_three_digits_after_a_mark_are_never_guessed(cell):
 
 def test_ditto_marks_do_not_swallow_a_round():
     text = f'Date,{HEAD}2024-03-01,17,6,-7,0\n",0,13,13,-10\n",3,-5,18,0\n'
-    assert "quotation mark is left open or out of place, at or before line 3" in refused(text)
+    assert "quotation mark is left open or astray, at or before line 3" in refused(text)
 
 
 @pytest.mark.parametrize(

@@ -126,6 +126,7 @@ def test_names_that_look_like_headings(sheet, names):
         ("Ann,ANN,Cy,Di\n" + BODY, "Ann is already playing"),
         ("Ann,Ben\n7,9\n", "3 to 6 players, not 2"),
         ("Player,Round 1,Round 2,Total\nAnn,17,0,17\nBen,6,13,19\n", "players run down the side"),
+        ("Name,1,2,Total\nAnn,17,0,17\nBen,6,13,19\nCy,-7,13,6\n", "players down the side"),
         (",R1,R2,R3\nAnn,17,0,3\nBen,6,13,-5\n", "players run down the side"),
         (BODY, "No scores were found"),
     ],
