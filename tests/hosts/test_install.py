@@ -52,7 +52,7 @@ def test_an_installed_copy_serves_its_assets_and_builds_the_site(clone, tmp_path
     finally:
         server.kill()
     subprocess.run([target / "bin" / "scorekeeper", "build-site", "site"], check=True, capture_output=True, **outside)
-    assert len(list((tmp_path / "site").glob("client/*/app.zip"))) == 1
+    assert len(list((tmp_path / "site").glob("client/*/app.pack"))) == 1
 
 
 def test_python_main_py_starts_the_app(tmp_path, device):

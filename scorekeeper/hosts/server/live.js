@@ -8,6 +8,19 @@ const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const banner = Object.assign(document.createElement("div"), { id: "out-of-touch" });
 banner.innerHTML = '<p role="alert"><b>Out of touch.</b> These scores may be old. Reconnecting…</p>';
 
+// A tap made as the line went dead is not sent again: the round that it was meant for may be over.
+let tappedAt = null;
+const lostTaps = Object.assign(document.createElement("button"), { id: "lost-taps", onclick: () => lostTaps.remove() });
+lostTaps.setAttribute("role", "alert");
+lostTaps.textContent = "Your last taps may have been lost. Check the round.";
+
+function backInTouch() {
+  banner.remove();
+  if (!tappedAt) return;
+  document.body.append(lostTaps);
+  setTimeout(() => lostTaps.remove(), 15_000);
+}
+
 // No try waits for the one before: the browser may hold several dead connections, and each swallows a try.
 const serverAnswers = () => new Promise((done) => {
   const ask = async () => {
@@ -37,8 +50,10 @@ window.WebSocket = class extends WebSocket {
     this.addEventListener("message", (event) => {
       this.#heardAt = Date.now();
       const bytes = new Uint8Array(event.data);
+      if (banner.isConnected && !this.#lost && goat.isScreen(bytes)) backInTouch();
+      // A tap that changes nothing gets no answer, but a pulse well after it shows that the line was up.
+      if (!banner.isConnected && (bytes[0] !== PULSE || this.#heardAt - tappedAt > 500)) tappedAt = null;
       if (this.#lost || bytes[0] === PULSE) return event.stopImmediatePropagation();
-      if (banner.isConnected && goat.isScreen(bytes)) banner.remove();
       goat.heard(bytes);
     });
     for (const kind of ["close", "error"]) {
@@ -52,6 +67,7 @@ window.WebSocket = class extends WebSocket {
   }
 
   send(data) {
+    if (data.byteLength < 100 && new TextDecoder("latin1").decode(data).includes("click")) tappedAt = Date.now();
     if (!this.#lost) super.send(data);
   }
 
