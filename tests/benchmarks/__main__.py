@@ -13,6 +13,7 @@ PARTS = {
     "lists": screens.lists,
     "history": history.growth,
     "league": league.growth,
+    "work": club_night.work,
     "club": club_night.measure,
     "odds": odds.calibration,
     "site": site.measure,

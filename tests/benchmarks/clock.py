@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.chromium import launch_options
 from tests.support.screen import Screen, context_options
+from tests.support.server import Server
 
 CLOCK = """
 window.now = () => performance.timeOrigin + performance.now();
@@ -60,6 +61,12 @@ def took(moments):
     return moments[1] - moments[0]
 
 
-def against(measure, ours, floor, most):
-    ours, floor = median(ours), median(floor)
+def serving(stack, folder, **options):
+    server = Server(folder, **options)
+    stack.callback(server.kill)
+    return server
+
+
+def against(measure, ours, floor, most, typical=median):
+    ours, floor = typical(ours), typical(floor)
     return measure, f"{ours:,.0f} ms against {floor:,.0f} ms: {ours / floor:.2f} ×", f"{most} ×", ours / floor <= most

@@ -1,24 +1,34 @@
-"""25 tables on one server, each with three scorers' phones and a tablet, and a tap a second at each."""
+"""The server's side of play. Each table has three scorers' phones and a tablet, on real sockets with no browsers."""
 
 import asyncio
+import shutil
+import subprocess
+import sys
 import time
+from collections import defaultdict
+from contextlib import ExitStack
 from random import Random
-from statistics import median, quantiles
+from statistics import mean, quantiles
 
 import psutil
 
 from scorekeeper.hosts.server.sockets import SESSION_SECONDS
+from tests.benchmarks.clock import against, serving
 from tests.benchmarks.screens import ROUND
+from tests.support.release import check_out_release
 from tests.support.screen import PHONE, TABLET
 from tests.support.seed import goat, seed
-from tests.support.server import Server
 from tests.support.wire import Wire, cookie_for
 
-TABLES, ROUNDS, NIGHTS = 25, 5, 3
+TABLES, NIGHTS, DEAL_SECONDS = 60, 3, 180
+ROUNDS = 12
 
 
-async def _sit(server, number):
-    table = server.table(number)
+def _steps(number):
+    return [*ROUND, ("Save round", f"Ann, total {17 * number}")]
+
+
+async def _sit(server, table):
     seats = [(table.scorer_key, PHONE)] * 3 + [(table.watch_key, TABLET)]
     wires = [await Wire().open(server, cookie_for(server, key), size=size) for key, size in seats]
     for wire in wires:
@@ -26,63 +36,77 @@ async def _sit(server, number):
     return wires
 
 
-async def _play(wires, rng):
-    """For each tap, the milliseconds until the last of the four devices had been sent its result."""
-    steps = [step for n in range(1, ROUNDS + 1) for step in (*ROUND, ("Save round", f"Ann, total {17 * n}"))]
-    # Tables do not deal in step, so each begins at its own moment of a round.
-    begun, times = time.perf_counter() + rng.uniform(0, len(ROUND) + 1), []
-    for second, (button, words) in enumerate(steps):
-        control = wires[0].button(button)
-        await asyncio.sleep(begun + second + rng.uniform(0, 0.5) - time.perf_counter())
-        arrivals = [wire.expect(words) for wire in wires]
-        start = time.perf_counter()
-        await wires[0].click(control)
-        times.append((max(await asyncio.wait_for(asyncio.gather(*arrivals), 30)) - start) * 1000)
-    return times
+async def _tap(wires, button, words):
+    """The milliseconds until the last of the four devices had been sent the result."""
+    control, arrivals = wires[0].button(button), [wire.expect(words) for wire in wires]
+    start = time.perf_counter()
+    await wires[0].click(control)
+    return (max(await asyncio.wait_for(asyncio.gather(*arrivals), 30)) - start) * 1000
 
 
-async def _night(server, numbers):
-    """The 95th percentile of the taps, the server's memory with everyone connected, and its work for each tap."""
-    tables = [await _sit(server, number) for number in numbers]
-    await asyncio.sleep(2)
-    worked = _work(server)
-    played = await asyncio.gather(*(_play(wires, Random(number)) for number, wires in enumerate(tables)))
-    times, worked, memory = [ms for table in played for ms in table], _work(server) - worked, _megabytes(server)
-    await asyncio.gather(*(wire.close() for wires in tables for wire in wires))
-    return quantiles(times, n=20)[-1], memory, worked / len(times)
-
-
-def _work(server):
+def _worked(server):
     times = psutil.Process(server.process.pid).cpu_times()
     return (times.user + times.system) * 1000
 
 
-def _megabytes(server):
-    return psutil.Process(server.process.pid).memory_info().rss / 1e6
+async def _work(servers, table):
+    """Each step is charged with all that follows it, such as the odds and the chart after a save."""
+    seated, costs = {name: await _sit(server, table) for name, server in servers.items()}, defaultdict(list)
+    for number in range(1, ROUNDS + 3):
+        for name, server in servers.items():
+            for kind, steps, rest in ("tap", ROUND, 0.2), ("save", _steps(number)[-1:], 1.2):
+                before = _worked(server)
+                for step in steps:
+                    await _tap(seated[name], *step)
+                    await asyncio.sleep(rest)
+                if number > 2:  # By then the chart is drawn, and the odds' deals are made.
+                    costs[name, kind].append((_worked(server) - before) / len(steps))
+    return costs
+
+
+def work(folder):
+    release = check_out_release(folder / "release")
+    seeding = f"from tests.support.seed import *; from pathlib import Path; seed(Path('old'), [{goat(target=300)}])"
+    subprocess.run([sys.executable, "-c", seeding], cwd=release, check=True)
+    shutil.copytree(release / "old", folder / "new")
+    with ExitStack() as stack:
+        servers = {"old": serving(stack, release / "old", cwd=release), "new": serving(stack, folder / "new")}
+        costs = asyncio.run(_work(servers, servers["new"].table()))
+    for kind in ("tap", "save"):
+        measure = f"The server's processor time for a {kind}, four devices, against version 1.0"
+        yield against(measure, costs["new", kind], costs["old", kind], 0.7, mean)
+
+
+async def _play(wires, rounds, wait, rng):
+    begun, times = time.perf_counter() + wait, []
+    for second, step in enumerate(step for number in range(1, rounds + 1) for step in _steps(number)):
+        await asyncio.sleep(begun + second + rng.uniform(0, 0.5) - time.perf_counter())
+        times.append(await _tap(wires, *step))
+    return times
+
+
+async def _night(server, numbers, rounds, spread):
+    """Every tap's time, and the server's memory at the end, with everyone still connected."""
+    tables, rng = [await _sit(server, server.table(number)) for number in numbers], Random(numbers[0])
+    played = await asyncio.gather(*(_play(wires, rounds, 2 + rng.uniform(0, spread), rng) for wires in tables))
+    memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
+    await asyncio.gather(*(wire.close() for wires in tables for wire in wires))
+    return [ms for table in played for ms in table], memory
 
 
 def measure(folder):
-    # Different opening totals, so that no table can borrow another's odds.
-    seed(folder / "app", [goat({"adjust": [0, 0, 0, number]}, target=200) for number in range(NIGHTS * TABLES + 1)])
-    server = Server(folder / "app")
-    try:
-        alone, _, _ = asyncio.run(_night(server, [NIGHTS * TABLES + 1]))
-        nights = []
-        for night in range(NIGHTS):
-            nights.append(asyncio.run(_night(server, range(night * TABLES + 1, (night + 1) * TABLES + 1))))
-            time.sleep(SESSION_SECONDS + 8)
-    finally:
-        server.kill()
-    crowded, peaks, work = zip(*nights, strict=True)
-    crowded, work = median(crowded), median(work)
-    ratio = crowded / alone
-    yield (
-        "Club night: p95, against one table",
-        f"{crowded:.0f} ms against {alone:.0f} ms: {ratio:.2f} ×",
-        "3 ×",
-        ratio <= 3,
-    )
-    yield "Club night: the server's processor time for each tap", f"{work:.0f} ms", "", None
-    measured = ", ".join(f"{peak:.0f}" for peak in peaks) + " MB"
-    is_steady = max(peaks) < 400 and peaks[-1] <= peaks[-2] * 1.02
-    yield "Club night: memory, night after night", measured, "400 MB, and within 2% of the night before", is_steady
+    # Different opening totals, so that no table can borrow another's odds. Two rounds of nothing give each a chart.
+    count, nothing = NIGHTS * (TABLES + 1), (0, 0, 0, 0)
+    seed(folder / "app", [goat({"adjust": [0, 0, -n, 1]}, nothing, nothing, target=100) for n in range(count)])
+    alone, crowded, peaks = [], [], []
+    with ExitStack() as stack:
+        server = serving(stack, folder / "app")
+        for first in range(1, count, TABLES + 1):
+            alone += asyncio.run(_night(server, [first], 5, 0))[0]
+            time.sleep(SESSION_SECONDS - 25 if peaks else 0)  # By now, last night's devices have been forgotten.
+            times, memory = asyncio.run(_night(server, range(first + 1, first + 1 + TABLES), 1, DEAL_SECONDS))
+            crowded += times
+            peaks.append(round(memory))
+    yield against("Club night: p95, against one table", crowded, alone, 2, lambda times: quantiles(times, n=20)[-1])
+    goal, is_steady = "400 MB, and no more on the third", max(peaks) < 400 and peaks[-1] <= peaks[-2]
+    yield "Club night: memory on three nights running", ", ".join(map(str, peaks)) + " MB", goal, is_steady

@@ -1,7 +1,7 @@
-"""The floor: a one-button Flet counter, served or built exactly as the app is."""
+"""The floor: a one-button counter on stock Flet. As a static site it is built by our builder: Flet's needs a CDN."""
 
+import socket
 import sys
-from pathlib import Path
 
 COUNTER = """
 import flet as ft
@@ -9,17 +9,24 @@ import flet as ft
 @ft.component
 def Counter():
     count, set_count = ft.use_state(0)
-    return ft.Column([ft.Text(f"Count {count}."), ft.Button("Add one", on_click=lambda: set_count(count + 1))])
+    parts = [ft.Text(f"Count {count}."), ft.Button("Add one", on_click=lambda: set_count(count + 1))]
+    return ft.Column(parts, key="ruler 0")
 
-def show(page, *_):
+def show(page):
     page.render(Counter)
 """
 SITE_ENTRY = f"{COUNTER}\nft.run(show)\n"
 COMMAND = [sys.executable, "-m", "tests.benchmarks.floor"]
 
 if __name__ == "__main__":
-    from scorekeeper.hosts.server.run import serve
+    import flet_web.fastapi
+    import uvicorn
 
     program = {}
     exec(COUNTER, program)
-    serve("127.0.0.1", 0, Path(sys.argv[sys.argv.index("--data-dir") + 1]), None, None, program["show"])
+    listener = socket.create_server(("127.0.0.1", 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    print(f"Open: http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
+    uvicorn.Server(uvicorn.Config(flet_web.fastapi.app(program["show"], no_cdn=True), log_level="warning")).run(
+        [listener]
+    )

@@ -7,12 +7,11 @@ from statistics import mean
 
 from scorekeeper.games.goat.rules import GoatRules
 from tests.benchmarks import floor
-from tests.benchmarks.clock import CLOCK, FROM_NAVIGATION, SETTLE, against, chromium, clocked, tap, took
+from tests.benchmarks.clock import CLOCK, FROM_NAVIGATION, SETTLE, against, chromium, clocked, serving, tap, took
 from tests.support.keypad import asked_round_the_table, called_in_any_order
 from tests.support.screen import SIX, TABLET
 from tests.support.seasons import season
 from tests.support.seed import goat, seed
-from tests.support.server import Server
 from tests.support.table import R, cards_of, deals
 
 TURNS = 6
@@ -35,12 +34,6 @@ def taps(_):
         yield f"Taps for a round, when {way}", f"mean {mean(counts):.2f}, most {max(counts)}", most, max(counts) <= most
 
 
-def _serving(stack, folder, **options):
-    server = Server(folder, **options)
-    stack.callback(server.kill)
-    return server
-
-
 def responses(folder):
     long = [cards_of(deal) for deal in deals()[:196]]
     matches = {
@@ -49,16 +42,22 @@ def responses(folder):
         "late": goat(*long, target=9999),
         "watched": goat(R, target=200),
     }
-    seed(folder / "app", list(matches.values()))
+    seed(folder / "app", [*matches.values(), {"game": "goat-n-goat", "players": SIX[:4], "rounds": []}])
     times = defaultdict(list)
     with ExitStack() as stack, chromium() as browser:
-        app, counter = _serving(stack, folder / "app"), _serving(stack, folder / "floor", command=floor.COMMAND)
+        app, counter = serving(stack, folder / "app"), serving(stack, folder / "floor", command=floor.COMMAND)
         counting = clocked(browser).open(counter.link)
         phones = {
             name: clocked(browser).open(app.link_for(app.table(n).scorer_key)) for n, name in enumerate(matches, 1)
         }
         tablet = clocked(browser, size=TABLET).open(app.link_for(app.table(4).watch_key))
+        climber = clocked(browser).open(app.link_for(app.table(5).scorer_key))
         for turn in range(TURNS):
+            name, colour = SIX[turn % 4], ("Red", "Blue")[turn // 4]
+            climber.tap(f"Enter for {name}")
+            for claimed in range(1, 5):
+                total = f"{name}, total 0, this round {20 * (turn // 4) + 5 * claimed}"
+                times["mountain"].append(took(tap(climber, f"{colour} 5 mountain", total)))
             for name, phone in phones.items():
                 times["floor"].append(took(tap(counting, "Add one", f"Count {len(times['floor']) + 1}.")))
                 times[name] += [took(tap(phone, *step)) for step in ROUND]
@@ -75,6 +74,7 @@ def responses(folder):
     times = {name: values[warm_up[name] :] for name, values in times.items()}
     yield against("Tap to changed screen, four players", times["four"], times["floor"], 1.5)
     yield against("Tap to changed screen, six players", times["six"], times["floor"], 1.5)
+    yield against("Tap to changed screen, a mountain", times["mountain"], times["floor"], 1.5)
     yield against("Save on the phone to the total on the tablet", times["tablet"], times["floor"], 3)
     yield against("A tap in round 200, against round 5", times["late"], times["four"], 1.25)
     yield against("A save in round 200, against round 5", times["save late"], times["save four"], 1.25)
@@ -84,7 +84,7 @@ def start(folder):
     seed(folder / "app", [goat(R)])
     times = defaultdict(list)
     with ExitStack() as stack, chromium() as browser:
-        app, counter = _serving(stack, folder / "app"), _serving(stack, folder / "floor", command=floor.COMMAND)
+        app, counter = serving(stack, folder / "app"), serving(stack, folder / "floor", command=floor.COMMAND)
         links = {"floor": counter.link, "owner": app.link, "scorer": app.link_for(app.table().scorer_key)}
         for _ in range(6):
             for name, link in links.items():
@@ -102,7 +102,7 @@ def lists(folder):
         phones = {}
         for size in (10, 10_000):
             seed(folder / str(size), [*season(size - 1), goat(R)], tables=0)
-            phones[size] = clocked(browser).open(_serving(stack, folder / str(size)).link)
+            phones[size] = clocked(browser).open(serving(stack, folder / str(size)).link)
         for _ in range(TURNS):
             for size, phone in phones.items():
                 times["history", size].append(took(tap(phone, "History", "All games")))

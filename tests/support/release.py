@@ -1,0 +1,17 @@
+"""The first release's own code, to run beside today's. It needs the repository's history, so not a shallow clone."""
+
+import io
+import subprocess
+import tarfile
+from pathlib import Path
+
+RELEASE = "fbedf047a47c73deb0561e51f2239e81967a9c07"
+
+
+def check_out_release(folder):
+    command = ["git", "archive", RELEASE, "scorekeeper", "assets", "tests/support"]
+    source = subprocess.run(command, cwd=Path(__file__).parents[2], check=True, stdout=subprocess.PIPE).stdout
+    with tarfile.open(fileobj=io.BytesIO(source)) as archive:
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(folder)
+    return folder
