@@ -1,4 +1,3 @@
-from tests.browser.group_journey import choose_file
 from tests.support.seed import stored
 
 # In Turkish Windows text, with a count of tricks that passes for a player.
@@ -8,7 +7,12 @@ SHEET = "Ayşe;Ben;Cy;Stiche\n22;18;9;12\n14;25;20;7\n".encode("cp1254")
 def test_a_wrongly_read_sheet_is_put_right_on_the_screen(phone, server, tmp_path):
     (tmp_path / "friday.csv").write_bytes(SHEET)
     phone.go("/data")
-    choose_file(phone, tmp_path / "friday.csv")
+    with phone.page.expect_file_chooser() as chooser:
+        phone.tap("Choose a file")
+    # A file in iCloud is fetched only after the page has its focus back.
+    phone.page.evaluate("dispatchEvent(new Event('focus'))")
+    phone.page.wait_for_timeout(1600)
+    chooser.value.set_files(tmp_path / "friday.csv")
     phone.sees("Row 2: 22, 18, 9, 12", "can be read in more than one way")
     phone.tap("Final totals")
     phone.sees("Totals: Ayþe 22, Ben 18, Cy 9, Stiche 12", "If one looks wrong, choose another alphabet")

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import shutil
+from datetime import UTC
 
 import pytest
 
@@ -12,10 +13,11 @@ from scorekeeper.sheets.files import read_file
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
 from scorekeeper.table import commands as do
-from tests.support.table import DATA, Scorer
+from scorekeeper.table.keys import Grant, Role
+from tests.support.table import DATA, HEARTS, Scorer
 
-V1 = DATA / "v1"
-TOTALS = [
+V1, V2 = DATA / "v1", DATA / "v2"
+V1_TOTALS = [
     [17, 22, 26, 26],
     [33, 6, -7, 0],
     [10, -8],
@@ -24,25 +26,36 @@ TOTALS = [
     [17, 6, -7, 0],
     [18, 8, -4, 4, 14],
 ]
+V2_TOTALS = [[28, 105, 47, 54], [35, 11, -14, 5], [3, 42, 33, 26], [7, 9], [17, 6, -7, 0], [30, -4, 17]]
 
 
 def totals(scorer):
     return [list(match.standings.totals) for match in read_file(scorer.export().encode()).matches]
 
 
-def test_the_version_1_database_opens_whole(tmp_path):
-    shutil.copy(V1 / "scores.sqlite3", tmp_path)
-    scorer = Scorer.over(Database.in_folder(tmp_path))
+def check_csv(scorer, release):
+    """Columns may have been added since."""
+    texts = (release / "export.csv").read_text("utf-8"), scorer.export("csv")
+    released, now = (csv.DictReader(io.StringIO(text)) for text in texts)
+    assert all(old.items() <= new.items() for old, new in zip(released, now, strict=True))
+
+
+def opened(release, folder):
+    """A copy of a release's database, which must export what that release did."""
+    shutil.copy(release / "scores.sqlite3", folder)
+    scorer = Scorer.over(Database.in_folder(folder))
     assert {row[0] for row in scorer.club.live.db.rows("SELECT kind FROM events")} <= set(KINDS)
-    assert totals(scorer) == TOTALS
-    assert json.loads(scorer.export())["matches"] == json.loads((V1 / "backup.json").read_bytes())["matches"]
+    assert json.loads(scorer.export())["matches"] == json.loads((release / "backup.json").read_bytes())["matches"]
+    check_csv(scorer, release)
+    return scorer
+
+
+def test_the_version_1_database_opens_whole(tmp_path):
+    scorer = opened(V1, tmp_path)
+    assert totals(scorer) == V1_TOTALS
     assert (scorer.record("Cy").wins, scorer.record("Ann").tallies["queens"]) == (1, 3)
     stored = str(scorer.club.live.db.rows("SELECT body FROM events UNION ALL SELECT showing FROM seats"))
     assert "Carried over" not in stored and "taken" not in stored
-    released, now = (
-        csv.DictReader(io.StringIO(text)) for text in ((V1 / "export.csv").read_text("utf-8"), scorer.export("csv"))
-    )
-    assert all(old.items() <= new.items() for old, new in zip(released, now, strict=True))
     scorer.table = 7
     assert [part.standings.played for part in scorer.now.match.parts] == [1, 1]
     assert (scorer.now.draft.entered.queen, scorer.now.draft.entered.hearts[0]) == (1, 5)
@@ -53,6 +66,53 @@ def test_the_version_1_database_opens_whole(tmp_path):
 @pytest.mark.parametrize("name", ["backup.json", "export.csv"])
 def test_a_version_1_export_imports_whole(owner, name):
     owner.take_in((V1 / name).read_text("utf-8"))
-    assert totals(owner) == TOTALS
-    assert len(owner.club.history.matches(owner.key, Filter(), 9)) == len(TOTALS) - 1  # Two are parts of one match.
+    assert totals(owner) == V1_TOTALS
+    assert len(owner.club.history.matches(owner.key, Filter(), 9)) == len(V1_TOTALS) - 1  # Two are parts of one match.
     assert owner.record("=1+1").rounds == 2
+
+
+def test_the_version_2_database_opens_whole(tmp_path):
+    scorer = opened(V2, tmp_path)
+    keys, history = scorer.club.keys, scorer.club.history
+    assert totals(scorer) == V2_TOTALS
+    assert keys.grant("leWwS7yzpxq2rIY_qvPNPNnu") == Grant(Role.OWNER)
+    assert keys.grant("Sld_qI_v17iLXoRfAbNeN3gY") == Grant(Role.SCORER, 5)
+    assert (
+        keys.grant("GPqkgcQHK-e6Zy1-pyaLBgWj") == keys.grant(keys.key_for_code("R78FEA", "")) == Grant(Role.WATCHER, 5)
+    )
+
+    scorer.table = 5
+    assert [part.names for part in scorer.now.match.parts] == [("Ann", "Ben", "Cy", "Di"), ("Ann", "Cy", "Eli")]
+    assert (scorer.now.draft.entered.queen, scorer.now.draft.entered.hearts[0]) == (1, 5)
+
+    scorer.table = 1
+    for _ in ("the date", "the note", "round 2", "the adjustment"):
+        scorer.send(do.Undo())
+    assert scorer.standings.totals == (18, 5, -7, 0)
+    assert scorer.send(do.Undo()).match.standings.totals == (17, 6, -7, 0)  # As it was before its correction.
+
+    scorer.table = 4
+    assert scorer.match_id in [summary.id for summary in history.matches(scorer.key, Filter(deleted=True), 9)]
+    assert scorer.send(do.Undo()).match.standings.totals == (13, 3, 0)
+    assert len(history.matches(scorer.key, Filter(), 9)) == 6
+    scorer.close()
+
+
+@pytest.mark.parametrize("name", ["backup.json", "export.csv"])
+def test_a_version_2_export_imports_whole(owner, name):
+    owner.take_in((V2 / name).read_text("utf-8"))
+    assert totals(owner) == V2_TOTALS
+    check_csv(owner, V2)
+    listed = owner.club.history.matches(owner.key, Filter(), 9)[::-1]
+    assert [(match.game.id, str(match.started_at.astimezone(UTC)), match.status, match.note) for match in listed] == [
+        ("hearts", "2024-03-01 11:00:00+00:00", "finished", ""),
+        ("goat", "2026-03-07 18:30:00+00:00", "finished", 'At Zoë’s, "late"'),
+        ("hearts", "2026-03-14 18:34:40+00:00", "stopped", ""),
+        ("goat-n-goat", "2026-03-14 18:37:20+00:00", "finished", ""),
+        ("goat", "2026-03-14 18:42:00+00:00", "playing", "Eli came late"),
+    ]
+    assert len(owner.club.scoring.view(owner.key, listed[-1].id).match.parts) == 2
+    assert (owner.record("Ann", HEARTS).wins, owner.record("Ann", HEARTS).rounds) == (
+        2,
+        2,
+    )  # Final totals are no round.
