@@ -106,6 +106,12 @@ def counter_in(cell: str) -> int | None:
     return number
 
 
+@lru_cache(maxsize=256)
+def game_key(cell: str) -> str:
+    """What two cells that name one game share, such as `1` and `1.0`."""
+    return cell.casefold() if (number := number_in(cell)) is None else str(number)
+
+
 def counts_up(cells: Sequence[str]) -> bool:
     """Whether the numbers among these go 1, 2, 3, or 0, 1, 2."""
     numbers = [number for cell in cells if (number := counter_in(cell)) is not None]

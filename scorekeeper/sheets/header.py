@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from scorekeeper.match.players import name_key
 from scorekeeper.refusal import Malformed
@@ -77,6 +77,9 @@ def _header(top: Sequence[Row]) -> tuple[int, bool]:
                 break
             start = index + 1
     if found is None:
+        for row, below in pairwise(top):
+            if row.cells[1:3] == ("1", "2") and not is_figure(row[0]) and below[0][:1].isalpha():
+                raise NoScores("players-down-the-side").at(line=row.number)
         raise NoScores("no-scores")
     return found, False
 

@@ -14,6 +14,7 @@ from scorekeeper.sheets.columns import (
     Rounds,
     counter_in,
     empty_cell,
+    game_key,
     numbering,
     score_in,
     skipped,
@@ -24,10 +25,9 @@ from scorekeeper.sheets.dates import day_key, days_in
 from scorekeeper.sheets.grid import WIDEST, Row, is_blank, is_figure, number_in
 from scorekeeper.sheets.header import Sheet
 from scorekeeper.sheets.headings import Meaning, heading
-from scorekeeper.sheets.reading import MOST_MATCHES, Options
+from scorekeeper.sheets.reading import Options, check_matches, check_seats
 from scorekeeper.sheets.wide_rows import is_label
 
-MOST_PLAYERS = 20
 MOST_SKIPPED = 10_000
 _GAME_NAMES = {re.sub(r"\W", "", game_id): game_id for game_id in GAMES}
 
@@ -102,15 +102,13 @@ def read_long(sheet: Sheet, options: Options) -> Found:
         if chosen and who not in chosen:
             continue
         ignored.update(at for at, cell in enumerate(row.cells) if cell and at in others)
-        game = (str(block), *(str(n) if (n := number_in(cell)) is not None else cell.casefold() for cell in labels))
+        game = (str(block), *map(game_key, labels))
         if (key := (game, day_key(day))) not in days:
-            if len(days) == MOST_MATCHES:
-                raise Malformed("too-many-matches", limit=MOST_MATCHES)
             days[key] = _Gathering(game, day, row.number)
+            check_matches(len(days))
         rows = days[key]
         rows.seats.setdefault(who, (number_in(row[seat]) or 0, row[player]))
-        if len(rows.seats) > MOST_PLAYERS:
-            raise Malformed("too-many-names", limit=MOST_PLAYERS).at(cell=row.cell(player))
+        check_seats(len(rows.seats), row, player)
         rows.rows_seen[who] = rows.rows_seen.get(who, 0) + 1
         number = rows.rows_seen[who] if counter is None else counter_in(label)
         if number is None:

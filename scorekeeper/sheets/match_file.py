@@ -18,7 +18,7 @@ from scorekeeper.match.players import Player, inert, known_name, line_up, name_s
 from scorekeeper.match.standings import Status
 from scorekeeper.refusal import Caution, Malformed, Refusal, located
 from scorekeeper.sheets.identity import with_ids
-from scorekeeper.sheets.reading import MOST_MATCHES, Form, Reading, as_id
+from scorekeeper.sheets.reading import Form, Reading, as_id, check_matches
 
 VERSION = 1
 DEEPEST = 20
@@ -152,8 +152,7 @@ def check_bulk(text: str) -> None:
         raise Malformed("json-too-deep", limit=DEEPEST)
     if text.count("{") > MOST_OBJECTS or text.count("[") > MOST_LISTS or text.count(",") > MOST_ITEMS:
         raise Malformed("json-too-busy", objects=MOST_OBJECTS, lists=MOST_LISTS, items=MOST_ITEMS)
-    if text.count('"game"') > MOST_MATCHES:
-        raise Malformed("too-many-matches", limit=MOST_MATCHES)
+    check_matches(text.count('"game"'))
     if len(text) > LONGEST_RUN and _RUN.search(text):
         raise Malformed("json-long-run", limit=LONGEST_RUN)
 

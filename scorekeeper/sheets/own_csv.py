@@ -14,7 +14,7 @@ from scorekeeper.sheets.columns import score_in
 from scorekeeper.sheets.dates import at_noon, days_in
 from scorekeeper.sheets.grid import Row, number_in
 from scorekeeper.sheets.match_file import read_matches
-from scorekeeper.sheets.reading import Reading, read_rule
+from scorekeeper.sheets.reading import Reading, check_matches, check_seats, read_rule
 
 _CARDS = tuple(dict.fromkeys(column for game in GAMES.values() for column in game.columns))
 _FIRST = ("match", "date", "game", "round", "player", "points", "total")
@@ -100,6 +100,7 @@ def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
                 "started_at": _time(row[at["date"]]),
             }
             matches[row[at["match"]]] = _Found(record)
+            check_matches(len(matches))
         found, name = matches[row[at["match"]]], row[at["player"]].removeprefix("'")
         entry, seat, points = (score_in(row, at[key], name, None) for key in ("entry", "seat", "points"))
         with located(cell=row.cell(at["game"])):
@@ -110,6 +111,7 @@ def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
             found.record["status"] = row[at["status"]].lower() or None
             found.record["note"] = row[at.get("match_note")].removeprefix("'")
         known_as, player_id = found.seats.setdefault(seat, (name, ""))
+        check_seats(len(found.seats), row, at["player"])
         if known_as != name:
             raise Malformed("seat-renamed", other=known_as).at(cell=row.cell(at["player"]), player=name)
         found.seats[seat] = (name, player_id or row[at["player_id"]])

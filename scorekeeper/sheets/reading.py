@@ -10,11 +10,13 @@ from scorekeeper.games.game import AnyGame, Points
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Caution, Malformed
+from scorekeeper.sheets.grid import Row
 
 LARGEST_FILE = 50 * 2**20
 LARGEST_EXPORT = 150 * 2**20
 """Our own CSV repeats a match's id and date on every row."""
 MOST_MATCHES = 100_000
+MOST_PLAYERS = 20
 Totals = Literal["per-round", "running", "final"]
 Form = Literal["match-file", "backup", "export", "wide", "long"]
 
@@ -79,6 +81,16 @@ class Reading:
 def check_size(size: int, limit: int = LARGEST_FILE) -> None:
     if size > limit:
         raise Malformed("file-too-large", limit=limit // 2**20)
+
+
+def check_matches(count: int) -> None:
+    if count > MOST_MATCHES:
+        raise Malformed("too-many-matches", limit=MOST_MATCHES)
+
+
+def check_seats(count: int, row: Row, column: int) -> None:
+    if count > MOST_PLAYERS:
+        raise Malformed("too-many-names", limit=MOST_PLAYERS).at(cell=row.cell(column))
 
 
 def derived_id(*parts: object) -> str:

@@ -18,7 +18,7 @@ from scorekeeper.sheets.fit import Possible, Scoring, better_twin, is_possible, 
 from scorekeeper.sheets.header import Sheet
 from scorekeeper.sheets.identity import with_ids
 from scorekeeper.sheets.long import read_long
-from scorekeeper.sheets.reading import MOST_MATCHES, Options, Reading, Totals
+from scorekeeper.sheets.reading import Options, Reading, Totals, check_matches
 from scorekeeper.sheets.wide import read_wide
 
 TRIAL_ROUNDS = 1000
@@ -67,17 +67,18 @@ def _find_matches(sheet: Sheet, options: Options) -> Found:
         found = read_long(sheet, options)
     else:
         candidates = scorings(game_named(options.game or DEFAULT_GAME.id), options.rules)
-
         found = read_wide(sheet, options, Possible(candidates, options.totals == "final"))
     if not found.matches:
         raise Malformed("no-scores")
-    if len(found.matches) > MOST_MATCHES:
-        raise Malformed("too-many-matches", limit=MOST_MATCHES)
+    check_matches(len(found.matches))
     found.notes[:0] = [skipped(row) for row in sheet.title if row.is_scored and not options.players]
     dates = [cell for row in sheet.title for cell in row.cells if days_in(cell)]
     for columns in found.matches:
         if dates and not columns.date and not (options.day and len(days_in(dates[-1])) == 1):
             columns.date, columns.is_dated_by_title = dates[-1], True
+    used = {days_in(columns.date) for columns in found.matches}
+    unused = dict.fromkeys(cell for cell in dates if days_in(cell) not in used and not options.day)
+    found.notes += [Caution("date-unused", facts={"value": days_in(cell)[0]}) for cell in unused]
     return found
 
 

@@ -23,14 +23,16 @@ from scorekeeper.sheets.fit import Possible
 from scorekeeper.sheets.grid import Row, is_blank, number_in, row_of
 from scorekeeper.sheets.header import Sheet, columns_named
 from scorekeeper.sheets.headings import heading
-from scorekeeper.sheets.reading import Options
+from scorekeeper.sheets.reading import Options, check_matches
 from scorekeeper.sheets.unlabelled import Line, as_per_round, as_running
 from scorekeeper.sheets.wide_columns import ColumnPlan, plan_columns
 from scorekeeper.sheets.wide_games import MOST_ROWS, Block, blocks, sections
-from scorekeeper.sheets.wide_rows import sort_rows
+from scorekeeper.sheets.wide_rows import is_label, sort_rows
 
 MOST_CELLS = 3_000_000
 """They are all held at once. This is twice what 10,000 matches need."""
+SPARE_LABELS = 1000
+"""Not every label opens a match, so the early count allows some more. The exact one comes later."""
 
 
 def read_wide(sheet: Sheet, options: Options, possible: Possible) -> Found:
@@ -69,14 +71,20 @@ def _own_columns(sheet: Sheet, players: Sequence[str]) -> Iterator[Row]:
 
 
 def _body(header: Row, rest: Iterator[Row], is_final: bool) -> list[Row]:
-    """All the rows. It stops early at a run that is too long for one match, and has nothing in it to part it."""
+    """All the rows. It stops early at too many games, or at a run with nothing to part it that is too long for one."""
+    games = [at for at, cell in enumerate(header.cells) if heading(cell).kind == "match"]
     marks = [at for at, cell in enumerate(header.cells) if heading(cell).kind in ("match", "date")]
     unheaded = [at for at, cell in enumerate(header.cells) if not cell]
     body: list[Row] = []
-    cells = unbroken = 0
+    numbered: set[tuple[str, ...]] = set()
+    cells = unbroken = labelled = 0
     for row in rest:
-        is_parted = is_final or not body or any(row[at] and row[at] != body[-1][at] for at in marks)
-        is_parted = is_parted or not row.is_scored or any(days_in(row[at]) for at in unheaded)
+        is_parted = not (body and row.is_scored) or any(row[at] and row[at] != body[-1][at] for at in marks)
+        if is_parted:
+            numbered.add(tuple(row[at] for at in games))
+            labelled += is_label(row)
+            check_matches(max(len(numbered), labelled) - SPARE_LABELS)
+        is_parted = is_parted or is_final or any(days_in(row[at]) for at in unheaded)
         body.append(row)
         cells += len(row.cells)
         unbroken = 0 if is_parted else unbroken + 1

@@ -89,6 +89,8 @@ def _guess_players(
         notes[column] = Caution(code, facts={"value": header[column]})
     for column in _with(uses, "aside"):
         if heading(header[column]).means("player") and cells[column] and not any(map(is_figure, cells[column])):
+            if sum(at < column for at in _with(uses, "player")) > 1:  # Another table, beside the scores.
+                raise Malformed("column-mixed", value=header[column])
             raise Malformed("players-down-the-side").at(cell=header.cell(column))
     for column in _with(uses, "player"):
         if sum(not is_figure(cell) and "#" not in cell for cell in cells[column]) > max(1, len(cells[column]) / 2):

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from scorekeeper.match.entries import MOST_ROUNDS
 from scorekeeper.match.players import name_key
-from scorekeeper.refusal import Caution, Illegal, Malformed
-from scorekeeper.sheets.columns import counter_in
+from scorekeeper.refusal import Caution, Illegal
+from scorekeeper.sheets.columns import counter_in, game_key
 from scorekeeper.sheets.dates import day_key, days_in
 from scorekeeper.sheets.grid import Row, is_blank, is_figure
 from scorekeeper.sheets.headings import heading
-from scorekeeper.sheets.reading import MOST_MATCHES
+from scorekeeper.sheets.reading import check_matches
 from scorekeeper.sheets.wide_columns import ColumnPlan
 from scorekeeper.sheets.wide_rows import Sorted, is_label, kind_of
 
@@ -68,8 +68,6 @@ def blocks(body: Sequence[Row], plan: ColumnPlan, *, row_each: bool) -> list[Blo
         kind, game = kind_of(row, plan), _game_of(row, plan, game) if game else game
         if len(block.rows) + len(between) > MOST_ROWS:
             raise Illegal("too-many-rounds", limit=MOST_ROUNDS).at(line=row.number)
-        if len(found) > MOST_MATCHES:
-            raise Malformed("too-many-matches", limit=MOST_MATCHES)
         if kind != "round":
             between.append((row, kind))
             continue
@@ -94,6 +92,7 @@ def blocks(body: Sequence[Row], plan: ColumnPlan, *, row_each: bool) -> list[Blo
                 block = known
             else:
                 found.append(block := Block())
+                check_matches(len(found))
             if opener and not (days_in(opener.filled[-1]) or _is_plain(opener)):
                 block.notes.append(Caution("row-opens-game", facts={"line": opener.number, "value": opener.filled[0]}))
         elif is_new_day and days_in(block.date) and days_in(date):
@@ -108,7 +107,7 @@ def blocks(body: Sequence[Row], plan: ColumnPlan, *, row_each: bool) -> list[Blo
 
 def _game_of(row: Row, plan: ColumnPlan, before: tuple[str, ...]) -> tuple[str, ...]:
     """Merged cells, and people, name a game only on its first row."""
-    labels = (row[column].casefold() for column in plan.matches)
+    labels = (game_key(row[column]) for column in plan.matches)
     return tuple(
         label if label and heading(label).kind not in ("total", "points", "summary") else earlier
         for label, earlier in zip(labels, before, strict=True)

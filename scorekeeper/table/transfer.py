@@ -11,7 +11,7 @@ from scorekeeper.refusal import Illegal, Malformed
 from scorekeeper.sheets.grid import MOST_LINES
 from scorekeeper.sheets.match_file import check_bulk, write_backup
 from scorekeeper.sheets.own_csv import write_csv
-from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, Reading, check_size
+from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, MOST_MATCHES, Reading, check_size
 from scorekeeper.store.drafts import drop_drafts
 from scorekeeper.store.imports import earlier_imports
 from scorekeeper.store.listing import match_ids
@@ -108,7 +108,8 @@ class Transfer:
 
         def as_csv() -> str:
             text = write_csv(matches)
-            if text.count("\n") > MOST_LINES or len(text.encode("utf-8-sig")) > LARGEST_EXPORT:
+            is_many = text.count("\n") > MOST_LINES or sum(map(len, map(_revisions, stored))) > MOST_MATCHES
+            if is_many or len(text.encode("utf-8-sig")) > LARGEST_EXPORT:
                 raise Illegal("export-too-large", rows=MOST_LINES, limit=LARGEST_EXPORT // 2**20)
             return text
 

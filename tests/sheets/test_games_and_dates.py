@@ -124,6 +124,21 @@ def test_a_date_in_a_title_or_an_unheaded_column_is_used():
     assert days(f"Goat night on 14 March 2024\n{HEAD}{BODY}") == days(f",{HEAD}{led('2024-03-14')}") == ["2024-03-14"]
 
 
+def test_a_date_in_a_title_that_is_not_used_is_named():
+    unused = ["The sheet has its own dates, so 2024-05-01 was not used."]
+    for text in (f"14 March 2024\n{HEAD}{BODY}", f"Date,{HEAD}{led('2024-03-14')}"):
+        assert (days(f"Printed 2024-05-01\n{text}"), warnings(f"Printed 2024-05-01\n{text}")) == (
+            ["2024-03-14"],
+            unused,
+        )
+        assert warnings(f"Played 2024-03-14\n{text}") == []
+
+
+def test_a_games_number_is_the_same_however_it_is_spelt():
+    text = f"Game,Round,{HEAD}１,1,17,6,-7,0\n1.0,2,0,13,13,-10\n01,3,3,-5,18,0\n"
+    assert totals(text) == [ONE]
+
+
 def test_a_date_that_reads_two_ways_is_settled_by_another_or_by_the_option_or_gets_a_warning():
     text = f"Game,Date,{HEAD}{led('1,01/02/2024')}"
     assert warnings(text) == [

@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from scorekeeper.sheets import long
 from tests.sheets.support import NAMES, ROUNDS, read, refused, result, warnings
 
 
@@ -99,8 +98,3 @@ def test_several_games_in_any_order(title):
 )
 def test_a_refusal_names_where_and_the_cause(text, message):
     assert message in refused(text)
-
-
-def test_the_limit_on_games(monkeypatch):
-    monkeypatch.setattr(long, "MOST_MATCHES", 2)
-    assert "too many games. The limit is 2." in refused("Game,Player,Score\n1,Ann,1\n2,Ann,1\n3,Ann,1\n")

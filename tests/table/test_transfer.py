@@ -144,11 +144,12 @@ def test_a_name_in_a_sheet_can_be_someone_new(owner):
 
 
 @pytest.mark.parametrize(
-    ("form", "limit", "advice"), [("csv", "MOST_LINES", "backup"), ("json", "MOST_OBJECTS", "copy")]
+    ("form", "limit", "advice"),
+    [("csv", "MOST_LINES", "backup"), ("csv", "MOST_MATCHES", "backup"), ("json", "MOST_OBJECTS", "copy")],
 )
 def test_what_could_not_be_read_again_is_not_written(owner, monkeypatch, form, limit, advice):
     owner.start().play(R)
-    monkeypatch.setattr(transfer if form == "csv" else match_file, limit, 4)
+    monkeypatch.setattr(transfer if form == "csv" else match_file, limit, 0)
     with refused("export-too-large" if form == "csv" else "backup-too-large", advice):
         owner.export(form)
 
