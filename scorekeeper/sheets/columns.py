@@ -11,6 +11,8 @@ from scorekeeper.refusal import Caution, Malformed
 from scorekeeper.sheets.grid import Row, column_letter, is_blank, may_be_thousands, number_in
 from scorekeeper.sheets.reading import Totals
 
+MOST_SKIPPED = 10_000
+
 
 @dataclass
 class Rounds:
@@ -72,6 +74,12 @@ def numbering(numbers: Sequence[int | None]) -> list[Caution]:
 
 def skipped(row: Row) -> Caution:
     return Caution("row-skipped", facts={"line": row.number, "value": " ".join(row.filled)})
+
+
+def skip(row: Row, notes: list[Caution]) -> None:
+    notes.append(skipped(row))
+    if len(notes) > MOST_SKIPPED:
+        raise Malformed("too-many-remarks", limit=MOST_SKIPPED)
 
 
 def unused(header: Row, column: int) -> Caution:

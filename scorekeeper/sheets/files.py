@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from scorekeeper.refusal import Caution, Malformed
@@ -77,8 +77,7 @@ def read_source(source: Source, options: Options) -> Reading:
     if options.encoding or not source.encoding or source.encoding.startswith("utf") or not reading.matches:
         return reading
     names = sorted(dict.fromkeys(name for match in reading.matches for name in match.names), key=str.isascii)
-    guess = Caution("encoding-guessed", facts={"value": source.encoding, "names": names[:8]})
-    return replace(reading, notes={**reading.notes, 0: [*reading.notes.get(0, ()), guess]})
+    return reading.with_notes([Caution("encoding-guessed", facts={"value": source.encoding, "names": names[:8]})])
 
 
 def _open_workbook(book: Workbook, options: Options, fingerprint: str) -> Source:

@@ -17,7 +17,7 @@ from scorekeeper.sheets.columns import (
     game_key,
     numbering,
     score_in,
-    skipped,
+    skip,
     steps,
     unused,
 )
@@ -28,7 +28,6 @@ from scorekeeper.sheets.headings import Meaning, heading
 from scorekeeper.sheets.reading import Options, check_matches, check_seats
 from scorekeeper.sheets.wide_rows import is_label
 
-MOST_SKIPPED = 10_000
 _GAME_NAMES = {re.sub(r"\W", "", game_id): game_id for game_id in GAMES}
 
 
@@ -87,9 +86,7 @@ def read_long(sheet: Sheet, options: Options) -> Found:
         if row.cells == header.cells or _is_total(row, player, counter, groups):
             continue
         if not (row[player] in names if sum(map(bool, row.cells)) == 1 else row[player] or is_figure(row[score])):
-            found.notes.append(skipped(row))
-            if len(found.notes) > MOST_SKIPPED:
-                raise Malformed("too-many-remarks", limit=MOST_SKIPPED)
+            skip(row, found.notes)
             continue
         # Merged cells, and people, write a game, round or date only on its first row.
         labels = tuple(row[column] or before for column, before in zip(groups, labels, strict=True))

@@ -9,8 +9,8 @@ from typing import Any
 from scorekeeper.games import GAMES, game_named
 from scorekeeper.match.entries import Adjustment, CardRound, FinalTotals, check_length, written_note
 from scorekeeper.match.match import Match
-from scorekeeper.refusal import Malformed, located
-from scorekeeper.sheets.columns import score_in
+from scorekeeper.refusal import Caution, Malformed, located
+from scorekeeper.sheets.columns import score_in, skip
 from scorekeeper.sheets.dates import at_noon, days_in
 from scorekeeper.sheets.grid import Row, number_in
 from scorekeeper.sheets.match_file import read_matches
@@ -79,7 +79,7 @@ def is_own(header: Row) -> bool:
 
 
 @dataclass
-class _Found:
+class _MatchRows:
     """One match's rows, cut down to what is needed as they go by."""
 
     record: dict[str, Any]
@@ -89,9 +89,11 @@ class _Found:
 
 def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
     at = _columns(header)
-    matches: dict[str, _Found] = {}
+    matches: dict[str, _MatchRows] = {}
+    remarks: list[Caution] = []
     for row in rest:
         if not (row[at["game"]] or row[at["player"]]):  # A remark or a sum, added in a spreadsheet.
+            skip(row, remarks)
             continue
         if row[at["match"]] not in matches:
             record = {
@@ -99,7 +101,7 @@ def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
                 "game": row[at["game"]].lower(),
                 "started_at": _time(row[at["date"]]),
             }
-            matches[row[at["match"]]] = _Found(record)
+            matches[row[at["match"]]] = _MatchRows(record)
             check_matches(len(matches))
         found, name = matches[row[at["match"]]], row[at["player"]].removeprefix("'")
         entry, seat, points = (score_in(row, at[key], name, None) for key in ("entry", "seat", "points"))
@@ -130,7 +132,7 @@ def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
                 if score != points:
                     cell = Row(line, ()).cell(at["points"])
                     raise Malformed("points-differ", said=points, found=score).at(cell=cell, player=name)
-    return reading
+    return reading.with_notes(remarks)
 
 
 def _time(cell: str) -> str | None:
@@ -141,7 +143,7 @@ def _time(cell: str) -> str | None:
     return at_noon(days[0]).isoformat() if len(days) == 1 else None
 
 
-def _record(found: _Found) -> dict[str, Any]:
+def _record(found: _MatchRows) -> dict[str, Any]:
     game, seats = game_named(found.record["game"]), sorted(found.seats)
     rounds: list[dict[str, Any]] = []
     for _, piles in sorted(found.entries.items()):

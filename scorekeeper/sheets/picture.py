@@ -21,7 +21,7 @@ ROWS_SEARCHED = 2000
 
 
 @dataclass(frozen=True)
-class Headings:
+class ChosenCells:
     """Cells of one row, by position: another encoding changes what they say."""
 
     line: int
@@ -44,9 +44,9 @@ class Picture:
     fault: str
     """The cell that was refused, if one was."""
 
-    def with_toggled(self, header: Row, column: int) -> Headings:
+    def with_toggled(self, header: Row, column: int) -> ChosenCells:
         """The players, once this column has joined or left them."""
-        return Headings(header.number, frozenset(self.players) ^ {column})
+        return ChosenCells(header.number, frozenset(self.players) ^ {column})
 
 
 def picture_of(source: Source, options: Options, outcome: Reading | Refusal) -> Picture | None:

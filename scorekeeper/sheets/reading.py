@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, tzinfo
 from typing import Any, Literal
 
@@ -63,6 +63,8 @@ class Reading:
     origins: Mapping[str, Origin] = field(default_factory=dict)
     """By the id that a match was given."""
     totals: Totals | None = None
+    day: date | None = None
+    """The date that was given as an option."""
     left_out: Sequence[str] = ()
     """Players with no scores."""
     better_game: AnyGame | None = None
@@ -72,6 +74,10 @@ class Reading:
     @property
     def is_sheet(self) -> bool:
         return self.form in ("wide", "long")
+
+    def with_notes(self, notes: Sequence[Caution]) -> "Reading":
+        """Cautions about the whole file go with its first match."""
+        return replace(self, notes={**self.notes, 0: [*self.notes.get(0, ()), *notes]})
 
     def cautions(self, index: int) -> list[Caution]:
         own = (caution for caution in self.matches[index].cautions() if caution.facts["points"] not in self.explained)

@@ -18,7 +18,7 @@ from scorekeeper.sheets.fit import Possible, Scoring, better_twin, is_possible, 
 from scorekeeper.sheets.header import Sheet
 from scorekeeper.sheets.identity import with_ids
 from scorekeeper.sheets.long import read_long
-from scorekeeper.sheets.reading import Options, Reading, Totals, check_matches
+from scorekeeper.sheets.reading import Form, Options, Reading, Totals, check_matches
 from scorekeeper.sheets.wide import read_wide
 
 TRIAL_ROUNDS = 1000
@@ -52,7 +52,8 @@ def read_sheet(sheet: Sheet, options: Options, fingerprint: str) -> Reading:
     notes[0][:0] = found.notes
     if options.day and options.day not in (day for day, _ in days):
         notes[0].append(Caution("date-unused", facts={"value": options.day}))
-    reading = Reading("long" if sheet.is_long else "wide", matches, notes, totals=totals, left_out=found.left_out)
+    form: Form = "long" if sheet.is_long else "wide"
+    reading = Reading(form, matches, notes, totals=totals, day=options.day, left_out=found.left_out)
     played = [points for columns in alike for points in columns.read_as(totals).points if totals != "final"]
     if twin := better_twin(candidates[games[0]], played[:TRIAL_ROUNDS]):
         notes[0].append(Caution("fits-other-game", facts={"game": twin[0].title, "id": twin[0].id}))

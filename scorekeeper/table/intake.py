@@ -102,6 +102,8 @@ class Intake:
         if ours and self._has_grown(ours, match):
             report.grown.append(number)
             report.replaced.append(ours)
+            if self._is_redated(ours, match):
+                ours = replace(ours, started_at=match.started_at, played_at=match.started_at)
             self._store(replace(ours, entries=match.entries, ending=match.ending), marks, now)
             return
         if ours:
@@ -142,12 +144,17 @@ class Intake:
 
     def _is_same(self, ours: Match, theirs: Match) -> bool:
         theirs = replace(theirs, note=ours.note) if self._note(ours, theirs) != theirs.note else theirs
-        has_id = theirs.id not in self.reading.origins
-        if has_id and ours.began and theirs.began and abs(ours.began - theirs.began) >= SAME_DAY:
+        if self._is_redated(ours, theirs):
             return False
         return [*map(contents, ours.parts)] == [*map(contents, theirs.parts)] and all(
             self.roster.is_same(their, our) for our, their in _seats(ours, theirs)
         )
+
+    def _is_redated(self, ours: Match, theirs: Match) -> bool:
+        """With no id, the file's own date only helps to find the match. One given as an option is meant."""
+        if not (ours.began and theirs.began) or abs(ours.began - theirs.began) < SAME_DAY:
+            return False
+        return theirs.id not in self.reading.origins or theirs.began.date() == self.reading.day
 
     def _has_grown(self, ours: Match, theirs: Match) -> bool:
         """Whether a file with no ids has only gained rounds. Taking those loses nothing."""

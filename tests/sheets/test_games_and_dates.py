@@ -134,6 +134,15 @@ def test_a_date_in_a_title_that_is_not_used_is_named():
         assert warnings(f"Played 2024-03-14\n{text}") == []
 
 
+@pytest.mark.parametrize(("number", "matches"), [(2, 1), (1, 2)])
+def test_a_long_sheets_match_goes_on_into_a_new_day_unless_its_rounds_start_again(number, matches):
+    lines = zip(["2024-03-01,1"] * 4 + [f"2024-03-02,{number}"] * 4, NAMES * 2, (17, 6, -7, 0) * 2, strict=True)
+    text = "Date,Round,Player,Score\n" + "".join("{},{},{}\n".format(*line) for line in lines)
+    assert days(text) == ["2024-03-01", "2024-03-02"][:matches]
+    assert [found["Ann"] for found in totals(text)] == [34 // matches] * matches
+    assert ["Row 6 has another date" in warning for warning in warnings(text)] == [True] * (matches == 1)
+
+
 def test_a_games_number_is_the_same_however_it_is_spelt():
     text = f"Game,Round,{HEAD}１,1,17,6,-7,0\n1.0,2,0,13,13,-10\n01,3,3,-5,18,0\n"
     assert totals(text) == [ONE]

@@ -12,7 +12,7 @@ from scorekeeper.sheets.files import size_limit
 from scorekeeper.sheets.match_file import contents, write_backup
 from scorekeeper.sheets.own_csv import write_csv
 from scorekeeper.sheets.reading import LARGEST_FILE, as_id
-from tests.sheets.support import NAMES, SAMPLES, read, refused
+from tests.sheets.support import NAMES, SAMPLES, read, refused, warnings
 
 CARDS = {"hearts": [4, 6, 3, 0], "queen": 0, "jack": 2}
 TIED = {"points": [16, 0, 0, 0]}
@@ -94,7 +94,9 @@ def test_text_stays_text_and_numbers_stay_numbers():
 def test_our_csv_after_a_spreadsheet_has_had_it():
     header, *rows = table()
     rows = [["Our games"], [cell.replace("_", " ").title() for cell in header], *rows[::-1], ["Total", *[""] * 4, "9"]]
-    assert facts(read(saved(rows, delimiter=";").encode("utf-16")).matches[::-1]) == facts(MATCHES)
+    data = saved(rows, delimiter=";").encode("utf-16")
+    assert facts(read(data).matches[::-1]) == facts(MATCHES)
+    assert f'Row {len(rows)}, "Total 9", does not look like a round, and was left out.' in warnings(data)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import hashlib
 import json
 from contextlib import closing
 from dataclasses import replace
+from datetime import date
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.match.entries import PointsRound
 from scorekeeper.sheets.files import read_file
-from scorekeeper.sheets.reading import derived_id
+from scorekeeper.sheets.reading import Options, derived_id
 from scorekeeper.store.database import Database
 from scorekeeper.table import commands as do
 from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, SAMPLES
@@ -100,6 +101,16 @@ def test_a_match_that_gained_rounds_can_be_put_back(owner):
 def test_equal_scores_are_another_match_only_on_another_day_or_by_other_players(owner, first, second, added):
     owner.take_in(first)
     assert owner.take_in(second).added == added
+
+
+@pytest.mark.parametrize(("rounds", "choice", "conflicts"), [(3, "replace", 1), (2, "skip", 0)])
+def test_a_date_given_for_a_sheet_that_came_in_without_one_is_not_passed_over(owner, rounds, choice, conflicts):
+    owner.take_in(wide([ROUNDS[:rounds]]))
+    dated = read_file(wide([ROUNDS]).encode(), Options(day=date(2024, 3, 14)))
+    first, again = (owner.run(owner.club.transfer.take_in(owner.key, dated, choice)) for _ in range(2))
+    assert (first.added, len(first.conflicts), again.unchanged) == (0, conflicts, 1)
+    assert [match["started_at"][:10] for match in json.loads(owner.export())["matches"]] == ["2024-03-14"]
+    assert owner.take_in(wide([ROUNDS])).unchanged == 1
 
 
 def test_matches_that_release_1_imported_are_still_known(owner):

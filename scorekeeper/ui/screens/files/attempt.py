@@ -7,7 +7,7 @@ from scorekeeper.games import DEFAULT_GAME, GAMES
 from scorekeeper.games.game import AnyGame
 from scorekeeper.refusal import Caution, Refusal
 from scorekeeper.sheets.files import Source, TabWanted, open_file, read_source
-from scorekeeper.sheets.picture import Headings, Picture, picture_of
+from scorekeeper.sheets.picture import ChosenCells, Picture, picture_of
 from scorekeeper.sheets.reading import Options, Reading
 from scorekeeper.sheets.text import EncodingWanted
 
@@ -26,7 +26,7 @@ class Attempt:
     """None where there is no doubt of it."""
 
 
-def attempt(data: bytes, options: Options, players: Headings | None) -> Attempt:
+def attempt(data: bytes, options: Options, players: ChosenCells | None) -> Attempt:
     game = GAMES.get(options.game or "", DEFAULT_GAME)
     try:
         source = open_file(data, options)

@@ -10,7 +10,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.game import AnyGame
 from scorekeeper.match.players import in_order
 from scorekeeper.sheets.grid import Row
-from scorekeeper.sheets.picture import Headings, Picture
+from scorekeeper.sheets.picture import ChosenCells, Picture
 from scorekeeper.table.intake import OnConflict
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
@@ -46,7 +46,7 @@ TABS_SHOWN = 30
 @dataclass(frozen=True)
 class Actions:
     choose: Callable[..., object]
-    choose_players: Callable[[Headings], object]
+    choose_players: Callable[[ChosenCells], object]
     choose_game: Callable[[AnyGame], object]
     change_rules: ChangeChoices
     type_date: Callable[[str], object]

@@ -11,7 +11,7 @@ from scorekeeper.games import DEFAULT_GAME
 from scorekeeper.games.game import AnyGame
 from scorekeeper.refusal import Malformed, Refusal
 from scorekeeper.sheets.dates import typed_day
-from scorekeeper.sheets.picture import Headings
+from scorekeeper.sheets.picture import ChosenCells
 from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, Options, check_size
 from scorekeeper.table.intake import OnConflict, Report
 from scorekeeper.ui.device import Device
@@ -31,7 +31,7 @@ class Incoming:
     data: bytes = field(default=b"", repr=False)
     game: AnyGame = DEFAULT_GAME
     rules: RuleChoices = field(default_factory=lambda: RuleChoices.of(DEFAULT_GAME))
-    players: Headings | None = None
+    players: ChosenCells | None = None
     typed_date: str = ""
     on_conflict: OnConflict = "skip"
     who: dict[str, str] = field(default_factory=dict)
@@ -84,7 +84,7 @@ class Importing:
             incoming.options = replace(incoming.options, **options)
             self._device.session.spawn(self._read(incoming))
 
-    def choose_players(self, players: Headings) -> None:
+    def choose_players(self, players: ChosenCells) -> None:
         if self.incoming:
             self.incoming.players = players
             self.choose()
