@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 from scorekeeper.games import GAMES
 from scorekeeper.match.entries import check_length
@@ -64,76 +65,101 @@ class _Gathering:
         return True
 
 
+@dataclass(frozen=True)
+class _Plan:
+    """The column that holds each thing."""
+
+    player: int
+    score: int
+    counter: int | None
+    seat: int | None
+    total: int | None
+    date: int | None
+    games: list[int]
+
+    @classmethod
+    def of(cls, header: Row) -> "_Plan":
+        player, points, total = _column(header, "player"), _column(header, "points"), _column(header, "total")
+        score, total = (total, None) if points is None else (points, total)
+        if player is None or score is None:
+            raise Malformed("no-scores")
+        games = [column for column, cell in enumerate(header.cells) if heading(cell).kind == "match"]
+        return cls(
+            player, score, _column(header, "round"), _column(header, "seat"), total, _column(header, "date"), games
+        )
+
+
 def read_long(sheet: Sheet, options: Options) -> Found:
-    header, found = sheet.header, Found()
-    player, counter, seat = _column(header, "player"), _column(header, "round"), _column(header, "seat")
-    points, total, date = _column(header, "points"), _column(header, "total"), _column(header, "date")
-    score = total if points is None else points
-    groups = [column for column, cell in enumerate(header.cells) if heading(cell).kind == "match"]
-    if player is None or score is None:
-        raise Malformed("no-scores")
+    header, plan, found = sheet.header, _Plan.of(sheet.header), Found()
     others = {at for at in range(WIDEST) if not heading(header[at]).is_id and not heading(header[at]).is_numbering}
-    others -= {player, counter, seat, points, total, date, *groups}
-    chosen, ignored = {name_key(name) for name in options.players}, set[int]()
+    others -= {plan.player, plan.score, plan.counter, plan.seat, plan.total, plan.date, *plan.games}
+    chosen, filled = {name_key(name) for name in options.players}, set[int]()
     days: dict[object, _Gathering] = {}
-    labels, label, day, block = ("",) * len(groups), "", "", 0
     names: dict[str, str] = {}
+    game, label, day, block = [""] * len(plan.games), "", "", 0
     for row in sheet.rows:
-        if not is_figure(row[score]) and row[player] not in names and is_label(row):
-            day = next((cell for cell in row.cells if days_in(cell)), day)
-            block += heading(row.filled[0]).is_game
-            continue
-        if row.cells == header.cells or _is_total(row, player, counter, groups):
-            continue
-        if not (row[player] in names if sum(map(bool, row.cells)) == 1 else row[player] or is_figure(row[score])):
-            skip(row, found.notes)
-            continue
+        name, has_score = row[plan.player], is_figure(row[plan.score])
+        if not (has_score and name in names and number_in(row[plan.counter])):  # Nearly every row is that plain.
+            if not has_score and name not in names and is_label(row):
+                day = next((cell for cell in row.cells if days_in(cell)), day)
+                block += heading(row.filled[0]).is_game
+                continue
+            if row.cells == header.cells or _is_total(row, plan):
+                continue
+            if not (name in names if sum(map(bool, row.cells)) == 1 else name or has_score):
+                skip(row, found.notes)
+                continue
+            if not name:
+                raise Malformed("name-empty").at(cell=row.cell(plan.player))
+            if name not in names:
+                names[name] = name_key(name[:200])
         # Merged cells, and people, write a game, round or date only on its first row.
-        labels = tuple(row[column] or before for column, before in zip(groups, labels, strict=True))
-        label, day = row[counter] or label, row[date] or day
-        if not row[player]:
-            raise Malformed("name-empty").at(cell=row.cell(player))
-        if row[player] not in names:
-            names[row[player]] = name_key(row[player][:200])
-        who = names[row[player]]
-        if chosen and who not in chosen:
+        for at, column in enumerate(plan.games):
+            game[at] = game_key(row[column]) or game[at]
+        label, day = row[plan.counter] or label, row[plan.date] or day
+        if chosen and names[name] not in chosen:
             continue
-        ignored.update(at for at, cell in enumerate(row.cells) if cell and at in others)
-        game = (str(block), *map(game_key, labels))
-        if (key := (game, day_key(day))) not in days:
-            days[key] = _Gathering(game, day, row.number)
+        filled.update(compress(range(WIDEST), row.cells))
+        if (key := (block, *game, day_key(day))) not in days:
+            days[key] = _Gathering((str(block), *game), day, row.number)
             check_matches(len(days))
-        rows = days[key]
-        rows.seats.setdefault(who, (number_in(row[seat]) or 0, row[player]))
-        check_seats(len(rows.seats), row, player)
-        rows.rows_seen[who] = rows.rows_seen.get(who, 0) + 1
-        number = rows.rows_seen[who] if counter is None else counter_in(label)
-        if number is None:
-            raise Malformed("cell-not-a-number", value=label).at(cell=row.cell(counter or 0))
-        check_length(rows.rows_seen[who])
-        if is_blank(row[score]):
-            if who not in rows.blanks:
-                rows.blanks[who] = empty_cell(row, score, row[player], number)
-            continue
-        scores = rows.scores.setdefault(number, {})
-        if who in scores:
-            raise Malformed("scored-twice").at(cell=row.cell(score), round=number, player=row[player])
-        scores[who] = score_in(row, score, row[player], number)
-        if score != total and (given := number_in(row[total])) is not None:
-            rows.totals[who] = max(rows.totals.get(who, (number, given)), (number, given))
+        _add(days[key], row, plan, names[name], label)
     if missing := [name for name in options.players if name_key(name) not in names.values()]:
         raise Malformed("no-such-name", value=missing[0])
     if options.totals == "final":
         found.matches = [match for rows in days.values() for match in _finals(rows)]
     else:
-        games = _games(list(days.values()), counter is not None)
+        games = _games(list(days.values()), plan.counter is not None)
         for position, rows in enumerate(games, 1):
             with located(match=position if len(games) > 1 else None):
                 found.matches.append(_gathered(rows))
     played = {names[name] for match in found.matches for name in match.names}
     found.left_out = [name for name, key in names.items() if key not in played and not chosen]
-    found.notes += [unused(header, column) for column in sorted(ignored) if not chosen]
+    found.notes += [unused(header, column) for column in sorted(filled & others) if not chosen]
     return found
+
+
+def _add(rows: _Gathering, row: Row, plan: _Plan, who: str, label: str) -> None:
+    """One player's score in the round with this label."""
+    name = row[plan.player]
+    if who not in rows.seats:
+        rows.seats[who] = (number_in(row[plan.seat]) or 0, name)
+        check_seats(len(rows.seats), row, plan.player)
+    seen = rows.rows_seen[who] = rows.rows_seen.get(who, 0) + 1
+    number = seen if plan.counter is None else counter_in(label)
+    if number is None:
+        raise Malformed("cell-not-a-number", value=label).at(cell=row.cell(plan.counter or 0))
+    check_length(seen)
+    if is_blank(row[plan.score]):
+        if who not in rows.blanks:
+            rows.blanks[who] = empty_cell(row, plan.score, name, number)
+        return
+    scores = rows.scores.setdefault(number, {})
+    if who in scores:
+        raise Malformed("scored-twice").at(cell=row.cell(plan.score), round=number, player=name)
+    scores[who] = score_in(row, plan.score, name, number)
+    if (given := number_in(row[plan.total])) is not None:
+        rows.totals[who] = max(rows.totals.get(who, (number, given)), (number, given))
 
 
 def _column(header: Row, kind: Meaning) -> int | None:
@@ -150,11 +176,11 @@ def _column(header: Row, kind: Meaning) -> int | None:
     return ranked[0][1] if ranked else None
 
 
-def _is_total(row: Row, player: int, counter: int | None, groups: Sequence[int]) -> bool:
-    is_numbered = counter_in(row[counter]) is not None
-    titles = (heading(row[column]) for column in ((player,) if is_numbered else (0, player, *groups)))
+def _is_total(row: Row, plan: _Plan) -> bool:
+    is_numbered = counter_in(row[plan.counter]) is not None
+    titles = (heading(row[column]) for column in ((plan.player,) if is_numbered else (0, plan.player, *plan.games)))
     return any(title.means("total") and not title.is_name for title in titles) or (
-        not is_numbered and heading(row[counter]).means("total")
+        not is_numbered and heading(row[plan.counter]).means("total")
     )
 
 
