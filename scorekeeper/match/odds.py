@@ -5,7 +5,6 @@ The work comes in slices of about a millisecond, as generators, so that a caller
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
-from operator import add
 from random import Random
 
 from scorekeeper.games.game import AnyGame, Points, Rules
@@ -16,15 +15,17 @@ TRIALS = 2000
 STRIDE = 32
 MOST_STEPS = 500
 """Some house rules sum to nothing a round, and would never reach a far target."""
-STEPS_A_SLICE = 800
+STEPS_A_SLICE = 1500
+BITS = 32
+TOP = 2 ** (BITS - 1)
 
 
 @dataclass(frozen=True)
 class Deals:
-    """Simulated rounds to draw from, and runs of `STRIDE` rounds for crossing a long match."""
+    """Simulated rounds to draw from, and runs of `STRIDE` rounds for crossing a long match. Both are packed."""
 
-    rounds: Sequence[Points]
-    runs: Sequence[Points]
+    rounds: Sequence[int]
+    runs: Sequence[int]
     worst: int
 
 
@@ -40,7 +41,7 @@ def deal(game: AnyGame, rules: Rules, seats: int) -> Generator[None, None, Deals
         runs.append(tuple(map(sum, zip(*rng.choices(rounds, k=STRIDE), strict=True))))
         if number % 50 == 0:
             yield
-    return Deals(rounds, _from_every_seat(runs), max(map(max, rounds)))
+    return Deals([*map(_packed, rounds)], [*map(_packed, _from_every_seat(runs))], max(map(max, rounds)))
 
 
 def chances(game: AnyGame, target: int, totals: Points, deals: Deals) -> Generator[None, None, tuple[float, ...]]:
@@ -49,15 +50,18 @@ def chances(game: AnyGame, target: int, totals: Points, deals: Deals) -> Generat
     rounds, runs = _draws(rng, deals.rounds), _draws(rng, deals.runs)
     seats = range(len(totals))
     wins = [0.0 for _ in seats]
-    far_off, steps = target - STRIDE * deals.worst, 0
+    # Each total is raised so that its top bit comes on at the target: one `&` then tests everyone.
+    start = _packed([TOP - target + total for total in totals])
+    tops, longest_run = _packed([TOP] * len(seats)), _packed([STRIDE * deals.worst] * len(seats))
+    steps = 0
     for _ in range(TRIALS):
-        now, highest = totals, max(totals)
+        now = start
         for _ in range(MOST_STEPS):
-            now = tuple(map(add, now, next(runs if highest < far_off else rounds)))
+            now += next(rounds if (now + longest_run) & tops else runs)
             steps += 1
-            if (highest := max(now)) >= target:
+            if now & tops:
                 break
-        first = leaders(game, now, seats)
+        first = leaders(game, tuple((now >> BITS * seat) % 2**BITS for seat in seats), seats)
         for seat in first:
             wins[seat] += 1 / len(first)
         if steps >= STEPS_A_SLICE:
@@ -68,7 +72,15 @@ def chances(game: AnyGame, target: int, totals: Points, deals: Deals) -> Generat
     return tuple(sum(group) / len(group) / TRIALS for group in level)
 
 
-def _draws(rng: Random, scores: Sequence[Points]) -> Iterator[Points]:
+def _packed(points: Sequence[int]) -> int:
+    """Everyone's points in one integer, `BITS` to a seat, so that one addition scores a whole round.
+
+    With tuples the odds take four times as long, and are most of what a save costs the server.
+    """
+    return sum(score << BITS * seat for seat, score in enumerate(points))
+
+
+def _draws(rng: Random, scores: Sequence[int]) -> Iterator[int]:
     """Drawing many at once is several times quicker than one by one."""
     while True:
         yield from rng.choices(scores, k=500)

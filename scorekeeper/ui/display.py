@@ -72,5 +72,5 @@ class Call:
     def __init__(self, function: Callable[..., object], *given: Any) -> None:
         self.function, self.given = function, given
 
-    def __call__(self, *more: Any) -> object:
+    def __call__(self, *more: Any) -> Any:
         return self.function(*self.given, *more)

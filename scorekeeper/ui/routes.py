@@ -64,9 +64,8 @@ def screen_for(device: Device) -> ft.Control:
 
 
 def import_screens() -> None:
-    """For a server, where an import in mid-tap stalls every table, and flet-charts keeps its importer's frames."""
+    """For a server, where an import in mid-tap stalls every table."""
     for module, _, _ in [*PAGES.values(), *MATCH_PAGES.values()]:
         import_module(f"scorekeeper.ui.screens.{module}")
     for game in GAMES.values():
         panel_for(game)
-    import_module("flet_charts")

@@ -47,6 +47,8 @@ SEATS = (
 GREEN = _colour("on_tertiary_fixed", "#1B6E33", "#8EDFA0")
 BADGE = "#10201A"
 """Behind the goat, who is drawn for a dark ground."""
+SHADE = 0.35
+"""How much felt lies over a dim key's figure."""
 SCRIM = "#B3000000"
 
 TOUCH = 44

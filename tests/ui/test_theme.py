@@ -27,4 +27,7 @@ def test_contrast_meets_wcag_aa(scheme):
     def failing(pairs, least):
         return [(a, b) for a, b in pairs if max(shades[a] / shades[b], shades[b] / shades[a]) < least]
 
-    assert failing(TEXT, 4.5) + failing(EDGES, 3) == []
+    ink, felt = (bytes.fromhex(scheme[slot][1:]) for slot in ("on_surface", "surface"))
+    dim = bytes(round(a + (b - a) * t.SHADE) for a, b in zip(ink, felt, strict=True))
+    shades["dim"] = luminance(f"#{dim.hex()}") + 0.05
+    assert failing([*TEXT, ("dim", t.FELT)], 4.5) + failing(EDGES, 3) == []

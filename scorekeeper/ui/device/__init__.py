@@ -47,7 +47,7 @@ class Device:
         where, is_mine = self.where, self.session.is_current
         if news.draft_only:
             if news.match_id == where.match_id and where.address.shows_draft:
-                self.drawing.refresh(behind=0 if is_mine else 1)
+                self.drawing.tapped(behind=0 if is_mine else 1)
         elif where.match_id is None or news.match_id in (None, where.match_id):
             if news.match_id and where.match_id and not is_mine and not where.address.is_board:
                 self.lag.begin()

@@ -16,13 +16,18 @@ class Drawing(ft.Observable):
     """The root component is given this, and so is drawn again whenever it notifies."""
 
     def __init__(self) -> None:
+        self.taps = ft.Observable()
+        """For the few components that show the round being entered. A tap draws nothing else."""
         self._context = contextvars.copy_context()
         self._holds = 0
         self._is_resizing = False
 
     def refresh(self, behind: int = 0) -> None:
         """Draw again, once `behind` other devices have had their turn."""
-        self._after(behind * TURNS_TO_SEND)
+        self._after(behind * TURNS_TO_SEND, self)
+
+    def tapped(self, behind: int = 0) -> None:
+        self._after(behind * TURNS_TO_SEND, self.taps)
 
     def resized(self) -> None:
         """A window being dragged, or a phone turning, reports many sizes. Only the last matters."""
@@ -34,11 +39,11 @@ class Drawing(ft.Observable):
         self._is_resizing = False
         self.refresh()
 
-    def _after(self, turns: int) -> None:
+    def _after(self, turns: int, changed: ft.Observable) -> None:
         if turns:
-            asyncio.get_running_loop().call_soon(self._after, turns - 1)
+            asyncio.get_running_loop().call_soon(self._after, turns - 1, changed)
         elif not self._holds:
-            self._context.copy().run(self.notify)
+            self._context.copy().run(changed.notify)
 
     @asynccontextmanager
     async def held_still(self) -> AsyncIterator[None]:

@@ -42,18 +42,16 @@ class Memory:
             log.warning("A device's %s could not be read", kind.__name__)
             return None
 
-    def keep(self, value: Frozen, scope: str = "") -> None:
+    def keep(self, value: Frozen, scope: str = "", *, is_tap: bool = False) -> None:
         if self._kept.get(type(value).__name__) != (scope, value):
             self._kept[type(value).__name__] = (scope, value)
-            self._changed()
+            (self._drawing.tapped if is_tap else self._drawing.refresh)()
+            self.write()
 
     def forget(self, kind: type[Frozen]) -> None:
         if self._kept.pop(kind.__name__, None):
-            self._changed()
-
-    def _changed(self) -> None:
-        self._drawing.refresh()
-        self.write()
+            self._drawing.refresh()
+            self.write()
 
     async def read(self) -> None:
         """A device that stores nothing, or nonsense, starts with nothing remembered."""

@@ -14,9 +14,9 @@ from scorekeeper.match.players import name_seat
 from scorekeeper.match.standings import leaders
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
-from scorekeeper.ui.display import Action, Size
-from scorekeeper.ui.widgets.basics import STRETCH, UNCLIPPED, button, column, cover, row, seat_mark
-from scorekeeper.ui.widgets.components import memoised
+from scorekeeper.ui.display import Action, Call, Size
+from scorekeeper.ui.widgets.basics import STRETCH, UNCLIPPED, button, column, row, seat_mark, tappable
+from scorekeeper.ui.widgets.components import use_pieces
 from scorekeeper.ui.widgets.frames import GUTTER, scrolling
 from scorekeeper.ui.widgets.keys import GAP, SAVE, is_sideways
 from scorekeeper.words.figures import shortened
@@ -24,6 +24,7 @@ from scorekeeper.words.locale import _
 from scorekeeper.words.sentences import say
 
 ROW_GAP = 2
+LIT_EDGE = ft.Border.all(2, theme.RING)
 
 
 class Hand(Frozen):
@@ -103,6 +104,10 @@ class Desk(Protocol):
     def save(self) -> None: ...
 
 
+def save(desk: Desk) -> None:
+    desk.save()
+
+
 def highlight(desk: Desk, seat: int) -> None:
     desk.press(lambda now: (None, now.with_hand(seat=seat)))
 
@@ -134,34 +139,38 @@ class Room:
         height = self.size.height - (0 if is_sideways(self.size) else under + GAP)
         return max(theme.TOUCH, min(most, (height + ROW_GAP) // rows - ROW_GAP))
 
-    def fill(self, rows: Sequence[ft.Control], keys: Sequence[ft.Control | None], foot: ft.Control) -> ft.Control:
+    def use_filled(self, rows: Sequence[Call], keys: Sequence[Call], foot: Call) -> ft.Control:
+        listed = scrolling(use_pieces(*rows, layout=self), ROW_GAP)
+        *over, under = use_pieces(*keys, foot, layout=(self, len(keys)))
         if not is_sideways(self.size):
-            return column([scrolling(rows, ROW_GAP), *keys, foot], GAP, expand=True)
-        side = column([scrolling(keys, GAP), foot], GAP, width=self.keys)
-        return row([scrolling(rows, ROW_GAP), side], GUTTER, expand=True, vertical_alignment=STRETCH)
+            return column([listed, *over, under], GAP, expand=True)
+        side = column([scrolling(over, GAP), under], GAP, width=self.keys)
+        return row([listed, side], GUTTER, expand=True, vertical_alignment=STRETCH)
 
 
-@memoised
-def Ground(colour: int, height: float, is_lit: bool) -> ft.Control:
-    """The card behind a player's row. It is beside the row's parts in the tree, so the highlight rebuilds none."""
-    return ft.Container(
-        seat_mark(colour, min(height - 16, 44)),
-        bgcolor=theme.LIT if is_lit else theme.CARD,
-        border=ft.Border.all(2, theme.RING if is_lit else theme.CARD),
-        border_radius=14,
-        clip_behavior=UNCLIPPED,
-        alignment=ft.Alignment.CENTER_LEFT,
-        padding=ft.Padding.only(left=4),
-    )
+def use_row(ground: tuple[int, float, bool], *pieces: Call | None) -> ft.Control:
+    """A player's row, given their colour, its height and whether it is lit. Each layer is drawn only as it changes."""
+    colour, height, is_lit = ground
+    layers = use_pieces(Call(_ground, is_lit), Call(_mark, colour, height), *pieces)
+    return ft.Stack(layers, height=height, fit=ft.StackFit.EXPAND, clip_behavior=UNCLIPPED)
 
 
-@memoised
-def EnterFor(name: str, on_tap: Action | None, is_lit: bool) -> ft.Control:
-    return cover(_("Enter for {name}", name=name), on_tap, is_lit)
+def _ground(is_lit: bool) -> ft.Control:
+    fill, edge = (theme.LIT, LIT_EDGE) if is_lit else (theme.CARD, None)
+    return ft.Container(bgcolor=fill, border=edge, border_radius=14, clip_behavior=UNCLIPPED)
 
 
-@memoised
-def SaveButton(name: str, words: str, on_save: Action | None, width: float) -> ft.Control:
+def _mark(colour: int, height: float) -> ft.Control:
+    length = min(height - 16, 44)
+    return seat_mark(colour, length, left=6, top=(height - length) / 2)
+
+
+def enter_for(name: str, on_tap: Action | None, is_lit: bool) -> ft.Control:
+    """An unseen button over the whole row."""
+    return tappable(_("Enter for {name}", name=name), ft.Text(""), on_tap, selected=is_lit, is_key=True)
+
+
+def save_button(name: str, words: str, on_save: Action | None, width: float) -> ft.Control:
     """Its name stays the same for a screen reader, while its words say what it will do, or what is missing."""
     label = name if words == name else _("{action}: {detail}", action=name, detail=words)
     return button(words, on_save, "main", label=label, room=width, width=width, height=SAVE, is_key=True)

@@ -9,7 +9,7 @@ import flet as ft
 
 from scorekeeper.match.draft import Edit
 from scorekeeper.match.match import Match
-from scorekeeper.ui.display import Size
+from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.panels.entering import Desk, Entering, Hand
 
 
@@ -26,6 +26,14 @@ class Option:
     instead_of: str = ""
     """A rule that cannot be set along with this one."""
     hint: str = ""
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What a seat holds in a live game: in words, and a call that draws it in the `Size` that it is given."""
+
+    words: str
+    draw: Call
 
 
 class Panel(ABC):
@@ -76,9 +84,9 @@ class Panel(ABC):
     @abstractmethod
     def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control: ...
 
-    @abstractmethod
     def first_hand(self, entered: Any, rules: Any) -> Hand:
-        """The highlight of a device that has not tapped in this round."""
+        """The highlight of a device that comes in on a half-entered round."""
+        return Hand()
 
     @abstractmethod
     def scoring_key(self, rules: Any, size: float, width: float) -> ft.Control: ...
@@ -115,8 +123,8 @@ class Panel(ABC):
     def story(self, tallies: Sequence[Mapping[str, int]], names: Sequence[str]) -> str:
         """A line about a match, from each player's tallies."""
 
-    def holdings(self, entered: Any, seat: int, size: Size) -> tuple[str, ft.Control] | None:
-        """For a live game's scoreboard: what a seat holds, in words and drawn."""
+    def holdings(self, entered: Any, seat: int) -> Holdings | None:
+        """For a live game's scoreboard."""
         return None
 
     def stage(self, entered: Any) -> str:

@@ -28,7 +28,7 @@ from scorekeeper.ui.widgets.basics import (
     squeezed,
     text,
 )
-from scorekeeper.ui.widgets.components import component, memoised
+from scorekeeper.ui.widgets.components import component, keyed, memoised, use_pieces
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, scrolling
 from scorekeeper.ui.widgets.keys import SAVE
 from scorekeeper.ui.wiring import orders
@@ -37,7 +37,7 @@ from scorekeeper.ui.wiring.board import Scoreboard
 from scorekeeper.ui.wiring.desks import SharedDesk
 from scorekeeper.ui.wiring.menu import menu_button
 from scorekeeper.ui.wiring.setup import open_setup
-from scorekeeper.ui.wiring.visit import Visit
+from scorekeeper.ui.wiring.visit import Visit, use_visit
 from scorekeeper.words.figures import dotted, either, shortened
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import goal, how_it_went, scores, why
@@ -79,41 +79,47 @@ class Afterwards:
 
 @component
 def MatchScreen(device: Device, visit: Visit) -> ft.Control:
-    match, snapshot, desk = visit.match, visit.snapshot, SharedDesk(device, visit.match.id)
-    room = Arrangement.of(device.display.size)
+    desk, room = SharedDesk(device, visit.match.id), Arrangement.of(device.display.size)
     use_awake(device)
-    if snapshot.entering:
-        body = panel_for(match.game).entry(desk.entering(visit), desk, room.entry)
-    else:
-        afterwards = Afterwards(
-            partial(orders.call_tiebreak, device, snapshot, True),
-            partial(orders.rematch, device, match.id),
-            partial(device.where.to, "share"),
-            partial(open_setup, device),
-        )
-        tonight = (
-            tonight_line(device.club.history.tonight(device.key), match.players)
-            if visit.table and not room.board
-            else ""
-        )
-        body = result(match, tonight, room, afterwards, device.host.install)
-    can_undo = desk.has_tap(snapshot) or orders.can_undo(snapshot)
-    top = _Header(desk, *titles(snapshot, visit.own), can_undo, bool(room.board), room.entry.width)
     # Made afresh when its keys have to take the keyboard's focus, and so that a late tap on Save presses nothing else.
-    body = ft.Container(
-        ft.Column(
-            [body], key=f"panel {device.display.uses_keyboard} {snapshot.entering}", horizontal_alignment=STRETCH
-        ),
-        expand=True,
+    if visit.snapshot.entering:
+        side = keyed(device.display.uses_keyboard, _Entry)(desk, room)
+    else:
+        side = _Result(desk, visit, room)
+    return match_screen(visit.match, side, Scoreboard(device, visit, room.board, False) if room.board else None, room)
+
+
+@component
+def _Entry(desk: SharedDesk, room: Arrangement) -> ft.Control:
+    visit = use_visit(desk.device, desk.match_id)
+    ft.use_effect(partial(desk.arrive, visit.snapshot), [])
+    panel = panel_for(visit.match.game).entry(desk.entering(visit), desk, room.entry)
+    return column([*use_pieces(_top(desk, visit, room)), panel], 0)
+
+
+@component
+def _Result(desk: SharedDesk, visit: Visit, room: Arrangement) -> ft.Control:
+    device, match = desk.device, visit.match
+    afterwards = Afterwards(
+        partial(orders.call_tiebreak, device, visit.snapshot, True),
+        partial(orders.rematch, device, match.id),
+        partial(device.where.to, "share"),
+        partial(open_setup, device),
     )
-    return match_screen(match, top, body, Scoreboard(device, visit, room.board, False) if room.board else None, room)
+    has_tally = visit.table and not room.board
+    tonight = tonight_line(device.club.history.tonight(device.key), match.players) if has_tally else ""
+    body = result(match, tonight, room, afterwards, device.host.install)
+    return column([*use_pieces(_top(desk, visit, room)), body], 0)
 
 
-def match_screen(
-    match: Match, top: ft.Control, body: ft.Control, board: ft.Control | None, room: Arrangement
-) -> ft.Control:
+def _top(desk: SharedDesk, visit: Visit, room: Arrangement) -> Call:
+    can_undo = orders.can_undo(visit.snapshot) or desk.has_tap(visit.snapshot)
+    return Call(_Header, desk, *titles(visit.snapshot, visit.own), can_undo, bool(room.board), room.entry.width)
+
+
+def match_screen(match: Match, side: ft.Control, board: ft.Control | None, room: Arrangement) -> ft.Control:
     parts = [
-        column([board if room.is_upright else None, top, body], 0, width=room.entry.width),
+        column([board if room.is_upright else None, ft.Container(side, expand=True)], 0, width=room.entry.width),
         None if room.is_upright else board,
     ]
     both = row(
@@ -146,23 +152,16 @@ def titles(snapshot: Snapshot, own: int | None) -> tuple[str, str]:
     return game.title if length == 1 else _("Game {number} of {games}", number=number, games=length), opening
 
 
-@memoised
+@component
 def _Header(desk: SharedDesk, title: str, detail: str, can_undo: bool, has_board: bool, width: float) -> ft.Control:
-    where = desk.device.where
-    return header(
-        title,
-        detail,
-        None,
-        icon_button(ft.Icons.UNDO, _("Undo"), desk.undo if can_undo else None),
-        icon_button(ft.Icons.LIST_ALT, _("Score sheet"), Call(where.to, "sheet")),
-        icon_button(
-            ft.Icons.FULLSCREEN if has_board else ft.Icons.LEADERBOARD_OUTLINED,
-            _("Scoreboard"),
-            Call(where.to, "board"),
-        ),
-        menu_button(desk.device, desk.match_id),
-        width=width,
+    to, board_icon = desk.device.where.to, ft.Icons.FULLSCREEN if has_board else ft.Icons.LEADERBOARD_OUTLINED
+    buttons = use_pieces(
+        Call(icon_button, ft.Icons.UNDO, _("Undo"), Call(SharedDesk.undo, desk) if can_undo else None),
+        Call(icon_button, ft.Icons.LIST_ALT, _("Score sheet"), Call(to, "sheet")),
+        Call(icon_button, board_icon, _("Scoreboard"), Call(to, "board")),
+        Call(menu_button, desk.device, desk.match_id),
     )
+    return header(title, detail, None, *buttons, width=width)
 
 
 @memoised

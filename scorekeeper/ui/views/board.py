@@ -12,13 +12,14 @@ from scorekeeper.match.match import Match
 from scorekeeper.match.standings import ranks_of
 from scorekeeper.table.live import Snapshot
 from scorekeeper.ui import theme
-from scorekeeper.ui.display import Action, Size
+from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels import panel_for
+from scorekeeper.ui.panels.panel import Holdings
 from scorekeeper.ui.views.board_row import BoardRow, Standing
 from scorekeeper.ui.views.result import Celebration
 from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, apart, column, fitted, icon_button, line, row, squeezed, text
 from scorekeeper.ui.widgets.chart import Chart, Lines
-from scorekeeper.ui.widgets.components import memoised
+from scorekeeper.ui.widgets.components import component, memoised, use_pieces
 from scorekeeper.ui.widgets.qr import QrCode
 from scorekeeper.words.figures import dotted, either, plain, shortened, signed
 from scorekeeper.words.locale import _
@@ -49,7 +50,8 @@ def has_begun(snapshot: Snapshot) -> bool:
     return bool(snapshot.match.entries) or not is_blank(snapshot.draft, snapshot.match)
 
 
-def board(snapshot: Snapshot, size: Size, extras: Extras) -> ft.Control:
+@component
+def Board(snapshot: Snapshot, size: Size, extras: Extras) -> ft.Control:
     match, panel = snapshot.match, panel_for(snapshot.match.game)
     is_large = size.width > 520 and size.height > 420
     top_height, foot_height, gap = (62, 28, 6) if is_large else (48, 18, 4)
@@ -65,9 +67,14 @@ def board(snapshot: Snapshot, size: Size, extras: Extras) -> ft.Control:
     row_size = Size((rows.width + gap) / across - gap, min(TALLEST_ROW * 1.3, (rows.height + gap) / down - gap))
     standings = _standings(snapshot, extras.chances, 10 if row_size.width < 500 or panel.is_live else 16)
     digits = max(2, *(len(plain(standing.total)) for standing in standings))
-    live = (match.game, snapshot.draft.entered) if panel.is_live and snapshot.entering else None
+
+    def holdings(standing: Standing) -> Holdings | None:
+        return panel.holdings(snapshot.draft.entered, standing.seat) if snapshot.entering else None
+
     # With no keys: rows that change order under keys can break Flet's diff.
-    players = [BoardRow(standing, row_size, digits, live) for standing in standings]
+    players = use_pieces(
+        *(Call(BoardRow, standing, row_size, digits, holdings(standing)) for standing in standings), layout=(down, rest)
+    )
     ranked = row(
         [column(players[at : at + down], gap, width=row_size.width) for at in range(0, match.seats, down)],
         gap,

@@ -11,7 +11,7 @@ from scorekeeper.games.models import Frozen
 from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
-from scorekeeper.ui.panels.entering import SaveButton
+from scorekeeper.ui.panels.entering import save_button
 from scorekeeper.ui.widgets.basics import STRETCH, column, line, row, seat_mark, tappable, text
 from scorekeeper.ui.widgets.fields import Typed, field
 from scorekeeper.ui.widgets.frames import GUTTER, READABLE, framed, scrolling
@@ -80,7 +80,7 @@ def numbers_screen(
     blank = next((name for name, typed in zip(names, form.typed, strict=True) if not typed.lstrip("-")), None)
     is_beside = is_sideways(size) and size.height < 480
     width = (min(size.width - 2 * GUTTER, 900) - 8) / 2 if is_beside else min(size.width - 2 * GUTTER, READABLE)
-    button = SaveButton(
+    button = save_button(
         save[0], _("{name}’s points to enter", name=blank) if blank else save[0], None if blank else save[1], width
     )
     body, foot = (

@@ -197,9 +197,9 @@ def choices(offers: Mapping[T, str], chosen: object, choose: Callable[[T], objec
     return chips([chip(words, partial(choose, value), value == chosen) for value, words in offers.items()])
 
 
-def cover(label: str, on_tap: Action | None, selected: bool | None = None) -> ft.Control:
+def cover(label: str, on_tap: Action | None) -> ft.Control:
     """An unseen button over the whole of a Stack, so that the text under it is still read out on its own."""
-    face = tappable(label, ft.Text(""), on_tap, selected=selected, is_key=True, alignment=CENTRE)
+    face = tappable(label, ft.Text(""), on_tap, is_key=True, alignment=CENTRE)
     return ft.Container(face, left=0, top=0, right=0, bottom=0)
 
 
@@ -215,8 +215,10 @@ def problem(words: str | None) -> ft.Control | None:
     )
 
 
-def seat_mark(colour: int, height: float) -> ft.Control:
-    return ft.Container(width=5, height=height, bgcolor=theme.SEATS[colour], border_radius=3, clip_behavior=UNCLIPPED)
+def seat_mark(colour: int, height: float, **more: Any) -> ft.Control:
+    return ft.Container(
+        width=5, height=height, bgcolor=theme.SEATS[colour], border_radius=3, clip_behavior=UNCLIPPED, **more
+    )
 
 
 def selectable(value: str, label: str, size: float = 15, colour: str = theme.INK) -> ft.Control:

@@ -6,6 +6,7 @@ from itertools import count
 from math import ceil, floor
 
 import flet as ft
+from flet import canvas
 
 from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
@@ -16,7 +17,7 @@ from scorekeeper.words.locale import _
 from scorekeeper.words.matches import scores
 
 MOST_POINTS = 24
-"""Every point is a control, so a long match is drawn from a sample of its rounds."""
+"""A long match is drawn from a sample of its rounds."""
 FOOT = 22
 
 
@@ -42,8 +43,6 @@ def race_of(match: Match) -> Lines:
 
 @memoised
 def Chart(lines: Lines, width: float, height: float) -> ft.Control:
-    import flet_charts as charts  # On first use: it would lengthen every start in a browser.
-
     size = 16 if width > 330 and height > 240 else 13
     scale_width = size * 2.4
     plot_width, plot_height = width - size * 7 - scale_width, height - FOOT
@@ -59,34 +58,21 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
     def y_of(value: float) -> float:
         return plot_height * (high - value) / (high - low)
 
-    def series(points: Sequence[tuple[float, float]], colour: str, weight: float, dashed: bool = False) -> object:
-        return charts.LineChartData(
-            points=[charts.LineChartDataPoint(x, y) for x, y in points],
-            color=colour,
-            stroke_width=weight,
-            rounded_stroke_cap=True,
-            rounded_stroke_join=True,
-            dash_pattern=[5, 6] if dashed else None,
-            point=charts.ChartCirclePoint(color=colour, radius=4, stroke_width=0) if len(points) == 1 else None,
-        )
+    def x_of(step: float) -> float:
+        return plot_width * (step - first) / (last - first)
 
-    drawn = [series([(first, mark), (last, mark)], theme.FADED, 0.5 if mark else 1) for mark in marks]
-    drawn += [series([(first, limit), (last, limit)], theme.RED, 1.2, dashed=True)] if limit else []
-    drawn += [
-        series(list(zip(lines.steps, v, strict=True)), theme.SEATS[c], 3)
-        for c, v in zip(lines.colours, lines.values, strict=True)
-    ]
-    plot = charts.LineChart(
-        data_series=drawn,
-        min_x=first,
-        max_x=last,
-        min_y=low,
-        max_y=high,
-        interactive=False,
-        left=scale_width,
-        width=plot_width,
-        height=plot_height,
-    )
+    def across(value: float, colour: str, weight: float, dashes: list[float] | None = None) -> canvas.Shape:
+        paint = ft.Paint(color=colour, stroke_width=weight, stroke_dash_pattern=dashes)
+        return canvas.Line(0, y_of(value), plot_width, y_of(value), paint)
+
+    shapes = [across(mark, theme.FADED, 0.5 if mark else 1) for mark in marks]
+    shapes += [across(limit, theme.RED, 1.2, [5, 6])] if limit else []
+    for colour, values in zip(lines.colours, lines.values, strict=True):
+        points: list[ft.OffsetValue] = [(x_of(x), y_of(y)) for x, y in zip(lines.steps, values, strict=True)]
+        mode, weight = (canvas.PointMode.POLYGON, 3) if len(points) > 1 else (canvas.PointMode.POINTS, 8)
+        paint = ft.Paint(color=theme.SEATS[colour], stroke_width=weight, stroke_cap=ft.StrokeCap.ROUND)
+        shapes.append(canvas.Points(points, mode, paint))
+    plot = canvas.Canvas(shapes, left=scale_width, width=plot_width, height=plot_height)
     labels: list[ft.Control] = [
         line(
             plain(mark),
@@ -117,7 +103,7 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
         ]
         labels.append(ft.Row(tag, spacing=4, left=scale_width + plot_width + 8, right=0, top=top))
     for step in range(last, max(first, 1) - 1, -ceil((last - first) / 6)):
-        left = scale_width + max(0, plot_width * (step - first) / (last - first) - size * 0.3 * len(str(step)))
+        left = scale_width + max(0, x_of(step) - size * 0.3 * len(str(step)))
         labels.append(line(str(step), size - 1, theme.MUTED, grow=1, left=left, bottom=0))
     finals = scores(lines.names, (values[-1] for values in lines.values))
     return named(

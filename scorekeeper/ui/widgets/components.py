@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Callable
 from functools import wraps
+from itertools import chain, repeat
 from typing import Any, ParamSpec, cast
 
 import flet as ft
 
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
-from scorekeeper.ui.display import display
+from scorekeeper.ui.display import Call, display
 from scorekeeper.ui.widgets.basics import button, column, text
 from scorekeeper.words.locale import _
 from scorekeeper.words.sentences import say
@@ -45,6 +46,21 @@ def component(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
 def memoised(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
     """A component that is drawn again only when its arguments differ. Give it values and `Call`s."""
     return cast("Callable[P, ft.Control]", ft.memo(component(draw)))
+
+
+def use_pieces(*pieces: Call | None, layout: object = None) -> list[ft.Control]:
+    """The controls that these draw. One that is as it was last time is the very same control, which Flet skips.
+
+    They go straight into a list of controls, and keep their places there for as long as `layout` is the same.
+    """
+    last: ft.MutableRef[tuple[object, list[tuple[Call, ft.Control]]]] = ft.use_ref()
+    before = last.current[1] if last.current and last.current[0] == layout else []
+    drawn = [
+        old if old and old[0] == piece else (piece, piece())
+        for piece, old in zip(filter(None, pieces), chain(before, repeat(None)), strict=False)
+    ]
+    last.current = layout, drawn
+    return [control for _, control in drawn]
 
 
 def keyed(key: object, drawn: Callable[P, ft.Control]) -> Callable[P, ft.Control]:

@@ -4,13 +4,13 @@ import flet as ft
 
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Call, Size
-from scorekeeper.ui.views.board import Button, Extras, board, has_begun
+from scorekeeper.ui.views.board import Board, Button, Extras, has_begun
 from scorekeeper.ui.views.evening import tonight_line
 from scorekeeper.ui.widgets.chart import Lines, race_of
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.wiring.hooks import use_result
 from scorekeeper.ui.wiring.menu import odds_words, switch_odds
-from scorekeeper.ui.wiring.visit import Visit
+from scorekeeper.ui.wiring.visit import Visit, use_visit
 from scorekeeper.words.locale import _
 
 AFTER_TOTALS = 0.4
@@ -19,6 +19,7 @@ AFTER_TOTALS = 0.4
 
 @component
 def Scoreboard(device: Device, visit: Visit, size: Size, alone: bool) -> ft.Control:
+    visit = use_visit(device, visit.match.id)
     club, match, table = device.club, visit.match, visit.table
     wants_odds = table is not None and table.show_odds and not match.standings.over
 
@@ -49,4 +50,4 @@ def Scoreboard(device: Device, visit: Visit, size: Size, alone: bool) -> ft.Cont
         # Beside the match screen, the result there has the banner.
         alone and bool(match.standings.winners) and not visit.snapshot.entering,
     )
-    return board(visit.snapshot, size, extras)
+    return Board(visit.snapshot, size, extras)

@@ -31,12 +31,16 @@ class SharedDesk:
 
     def entering(self, visit: Visit) -> Entering:
         snapshot, match, draft = visit.snapshot, visit.match, visit.snapshot.draft
-        hand = self.device.memory.recall(Hand, _round(snapshot)) or panel_for(match.game).first_hand(
-            draft.entered, match.rules
-        )
+        hand = self.device.memory.recall(Hand, _round(snapshot)) or Hand()
         return Entering(
             match, draft.entered, snapshot.totals, hand, visit.own, draft.tiebreak, remark=self.device.notices.remark
         )
+
+    def arrive(self, snapshot: Snapshot) -> None:
+        """Coming in mid-round, start where the round has got to. After that, only its own taps move the highlight."""
+        hand = panel_for(snapshot.match.game).first_hand(snapshot.draft.entered, snapshot.match.rules)
+        if hand != Hand() and not self.device.memory.recall(Hand, _round(snapshot)):
+            self.device.memory.keep(hand, _round(snapshot), is_tap=True)
 
     def press(self, press: Press) -> None:
         device = self.device
@@ -50,7 +54,7 @@ class SharedDesk:
                 await device.club.scoring.tap(
                     device.key, self.match_id, visit.snapshot.log.turn, tap, device.memory.device_id
                 )
-            device.memory.keep(hand, _round(visit.snapshot))
+            device.memory.keep(hand, _round(visit.snapshot), is_tap=True)
 
         device.do(apply)
 

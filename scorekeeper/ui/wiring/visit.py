@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import flet as ft
+
 from scorekeeper.games.models import Frozen
 from scorekeeper.match.match import Match
 from scorekeeper.table.keys import Role
@@ -40,6 +42,12 @@ def visit_to(device: Device, match_id: str) -> Visit:
     return Visit(
         snapshot, club.seating.table_of(key, snapshot.match.id), club.keys.require(key, Role.WATCHER).role, own
     )
+
+
+def use_visit(device: Device, match_id: str) -> Visit:
+    """For a component that shows the round being entered: it is drawn again at every tap."""
+    ft.use_state(device.drawing.taps)
+    return visit_to(device, match_id)
 
 
 def lines_of(match: Match) -> list[tuple[int, int]]:

@@ -11,7 +11,7 @@ from scorekeeper.match.match import Match
 from scorekeeper.ui.display import Size
 from scorekeeper.ui.panels.entering import Desk, Entering, Hand
 from scorekeeper.ui.panels.goat.cards import CardValues
-from scorekeeper.ui.panels.goat.entry import goat_entry, moon_choices
+from scorekeeper.ui.panels.goat.entry import GoatEntry, moon_choices
 from scorekeeper.ui.panels.panel import Option, Panel
 from scorekeeper.words.figures import dotted, signed
 from scorekeeper.words.locale import _, np_, p_
@@ -179,7 +179,7 @@ class GoatPanel(Panel):
         return dotted(self.begins(names[dealer]), p_("goat", "{name} leads", name=names[(dealer + 1) % match.seats]))
 
     def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control:
-        return goat_entry(now, desk, size)
+        return GoatEntry(now, desk, size)
 
     def first_hand(self, entered: GoatDraft, rules: GoatRules) -> Hand:
         return Hand(seat=read(entered, rules).first_uncounted(0))

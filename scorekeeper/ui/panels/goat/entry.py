@@ -5,18 +5,19 @@ from math import ceil
 import flet as ft
 
 from scorekeeper.games.goat.draft import Piles
-from scorekeeper.games.goat.rules import HEARTS, MOON, GoatRules, MoonChoice, courts, set_aside, shooter
+from scorekeeper.games.goat.rules import HEARTS, MOON, Court, GoatRules, MoonChoice, courts, set_aside, shooter
 from scorekeeper.match.draft import Draft, is_blank
 from scorekeeper.match.entries import CardRound
 from scorekeeper.ui import theme
-from scorekeeper.ui.display import Call, Size
-from scorekeeper.ui.panels.entering import Desk, Entering, Room, SaveButton, show_keys
+from scorekeeper.ui.display import Action, Call, Size
+from scorekeeper.ui.panels.entering import Desk, Entering, Room, save, save_button, show_keys
 from scorekeeper.ui.panels.goat import presses
 from scorekeeper.ui.panels.goat.cards import CardValues, court_button
 from scorekeeper.ui.panels.goat.presses import BY_CARD, piles_of, rules_of
 from scorekeeper.ui.panels.goat.rows import player_rows
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
+    UNCLIPPED,
     apart,
     breadth,
     column,
@@ -27,8 +28,8 @@ from scorekeeper.ui.widgets.basics import (
     squeezed,
     tappable,
 )
-from scorekeeper.ui.widgets.components import memoised
-from scorekeeper.ui.widgets.keys import GAP, SAVE, NumberKey, grid, is_sideways, key, key_columns
+from scorekeeper.ui.widgets.components import component, use_pieces
+from scorekeeper.ui.widgets.keys import GAP, SAVE, Numerals, grid, is_sideways, key, key_columns
 from scorekeeper.words.figures import dotted, either
 from scorekeeper.words.locale import _, np_, p_
 from scorekeeper.words.rounds import rounds_of
@@ -36,7 +37,8 @@ from scorekeeper.words.rounds import rounds_of
 PROMPT = 34
 
 
-def goat_entry(now: Entering, desk: Desk, size: Size) -> ft.Control:
+@component
+def GoatEntry(now: Entering, desk: Desk, size: Size) -> ft.Control:
     rules, piles, room = rules_of(now), piles_of(now), Room.within(size)
     by_card, is_moon = now.hand.keys == BY_CARD, rules.moon == "choice" and piles.shooter is not None
     columns = key_columns(room.keys, 6 if by_card else 5 if is_sideways(size) and size.height > 330 else 7)
@@ -49,22 +51,26 @@ def goat_entry(now: Entering, desk: Desk, size: Size) -> ft.Control:
     )
     height = room.row_height(rows, bar + key_rows * (key_height + GAP) + SAVE + GAP)
     if by_card:
-        keys = _card_keys(now, piles, desk, columns, key_height)
+        keys = Call(_CardKeys, now, piles, desk, columns, key_height)
     else:
-        keys = _Keypad(desk, piles.fitting(now.seat), columns, key_height, room.keys)
+        keys = Call(
+            Numerals, Call(_count_keys, desk), piles.fitting(now.seat), HEARTS + 1, columns, Size(room.keys, key_height)
+        )
     if is_moon:
-        prompt = _MoonChoice(desk, now.entered.moon)
+        prompt = Call(_moon_choice, desk, now.entered.moon)
     else:
-        prompt = _Prompt(*_question(now, piles), now.remark, _recap(now), rules, room.keys)
+        prompt = Call(_Prompt, *_question(now, piles), now.remark, _recap(now), rules, room.keys)
     name = _("Save change") if now.is_correction else rounds_of(now.match.game).save()
-    save = SaveButton(
-        name,
-        now.missing or _what_saving_does(now, piles, name),
-        None if now.missing else Call(desk.save),
-        room.keys - SAVE - GAP,
+    words, on_save = (now.missing, None) if now.missing else (_what_saving_does(now, piles, name), Call(save, desk))
+    foot = Call(
+        _Foot, Call(_way_button, desk, by_card), Call(save_button, name, words, on_save, room.keys - SAVE - GAP)
     )
-    foot = row([_WayButton(desk, by_card), save], GAP + 2)
-    return room.fill(player_rows(now, piles, desk, Size(room.rows, height)), [prompt, keys], foot)
+    return room.use_filled(player_rows(now, piles, desk, Size(room.rows, height)), [prompt, keys], foot)
+
+
+@component
+def _Foot(*buttons: Call) -> ft.Control:
+    return row(use_pieces(*buttons), GAP + 2)
 
 
 def _what_saving_does(now: Entering, piles: Piles, name: str) -> str:
@@ -108,34 +114,40 @@ def _recap(now: Entering) -> str:
     return dotted(*said)
 
 
-@memoised
+@component
 def _Prompt(question: str, hint: str, remark: str, recap: str, rules: GoatRules, width: float) -> ft.Control:
+    news = Call(_news, remark or recap, bool(remark), width) if remark or recap else None
+    # The news lies over the cards' values, which are slower to draw than to keep.
+    layers = use_pieces(Call(_asked, question, hint, width), Call(_values, rules), news)
+    return ft.Stack(layers, height=PROMPT, clip_behavior=UNCLIPPED)
+
+
+def _asked(question: str, hint: str, width: float) -> ft.Control:
     size = min(14, width / (breadth(f"{question} {hint}") * 1.04))
-    asked = line(question, size, bold=True, grow=1, spans=[span(f" {hint}", theme.MUTED)])
-    news = squeezed(remark or recap, 12, width, theme.ACCENT if remark else theme.MUTED, bold=bool(remark))
-    under = (
-        ft.Semantics(content=news, container=True, live_region=bool(remark))
-        if remark or recap
-        else CardValues(rules, 12)
-    )
-    middle, left = ft.MainAxisAlignment.CENTER, ft.CrossAxisAlignment.START
-    return column([apart(asked), under], 1, alignment=middle, horizontal_alignment=left, height=PROMPT)
+    return apart(line(question, size, bold=True, grow=1, spans=[span(f" {hint}", theme.MUTED)]))
 
 
-@memoised
-def _WayButton(desk: Desk, by_card: bool) -> ft.Control:
+def _values(rules: GoatRules) -> ft.Control:
+    return ft.Container(CardValues(rules, 12), left=0, bottom=1)
+
+
+def _news(words: str, is_remark: bool, width: float) -> ft.Control:
+    news = squeezed(words, 12, width, theme.ACCENT if is_remark else theme.MUTED, bold=is_remark)
+    said = ft.Semantics(content=news, container=True, live_region=is_remark)
+    return ft.Container(said, bgcolor=theme.FELT, left=0, right=0, bottom=0, height=16)
+
+
+def _way_button(desk: Desk, by_card: bool) -> ft.Control:
     if by_card:
         return icon_button(ft.Icons.DIALPAD, p_("goat", "Count hearts"), Call(show_keys, desk, ""), theme.MUTED)
     return icon_button(ft.Icons.STYLE_OUTLINED, p_("goat", "Card by card"), Call(show_keys, desk, BY_CARD), theme.MUTED)
 
 
-@memoised
-def _Keypad(desk: Desk, fitting: range, columns: int, height: float, width: float) -> ft.Control:
-    keys = [
-        NumberKey(n, np_("goat", "{count} heart", "{count} hearts", n), Call(presses.count, desk, n), n not in fitting)
-        for n in range(HEARTS + 1)
+def _count_keys(desk: Desk) -> list[tuple[str, Action]]:
+    return [
+        (np_("goat", "{count} heart", "{count} hearts", hearts), Call(presses.count, desk, hearts))
+        for hearts in range(HEARTS + 1)
     ]
-    return grid(keys, columns, height, width)
 
 
 def _ranks() -> list[tuple[str, str]]:
@@ -149,21 +161,23 @@ def _ranks() -> list[tuple[str, str]]:
     ]
 
 
-def _card_keys(now: Entering, piles: Piles, desk: Desk, columns: int, height: float) -> ft.Control:
+@component
+def _CardKeys(now: Entering, piles: Piles, desk: Desk, columns: int, height: float) -> ft.Control:
     keys = []
     for rank, (holder, words) in enumerate(zip(now.entered.heart_cards, _ranks(), strict=True)):
         owner = None if holder is None else (now.short_names[holder], now.match.colours[holder])
-        keys.append(_HeartCard(desk, rank, *words, holder == now.seat, owner))
-    for card in courts(rules_of(now)):
-        label = p_("goat", "Queen of spades") if card == "queen" else p_("goat", "Jack of diamonds")
-        on_tap = Call(presses.give_to_highlighted, desk, card)
-        keys.append(court_button(card, label, getattr(piles, card) == now.seat, on_tap, expand=1))
-    keys.append(key(p_("goat", "No ♥"), p_("goat", "No hearts"), Call(presses.count, desk, 0), 13))
-    return grid(keys, columns, height)
+        keys.append(Call(_heart_card, desk, rank, *words, holder == now.seat, owner))
+    keys += [Call(_court_card, desk, card, getattr(piles, card) == now.seat) for card in courts(rules_of(now))]
+    keys.append(Call(key, p_("goat", "No ♥"), p_("goat", "No hearts"), Call(presses.count, desk, 0), 13))
+    return grid(use_pieces(*keys, layout=columns), columns, height)
 
 
-@memoised
-def _HeartCard(
+def _court_card(desk: Desk, card: Court, is_theirs: bool) -> ft.Control:
+    label = p_("goat", "Queen of spades") if card == "queen" else p_("goat", "Jack of diamonds")
+    return court_button(card, label, is_theirs, Call(presses.give_to_highlighted, desk, card), expand=1)
+
+
+def _heart_card(
     desk: Desk, rank: int, face: str, name: str, is_theirs: bool, owner: tuple[str, int] | None
 ) -> ft.Control:
     ink = theme.RED_ON_CHOSEN if is_theirs else theme.MUTED if owner else theme.RED
@@ -192,8 +206,7 @@ def moon_choices() -> dict[MoonChoice, str]:
     }
 
 
-@memoised
-def _MoonChoice(desk: Desk, chosen: MoonChoice | None) -> ft.Control:
+def _moon_choice(desk: Desk, chosen: MoonChoice | None) -> ft.Control:
     keys = [
         tappable(
             words,

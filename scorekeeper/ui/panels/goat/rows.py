@@ -1,6 +1,7 @@
 """The Goat panel's rows: one for each player, and one for the cards set aside."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import flet as ft
 
@@ -8,11 +9,18 @@ from scorekeeper.games.goat.draft import Holder, Piles
 from scorekeeper.games.goat.rules import MOON, Court, courts, set_aside
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
-from scorekeeper.ui.panels.entering import Desk, EnterFor, Entering, Ground, highlight
+from scorekeeper.ui.panels.entering import Desk, Entering, enter_for, highlight, use_row
 from scorekeeper.ui.panels.goat.cards import court_button
 from scorekeeper.ui.panels.goat.presses import give, rules_of
-from scorekeeper.ui.widgets.basics import CENTRED, UNCLIPPED, apart, breadth, column, line, named, row, span, squeezed
-from scorekeeper.ui.widgets.components import memoised
+from scorekeeper.ui.widgets.basics import (
+    CENTRED,
+    UNCLIPPED,
+    breadth,
+    line,
+    span,
+    squeezed,
+)
+from scorekeeper.ui.widgets.components import component, use_pieces
 from scorekeeper.ui.widgets.keys import GAP
 from scorekeeper.words.figures import dotted, plain, shortened, signed, spoken
 from scorekeeper.words.locale import _, p_
@@ -30,11 +38,17 @@ class Score:
     points: int | None
     standing: str
     is_in_danger: bool
+
+
+@dataclass(frozen=True)
+class Pile:
+    held: Held
     hearts: int | None
-    is_filled_in: bool
+    is_called: bool
+    """The hearts were tapped, and did not fill themselves in."""
 
 
-def player_rows(now: Entering, piles: Piles, desk: Desk, size: Size) -> list[ft.Control]:
+def player_rows(now: Entering, piles: Piles, desk: Desk, size: Size) -> list[Call]:
     rules, match = rules_of(now), now.match
 
     def held(holder: Holder) -> Held:
@@ -42,14 +56,14 @@ def player_rows(now: Entering, piles: Piles, desk: Desk, size: Size) -> list[ft.
 
     short, rows = shortened(match.names, 9 if size.width < 420 else 20), []
     for seat, name in enumerate(match.names):
-        hearts = piles.hearts[seat], piles.tapped[seat] is None
-        score = Score(name, short[seat], now.totals[seat], now.points[seat], *_standing(now, seat), *hearts)
+        score = Score(name, short[seat], now.totals[seat], now.points[seat], *_standing(now, seat))
+        pile = Pile(held(seat), piles.hearts[seat], piles.tapped[seat] is not None)
         rows.append(
-            _PlayerRow(desk, seat, match.colours[seat], score, held(seat), seat == now.seat, now.may_enter(seat), size)
+            Call(_PlayerRow, desk, seat, match.colours[seat], score, pile, seat == now.seat, now.may_enter(seat), size)
         )
     if set_aside(rules, match.seats):
         is_known = None not in piles.hearts and 0 <= piles.left <= piles.slack
-        rows.append(_AsideRow(desk, held("aside"), piles.left if is_known else None, size))
+        rows.append(Call(_AsideRow, desk, Pile(held("aside"), piles.left if is_known else None, True), size))
     return rows
 
 
@@ -69,88 +83,111 @@ def _standing(now: Entering, seat: int) -> tuple[str, bool]:
     return dotted(standing, _("{points} from {target}", points=target - after[seat], target=target)), True
 
 
-def _key_size(size: Size) -> Size:
-    return Size(56 if size.width > 520 else theme.TOUCH, max(theme.TOUCH, min(size.height - 16, 64)))
+def _key_width(size: Size) -> float:
+    return 56 if size.width > 520 else theme.TOUCH
 
 
-def _keys(desk: Desk, to: Holder, name: str, held: Held, may_enter: bool, size: Size) -> ft.Control:
-    keys = [
-        _CourtKey(
-            card, _court_label(card, name), has, Call(give, desk, card, to) if may_enter else None, _key_size(size)
-        )
-        for card, has in held
+def _courts(desk: Desk, to: Holder, name: str, held: Held, may_enter: bool, size: Size) -> list[Call]:
+    return [
+        Call(_court_key, card, name, has, Call(give, desk, card, to) if may_enter else None, len(held) - at, size)
+        for at, (card, has) in enumerate(held)
     ]
-    return row(keys, GAP, top=0, bottom=0, right=_key_size(size).width + 2 * GAP + 2)
 
 
-def _court_label(card: Court, name: str) -> str:
-    if not name:
-        return p_("goat", "Queen of spades set aside") if card == "queen" else p_("goat", "Jack of diamonds set aside")
-    if card == "queen":
-        return p_("goat", "Queen of spades to {name}", name=name)
-    return p_("goat", "Jack of diamonds to {name}", name=name)
+def _court_key(card: Court, name: str, held: bool, on_tap: Action | None, from_right: int, size: Size) -> ft.Control:
+    if name and card == "queen":
+        label = p_("goat", "Queen of spades to {name}", name=name)
+    elif name:
+        label = p_("goat", "Jack of diamonds to {name}", name=name)
+    else:
+        label = p_("goat", "Queen of spades set aside") if card == "queen" else p_("goat", "Jack of diamonds set aside")
+    width, height = _key_width(size), max(theme.TOUCH, min(size.height - 16, 64))
+    key = court_button(card, label, held, on_tap, width * 0.35, width=width, height=height)
+    return ft.Container(key, top=(size.height - height) / 2, right=from_right * (width + GAP) + GAP + 2)
 
 
-@memoised
-def _CourtKey(card: Court, label: str, held: bool, on_tap: Action | None, size: Size) -> ft.Control:
-    return court_button(card, label, held, on_tap, size.width * 0.35, width=size.width, height=size.height)
+def _said(label: str) -> ft.Control:
+    """What a screen reader says of the row, in place of its separate figures."""
+    return ft.Semantics(label=label, container=True)
 
 
-def _hearts(hearts: int | None, is_called: bool, label: str, size: Size) -> ft.Control:
-    width, ink = _key_size(size).width + 2, theme.RED if hearts and is_called else theme.MUTED
+def _hearts(hearts: int | None, is_called: bool, size: Size) -> ft.Control:
+    width, ink = _key_width(size) + 2, theme.RED if hearts and is_called else theme.MUTED
     words = f"♥ {'?' if hearts is None else hearts}"
-    return apart(
-        squeezed(words, width * 0.38, width, ink, bold=True, width=width, text_align=CENTRED, semantics_label=label)
-    )
+    letters = min(width * 0.38, width / (breadth(words) * 1.06))
+    place: dict[str, Any] = {"right": GAP, "top": size.height / 2 - letters * 0.6, "width": width}
+    return line(words, letters, ink, bold=True, grow=1, text_align=CENTRED, semantics_label="", **place)
 
 
-@memoised
-def _Score(score: Score, keys: int, size: Size) -> ft.Control:
-    keys_width = keys * (_key_size(size).width + GAP)
-    width = size.width - INSET - keys_width - _key_size(size).width - 3 * GAP - 2
-    large = min(34, 12 + size.height * 0.21)
-    points, danger = score.points, theme.RED if score.is_in_danger else theme.INK
-    before = "" if points is None else f"{plain(score.total)} → "
-    after = plain(score.total + (points or 0))
-    large = min(large, width * 0.62 / (breadth(before) * 0.68 + breadth(after)))
-    figure = line(before, large * 0.68, theme.MUTED, grow=1, spans=[span(after, danger, bold=True, size=large, grow=1)])
-    name = line(score.short_name, min(20, max(14, large * 0.62)), bold=True, grow=1, expand=True)
+def _score(score: Score, size: Size) -> list[Call]:
+    """A name and a total, over the change and where it leaves them. `size` is the room left of the keys."""
+    large, points = min(34, 12 + size.height * 0.21), score.points
+    small, name_size = min(large * 0.52, 14), min(20, max(14, large * 0.62))
+    middle = (size.height + (large - small) * 1.2) / 2
+    before, after = "" if points is None else f"{plain(score.total)} → ", plain(score.total + (points or 0))
+    ems = breadth(before) * 0.68 + breadth(after)
+    figures = min(large, size.width * 0.62 / ems)
+    name_room = min(size.width - figures * ems, name_size * breadth(score.short_name) * 1.2)
+    return [
+        Call(_name, score.short_name, name_size, name_room, middle - (large + name_size) * 0.6),
+        Call(_total, before, after, score.is_in_danger, figures, size.width, middle - (large + figures) * 0.6),
+        Call(_change, points, score.standing, score.is_in_danger, small, size.width, middle),
+    ]
+
+
+def _name(name: str, size: float, width: float, top: float) -> ft.Control:
+    return line(name, size, bold=True, grow=1, semantics_label="", left=INSET, top=top, width=width)
+
+
+def _total(before: str, after: str, is_in_danger: bool, size: float, width: float, top: float) -> ft.Control:
+    spans = [span(after, theme.RED if is_in_danger else theme.INK, bold=True, size=size, grow=1)]
+    place: dict[str, Any] = {"left": INSET, "top": top, "width": width, "text_align": ft.TextAlign.RIGHT}
+    return line(before, size * 0.68, theme.MUTED, grow=1, spans=spans, semantics_label="", **place)
+
+
+def _change(points: int | None, standing: str, is_in_danger: bool, size: float, width: float, top: float) -> ft.Control:
     # An arrow as well as a colour: up hurts, and down helps.
     change = "" if points is None else f"{'▲' if points > 0 else '▼' if points else ''}{signed(points)}  "
     ink = theme.MUTED if not points else theme.RED if points > 0 else theme.GREEN
-    small = min(large * 0.52, 14, width / max(1, breadth(change + score.standing) * 1.04))
-    standing = span(score.standing, theme.RED if score.is_in_danger else theme.MUTED, bold=score.is_in_danger)
-    lines = [row([name, figure], 4), line(change, small, ink, bold=True, grow=1, spans=[standing])]
-    words = named(
-        spoken(total_label(score.name, score.total, points), score.standing), column(lines, 0, tight=True, width=width)
-    )
-    if score.hearts is None:
-        label = p_("goat", "Hearts for {name}: not entered", name=score.name)
-    else:
-        label = p_("goat", "Hearts for {name}: {count}", name=score.name, count=score.hearts)
-    cells = [words, _hearts(score.hearts, not score.is_filled_in, label, size)]
-    return row(cells, 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN, left=INSET, top=0, right=GAP, bottom=0)
+    size = min(size, width / max(1, breadth(change + standing) * 1.04))
+    spans = [span(standing, theme.RED if is_in_danger else theme.MUTED, bold=is_in_danger)]
+    return line(change, size, ink, bold=True, grow=1, spans=spans, semantics_label="", left=INSET, top=top)
 
 
-@memoised
+def _left_of_keys(pile: Pile, size: Size) -> Size:
+    return Size(size.width - INSET - (len(pile.held) + 1) * (_key_width(size) + GAP) - 2 * GAP - 2, size.height)
+
+
+@component
 def _PlayerRow(
-    desk: Desk, seat: int, colour: int, score: Score, held: Held, is_lit: bool, may_enter: bool, size: Size
+    desk: Desk, seat: int, colour: int, score: Score, pile: Pile, is_lit: bool, may_enter: bool, size: Size
 ) -> ft.Control:
-    layers = [
-        Ground(colour, size.height, is_lit),
-        _Score(score, len(held), size),
-        EnterFor(score.name, Call(highlight, desk, seat) if may_enter else None, is_lit),
-        _keys(desk, seat, score.name, held, may_enter, size),
-    ]
-    return ft.Stack(layers, height=size.height, clip_behavior=UNCLIPPED)
-
-
-@memoised
-def _AsideRow(desk: Desk, held: Held, hearts: int | None, size: Size) -> ft.Control:
-    if hearts is None:
-        label = p_("goat", "Hearts set aside: not known yet")
+    if pile.hearts is None:
+        hearts = p_("goat", "Hearts for {name}: not entered", name=score.name)
     else:
-        label = p_("goat", "Hearts set aside: {count}", count=hearts)
-    cells = [line(p_("goat", "Set aside, unseen"), 13, theme.MUTED, expand=True), _hearts(hearts, True, label, size)]
-    layers = [row(cells, 0, left=INSET, top=0, right=GAP, bottom=0), _keys(desk, "aside", "", held, True, size)]
-    return ft.Stack(layers, height=size.height, clip_behavior=UNCLIPPED)
+        hearts = p_("goat", "Hearts for {name}: {count}", name=score.name, count=pile.hearts)
+    return use_row(
+        (colour, size.height, is_lit),
+        Call(_said, spoken(total_label(score.name, score.total, score.points), score.standing, hearts)),
+        *_score(score, _left_of_keys(pile, size)),
+        Call(_hearts, pile.hearts, pile.is_called, size),
+        Call(enter_for, score.name, Call(highlight, desk, seat) if may_enter else None, is_lit),
+        *_courts(desk, seat, score.name, pile.held, may_enter, size),
+    )
+
+
+@component
+def _AsideRow(desk: Desk, pile: Pile, size: Size) -> ft.Control:
+    if pile.hearts is None:
+        hearts = p_("goat", "Hearts set aside: not known yet")
+    else:
+        hearts = p_("goat", "Hearts set aside: {count}", count=pile.hearts)
+    words = p_("goat", "Set aside, unseen")
+    place: dict[str, Any] = {"left": INSET, "top": size.height / 2 - 8}
+    title = squeezed(words, 13, _left_of_keys(pile, size).width, theme.MUTED, semantics_label="", **place)
+    layers = use_pieces(
+        Call(_said, spoken(words, hearts)),
+        Call(_hearts, pile.hearts, True, size),
+        *_courts(desk, "aside", "", pile.held, True, size),
+    )
+    return ft.Stack([title, *layers], height=size.height, fit=ft.StackFit.EXPAND, clip_behavior=UNCLIPPED)

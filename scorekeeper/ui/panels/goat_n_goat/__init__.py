@@ -8,11 +8,11 @@ import flet as ft
 from scorekeeper.games.goat_n_goat import HEIGHTS, MountainDraft, MountainRound, SeriesRules, goats_each, passes
 from scorekeeper.match.draft import Edit
 from scorekeeper.ui import theme
-from scorekeeper.ui.display import Size
+from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.panels.entering import Desk, Entering, Hand
-from scorekeeper.ui.panels.goat_n_goat.entry import mountain_entry
+from scorekeeper.ui.panels.goat_n_goat.entry import MountainEntry
 from scorekeeper.ui.panels.goat_n_goat.mountains import Range, marked, pile_name
-from scorekeeper.ui.panels.panel import Option, Panel
+from scorekeeper.ui.panels.panel import Holdings, Option, Panel
 from scorekeeper.ui.widgets.basics import apart, squeezed
 from scorekeeper.words.figures import series, signed
 from scorekeeper.words.locale import _, np_, p_
@@ -129,10 +129,7 @@ class MountainPanel(Panel):
         return p_("goat-n-goat", "starts")
 
     def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control:
-        return mountain_entry(now, desk, size)
-
-    def first_hand(self, entered: MountainDraft, rules: SeriesRules) -> Hand:
-        return Hand()
+        return MountainEntry(now, desk, size)
 
     def scoring_key(self, rules: SeriesRules, size: float, width: float) -> ft.Control:
         words = p_("goat-n-goat", "Mountains score their numbers · each penalty card −1")
@@ -173,12 +170,12 @@ class MountainPanel(Panel):
             else ""
         )
 
-    def holdings(self, entered: MountainDraft, seat: int, size: Size) -> tuple[str, ft.Control]:
+    def holdings(self, entered: MountainDraft, seat: int) -> Holdings:
         held, penalties = (
             tuple(sorted(entered.mountains[seat], key=HEIGHTS.__getitem__, reverse=True)),
             entered.penalties[seat],
         )
-        return pile_name(held, penalties), Range(held, penalties, size, True)
+        return Holdings(pile_name(held, penalties), Call(Range, held, penalties, True))
 
     def stage(self, entered: MountainDraft) -> str:
         if passes(len(entered.penalties)) == 1:

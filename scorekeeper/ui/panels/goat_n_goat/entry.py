@@ -17,14 +17,13 @@ from scorekeeper.games.goat_n_goat import (
 )
 from scorekeeper.match.draft import Draft, is_blank
 from scorekeeper.ui import theme
-from scorekeeper.ui.display import Call, Size
-from scorekeeper.ui.panels.entering import Desk, EnterFor, Entering, Ground, Hand, Room, SaveButton, show_keys
+from scorekeeper.ui.display import Action, Call, Size
+from scorekeeper.ui.panels.entering import Desk, Entering, Hand, Room, enter_for, save, save_button, show_keys, use_row
 from scorekeeper.ui.panels.goat_n_goat.mountains import ASPECT, Range, drawn, mountain_name, pile_name
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
     CENTRED,
     STRETCH,
-    UNCLIPPED,
     apart,
     button,
     column,
@@ -38,8 +37,8 @@ from scorekeeper.ui.widgets.basics import (
     tappable,
     text,
 )
-from scorekeeper.ui.widgets.components import memoised
-from scorekeeper.ui.widgets.keys import GAP, SAVE, NumberKey, grid, is_sideways, key, key_columns
+from scorekeeper.ui.widgets.components import component
+from scorekeeper.ui.widgets.keys import GAP, SAVE, grid, is_sideways, key, key_columns
 from scorekeeper.words.figures import plain, shortened, spoken
 from scorekeeper.words.locale import _, np_, p_
 from scorekeeper.words.matches import total_label
@@ -99,7 +98,8 @@ class _Pile:
     shows_total: bool
 
 
-def mountain_entry(now: Entering, desk: Desk, size: Size) -> ft.Control:
+@component
+def MountainEntry(now: Entering, desk: Desk, size: Size) -> ft.Control:
     match, entered, room = now.match, now.entered, Room.within(size)
     is_counting = now.hand.keys == COUNTING
     key_rows = 2 if is_counting else 3
@@ -114,16 +114,16 @@ def mountain_entry(now: Entering, desk: Desk, size: Size) -> ft.Control:
         pile = _Pile(
             name, short[seat], match.colours[seat], now.totals[seat], now.points[seat], held, penalties, shows_total
         )
-        rows.append(_PlayerRow(desk, seat, pile, seat == now.seat, now.may_enter(seat), is_counting, row_size))
+        rows.append(Call(_PlayerRow, desk, seat, pile, seat == now.seat, now.may_enter(seat), is_counting, row_size))
         if seat == now.seat and now.hand.keys == PUTTING_BACK and held:
-            rows.append(_PutBack(desk, held))
-    stepper = _Stepper(desk, now.short_names[now.seat], entered.penalties[now.seat], is_counting, room.keys)
-    news = _News(now.remark or _hint(now), bool(now.remark), room.keys)
+            rows.append(Call(_put_back_strip, desk, held))
+    stepper = Call(_stepper, desk, now.short_names[now.seat], entered.penalties[now.seat], is_counting, room.keys)
+    news = Call(_news, now.remark or _hint(now), bool(now.remark), room.keys)
     if is_counting:
-        keys = [news, stepper, _PenaltyKeys(desk, key_height, room.keys)]
+        keys = [news, stepper, Call(_penalty_keys, desk, key_height, room.keys)]
     else:
-        keys = [news, _MountainKeys(desk, key_height, room.keys), stepper]
-    return room.fill(rows, keys, _foot(now, desk, room.keys))
+        keys = [news, Call(_mountain_keys, desk, key_height, room.keys), stepper]
+    return room.use_filled(rows, keys, _foot(now, desk, room.keys))
 
 
 def _hint(now: Entering) -> str:
@@ -134,17 +134,14 @@ def _hint(now: Entering) -> str:
     return p_("goat-n-goat", "Tap the mountain that {name} claims", name=now.short_names[now.seat])
 
 
-def _foot(now: Entering, desk: Desk, width: float) -> ft.Control:
+def _foot(now: Entering, desk: Desk, width: float) -> Call:
     """Save is on the other side from Finish, so that a double tap on one is not a tap on the other."""
-    half, deck_pass = (width - GAP) / 2, now.entered.deck_pass
+    half, on_save = (width - GAP) / 2, None if now.missing else Call(save, desk)
     if now.is_correction:
-        return SaveButton(
-            _("Save change"), now.missing or _("Save change"), None if now.missing else Call(desk.save), width
-        )
+        return Call(save_button, _("Save change"), now.missing or _("Save change"), on_save, width)
     if now.hand.keys == COUNTING:
-        name = rounds_of(now.match.game).save()
-        return row([SaveButton(name, name, None if now.missing else Call(desk.save), half), _Outcome(_outcome(now))], 8)
-    return _PlayFoot(desk, deck_pass if passes(now.match.seats) > 1 else None, half)
+        return Call(_save_foot, rounds_of(now.match.game).save(), on_save, _outcome(now), half)
+    return Call(_play_foot, desk, now.entered.deck_pass if passes(now.match.seats) > 1 else None, half)
 
 
 def _outcome(now: Entering) -> str:
@@ -155,13 +152,14 @@ def _outcome(now: Entering) -> str:
     )
 
 
-@memoised
-def _Outcome(words: str) -> ft.Control:
-    return ft.Semantics(content=text(words, fitted(12, 1), theme.MUTED), container=True, live_region=True, expand=True)
+def _save_foot(name: str, on_save: Action | None, outcome: str, half: float) -> ft.Control:
+    said = ft.Semantics(
+        content=text(outcome, fitted(12, 1), theme.MUTED), container=True, live_region=True, expand=True
+    )
+    return row([save_button(name, name, on_save, half), said], 8)
 
 
-@memoised
-def _PlayFoot(desk: Desk, deck_pass: int | None, half: float) -> ft.Control:
+def _play_foot(desk: Desk, deck_pass: int | None, half: float) -> ft.Control:
     if deck_pass == 1:
         words, on_tap = p_("goat-n-goat", "Deck reshuffled"), Call(_turn_deck, desk, 2)
     else:  # Undo takes a reshuffle back: a button that did would change its meaning under the finger.
@@ -174,20 +172,44 @@ def _PlayFoot(desk: Desk, deck_pass: int | None, half: float) -> ft.Control:
     return row([deck, finish], GAP)
 
 
-@memoised
-def _News(words: str, is_remark: bool, width: float) -> ft.Control:
+def _news(words: str, is_remark: bool, width: float) -> ft.Control:
     said = squeezed(words, 12, width, theme.ACCENT if is_remark else theme.MUTED, bold=is_remark, height=NEWS)
     return ft.Semantics(content=said, container=True, live_region=is_remark)
 
 
-@memoised
+@component
 def _PlayerRow(
     desk: Desk, seat: int, pile: _Pile, is_lit: bool, may_enter: bool, is_counting: bool, size: Size
 ) -> ft.Control:
-    is_tall, large = size.height >= 64, min(40, 12 + size.height * 0.26)
-    left, right = (17 if is_tall else 98), large * 2 + 14
-    top = size.height * 0.36 if is_tall else 0
-    peaks = Size(size.width - left - right, min(64, size.height - top - 10))
+    return use_row(
+        (pile.colour, size.height, is_lit),
+        Call(_pile, pile, is_counting, size),
+        Call(enter_for, pile.name, Call(_highlight, desk, seat) if may_enter else None, is_lit),
+        Call(_opener, desk, len(pile.held), size) if is_lit and pile.held and not is_counting else None,
+    )
+
+
+def _peaks_at(size: Size) -> tuple[float, float, Size]:
+    """The left and top of a row's mountains, and their room: under the name, or beside it in a low row."""
+    left, top = (17, size.height * 0.36) if size.height >= 64 else (98, 0)
+    return left, top, Size(size.width - left - _large(size) * 2 - 14, min(64, size.height - top - 10))
+
+
+def _large(size: Size) -> float:
+    return min(40, 12 + size.height * 0.26)
+
+
+def _opener(desk: Desk, mountains: int, size: Size) -> ft.Control:
+    """A mountain is too small to tap in the row, so the range opens out below it."""
+    left, top, peaks = _peaks_at(size)
+    opener = cover(p_("goat-n-goat", "Put back a mountain"), Call(show_keys, desk, PUTTING_BACK))
+    width = max(theme.TOUCH, min(peaks.width, mountains * (peaks.height * ASPECT + 2)))
+    return ft.Stack([opener], left=left, width=width, bottom=0, height=max(theme.TOUCH, size.height - top))
+
+
+def _pile(pile: _Pile, is_counting: bool, size: Size) -> ft.Control:
+    (left, top, peaks), large = _peaks_at(size), _large(size)
+    is_tall = top > 0
     name = line(pile.short_name, min(20, large * 0.55), bold=True, grow=1, width=None if is_tall else 78)
     is_unknown = is_counting and pile.penalties is None
     figures = [
@@ -203,26 +225,15 @@ def _PlayerRow(
     if is_counting:
         shown = squeezed(_sum(pile), 14, peaks.width, theme.MUTED)
     else:
-        shown = Range(pile.held, pile.penalties, peaks)
+        shown = Range(pile.held, pile.penalties, False, peaks)
     face = ft.Stack(
         [
             ft.Container(name, left=17, top=0, height=top + 8 if is_tall else size.height, alignment=CENTRE),
-            ft.Container(shown, left=left, top=top, bottom=2, right=right, alignment=ft.Alignment.CENTER_LEFT),
+            ft.Container(shown, left=left, top=top, bottom=2, width=peaks.width, alignment=ft.Alignment.CENTER_LEFT),
             ft.Container(score, top=0, bottom=0, right=12),
         ]
     )
-    label = spoken(total_label(pile.name, pile.total, pile.points), pile_name(pile.held, pile.penalties))
-    layers = [
-        Ground(pile.colour, size.height, is_lit),
-        named(label, face),
-        EnterFor(pile.name, Call(_highlight, desk, seat) if may_enter else None, is_lit),
-    ]
-    if is_lit and pile.held and not is_counting:
-        # A mountain is too small to tap here, so the range opens out below the row.
-        opener = cover(p_("goat-n-goat", "Put back a mountain"), Call(show_keys, desk, PUTTING_BACK))
-        width = max(theme.TOUCH, min(peaks.width, len(pile.held) * (peaks.height * ASPECT + 2)))
-        layers.append(ft.Stack([opener], left=left, width=width, bottom=0, height=max(theme.TOUCH, size.height - top)))
-    return ft.Stack(layers, height=size.height, clip_behavior=UNCLIPPED)
+    return named(spoken(total_label(pile.name, pile.total, pile.points), pile_name(pile.held, pile.penalties)), face)
 
 
 def _sum(pile: _Pile) -> str:
@@ -231,8 +242,7 @@ def _sum(pile: _Pile) -> str:
     return p_("goat-n-goat", "{points} in mountains, less {cards}", points=height(pile.held), cards=pile.penalties)
 
 
-@memoised
-def _PutBack(desk: Desk, held: tuple[str, ...]) -> ft.Control:
+def _put_back_strip(desk: Desk, held: tuple[str, ...]) -> ft.Control:
     keys = [
         tappable(
             p_("goat-n-goat", "Remove {mountain}", mountain=mountain_name(mountain)),
@@ -247,8 +257,7 @@ def _PutBack(desk: Desk, held: tuple[str, ...]) -> ft.Control:
     return ft.Container(strip, bgcolor=theme.LIT, border_radius=14, padding=ft.Padding.symmetric(horizontal=8))
 
 
-@memoised
-def _MountainKeys(desk: Desk, key_height: float, width: float) -> ft.Control:
+def _mountain_keys(desk: Desk, key_height: float, width: float) -> ft.Control:
     size = min(key_height - 6, (width / len(NUMBERS) - GAP - 3) / ASPECT)
     keys = [
         tappable(
@@ -265,17 +274,15 @@ def _MountainKeys(desk: Desk, key_height: float, width: float) -> ft.Control:
     return grid(keys, key_columns(width, len(NUMBERS)), key_height, width)
 
 
-@memoised
-def _PenaltyKeys(desk: Desk, key_height: float, width: float) -> ft.Control:
+def _penalty_keys(desk: Desk, key_height: float, width: float) -> ft.Control:
     keys = [
-        NumberKey(n, np_("goat-n-goat", "{count} penalty card", "{count} penalty cards", n), Call(_count, desk, n))
+        key(str(n), np_("goat-n-goat", "{count} penalty card", "{count} penalty cards", n), Call(_count, desk, n))
         for n in range(PENALTY_KEYS)
     ]
     return grid(keys, key_columns(width, 7), key_height, width)
 
 
-@memoised
-def _Stepper(desk: Desk, name: str, penalties: int | None, is_counting: bool, width: float) -> ft.Control:
+def _stepper(desk: Desk, name: str, penalties: int | None, is_counting: bool, width: float) -> ft.Control:
     if penalties is None:
         label = p_("goat-n-goat", "Penalty cards for {name}: not counted", name=name)
     else:

@@ -7,9 +7,9 @@ import flet as ft
 
 from scorekeeper.games.goat_n_goat import HEIGHTS
 from scorekeeper.ui import theme
-from scorekeeper.ui.display import Size
+from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.widgets.basics import CENTRED, line, row
-from scorekeeper.ui.widgets.components import memoised
+from scorekeeper.ui.widgets.components import memoised, use_pieces
 from scorekeeper.words.figures import series, signed
 from scorekeeper.words.locale import np_, p_
 
@@ -61,12 +61,12 @@ def drawn(mountain: str, height: float) -> ft.Control:
 
 
 @memoised
-def Range(held: tuple[str, ...], penalties: int | None, size: Size, to_scale: bool = False) -> ft.Control:
+def Range(held: tuple[str, ...], penalties: int | None, to_scale: bool, size: Size) -> ft.Control:
     """A player's mountains and penalties, shrunk as far as they must be to stay in view."""
     small = min(30, max(13, size.height * 0.3))
     lost = line(signed(-penalties), small, theme.RED, bold=True, grow=1) if penalties else None
     scales = [0.58 + 0.42 * (HEIGHTS[mountain] - 3) / 6 if to_scale else 1 for mountain in held]
     room = size.width - (small * 2.4 if lost else 0) - 2 * len(held)
     height = max(4, min(size.height, room / (ASPECT * (sum(scales) or 1))))
-    peaks = [drawn(mountain, height * scale) for mountain, scale in zip(held, scales, strict=True)]
+    peaks = use_pieces(*(Call(drawn, mountain, height * scale) for mountain, scale in zip(held, scales, strict=True)))
     return row([*peaks, lost], 2, vertical_alignment=ft.CrossAxisAlignment.END, tight=True)
