@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 PHONE, TABLET = (360, 640), (1024, 768)
 FOUR = ("Ann", "Ben", "Cy", "Di")
 SIX = (*FOUR, "Eli", "Fay")
+FLET_RED = (244, 67, 54)
 PATIENCE = 25_000
 expect.set_options(timeout=PATIENCE)
 
@@ -125,18 +126,14 @@ class Screen:
         self.save()
 
     def is_whole(self):
-        """Where a widget fails, Flutter paints a grey slab, and the accessibility tree shows nothing amiss."""
-        picture = (
-            Image.open(io.BytesIO(self.page.screenshot())).convert("RGB").resize((90, 90), Image.Resampling.NEAREST)
-        )
-        return (
-            sum(
-                count
-                for count, colour in picture.getcolors(8100)
-                if all(178 < part < 200 for part in colour) and max(colour) - min(colour) < 6
-            )
-            < 80
-        )
+        """Where a widget fails, Flutter paints a grey slab and Flet a red one, and no label need say so."""
+        picture = Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+        colours = picture.resize((90, 90), Image.Resampling.NEAREST).getcolors(8100)
+
+        def is_slab(colour):
+            return colour == FLET_RED or (all(178 < part < 200 for part in colour) and max(colour) - min(colour) < 6)
+
+        return sum(count for count, colour in colours if is_slab(colour)) < 80
 
     def outside_requests(self):
         here = urlsplit(self.page.url).netloc

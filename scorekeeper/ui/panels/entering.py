@@ -15,7 +15,7 @@ from scorekeeper.match.standings import leaders
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
-from scorekeeper.ui.widgets.basics import STRETCH, UNCLIPPED, button, column, row, seat_mark, tappable
+from scorekeeper.ui.widgets.basics import STRETCH, UNCLIPPED, button, column, named, row, seat_mark, tappable
 from scorekeeper.ui.widgets.components import use_pieces
 from scorekeeper.ui.widgets.frames import GUTTER, scrolling
 from scorekeeper.ui.widgets.keys import GAP, SAVE, is_sideways
@@ -148,16 +148,19 @@ class Room:
         return row([listed, side], GUTTER, expand=True, vertical_alignment=STRETCH)
 
 
-def use_row(ground: tuple[int, float, bool], *pieces: Call | None) -> ft.Control:
-    """A player's row, given their colour, its height and whether it is lit. Each layer is drawn only as it changes."""
+def use_row(said: str, ground: tuple[int, float, bool], *pieces: Call | None) -> ft.Control:
+    """A player's row, given their colour, its height and whether it is lit. Each layer is drawn only as it changes.
+
+    A screen reader says `said` in place of the row's figures, which have empty labels.
+    """
     colour, height, is_lit = ground
-    layers = use_pieces(Call(_ground, is_lit), Call(_mark, colour, height), *pieces)
+    layers = use_pieces(Call(_ground, said, is_lit), Call(_mark, colour, height), *pieces)
     return ft.Stack(layers, height=height, fit=ft.StackFit.EXPAND, clip_behavior=UNCLIPPED)
 
 
-def _ground(is_lit: bool) -> ft.Control:
+def _ground(said: str, is_lit: bool) -> ft.Control:
     fill, edge = (theme.LIT, LIT_EDGE) if is_lit else (theme.CARD, None)
-    return ft.Container(bgcolor=fill, border=edge, border_radius=14, clip_behavior=UNCLIPPED)
+    return named(said, ft.Container(bgcolor=fill, border=edge, border_radius=14, clip_behavior=UNCLIPPED))
 
 
 def _mark(colour: int, height: float) -> ft.Control:

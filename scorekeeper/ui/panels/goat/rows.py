@@ -17,6 +17,8 @@ from scorekeeper.ui.widgets.basics import (
     UNCLIPPED,
     breadth,
     line,
+    named,
+    row,
     span,
     squeezed,
 )
@@ -106,11 +108,6 @@ def _court_key(card: Court, name: str, held: bool, on_tap: Action | None, from_r
     return ft.Container(key, top=(size.height - height) / 2, right=from_right * (width + GAP) + GAP + 2)
 
 
-def _said(label: str) -> ft.Control:
-    """What a screen reader says of the row, in place of its separate figures."""
-    return ft.Semantics(label=label, container=True)
-
-
 def _hearts(hearts: int | None, is_called: bool, size: Size) -> ft.Control:
     width, ink = _key_width(size) + 2, theme.RED if hearts and is_called else theme.MUTED
     words = f"♥ {'?' if hearts is None else hearts}"
@@ -167,8 +164,8 @@ def _PlayerRow(
     else:
         hearts = p_("goat", "Hearts for {name}: {count}", name=score.name, count=pile.hearts)
     return use_row(
+        spoken(total_label(score.name, score.total, score.points), score.standing, hearts),
         (colour, size.height, is_lit),
-        Call(_said, spoken(total_label(score.name, score.total, score.points), score.standing, hearts)),
         *_score(score, _left_of_keys(pile, size)),
         Call(_hearts, pile.hearts, pile.is_called, size),
         Call(enter_for, score.name, Call(highlight, desk, seat) if may_enter else None, is_lit),
@@ -183,10 +180,9 @@ def _AsideRow(desk: Desk, pile: Pile, size: Size) -> ft.Control:
     else:
         hearts = p_("goat", "Hearts set aside: {count}", count=pile.hearts)
     words = p_("goat", "Set aside, unseen")
-    place: dict[str, Any] = {"left": INSET, "top": size.height / 2 - 8}
-    title = squeezed(words, 13, _left_of_keys(pile, size).width, theme.MUTED, semantics_label="", **place)
+    shown = squeezed(words, 13, _left_of_keys(pile, size).width, theme.MUTED, margin=ft.Margin.only(left=INSET))
+    title = named(spoken(words, hearts), row([shown]))
     layers = use_pieces(
-        Call(_said, spoken(words, hearts)),
         Call(_hearts, pile.hearts, True, size),
         *_courts(desk, "aside", "", pile.held, True, size),
     )

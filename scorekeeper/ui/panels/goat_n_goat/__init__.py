@@ -9,7 +9,7 @@ from scorekeeper.games.goat_n_goat import HEIGHTS, MountainDraft, MountainRound,
 from scorekeeper.match.draft import Edit
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
-from scorekeeper.ui.panels.entering import Desk, Entering, Hand
+from scorekeeper.ui.panels.entering import Desk, Entering
 from scorekeeper.ui.panels.goat_n_goat.entry import MountainEntry
 from scorekeeper.ui.panels.goat_n_goat.mountains import Range, marked, pile_name
 from scorekeeper.ui.panels.panel import Holdings, Option, Panel

@@ -31,7 +31,6 @@ from scorekeeper.ui.widgets.basics import (
     fitted,
     icon_button,
     line,
-    named,
     row,
     squeezed,
     tappable,
@@ -182,6 +181,7 @@ def _PlayerRow(
     desk: Desk, seat: int, pile: _Pile, is_lit: bool, may_enter: bool, is_counting: bool, size: Size
 ) -> ft.Control:
     return use_row(
+        spoken(total_label(pile.name, pile.total, pile.points), pile_name(pile.held, pile.penalties)),
         (pile.colour, size.height, is_lit),
         Call(_pile, pile, is_counting, size),
         Call(enter_for, pile.name, Call(_highlight, desk, seat) if may_enter else None, is_lit),
@@ -233,7 +233,7 @@ def _pile(pile: _Pile, is_counting: bool, size: Size) -> ft.Control:
             ft.Container(score, top=0, bottom=0, right=12),
         ]
     )
-    return named(spoken(total_label(pile.name, pile.total, pile.points), pile_name(pile.held, pile.penalties)), face)
+    return ft.Semantics(content=face, exclude_semantics=True)
 
 
 def _sum(pile: _Pile) -> str:
