@@ -1,6 +1,5 @@
 PYTHON ?= python3
 BIN := .venv/bin
-KEYWORDS := _ n_:1,2 p_:1c,2 np_:1c,2,3 sentence plural:1,2 game_sentence:1c,2 game_plural:1c,2,3
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 .PHONY: run site test quick messages check test-webkit soak bench screenshots icons browser
@@ -19,8 +18,7 @@ quick: check
 	$(BIN)/pytest --numprocesses 2 -m "not browser" $(ARGS)
 
 messages: .venv/.dev
-	mkdir -p build
-	$(BIN)/pybabel extract --no-default-keywords $(KEYWORDS:%=--keyword %) --output build/messages.pot scorekeeper
+	$(BIN)/python -m tests.support.catalogues
 
 check: .venv/.dev
 	$(BIN)/ruff check .

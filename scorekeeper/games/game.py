@@ -29,6 +29,9 @@ class Game(ABC, Generic[R, C, D, T]):
 
     id: ClassVar[str]
     title: ClassVar[str]
+    """As files have it. Screens use `title_of`."""
+    known_as: ClassVar[Sentence | None] = None
+    """The title as a message, if the game has other names in other languages."""
     players: ClassVar[range]
     highest_wins: ClassVar[bool]
     round_is_a_game: ClassVar[bool] = False

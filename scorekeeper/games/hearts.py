@@ -4,6 +4,7 @@ from typing import Literal
 
 from scorekeeper.games.goat import Goat
 from scorekeeper.games.goat.rules import GoatRules, JackValue, Leftovers, MoonRule
+from scorekeeper.refusal import game_sentence
 
 Pass = Literal["left", "right", "across", "hold"]
 
@@ -26,4 +27,5 @@ def pass_after(played: int, rules: HeartsRules, seats: int) -> Pass:
 class Hearts(Goat):
     id = "hearts"
     title = "Hearts"
+    known_as = game_sentence("hearts", "Hearts")
     rules_type = HeartsRules

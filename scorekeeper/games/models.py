@@ -49,4 +49,7 @@ def parse(model: type[M], data: object) -> M:
         raise Malformed("missing-key", key=key)
     code = _EXPECTED.get(fault["type"], "bad-value") if key else "not-a-record"
     seat = {"seat": inner[0]} if inner and isinstance(inner[0], int) else {}
-    raise Malformed(code, key=key, value=fault["input"], **seat, **fault.get("ctx", {}))
+    facts = dict(fault.get("ctx", {}))
+    if code == "not-a-choice":  # Pydantic lists the choices in English.
+        facts["expected"] = facts["expected"].replace(" or ", ", ").split(", ")
+    raise Malformed(code, key=key, value=fault["input"], **seat, **facts)

@@ -1,27 +1,49 @@
 """The app in a window of its own: a native build, or `flet run`."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import flet as ft
 
-from scorekeeper.hosts.pages import attach, attach_refusal
+from scorekeeper.hosts.pages import attach, attach_refusal, change_language
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Database
 from scorekeeper.table.club import Club
 from scorekeeper.ui import theme
-from scorekeeper.ui.host import Host
+from scorekeeper.ui.host import Host, Speech
+from scorekeeper.words.languages import LANGUAGES, best
+
+CHOSEN = "scorekeeper.language"
 
 
 def run_native(folder: Path) -> None:
     clubs: list[Club] = []
 
-    def show(page: ft.Page) -> None:
+    async def show(page: ft.Page) -> None:
+        speech = await speech_of(page)
         try:
             # Android keeps the process while it replaces the page, so the database is opened only once.
             clubs[:] = clubs or [Club(Database.in_folder(folder))]
         except Refusal as refusal:
-            attach_refusal(page, refusal)
+            attach_refusal(page, refusal, speech.language)
         else:
-            attach(page, clubs[0], clubs[0].live.owner_key, Host())
+            attach(page, clubs[0], clubs[0].live.owner_key, Host(speech=speech))
 
     ft.run(show, assets_dir=str(theme.assets_folder()))
+
+
+async def speech_of(page: ft.Page) -> Speech:
+    """The language that was chosen here, or else the system's. The system has the fonts, so it changes in place."""
+    preferences, own, chosen = ft.SharedPreferences(), best([]), None
+    with suppress(RuntimeError, TimeoutError):
+        stored = str(await preferences.get(CHOSEN))
+        chosen = stored if stored in LANGUAGES else None
+    with suppress(RuntimeError, TimeoutError, TypeError, ValueError):  # A system may say less than Flet expects.
+        info = await page.get_device_info()
+        own = best(locale.language_code for locale in (info.locales if info else ()))
+
+    async def change(code: str | None) -> None:
+        change_language(page, code or own)
+        await preferences.set(CHOSEN, code or "")
+
+    return Speech(chosen or own, chosen, change)

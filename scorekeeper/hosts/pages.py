@@ -11,35 +11,49 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.table.club import Club
 from scorekeeper.ui import app, theme
 from scorekeeper.ui.host import Host
-from scorekeeper.words.locale import Locale
+from scorekeeper.words.locale import Locale, speaking
 
 log = logging.getLogger(__name__)
 TITLE = "Goat Scorekeeper"
 
 
 def attach(page: ft.Page, club: Club, key: str, host: Host) -> None:
-    _dress(page)
-    app.start(page, club, key, host, Locale(zone=host.zone))
+    _dress(page, host.speech.language)
+    app.start(page, club, key, host, Locale.of(host.speech.language, host.zone))
 
 
-def attach_refusal(page: ft.Page, refusal: Refusal) -> None:
-    _dress(page)
-    app.show_refusal(page, refusal)
+def attach_refusal(page: ft.Page, refusal: Refusal, language: str) -> None:
+    _dress(page, language)
+    with speaking(language):
+        app.show_refusal(page, refusal)
 
 
-def _dress(page: ft.Page) -> None:
+def change_language(page: ft.Page, language: str) -> None:
+    _dress(page, language)
+    page.data.display.locale = Locale.of(language, page.data.host.zone)
+    app.draw_afresh(page.data)
+
+
+def _dress(page: ft.Page, language: str) -> None:
+    # For Flutter's own words, such as Paste, and for the `lang` that it gives the page.
+    page.locale_configuration = ft.LocaleConfiguration([ft.Locale(language)], ft.Locale(language))
     page.title = TITLE
-    page.theme, page.dark_theme = _themed(theme.LIGHT), _themed(theme.DARK)
+    page.theme, page.dark_theme = _themed(theme.LIGHT, page.web), _themed(theme.DARK, page.web)
+    # Text drawn while a theme fades in lacks our fonts, and Flutter would fetch the whole of Noto for it.
+    page.theme_animation_style = ft.AnimationStyle.no_animation()
     page.padding = 0
 
 
-def _themed(colours: dict[str, str]) -> Any:
+def _themed(colours: dict[str, str], is_web: bool) -> Any:
     """An `ft.Theme` as it is sent. Importing the class itself is a third of the app's share of a start in a browser."""
+    letters = {"color": colours["on_surface"], "font_family": "Roboto", "font_family_fallback": [theme.CJK_FONT]}
     return {
         "color_scheme": colours,
         "scaffold_bgcolor": colours["surface"],
         "focus_color": "#66808080",
         "visual_density": "standard",
+        # For text, and for fields. A native build has the system's fonts.
+        "text_theme": {"body_medium": letters, "body_large": letters} if is_web else None,
     }
 
 

@@ -151,7 +151,7 @@ def _record(found: _MatchRows) -> dict[str, Any]:
         if missing := [seat for seat in seats if seat not in piles]:
             raise Malformed("score-missing").at(line=line, player=found.seats[missing[0]][0])
         if kind and kind not in _KINDS:
-            raise Malformed("not-a-choice", key="kind", value=kind, expected=" / ".join(_KINDS)).at(line=line)
+            raise Malformed("not-a-choice", key="kind", value=kind, expected=_KINDS).at(line=line)
         points, cards = [piles[seat][1] for seat in seats], [piles[seat][4] for seat in seats]
         if kind == "adjustment":
             rounds.append({"adjust": points, "note": note})

@@ -1,10 +1,29 @@
 """What differs between the ways of running the app. Whatever a host lacks is absent from the screens."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass, field
 from datetime import tzinfo
+from typing import Any
 
 import flet as ft
+
+from scorekeeper.words.languages import FALLBACK
+
+
+async def _stay(code: str | None) -> None:
+    pass
+
+
+@dataclass
+class Speech:
+    """The device's language."""
+
+    language: str = FALLBACK
+    """The one to start in."""
+    chosen: str | None = None
+    """With None, it follows the browser or the system."""
+    change: Callable[[str | None], Coroutine[Any, Any, object]] = _stay
+    """Remembers a choice and shows it. A browser loads the page again, with that language's words and font."""
 
 
 @dataclass
@@ -36,6 +55,7 @@ class Host:
     install: Install | None = None
     zone: tzinfo | None = None
     """The device's time zone. With None, this machine's own is the best that is known."""
+    speech: Speech = field(default_factory=Speech)
 
     def link(self, key: str) -> str:
         """The key goes after the #, which a browser never sends, so no proxy can log it."""

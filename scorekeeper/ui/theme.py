@@ -51,6 +51,8 @@ SHADE = 0.35
 """How much felt lies over a dim key's figure."""
 SCRIM = "#B3000000"
 
+CJK_FONT = "Noto cut down"
+"""The family in which a browser finds the app's own Japanese."""
 TOUCH = 44
 """The smallest thing to tap."""
 

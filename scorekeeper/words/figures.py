@@ -5,12 +5,18 @@ from datetime import datetime
 from functools import lru_cache, reduce
 from itertools import takewhile
 
-from scorekeeper.words.locale import _, local, p_
+from scorekeeper.words.languages import LANGUAGES
+from scorekeeper.words.locale import _, current, local, p_
 
 
 def plain(number: float) -> str:
-    """With a real minus sign."""
-    return str(number).replace("-", "−")
+    """With a real minus sign, and the reader's decimal point."""
+    figure = str(number).replace("-", "−")
+    return figure.replace(".", LANGUAGES[current().language].point) if "." in figure else figure
+
+
+def percent(share: float) -> str:
+    return _("{number}%", number=round(share * 100))
 
 
 def signed(number: int) -> str:

@@ -13,7 +13,7 @@ VALUES = {
     "not-text": sentence('"{key}" must be text, not {value:json}.'),
     "not-a-list": sentence('"{key}" must be a list in [ ], not {value:json}.'),
     "not-an-object": sentence('"{key}" must be an object in {{ }}, not {value:json}.'),
-    "not-a-choice": sentence('"{key}" must be {expected}, not {value:json}.'),
+    "not-a-choice": sentence('"{key}" must be {expected:or}, not {value:json}.'),
     "too-small": sentence('"{key}" is {value:json}, and the lower limit is {ge}.'),
     "too-large": sentence('"{key}" is {value:json}, and the limit is {le}.'),
     "too-many": sentence('There are too many "{key}". The limit is {max_length}.'),
@@ -185,8 +185,9 @@ STORAGE = {
 
 SENTENCES = VALUES | FILES | SHEETS | STORAGE
 
-# Where the command line names a flag, the app points to its own choices.
+# Where the command line names a flag, the app points to its own choices. Nor does it quote Python's English.
 IN_APP = {
+    "json-broken": sentence("The JSON is broken at line {line}, column {column}."),
     "totals-unclear": sentence("The numbers can be read in more than one way. Choose what they are below."),
     "rows-are-finals": sentence("Every row reaches the target. If each is a whole match, choose Final totals."),
     "fits-other-game": sentence("The rounds fit {game}, and count as given. If that is the game, choose it."),

@@ -11,6 +11,7 @@ from scorekeeper.match.standings import Status
 from scorekeeper.words.figures import day, dotted, listed, plain, series
 from scorekeeper.words.locale import _, n_
 from scorekeeper.words.rounds import rounds_of
+from scorekeeper.words.sentences import title_of
 
 
 def outcome(status: Status, winners: Sequence[str]) -> str:
@@ -34,8 +35,8 @@ def direction(game: AnyGame) -> str:
 def goal(match: Match) -> str:
     game, rules = match.game, match.whole_rules
     if target := game.target(rules):
-        return _("{game} to {target}", game=game.title, target=target)
-    return n_("{game}, {count} game", "{game}, {count} games", game.length(rules) or 1, game=game.title)
+        return _("{game} to {target}", game=title_of(game), target=target)
+    return n_("{game}, {count} game", "{game}, {count} games", game.length(rules) or 1, game=title_of(game))
 
 
 def how_it_went(match: Match) -> str:

@@ -4,14 +4,14 @@ Beyond `str.format`: `{xs:and}`, `{xs:or}` and `{xs:list}` list, and `{x:json}` 
 """
 
 import json
-from string import Formatter
 from typing import Any
 
 from scorekeeper.games import GAMES
+from scorekeeper.games.game import AnyGame
 from scorekeeper.refusal import Caution, Refusal, Sentence, sentence
 from scorekeeper.words import catalogue, files
 from scorekeeper.words.figures import either, listed, series
-from scorekeeper.words.locale import _, current
+from scorekeeper.words.locale import Facts, _, current
 
 CATALOGUE = catalogue.SENTENCES | files.SENTENCES
 CATALOGUE |= {code: text for game in GAMES.values() for code, text in game.sentences.items()}
@@ -26,12 +26,12 @@ _WHERE = {
 _LISTS = {"and": listed, "or": either, "list": series}
 
 
-class _Facts(Formatter):
+class _Facts(Facts):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "json":
             quoted = json.dumps(value[:60] if isinstance(value, str | list) else value, ensure_ascii=False, default=str)
             return quoted if len(quoted) <= 60 else f"{quoted[:59]}…"
-        return _LISTS[format_spec](value) if format_spec in _LISTS else format(value, format_spec)
+        return _LISTS[format_spec](value) if format_spec in _LISTS else super().format_field(value, format_spec)
 
 
 def _said(message: Sentence, facts: dict[str, Any], *, runs_on: bool = False) -> str:
@@ -44,6 +44,10 @@ def _said(message: Sentence, facts: dict[str, Any], *, runs_on: bool = False) ->
     return _Facts().format(text[0].lower() + text[1:] if runs_on else text, **facts)
 
 
+def title_of(game: AnyGame) -> str:
+    return _said(game.known_as, {}) if game.known_as else game.title
+
+
 def say(problem: Refusal | Caution, *, where: bool = True, in_app: bool = False) -> str:
     """Where, then why. The command line, which is always in English, runs the two together as one sentence."""
     at: dict[str, Any] = problem.where if isinstance(problem, Refusal) else {"round": problem.round}
@@ -51,6 +55,9 @@ def say(problem: Refusal | Caution, *, where: bool = True, in_app: bool = False)
     labels = [_said(_WHERE[kind], at, runs_on=not in_app and kind != kinds[0]) for kind in kinds]
     labels += [at["player"][:60]] if "player" in at else []
     message = (files.IN_APP.get(problem.code) if in_app else None) or CATALOGUE[problem.code]
+    facts = {**at, **problem.facts}
+    if "game" in facts:
+        facts["game"] = next((title_of(game) for game in GAMES.values() if game.title == facts["game"]), facts["game"])
     if not (where and labels):
-        return _said(message, {**at, **problem.facts})
-    return _("{where}: {why}", where=series(labels), why=_said(message, {**at, **problem.facts}, runs_on=not in_app))
+        return _said(message, facts)
+    return _("{where}: {why}", where=series(labels), why=_said(message, facts, runs_on=not in_app))

@@ -47,7 +47,8 @@ def test_an_installed_copy_serves_its_assets_and_builds_the_site(clone, tmp_path
     assert str(target) in subprocess.check_output([sys.executable, "-c", where], text=True, **outside)
     server = Server(tmp_path / "data", command=[target / "bin" / "scorekeeper"], **outside)
     try:
-        device(server.link).sees("New game")
+        device(server.link, locale="de").sees("Neues Spiel")
+        assert "テーブルに参加" in fetch(server.address, **{"Accept-Language": "ja"})[2].decode()
         assert fetch(f"{server.address}icon-192.png")[2] == (ROOT / "assets" / "icon-192.png").read_bytes()
     finally:
         server.kill()

@@ -7,7 +7,7 @@ from tests.support.seed import goat, seed
 from tests.support.table import R
 
 # These leave the page, or hand over to the browser's own dialogs.
-AVOIDED = ("BG Stats", "Choose a file", "Share text", "Share picture", "Copy text", "owner’s link")
+AVOIDED = ("BG Stats", "Choose a file", "Share text", "Share picture", "Copy text", "owner’s link", "Language")
 BUTTONS = "flt-semantics[role=button]:not([aria-disabled=true])"
 MOUNTAINS = {"game": "goat-n-goat", "players": SIX[:3], "rules": {"games": 3}, "rounds": [{"points": [1, 2, 3]}]}
 

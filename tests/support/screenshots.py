@@ -1,4 +1,7 @@
-"""`make screenshots` redraws docs/screens. With ARGS=--all it walks every screen at every size, into screens/."""
+"""`make screenshots` redraws docs/screens. With ARGS=--all it walks every screen at every size, into screens/.
+
+Arguments narrow that down, or name a language, as in `--all 360 dark entry de`.
+"""
 
 import io
 import sys
@@ -15,6 +18,7 @@ from scorekeeper.games.goat_n_goat import Claim, Penalise
 from scorekeeper.match.entries import CardRound
 from scorekeeper.store.database import Database
 from scorekeeper.table.commands import ChangeEntry
+from scorekeeper.words.languages import FALLBACK, LANGUAGES, translator
 from tests.support.chromium import launch_options
 from tests.support.screen import FOUR, PHONE, SIX, TABLET, Screen, context_options
 from tests.support.seasons import season
@@ -23,6 +27,7 @@ from tests.support.server import Server
 from tests.support.table import R, Scorer
 
 ROOT = Path(__file__).parents[2]
+LANGUAGE = next((word for word in sys.argv if word in LANGUAGES), FALLBACK)
 SIZES = [(360, 560), (390, 844), (810, 1080), (1024, 768)]
 LONG = ["Christopher Featherstonehaugh", "山田", "محمد", "Zoë 🐐", "Christopher Fitzwilliam", "Ann"]
 SIX_ROUNDS = [{"hearts": [2, 0, 5, 1, 0, 4], "queen": queen, "jack": (queen + 2) % 6} for queen in (0, 2, 4, 2, 2)]
@@ -44,11 +49,13 @@ CLAIMS = {
     8: ["R5 B4", "G8 B6 R3", "B9 R7 G6", "R4"],
 }
 WALK = {
-    "entry": [f"/table/{number}" for number in (1, 2, 3, 4, 5)] + ["Finish game", "/table/6", "/table/7"],
+    "entry": [f"/table/{number}" for number in (1, 2, 3, 4, 5)]
+    + [("goat-n-goat", "Finish game"), "/table/6", "/table/7"],
     "board": [f"/table/{number}/board" for number in (1, 2, 3, 4, 8, 6)] + ["/table/2/sheet", "/table/7/sheet"],
     "match": [f"/table/2/{page}" for page in ("rules", "adjust", "line-up", "entry/1", "sheet")]
     + ["Menu", "/table/4/help", "/table/6/share"],
-    "owner": ["/", "/new", "/history", "/league", "Cy’s record", "/players", "/evening", "/table/3/invite"],
+    "owner": ["/", "/new", "/history", "/league", "{name}’s record", "/players", "/evening", "/table/3/invite"],
+    "more": ["/", "Menu", "Language", "/data", "/table/1", "Menu", "End the match early", "/table/4/rules"],
 }
 
 
@@ -101,9 +108,13 @@ def for_the_docs(device):
     side_by_side(pictures, ROOT / "docs/screens/phones.png")
 
 
-def walk(device):
-    """Arguments narrow it down, as in `--all 360 dark entry`."""
+def button_name(message):
+    """A game's own message comes with its context."""
+    words = translator(LANGUAGE)
+    return (words.pgettext(*message) if isinstance(message, tuple) else words.gettext(message)).format(name="Cy")
 
+
+def walk(device):
     def chosen(names):
         return [name for name in names if str(name) in sys.argv] or names
 
@@ -113,10 +124,12 @@ def walk(device):
         for name in chosen(list(WALK)):
             pictures = []
             for stop in WALK[name]:
-                (screen.go if stop.startswith("/") else screen.tap)(stop)
+                screen.go(stop) if stop[0] == "/" else screen.tap(button_name(stop))
                 pictures.append(picture(screen, 1400 if name == "board" else 900))
             side_by_side(
-                pictures, ROOT / "screens" / f"{size[0]}x{size[1]}-{light}-{name}.png", 4 if size[0] < size[1] else 3
+                pictures,
+                ROOT / "screens" / f"{LANGUAGE}-{size[0]}x{size[1]}-{light}-{name}.png",
+                4 if size[0] < size[1] else 3,
             )
         screen.page.context.close()
 
@@ -131,7 +144,8 @@ if __name__ == "__main__":
         browser = playwright.chromium.launch(**launch_options(playwright))
 
         def device(size, dark):
-            return Screen(browser.new_context(**context_options(size, dark)).new_page()).open(server.link)
+            context = browser.new_context(**context_options(size, dark, locale=LANGUAGE))
+            return Screen(context.new_page()).open(server.link)
 
         try:
             (walk if "--all" in sys.argv else for_the_docs)(device)

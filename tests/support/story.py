@@ -140,6 +140,7 @@ class Phone:
     def connect(self, session=""):
         old, self.wire = self.wire, Wire()
         self.wire.storage, self.wire.refuses, self.wire.session = old.storage, old.refuses, session
+        self.wire.answers = old.answers
 
         async def join():
             cookie = await asyncio.to_thread(cookie_for, self.room, self.key)

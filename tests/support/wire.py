@@ -77,6 +77,8 @@ class Wire:
     def __init__(self):
         self.page, self.session, self.crash = {}, "", None
         self.route, self.frames, self.storage, self.refuses, self.asked = "/", 0, {}, set(), []
+        self.answers = {}
+        """What the device returns from a method, by the method's name."""
         self._controls, self._expected = {}, {}
         self._changed = asyncio.Event()
         self._line = asyncio.Lock()
@@ -124,7 +126,7 @@ class Wire:
 
     async def _answer(self, call):
         """The little that the app asks of a browser: its storage and its address bar. All else simply works."""
-        name, given, result = call["name"], call.get("args") or {}, True
+        name, given, result = call["name"], call.get("args") or {}, self.answers.get(call["name"], True)
         service = self._controls.get(call["control_id"], {}).get("_c")
         self.asked.append((service, name, given))
         if service == "SharedPreferences" and name == "set":

@@ -8,9 +8,9 @@ from tests.support.seed import goat
 from tests.support.table import R
 
 
-def pick(phone, data):
+def pick(phone, data, offer="Choose a file"):
     data = data.encode() if isinstance(data, str) else data
-    phone.sees("Choose a file")
+    phone.sees(offer)
     (picker,) = (number for number, control in phone.wire._controls.items() if control.get("_c") == "FilePicker")
     file = {"id": 0, "name": "scores.csv", "size": len(data), "bytes": data}
     phone.room.run(phone.wire.event(picker, "result", {"files": [file]}))

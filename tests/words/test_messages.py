@@ -2,29 +2,21 @@
 
 import ast
 import re
-from gettext import NullTranslations
-from pathlib import Path
+from collections import Counter
 from string import Formatter
 
 import pytest
 from babel.messages.extract import extract_from_dir
-from babel.messages.frontend import parse_keywords
 
-import scorekeeper
 from scorekeeper.games import GAMES
+from scorekeeper.hosts.web.words import MESSAGE
 from scorekeeper.refusal import Illegal
-from scorekeeper.ui import app, routes
 from scorekeeper.words.figures import shortened
-from scorekeeper.words.locale import Locale
 from scorekeeper.words.sentences import CATALOGUE, say
-from tests.support.screen import SIX, TABLET
-from tests.support.seed import goat
-from tests.support.table import R
+from tests.support.catalogues import KEYWORDS, PACKAGE, forms
 
-PACKAGE = Path(scorekeeper.__file__).parent
 NODES = [(path, node) for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8")))]
 CALLS = [(path, node) for path, node in NODES if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
-KEYWORDS = re.search(r"^KEYWORDS := (.*)", (PACKAGE.parent / "Makefile").read_text(), re.MULTILINE)[1].split()
 # For each function, where its messages are among its arguments.
 SAYING = {"_": slice(0, 1), "n_": slice(0, 2), "p_": slice(1, 2), "np_": slice(1, 3)}
 MARKING = ("sentence", "plural", "game_sentence", "game_plural")
@@ -35,7 +27,7 @@ def named_in(*messages):
 
 
 def test_every_message_is_a_literal_that_babel_finds_and_is_given_just_the_facts_that_it_names():
-    found = extract_from_dir(PACKAGE, keywords=parse_keywords(KEYWORDS))
+    found = extract_from_dir(PACKAGE, keywords=KEYWORDS)
     extracted = {form for _, _, forms, _, _ in found for form in ([forms] if isinstance(forms, str) else forms)}
     said = [(path, call) for path, call in CALLS if call.func.id in SAYING]
     assert len(said) > 400
@@ -45,6 +37,19 @@ def test_every_message_is_a_literal_that_babel_finds_and_is_given_just_the_facts
         named = named_in(*(message.value for message in messages))
         assert named - ({"count"} if len(messages) == 2 else set()) == {given.arg for given in call.keywords}, where
     assert {form for sentence in CATALOGUE.values() for form in (sentence.one, sentence.many) if form} <= extracted
+
+
+def test_no_two_messages_share_a_key():
+    """Gettext knows a plural by its first form alone."""
+    found = extract_from_dir(PACKAGE, keywords=KEYWORDS)
+    messages = {(context, *forms(message)) for _, _, message, _, context in found}
+    assert [key for key, count in Counter(message[:2] for message in messages).items() if count > 1] == []
+
+
+def test_every_message_of_a_page_is_a_literal():
+    for path in [*PACKAGE.rglob("*.js"), *PACKAGE.rglob("*.html")]:
+        source = path.read_text("utf-8")
+        assert len(re.findall(r"(?<!function )\b_\(", source)) == len(MESSAGE.findall(source)), path
 
 
 def test_every_code_has_a_sentence_and_every_sentence_a_use():
@@ -87,37 +92,3 @@ def test_shortened_names_fit_and_still_differ(room_for):
     names = ("Christopher Lee", "Christopher Long", "Christopher", "Christophe Lambert", "Alexandra", "Alexandru")
     short = shortened(names, room_for)
     assert len(set(short)) == len(names) and max(map(len, short)) <= room_for
-
-
-class Masked(NullTranslations):
-    """A language in which every letter is a dot."""
-
-    def gettext(self, message):
-        return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or "•", message)
-
-    def ngettext(self, one, many, count):
-        return self.gettext(many)
-
-    def pgettext(self, context, message):
-        return self.gettext(message)
-
-    def npgettext(self, context, one, many, count):
-        return self.gettext(many)
-
-
-def test_no_screen_says_anything_but_names_outside_its_translator(room):
-    piles = {"mountains": [["R5"], ["G9"]], "penalties": [4, 0]}
-    room.seed(
-        goat(R | {"hearts": [4, 6, 3, 0, 0]}, {"adjust": [5, 0, 0, 0, 0]}, (1, 1, 1, 1, 1), players=SIX[:5]),
-        {"game": "goat-n-goat", "players": SIX[:2], "rules": {"games": 3}, "rounds": [piles]},
-        {"game": "hearts", "players": SIX[:4], "rounds": [{"points": [100, 1, 1, 9]}]},
-    )
-    room.show = lambda *given: app.start(*given, Locale(Masked()))
-    phone, names = room.owner(size=TABLET), "|".join([*SIX, "Goat", "Scorekeeper", "Hearts", "’n’", r"http\S+"])
-    pages = [f"/{page}" for page in routes.PAGES if page != "player"]
-    pages += [f"/player/{room.stored()[2]['player_ids'][0]}"]
-    pages += [f"/table/{n}/{page}{'/1' * (page == 'entry')}" for n in (1, 2, 3) for page in routes.MATCH_PAGES]
-    codes = [table.code for table in room.club.live.tables.values()]
-    for page in pages:
-        said = re.sub("|".join([names, *codes]), "", " ".join(phone.go(page).wire.labels()))
-        assert "•" in said and re.findall("[A-Za-z]+", said) == [], page

@@ -19,15 +19,23 @@ from scorekeeper.hosts.pages import attach
 from scorekeeper.hosts.server.addresses import is_loopback
 from scorekeeper.hosts.server.door import PRIVATE, Door
 from scorekeeper.hosts.server.files import ClientFiles
+from scorekeeper.hosts.server.language import choice_of, choose, language_of
 from scorekeeper.hosts.server.sockets import Sockets, sweep_sessions
 from scorekeeper.hosts.server.uploads import Uploads
 from scorekeeper.table.club import Club
-from scorekeeper.ui.host import Host
+from scorekeeper.ui.host import Host, Speech
 from scorekeeper.ui.routes import import_screens
+from scorekeeper.words.languages import best
+from scorekeeper.words.locale import _, speaking
 
 Attach = Callable[[ft.Page, Club, str, Host], None]
-_zone: ContextVar[ZoneInfo | None] = ContextVar("zone")
-"""Of the device whose socket is being served."""
+_socket: ContextVar[WebSocket] = ContextVar("socket")
+"""The one being served."""
+
+
+async def _reload_in(page: ft.Page, came_by: str, language: str | None) -> None:
+    link = ft.Url(f"{came_by}language?to={language or ''}#{page.data.where.route}", ft.UrlTarget.SELF)
+    await page.data.session.service(ft.UrlLauncher).launch_url(link)
 
 
 def build_app(club: Club, address: str, public_url: str | None = None, show: Attach = attach) -> Starlette:
@@ -40,32 +48,37 @@ def build_app(club: Club, address: str, public_url: str | None = None, show: Att
         # An address that has just worked for one device is the best to give to the next.
         shared = public_url or (address if is_loopback(came_by) else came_by)
         is_secure = came_by.startswith("https:") or is_loopback(came_by)
-        host = Host(shared, came_by, is_loopback(shared), is_secure, partial(uploads.fetch, came_by), zone=_zone.get())
+        socket, upload = _socket.get(), partial(uploads.fetch, came_by)
+        zone = ZoneInfo(name) if (name := socket.cookies.get("goat-zone", "")) in zones else None
+        # Not every browser tells a socket its languages, so the page says which it is in.
+        language = best([socket.query_params.get("language") or language_of(socket)])
+        speech = Speech(language, choice_of(socket), partial(_reload_in, page, came_by))
+        host = Host(shared, came_by, is_loopback(shared), is_secure, upload, zone=zone, speech=speech)
         show(page, club, key, host)
 
     sockets = Sockets(club, door, show_app)
 
     async def connect(socket: WebSocket) -> None:
-        name = socket.cookies.get("goat-zone")
-        _zone.set(ZoneInfo(name) if name and name in zones else None)
+        _socket.set(socket)
         await sockets.serve(socket)
 
     async def home(request: Request) -> Response:
-        return door.let_in(request, HTMLResponse(files.page, headers=PRIVATE))
+        return door.let_in(request, await joining(request))
 
     async def joining(request: Request) -> Response:
-        return HTMLResponse(files.page, headers=PRIVATE)
+        return HTMLResponse(files.pages[language_of(request)], headers=PRIVATE)
 
     async def pulse(request: Request) -> Response:
         key = door.key_of(request)
         if key is None:
             return Response(status_code=403, headers=PRIVATE)
         if not sockets.has_room(key):
-            return PlainTextResponse("Too many devices are connected. Waiting for one to leave…", 503, PRIVATE)
+            with speaking(language_of(request)):
+                return PlainTextResponse(_("Too many devices are connected. Waiting for one to leave…"), 503, PRIVATE)
         return PlainTextResponse(files.folder, headers=PRIVATE)
 
     @asynccontextmanager
-    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
         files.warm()
         sweeping = asyncio.create_task(sweep_sessions())
         yield
@@ -78,6 +91,7 @@ def build_app(club: Club, address: str, public_url: str | None = None, show: Att
         Route("/code", home),
         Route("/code", door.join_by_code, methods=["POST"]),
         Route("/leave", door.leave),
+        Route("/language", choose),
         Route("/pulse", pulse),
         Route("/upload/{ticket}", uploads.receive, methods=["PUT"]),
         WebSocketRoute("/ws", connect),

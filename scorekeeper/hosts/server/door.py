@@ -11,10 +11,13 @@ from urllib.parse import parse_qs, urlsplit
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
+from scorekeeper.hosts.server.language import language_of
 from scorekeeper.hosts.web import client
+from scorekeeper.hosts.web.words import translated
 from scorekeeper.refusal import Illegal, Refusal
 from scorekeeper.table.club import Club
 from scorekeeper.table.keys import Role
+from scorekeeper.words.locale import speaking
 from scorekeeper.words.sentences import say
 
 YEAR = 365 * 24 * 3600
@@ -90,27 +93,28 @@ class Door:
         if self.key_of(request):
             return app
         had_key = request.cookies.keys() & {self._owner_cookie, self._table_cookie}
-        return self._stranger_page(Illegal("key-unknown") if had_key else None)
+        return self._stranger_page(request, Illegal("key-unknown") if had_key else None)
 
-    def _stranger_page(self, refusal: Refusal | None = None, status: int = 200) -> Response:
-        problem = f'<p role="alert">{escape(say(refusal))}</p>' if refusal else ""
-        body = (Path(__file__).parent / "stranger.html").read_text("utf-8").replace("{{problem}}", problem)
-        return HTMLResponse(client.page(body), status, PRIVATE)
+    def _stranger_page(self, request: Request, refusal: Refusal | None = None, status: int = 200) -> Response:
+        problem = f'<p role="alert">{escape(_told(request, refusal))}</p>' if refusal else ""
+        language = language_of(request)
+        body = translated(Path(__file__).parent / "stranger.html", language).replace("{{problem}}", problem)
+        return HTMLResponse(client.page(body, language), status, PRIVATE)
 
     async def join(self, request: Request) -> Response:
         key = await _field(request, "key")
         if not self.is_ours(request) or self._club.keys.grant(key) is None:
-            return PlainTextResponse(say(Illegal("key-unknown")), 403, PRIVATE)
+            return PlainTextResponse(_told(request, Illegal("key-unknown")), 403, PRIVATE)
         headers = PRIVATE | {"Goat-Pass": self._passes.issue(key, _sender(request))}
         return self._admit(request, Response(status_code=204, headers=headers), key)
 
     async def join_by_code(self, request: Request) -> Response:
         if not self.is_ours(request):
-            return self._stranger_page(status=403)
+            return self._stranger_page(request, status=403)
         try:
             key = self._club.keys.key_for_code(await _field(request, "code"), _sender(request))
         except Refusal as refusal:
-            return self._stranger_page(refusal, 429 if refusal.code == "too-many-guesses" else 403)
+            return self._stranger_page(request, refusal, 429 if refusal.code == "too-many-guesses" else 403)
         return self._admit(request, RedirectResponse("./", 303, PRIVATE), key)
 
     async def leave(self, request: Request) -> Response:
@@ -134,6 +138,11 @@ class Door:
         name = self._owner_cookie if grant.role == Role.OWNER else self._table_cookie
         response.set_cookie(name, key, max_age=YEAR, httponly=True, samesite="lax", secure=is_https)
         return response
+
+
+def _told(request: Request, refusal: Refusal) -> str:
+    with speaking(language_of(request)):
+        return say(refusal)
 
 
 def _sender(request: Request) -> str:

@@ -9,7 +9,10 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from scorekeeper.hosts.folders import cached
+from scorekeeper.hosts.server.language import language_of
 from scorekeeper.hosts.web import client
+from scorekeeper.words.languages import LANGUAGES
+from scorekeeper.words.locale import _, speaking
 
 _TYPES = {".js": "text/javascript", ".wasm": "application/wasm", ".json": "application/json"}
 _PAGE = [Path(__file__).parent / "live.js"]
@@ -21,7 +24,7 @@ class ClientFiles:
         files = client.client_files()
         # The page's scripts count too, since a new folder is what makes an open page reload.
         self.folder = f"client/{client.fingerprint(files | {'': client.page_scripts(_PAGE).encode()})}/"
-        self.page = client.app_page(self.folder, _PAGE, _NEEDS)
+        self.pages = {language: client.app_page(self.folder, _PAGE, _NEEDS, language) for language in LANGUAGES}
         self._first_screen = {self.folder + name: content for name, content in files.items()}
         self._unversioned = client.identity_files()
         self._files = self._first_screen | client.font_files() | self._unversioned
@@ -47,7 +50,8 @@ class ClientFiles:
     async def answer(self, request: Request) -> Response:
         name = request.path_params["name"]
         if name not in self._files:
-            return PlainTextResponse("There is no such page.", 404)
+            with speaking(language_of(request)):
+                return PlainTextResponse(_("There is no such page."), 404)
         lasting = "max-age=86400" if name in self._unversioned else "max-age=31536000, immutable"
         headers = {"Cache-Control": f"public, {lasting}", "Vary": "Accept-Encoding"}
         kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "application/octet-stream"

@@ -6,13 +6,15 @@ const SILENCE = 7000;
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
 const banner = Object.assign(document.createElement("div"), { id: "out-of-touch" });
-banner.innerHTML = '<p role="alert"><b>Out of touch.</b> These scores may be old. Reconnecting…</p>';
+banner.innerHTML = '<p role="alert"><b></b> </p>';
+banner.querySelector("b").append(_("Out of touch."));
+banner.firstChild.append(_("These scores may be old. Reconnecting…"));
 
 // A tap made as the line went dead is not sent again: the round that it was meant for may be over.
 let tappedAt = null;
 const lostTaps = Object.assign(document.createElement("button"), { id: "lost-taps", onclick: () => lostTaps.remove() });
 lostTaps.setAttribute("role", "alert");
-lostTaps.textContent = "Your last taps may have been lost. Check the round.";
+lostTaps.textContent = _("Your last taps may have been lost. Check the round.");
 
 function backInTouch() {
   banner.remove();
@@ -46,7 +48,7 @@ window.WebSocket = class extends WebSocket {
   #watchdog = setInterval(() => Date.now() - this.#heardAt > SILENCE && this.#lose(), 1000);
 
   constructor() {
-    super(goat.url("ws").replace(/^http/, "ws"));
+    super(goat.url(`ws?language=${goat.language}`).replace(/^http/, "ws"));
     this.addEventListener("message", (event) => {
       this.#heardAt = Date.now();
       const bytes = new Uint8Array(event.data);
@@ -91,10 +93,16 @@ async function join() {
   const body = new URLSearchParams({ key: location.hash.slice(1) });
   const answer = await fetch("join", { method: "POST", body, signal: goat.deadline(15_000) }).catch(() => null);
   if (answer?.ok) history.replaceState(null, "", `./?pass=${answer.headers.get("goat-pass")}`);
-  else if (answer?.status !== 403) goat.halt("No answer", "Check that this device is on the table’s Wi-Fi.");
-  else goat.halt("Link replaced", await answer.text(), "Join by code", () => location.replace("./"));
+  else if (answer?.status !== 403) goat.halt(_("No answer"), _("Check that this device is on the table’s Wi-Fi."));
+  else goat.halt(_("Link replaced"), await answer.text(), _("Join by code"), () => location.replace("./"));
   return !goat.halted;
 }
+
+// Flet resumes the session that it keeps here, whose screens may be in another language.
+try {
+  if (sessionStorage.getItem("goat-language") !== goat.language) sessionStorage.clear();
+  sessionStorage.setItem("goat-language", goat.language);
+} catch {}
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `goat-zone=${zone}; path=/; max-age=31536000; samesite=lax`;

@@ -74,7 +74,7 @@ def _site(files: Files, base: str) -> Files:
     """Each version has a folder of its own, so a page can never load a file of another version."""
     folder = f"client/{client.fingerprint(files)}/"
     site: Files = {folder + name: content for name, content in files.items()} | client.identity_files()
-    site["index.html"] = client.app_page(folder, _PAGE, _NEEDS, base=base)
+    site["index.html"] = client.app_page(folder, _PAGE, _NEEDS, "en", base=base)
     hashes = {name: hashlib.sha256(client.read(content)).hexdigest() for name, content in site.items()}
     worker = (HERE / "sw.js").read_text("utf-8")
     constants = {"VERSION": client.fingerprint(site), "CLIENT": folder, "FILES": hashes}

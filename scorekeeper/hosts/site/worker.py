@@ -34,7 +34,7 @@ async def _show(page: ft.Page) -> None:
     try:
         club = Club(Database.in_memory((await js.goat.ask("image")).to_bytes(), _persist, "in this browser"))
     except Refusal as refusal:
-        attach_refusal(page, refusal)
+        attach_refusal(page, refusal, "en")
         _tell(refused=True)
         return
     state: State = json.loads(await js.goat.ask("state"))

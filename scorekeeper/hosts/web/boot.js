@@ -4,7 +4,7 @@
 goat.url = (path) => new URL(path, document.baseURI).href;
 goat.fail = (error) => {
   console.error(error);
-  goat.halt("The app did not load", "Check the connection. Your scores are safe.");
+  goat.halt(_("The app did not load"), _("Check the connection. Your scores are safe."));
 };
 
 // Safari 15 has no AbortSignal.timeout.
@@ -21,6 +21,7 @@ goat.isScreen = (bytes) => new TextDecoder("latin1").decode(bytes).includes("rul
 goat.heard = (bytes) => goat.cover.isConnected && goat.isScreen(bytes) && goat.uncover();
 goat.running = Promise.all([painted, shown]).then(() => new Promise(requestAnimationFrame));
 goat.running.then(() => goat.halted || goat.cover.remove());
+painted.then(() => document.querySelector("flt-semantics-placeholder")?.setAttribute("aria-label", _("Enable accessibility")));
 setTimeout(() => goat.halted || goat.offer(), 30_000); // A download can stall without ever failing.
 
 // Flutter draws nothing on a new WebGL context until something changes. The build makes it call this on losing one.

@@ -11,9 +11,11 @@ from typing import TypedDict
 
 import flet_web
 
-from scorekeeper.hosts.web.fonts import app_font, characters_of, fallback_fonts, icon_font
+from scorekeeper.hosts.web.fonts import app_font, characters_of, cjk_font, fallback_fonts, icon_font
+from scorekeeper.hosts.web.words import translated, words_of
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
+from scorekeeper.words.languages import FALLBACK, LANGUAGES, cjk_letters
 
 FLET = "1.0.5"
 HERE = Path(__file__).parent
@@ -39,6 +41,7 @@ _AS_SHIPPED = (
 _FONT_MANIFEST = [
     {"family": "MaterialIcons", "fonts": [{"asset": "fonts/MaterialIcons-Regular.otf"}]},
     {"family": "Roboto", "fonts": [{"asset": "fonts/inter.ttf"}]},
+    {"family": theme.CJK_FONT, "fonts": [{"asset": "fonts/cjk.otf"}]},
 ]
 _PATCHES = {
     # The client fetches the Rive runtime from a CDN at every start, though we have no use for it.
@@ -85,7 +88,18 @@ def client_files() -> Files:
         "assets/FontManifest.json": json.dumps(_FONT_MANIFEST).encode(),
         _ICONS: icon_font(flet_file(_ICONS)),
         "assets/fonts/inter.ttf": app_font(),
+        "assets/fonts/cjk.otf": cjk_font(FALLBACK),
+        **{path: cjk_font(language) for language in LANGUAGES if (path := _own_font(language))},
     }
+
+
+def _own_font(language: str) -> str | None:
+    return f"languages/{language}/cjk.otf" if cjk_letters(language) != cjk_letters(FALLBACK) else None
+
+
+def speech(scripts: Sequence[Path], language: str) -> dict[str, object]:
+    """What a page that runs `scripts` needs in `goat`, to speak a language."""
+    return {"language": language, "words": words_of([*_SCRIPTS, *scripts], language), "ownFont": _own_font(language)}
 
 
 def font_files() -> Files:
@@ -134,13 +148,14 @@ def identity_files() -> Files:
     return {**icons, "manifest.json": json.dumps(manifest).encode()}
 
 
-def page(body: str, *, base: str = "./") -> bytes:
+def page(body: str, language: str, *, base: str = "./") -> bytes:
     """Our page around `body`, in the app's colours."""
 
     def colours(scheme: Mapping[str, str]) -> str:
         return "".join(f"--{slot.replace('_', '-')}:{value};" for slot, value in scheme.items())
 
     parts = {
+        "language": language,
         "base": escape(base),
         "policy": POLICY,
         "light": colours(theme.LIGHT),
@@ -155,11 +170,13 @@ def page_scripts(own: Sequence[Path]) -> str:
     return "".join(f"<script>{path.read_text('utf-8')}</script>" for path in (*_SCRIPTS, *own))
 
 
-def app_page(client_folder: str, scripts: Sequence[Path], needs: Needs, *, base: str = "./") -> bytes:
+def app_page(client_folder: str, scripts: Sequence[Path], needs: Needs, language: str, *, base: str = "./") -> bytes:
     """The page that shows our loading screen, then runs `scripts`."""
     build = json.loads(_once(r"_flutter\.buildConfig = (\{.*\});", "flutter_bootstrap.js")[1])
     build["builds"] = [way for way in build["builds"] if way["renderer"] == "canvaskit"]
     fonts = {family: _font_path(path) for family, path in fallback_fonts().items()}
-    config = json.dumps({"client": client_folder, "build": build, "fonts": fonts, "needs": needs})
-    cover = (HERE / "loading.html").read_text("utf-8")
-    return page(f"{cover}<script>var goat = {config};</script>{page_scripts(scripts)}", base=base)
+    config = json.dumps(
+        {"client": client_folder, "build": build, "fonts": fonts, "needs": needs} | speech(scripts, language)
+    )
+    cover = translated(HERE / "loading.html", language)
+    return page(f"{cover}<script>var goat = {config};</script>{page_scripts(scripts)}", language, base=base)

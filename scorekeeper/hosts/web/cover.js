@@ -2,14 +2,22 @@
 // This file alone is written for browsers too old to run the app, so that it can tell them so.
 "use strict";
 
+// A message in the page's language, with its {facts} filled in. words.py finds these calls.
+function _(message, facts) {
+  return (goat.words[message] || message).replace(/\{(\w+)\}/g, function (whole, name) { return facts[name]; });
+}
+
 goat.cover = document.getElementById("loading");
 goat.part = function (id) { return goat.cover.querySelector("#" + id); };
+// Flutter gives the whole page a language of its own until the app has started.
+goat.cover.lang = document.documentElement.lang = goat.language;
+goat.part("state").textContent = _("Loading…");
 
 // An installed app has no reload button, so every dead end offers one.
 goat.offer = function (label, act) {
   var button = goat.part("retry");
   button.hidden = false;
-  button.textContent = label || "Try again";
+  button.textContent = label || _("Try again");
   button.onclick = act || function () { location.reload(); };
 };
 
@@ -38,6 +46,6 @@ goat.halt = function (title, detail, label, act) {
     isOld = true;
   }
   if (!isOld) return;
-  goat.halt("This browser is too old", "The app needs Safari " + needs.Safari + " (iOS " + needs.Safari + "), Chrome " +
-    needs.Chrome + " or Firefox " + needs.Firefox + ", or later, with WebAssembly turned on.");
+  goat.halt(_("This browser is too old"),
+    _("The app needs Safari {Safari} (iOS {Safari}), Chrome {Chrome} or Firefox {Firefox}, or later, with WebAssembly turned on.", needs));
 })();

@@ -20,6 +20,8 @@ goat.fontsMissing = new Set();
     return goat.fontsAsked.get(path);
   };
   window.fetch = (request, options) => {
+    // Flutter loads this one before its first frame. A language that needs more of it has its own.
+    if (goat.ownFont && String(request).endsWith("/fonts/cjk.otf")) return realFetch(goat.url(goat.client + goat.ownFont));
     const family = String(request).split("/fallback-fonts/")[1]?.split("/")[0];
     return family ? font(goat.fonts[family]).then((file) => new Response(file)) : realFetch(request, options);
   };

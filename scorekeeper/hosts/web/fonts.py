@@ -1,4 +1,4 @@
-"""The fonts, which come from packages: Inter for the app, and Noto for names in other scripts."""
+"""The fonts, which come from packages: Inter for the app, and Noto for Japanese and for names in other scripts."""
 
 import hashlib
 import io
@@ -9,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from scorekeeper.hosts.folders import cached
+from scorekeeper.words.languages import cjk_letters
 
 # Latin, Greek and Cyrillic, punctuation, and the shapes that stand for suits and colours.
 _INTER_RANGES = ((0x20, 0x52F), (0x1E00, 0x27FF))
@@ -47,13 +48,24 @@ def icon_font(whole: Path) -> bytes:
     return cached(f"icons-{digest}.otf", lambda: _cut(whole, lambda _, glyph: glyph.removesuffix("_baseline") in names))
 
 
+def cjk_font(language: str) -> bytes:
+    """The 16 MB font, cut down to what the app itself says in a language."""
+    # An invisible character is drawn as an empty space. With no space to use, its whole paragraph goes blank.
+    letters = "".join([" ", *sorted(cjk_letters(language))])
+    digest = hashlib.sha256(f"{version('noto-cjk-sans-jp-regular')} {letters}".encode()).hexdigest()[:16]
+    return cached(f"cjk-{digest}.otf", lambda: _cut(_whole_cjk(), lambda point, _: chr(point) in letters))
+
+
+def _whole_cjk() -> Path:
+    return _folder("noto_cjk_sans_jp_regular") / "NotoSansCJKjp-Regular.otf"
+
+
 def fallback_fonts() -> dict[str, Path]:
     """Font files, by the name of the Noto family that Flutter asks for."""
     upright = (path for path in sorted(_folder("manimgx_fonts").glob("Noto*.ttf")) if "Italic" not in path.name)
     fonts = {re.sub(r"\[.*", "", path.stem).lower(): path for path in upright}
-    cjk = _folder("noto_cjk_sans_jp_regular") / "NotoSansCJKjp-Regular.otf"
     symbols = dict.fromkeys(("notosanssymbols2", "notosansmath"), fonts["notosanssymbols"])
-    return fonts | symbols | dict.fromkeys(_CJK_FAMILIES, cjk) | {"notocoloremoji": fonts["notoemoji"]}
+    return fonts | symbols | dict.fromkeys(_CJK_FAMILIES, _whole_cjk()) | {"notocoloremoji": fonts["notoemoji"]}
 
 
 def characters_of(path: Path) -> str:

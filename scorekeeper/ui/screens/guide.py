@@ -7,24 +7,27 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.widgets.basics import card, text
+from scorekeeper.ui.widgets.basics import card, icon_button, text
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import framed, header, scrolling
+from scorekeeper.ui.wiring.language import language_item
 from scorekeeper.ui.wiring.visit import Visit
 from scorekeeper.words.locale import _
+from scorekeeper.words.sentences import title_of
 
 
 @component
 def Guide(device: Device, visit: Visit) -> ft.Control:
-    return guide(visit.match, device.where.to)
+    return guide(visit.match, device.where.to, icon_button(*language_item(device)))
 
 
-def guide(match: Match, back: Action) -> ft.Control:
+def guide(match: Match, back: Action, language: ft.Control) -> ft.Control:
     panel, rules = panel_for(match.game), match.whole_rules
     sections = [
         card(ft.Semantics(content=text(title, 16, theme.ACCENT, bold=True), header=True), text(words), spacing=4)
         for title, words in panel.guide(rules, match.seats)
     ]
     return framed(
-        header(_("How to play {game}", game=match.game.title), panel.summary(rules), back), scrolling(sections)
+        header(_("How to play {game}", game=title_of(match.game)), panel.summary(rules), back, language),
+        scrolling(sections),
     )

@@ -21,6 +21,7 @@ from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.asking import choose_player
 from scorekeeper.words.figures import day, shortened
 from scorekeeper.words.locale import _
+from scorekeeper.words.sentences import title_of
 
 PAGE = 10
 
@@ -56,7 +57,7 @@ def history(
     pick_player: Action,
     go: Callable[[str], object],
 ) -> ft.Control:
-    games = [(None, _("All games")), *((game.id, game.title) for game in GAMES.values())]
+    games = [(None, _("All games")), *((game.id, title_of(game)) for game in GAMES.values())]
     filters = [chip(name, partial(show, game=game), shown.game == game) for game, name in games]
     if player:
         label = _("Only {name}. Show everyone", name=player.name)
@@ -83,7 +84,9 @@ def history(
 @component
 def Unfinished(device: Device) -> ft.Control:
     def card(match: Summary) -> ft.Control:
-        return summary_card(match, partial(orders.resume, device, match.id), _("Resume {game}", game=match.game.title))
+        return summary_card(
+            match, partial(orders.resume, device, match.id), _("Resume {game}", game=title_of(match.game))
+        )
 
     page, turn_to = ft.use_state(0)
     found = device.club.history.matches(device.key, Filter(unfinished=True), PAGE + 1, page * PAGE)
@@ -96,7 +99,7 @@ def Unfinished(device: Device) -> ft.Control:
 def Deleted(device: Device) -> ft.Control:
     def card(match: Summary) -> ft.Control:
         return summary_card(
-            match, partial(device.do, partial(restore, match.id)), _("Restore {game}", game=match.game.title)
+            match, partial(device.do, partial(restore, match.id)), _("Restore {game}", game=title_of(match.game))
         )
 
     async def restore(match_id: str) -> None:

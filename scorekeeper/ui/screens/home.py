@@ -37,10 +37,12 @@ from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.asking import MenuItem, ask, menu
 from scorekeeper.ui.wiring.awake import use_awake
 from scorekeeper.ui.wiring.backups import download, is_backup_due
+from scorekeeper.ui.wiring.language import language_item
 from scorekeeper.ui.wiring.setup import open_setup
 from scorekeeper.words.figures import dotted, series, shortened
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import goal
+from scorekeeper.words.sentences import title_of
 
 SHOWN = 10
 WIDEST = 520
@@ -85,6 +87,7 @@ def _menu(device: Device) -> ft.Control:
         (ft.Icons.IMPORT_EXPORT, _("Import, export"), go("/data")),
         (ft.Icons.GROUP_OUTLINED, _("Players"), go("/players")),
         (ft.Icons.RESTORE_FROM_TRASH_OUTLINED, _("Deleted matches"), go("/deleted")),
+        language_item(device),
     ]
     if device.host.address:
         warning = _(
@@ -101,7 +104,7 @@ def home(
     evening: Evening | None, matches: Sequence[Summary], last: Match | None, install: Install | None, ways: Ways
 ) -> ft.Control:
     cards = [
-        summary_card(match, partial(ways.resume, match.id), _("Resume {game}", game=match.game.title))
+        summary_card(match, partial(ways.resume, match.id), _("Resume {game}", game=title_of(match.game)))
         if match.is_open
         else summary_card(
             match, partial(ways.go, f"/match/{match.id}/sheet"), "", story(last) if last else "", dated=not evening

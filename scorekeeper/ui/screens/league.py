@@ -32,8 +32,9 @@ from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import adding_up, empty_state, framed, header, scrolling
 from scorekeeper.ui.wiring.hooks import use_result
 from scorekeeper.ui.wiring.season import period_chips, period_start
-from scorekeeper.words.figures import shortened
+from scorekeeper.words.figures import percent, plain, shortened
 from scorekeeper.words.locale import _
+from scorekeeper.words.sentences import title_of
 
 SHOWN = 100
 RIGHT = ft.TextAlign.RIGHT
@@ -84,9 +85,9 @@ def league(
         )
     else:
         table = empty_state(
-            _("No results yet"), _("No match of {game} was finished in this period.", game=GAMES[view.game].title)
+            _("No results yet"), _("No match of {game} was finished in this period.", game=title_of(GAMES[view.game]))
         )
-    games = choices({game.id: game.title for game in GAMES.values()}, view.game, lambda game: show(game=game))
+    games = choices({game.id: title_of(game) for game in GAMES.values()}, view.game, lambda game: show(game=game))
     share = icon_button(ft.Icons.IOS_SHARE, _("Share the evening"), partial(go, "/evening")) if has_tonight else None
     top = header(_("League"), _("Tap a player for their record"), partial(go, "/"), share)
     return framed(
@@ -118,6 +119,7 @@ def _headings(order: Column, show: Callable[..., object]) -> ft.Control:
                 expand=1 if is_name else None,
                 width=None if is_name else _width(),
                 height=theme.TOUCH,
+                padding=ft.Padding.only(left=0 if is_name else 2),
                 alignment=ft.Alignment.CENTER_LEFT if is_name else ft.Alignment.CENTER_RIGHT,
             )
         )
@@ -135,7 +137,7 @@ def _rows(tallies: Sequence[Tally], order: Column, go: Callable[[str], object]) 
     for at in sorted(range(len(names)), key=lambda at: _ORDERS[order](tallies[at])):
         tally = tallies[at]
         rank = 1 + sum((-other.won, other.mean_place) < (-tally.won, tally.mean_place) for other in tallies[:at])
-        rate, place = f"{tally.win_rate:.0%}", f"{tally.mean_place:.1f}"
+        rate, place = percent(tally.win_rate), plain(round(float(tally.mean_place), 1))
         cells = [
             line(str(rank), 14, theme.MUTED, width=26),
             squeezed(
@@ -147,7 +149,7 @@ def _rows(tallies: Sequence[Tally], order: Column, go: Callable[[str], object]) 
                 expand=True,
             ),
             *(
-                line(str(figure), 15, grow=1, width=_width(), text_align=RIGHT)
+                squeezed(str(figure), 15, _width(), width=_width(), text_align=RIGHT)
                 for figure in (tally.played, tally.won, rate, place)
             ),
         ]

@@ -42,6 +42,7 @@ from scorekeeper.words.figures import dotted, either, shortened
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import goal, how_it_went, scores, why
 from scorekeeper.words.rounds import rounds_of
+from scorekeeper.words.sentences import title_of
 
 BESIDE = 380
 UNDER = 340
@@ -149,7 +150,7 @@ def titles(snapshot: Snapshot, own: int | None) -> tuple[str, str]:
     if target := game.target(match.rules):
         return rounds_of(game).towards(number, target), opening
     length = game.length(match.whole_rules)
-    return game.title if length == 1 else _("Game {number} of {games}", number=number, games=length), opening
+    return title_of(game) if length == 1 else _("Game {number} of {games}", number=number, games=length), opening
 
 
 @component

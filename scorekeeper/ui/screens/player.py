@@ -22,10 +22,11 @@ from scorekeeper.ui.widgets.keys import grid
 from scorekeeper.ui.wiring.asking import ask, ask_line, attendance, choose_player, player_list
 from scorekeeper.ui.wiring.hooks import use_result
 from scorekeeper.ui.wiring.season import period_chips, period_start
-from scorekeeper.words.figures import dotted
+from scorekeeper.words.figures import dotted, percent, plain
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import direction
 from scorekeeper.words.rounds import rounds_of
+from scorekeeper.words.sentences import title_of
 
 RIVALS_SHOWN = 12
 
@@ -63,7 +64,7 @@ def _Record(device: Device, player: Player) -> ft.Control:
     )
     rivals = {rival.id: rival.name for rival in club.people.everyone(key)} if record else {}
     games = choices(
-        {g.id: g.title for g in GAMES.values()},
+        {g.id: title_of(g) for g in GAMES.values()},
         game.id,
         lambda chosen: device.memory.keep(RecordView(game=chosen), player.id),
     )
@@ -147,7 +148,8 @@ def player_page(
     else:
         figures = [
             empty_state(
-                _("Nothing yet"), _("{name} has played no {game} in this period.", name=player.name, game=game.title)
+                _("Nothing yet"),
+                _("{name} has played no {game} in this period.", name=player.name, game=title_of(game)),
             )
         ]
     return framed(
@@ -159,17 +161,17 @@ def _tiles(figures: Mapping[str, object], columns: int, size: float) -> ft.Contr
     room = min(display().size.width - 2 * GUTTER, READABLE) / columns - 18
     tiles = []
     for name, value in figures.items():
-        shown = "–" if value is None else str(value).replace("-", "−")
+        shown = "–" if value is None else plain(value) if isinstance(value, int | float) else str(value)
         face = column([squeezed(shown, size, room, bold=True), squeezed(name, 12, room, theme.MUTED)], 0)
         box = ft.Container(face, bgcolor=theme.CARD, border_radius=12, padding=ft.Padding(10, 8, 2, 8))
         tiles.append(
-            named(_("{title}: {figures}", title=name, figures=_("none") if value is None else value), box, expand=1)
+            named(_("{title}: {figures}", title=name, figures=_("none") if value is None else shown), box, expand=1)
         )
     return grid(tiles, columns, size * 1.4 + 34)
 
 
 def _headline(record: Record) -> ft.Control:
-    rate = f"{record.wins / record.matches:.0%}" if record.matches else None
+    rate = percent(record.wins / record.matches) if record.matches else None
     place = None if record.mean_place is None else round(record.mean_place, 1)
     return _tiles(
         {_("Played"): record.matches, _("Won"): record.wins, _("Win rate"): rate, _("Mean place"): place}, 4, 28

@@ -24,6 +24,7 @@ from scorekeeper.ui.wiring.visit import Visit, lines_of
 from scorekeeper.words.locale import _, n_
 from scorekeeper.words.matches import entry_name
 from scorekeeper.words.rounds import rounds_of
+from scorekeeper.words.sentences import title_of
 
 
 class NewRules(Frozen):
@@ -131,7 +132,7 @@ def house_rules(match: Match, choices: RuleChoices, change: ChangeChoices, save:
         rules_form(match.game, choices, change),
     ]
     return framed(
-        header(_("House rules"), match.game.title, back),
+        header(_("House rules"), title_of(match.game), back),
         scrolling(body),
         button(_("Save rules"), save, "main", height=48),
     )

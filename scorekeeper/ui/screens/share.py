@@ -35,6 +35,7 @@ from scorekeeper.ui.wiring.visit import Visit
 from scorekeeper.words.figures import day, dotted
 from scorekeeper.words.locale import _, local, n_
 from scorekeeper.words.matches import goal, how_it_went, outcome, result_text, scores, why
+from scorekeeper.words.sentences import title_of
 
 PATIENCE = 15
 MOST_MATCHES = 30
@@ -100,7 +101,7 @@ def evening_text(evening: Evening, matches: Sequence[Summary]) -> str:
     tally = scores((tally.player.name for tally in evening.tallies), (tally.won for tally in evening.tallies))
     lines = [
         dotted(
-            m.game.title,
+            title_of(m.game),
             outcome(m.status, m.winners),
             scores((m.names[s] for s in m.order), (m.showings[s].total for s in m.order)),
         )

@@ -21,10 +21,11 @@ from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, apart, column, fitted
 from scorekeeper.ui.widgets.chart import Chart, Lines
 from scorekeeper.ui.widgets.components import component, memoised, use_pieces
 from scorekeeper.ui.widgets.qr import QrCode
-from scorekeeper.words.figures import dotted, either, plain, shortened, signed
+from scorekeeper.words.figures import dotted, either, percent, plain, shortened, signed
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import direction, goal, headline, how_it_went, why
 from scorekeeper.words.rounds import rounds_of
+from scorekeeper.words.sentences import title_of
 
 TALLEST_ROW = 200
 READABLE_ROW = 88
@@ -138,14 +139,14 @@ def _last_round(match: Match, seat: int) -> list[str]:
 
 def _percent(chance: float) -> str:
     """Nothing is certain while there is a round to play."""
-    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+    return f"<{percent(0.01)}" if chance < 0.01 else f">{percent(0.99)}" if chance > 0.99 else percent(chance)
 
 
 def _titles(snapshot: Snapshot, standings: Sequence[Standing]) -> tuple[str, str]:
     match, (first, second, *_others) = snapshot.match, standings
     game, names = match.game, shortened(match.names)
     if snapshot.draft.tiebreak:
-        return dotted(game.title, _("Tie-break")), _(
+        return dotted(title_of(game), _("Tie-break")), _(
             "Only {names} can win", names=either([names[s] for s in match.standings.winners])
         )
     if match.standings.over:
@@ -153,7 +154,7 @@ def _titles(snapshot: Snapshot, standings: Sequence[Standing]) -> tuple[str, str
     lead = abs(first.total - second.total)
     state = _("{name} leads by {points}", name=names[first.seat], points=lead) if lead else ""
     if game.length(match.whole_rules) == 1:
-        return game.title, dotted(direction(game), state)
+        return title_of(game), dotted(direction(game), state)
     return dotted(goal(match), rounds_of(game).name(match.played + 1)), dotted(direction(game), state)
 
 

@@ -28,6 +28,7 @@ from scorekeeper.words.figures import clock, day, dotted, plain, shortened, spok
 from scorekeeper.words.locale import _, n_
 from scorekeeper.words.matches import outcome, scores
 from scorekeeper.words.rounds import rounds_of
+from scorekeeper.words.sentences import title_of
 
 ACROSS = 6
 
@@ -66,7 +67,7 @@ def summary_face(summary: Summary, title: str = "", remark: str = "", *, dated: 
     state = _("In play") if summary.is_open else outcome(summary.status, summary.winners)
     when = day(summary.started_at) if dated else clock(summary.started_at)
     detail = dotted(
-        "" if title else summary.game.title,
+        "" if title else title_of(summary.game),
         rounds_of(summary.game).count(summary.rounds) if summary.rounds else "",
         when,
     )
@@ -93,5 +94,5 @@ def summary_card(
     """`verb` says what a tap does, where that is not simply to open the match."""
     said, face = summary_face(summary, verb, remark, dated=dated)
     arrow = ft.Icon(ft.Icons.PLAY_ARROW_ROUNDED if verb else ft.Icons.CHEVRON_RIGHT, color=theme.ACCENT)
-    label = _("{action}: {detail}", action=verb or _("Open {game}", game=summary.game.title), detail=said)
+    label = _("{action}: {detail}", action=verb or _("Open {game}", game=title_of(summary.game)), detail=said)
     return tappable(label, row([face, arrow], 4), on_tap, bgcolor=theme.CARD, border_radius=16, padding=12)

@@ -60,7 +60,13 @@ def squeezed(
 def breadth(value: str) -> float:
     """A generous guess at the width of some text, in ems."""
     return sum(
-        0.3 if c in " ·.,:’'iljtfI" else 1.05 if c in "→▲▼♥%MWmw…" or c >= "\u2e80" else 0.58 if c.islower() else 0.68
+        0.3
+        if c in " \u00a0\u202f·.,:’'iljtfI"
+        else 1.05
+        if c in "→▲▼♥%MWmw…" or c >= "\u2e80"
+        else 0.58
+        if c.islower()
+        else 0.68
         for c in value
     )
 

@@ -9,6 +9,7 @@ from scorekeeper.ui.views.evening import tonight_line
 from scorekeeper.ui.widgets.chart import Lines, race_of
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.wiring.hooks import use_result
+from scorekeeper.ui.wiring.language import language_item
 from scorekeeper.ui.wiring.menu import odds_words, switch_odds
 from scorekeeper.ui.wiring.visit import Visit, use_visit
 from scorekeeper.words.locale import _
@@ -40,6 +41,8 @@ def Scoreboard(device: Device, visit: Visit, size: Size, alone: bool) -> ft.Cont
         buttons.append((ft.Icons.LIST_ALT, _("Score sheet"), Call(device.where.to, "sheet")))
         if is_large or not visit.may_score:
             buttons.append((ft.Icons.HELP_OUTLINE, _("How to play"), Call(device.where.to, "help")))
+        if is_large and not visit.may_score:  # A phone has no room, and finds it in the help.
+            buttons.append(language_item(device))
     extras = Extras(
         chances if as_of == state else None,
         race,

@@ -19,11 +19,13 @@ from scorekeeper.ui.widgets.basics import button, choices, icon_button, text
 from scorekeeper.ui.widgets.frames import dialog
 from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.asking import MenuItem, ask_line, choose_player, menu
+from scorekeeper.ui.wiring.language import language_item
 from scorekeeper.ui.wiring.setup import open_setup
 from scorekeeper.ui.wiring.visit import Holder, Visit, visit_to
 from scorekeeper.words.figures import dotted
 from scorekeeper.words.locale import _, local
 from scorekeeper.words.matches import headline
+from scorekeeper.words.sentences import title_of
 
 
 def menu_button(device: Device, match_id: str) -> ft.Control:
@@ -51,6 +53,7 @@ def _menu(device: Device, visit: Visit) -> ft.Control:
     items: list[tuple[object, MenuItem]] = [
         (is_owner, (icons.HOME_OUTLINED, _("Home"), partial(device.where.go, "/"))),
         (True, (icons.HELP_OUTLINE, _("How to play"), to("help"))),
+        (not is_owner, language_item(device)),
         (is_shared, (icons.QR_CODE_2, _("Invite phones and tablets"), to("invite"))),
         (is_shared, (icons.SMARTPHONE, _("Whose phone is this?"), partial(_ask_holder, device, visit))),
         (snapshot.log.future, (icons.REDO, _("Redo"), partial(orders.redo, device, snapshot))),
@@ -93,7 +96,8 @@ def _menu(device: Device, visit: Visit) -> ft.Control:
     items.append((is_playing, (icons.FLAG_OUTLINED, _("End the match early"), partial(_ask_ending, device, visit))))
     items.append((is_owner, (icons.DELETE_OUTLINE, _("Delete the match"), partial(_delete, device, visit))))
     title = dotted(
-        match.game.title, _("Table {number}", number=table.number) if table and table.number > 1 and is_shared else ""
+        title_of(match.game),
+        _("Table {number}", number=table.number) if table and table.number > 1 and is_shared else "",
     )
     return menu(device, title, [item for is_offered, item in items if is_offered])
 

@@ -56,7 +56,9 @@ class MountainPanel(Panel):
     def summary(self, rules: SeriesRules) -> str:
         if rules.target:
             return _("To {target}", target=rules.target)
-        return np_("goat-n-goat", "One game", "A series of {count}, won on total points", rules.games or 1)
+        if (rules.games or 1) == 1:
+            return p_("goat-n-goat", "One game")
+        return p_("goat-n-goat", "A series of {games}, won on total points", games=rules.games)
 
     def how_to_deal(self, rules: SeriesRules, seats: int) -> str:
         return np_(

@@ -36,6 +36,7 @@ from scorekeeper.ui.widgets.basics import (
 from scorekeeper.ui.widgets.fields import Typed, field
 from scorekeeper.words.figures import series
 from scorekeeper.words.locale import _, p_
+from scorekeeper.words.sentences import title_of
 
 NUMBERS = 24
 """The width of the rows' numbers."""
@@ -66,7 +67,7 @@ def choosing(incoming: Incoming, found: Attempt, act: Actions, width: float) -> 
     options = incoming.options
     kinds = {"per-round": _("Each round’s points"), "running": _("Running totals"), "final": _("Final totals")}
     totals = options.totals or (found.reading and found.reading.totals)
-    games = {game: game.title for game in GAMES.values()}
+    games = {game: title_of(game) for game in GAMES.values()}
     endings = {False: _("Still in play"), True: _("Ended there")}
     date = row(
         [field(Typed(incoming.typed_date, act.type_date, id(incoming)), _("Date, as year-month-day"), numeric=True)]

@@ -34,7 +34,7 @@ from scorekeeper.words.figures import day, dotted, listed, plain, shortened
 from scorekeeper.words.imports import differences, remarks
 from scorekeeper.words.locale import _, n_
 from scorekeeper.words.matches import headline, how_it_went, scores
-from scorekeeper.words.sentences import say
+from scorekeeper.words.sentences import say, title_of
 
 SHOWN = 5
 WARNINGS_SHOWN = 20
@@ -160,7 +160,7 @@ def _match(match: Match) -> ft.Control:
 
     totals = match.standings.totals
     table = column([cells(shortened(match.names), 13, theme.MUTED), cells([*map(plain, totals)], 20, theme.INK)], 2)
-    facts = dotted(match.game.title, how_it_went(match), headline(match), day(match.began) if match.began else "")
+    facts = dotted(title_of(match.game), how_it_went(match), headline(match), day(match.began) if match.began else "")
     said = named(_("Totals: {scores}", scores=scores(match.names, totals)), table)
     return card(said, apart(text(facts, 13, theme.MUTED, text_align=CENTRED)), spacing=4, padding=10)
 

@@ -43,7 +43,7 @@ from scorekeeper.ui.wiring.setup import Setup
 from scorekeeper.words.figures import shortened, spoken
 from scorekeeper.words.locale import _, n_
 from scorekeeper.words.matches import direction
-from scorekeeper.words.sentences import say
+from scorekeeper.words.sentences import say, title_of
 
 Change = Callable[[Callable[[Setup], Setup]], object]
 
@@ -88,7 +88,10 @@ def setup_screen(
         )
     else:
         deal = _(
-            "{game} is for {fewest} to {most} players.", game=game.title, fewest=game.players[0], most=game.players[-1]
+            "{game} is for {fewest} to {most} players.",
+            game=title_of(game),
+            fewest=game.players[0],
+            most=game.players[-1],
         )
     foot = [
         apart(text(deal, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4)))
@@ -105,11 +108,11 @@ def _game(game: AnyGame, chosen: bool, change: Change) -> ft.Control:
     panel, room = panel_for(game), min(display().size.width, 620) / len(GAMES) - 22
     lines = [
         emblem(panel.art, 30),
-        squeezed(game.title, 15, room, bold=True),
+        squeezed(title_of(game), 15, room, bold=True),
         squeezed(direction(game), 11, room, theme.MUTED),
     ]
     return tappable(
-        spoken(game.title, direction(game), panel.blurb()),
+        spoken(title_of(game), direction(game), panel.blurb()),
         column(lines, 1, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
         partial(change, partial(chairs.with_game, game=game)),
         selected=chosen,
