@@ -2,16 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run site test quick messages check test-webkit soak bench screenshots icons browser
+.PHONY: run site test quick messages check test-webkit soak bench screenshots icons browser ntfy
 
 run: .venv/.app
 	$(BIN)/scorekeeper serve $(ARGS)
 
 site: .venv/.app
-	$(BIN)/scorekeeper build-site site $(if $(BASE),--base $(BASE))
+	$(BIN)/scorekeeper build-site site $(if $(BASE),--base $(BASE)) $(if $(RELAY),--relay $(RELAY))
 
 test: .venv/.dev
-	$(MAKE) --jobs 2 check browser
+	$(MAKE) --jobs 2 check browser ntfy
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 quick: check
@@ -34,7 +34,7 @@ test-webkit: .venv/.dev
 soak: browser
 	SOAK=full $(BIN)/pytest -o faulthandler_timeout=0 -rP tests/soak $(ARGS)
 
-bench: browser
+bench: browser ntfy
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 screenshots: browser
@@ -45,6 +45,9 @@ icons: browser
 
 browser: .venv/.dev
 	$(BIN)/python -m tests.support.chromium
+
+ntfy: .venv/.dev
+	$(BIN)/python -m tests.support.ntfy
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12")'

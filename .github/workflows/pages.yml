@@ -30,6 +30,7 @@ jobs:
       - run: make site BASE="$BASE_PATH/"
         env:
           BASE_PATH: ${{ steps.pages.outputs.base_path }}
+          RELAY: ${{ vars.RELAY }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -88,6 +88,9 @@ def _parser() -> argparse.ArgumentParser:
     site = command("build-site", _build_site, "write a static site that runs wholly on a phone")
     site.add_argument("folder", type=Path, metavar="DIR")
     site.add_argument("--base", metavar="/path/", help="the path that it will be served from (default: any)")
+    site.add_argument(
+        "--relay", metavar="URL", default="https://ntfy.sh", help="the ntfy for tablets, or none (default: %(default)s)"
+    )
     for stores in (serve, take_in, export):
         stores.add_argument("--data-dir", type=Path, metavar="D", help="default: your user data folder")
     for reads in (score, take_in):
@@ -225,4 +228,4 @@ def _serve(arguments: Arguments) -> None:
 def _build_site(arguments: Arguments) -> None:
     from scorekeeper.hosts.site.build import build_site
 
-    build_site(arguments.folder, arguments.base, lambda step: print(step, flush=True))
+    build_site(arguments.folder, arguments.base, lambda step: print(step, flush=True), relay=arguments.relay)

@@ -3,11 +3,15 @@
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from datetime import tzinfo
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import flet as ft
 
 from scorekeeper.words.languages import FALLBACK
+
+if TYPE_CHECKING:
+    from scorekeeper.relay.mirror import Mirror
+    from scorekeeper.relay.sharing import Sharing
 
 
 async def _stay(code: str | None) -> None:
@@ -40,6 +44,23 @@ class Install:
     """Whether some of a text is invisible until the next start, because its font could not be fetched."""
 
 
+@dataclass
+class Relay:
+    """The static site's way to a tablet. Its code is loaded only once it is wanted."""
+
+    address: str
+    watch_page: str
+    load: Callable[[], "Sharing"]
+    sharing: "Sharing | None" = None
+
+    def open(self) -> "Sharing":
+        self.sharing = self.sharing or self.load()
+        return self.sharing
+
+    def link(self, key: str) -> str:
+        return f"{self.watch_page}#/watch/{key}"
+
+
 @dataclass(frozen=True)
 class Host:
     address: str | None = None
@@ -53,6 +74,9 @@ class Host:
     upload: Callable[[ft.FilePicker, ft.FilePickerFile], Awaitable[bytes]] | None = None
     """Fetches a picked file. Without it, the picker hands the bytes over itself."""
     install: Install | None = None
+    relay: Relay | None = None
+    mirror: "Mirror | None" = None
+    """The phone that this device follows, in place of keeping any scores."""
     zone: tzinfo | None = None
     """The device's time zone. With None, this machine's own is the best that is known."""
     speech: Speech = field(default_factory=Speech)

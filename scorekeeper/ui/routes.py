@@ -3,6 +3,7 @@
 Screens are imported when first shown: under Pyodide, every module compiled lengthens the start.
 """
 
+from collections.abc import Callable
 from importlib import import_module
 
 import flet as ft
@@ -36,6 +37,7 @@ MATCH_PAGES = {
     "share": ("share", "ShareResult", Role.WATCHER),
     "evening": ("share", "ShareEvening", Role.WATCHER),
     "invite": ("invite", "Invite", Role.WATCHER),
+    "tablet": ("tablet", "ShowOnTablet", Role.OWNER),
     "entry": ("correction", "Correction", Role.SCORER),
     "points": ("points", "PointsOnly", Role.SCORER),
     "adjust": ("points", "NewAdjustment", Role.SCORER),
@@ -48,6 +50,11 @@ _WITH_ARGUMENT = {"player", "entry"}
 
 def screen_for(device: Device) -> ft.Control:
     """The screen, or a refusal. The services check the key again on everything that the screen asks of them."""
+    if mirror := device.host.mirror:
+        last = device.where.route.rpartition("/")[2]
+        return _screen("watching", "Watching")(
+            device, mirror, _screen(*MATCH_PAGES[last][:2]) if last in ("sheet", "help") else None
+        )
     device.club.keys.require(device.key, Role.WATCHER)
     address, given = device.where.address, list[Visit]()
     pages, page, arguments = PAGES, address.page, address.arguments
@@ -59,8 +66,13 @@ def screen_for(device: Device) -> ft.Control:
         raise NotFound("no-such-page")
     module, name, role = pages[page]
     device.club.keys.require(device.key, role)
-    screen = getattr(import_module(f"scorekeeper.ui.screens.{module}"), name)
+    screen = _screen(module, name)
     return keyed((address, "" if page == "new" else device.where.match_id), screen)(device, *given, *arguments)
+
+
+def _screen(module: str, name: str) -> Callable[..., ft.Control]:
+    screen: Callable[..., ft.Control] = getattr(import_module(f"scorekeeper.ui.screens.{module}"), name)
+    return screen
 
 
 def import_screens() -> None:

@@ -86,6 +86,9 @@ HOSTS = {
     "cannot-listen": sentence("Cannot listen on {host}, port {port}: {detail}."),
     "bad-public-url": sentence("{value:json} is not a full http or https address, like https://scores.example.org/."),
     "bad-base": sentence("{value:json} is not a path like /goat/."),
+    "bad-relay": sentence(
+        '{value:json} is not a relay. Give an https address, like https://ntfy.example.org, or "none".'
+    ),
     "flet-changed": sentence("Flet's web files are not as expected ({detail}). Install flet-web {version}."),
     "download-failed": sentence("The browser's Python packages could not be downloaded: {detail}"),
     "folder-in-use": sentence("{path} holds other files. Choose an empty folder, or one that holds an earlier site."),

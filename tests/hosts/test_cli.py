@@ -73,6 +73,8 @@ def test_a_warning_has_a_code_a_round_and_a_message(run):
         (["--host", "127.0.0.1", "--public-url", "scores.test", "--data-dir", "d"], MATCH, "scores.test"),
         (["build-site", "."], MATCH, "other files"),
         (["build-site", "d", "--base", "a b"], MATCH, "/goat/"),
+        (["build-site", "d", "--relay", "http://relay.test"], MATCH, "https address"),
+        (["build-site", "d", "--relay", "https://relay.test/; script-src *"], MATCH, "is not a relay"),
     ],
 )
 def test_a_refusal_is_one_message_and_status_2_and_changes_nothing(run, tmp_path, words, file, says):

@@ -3,12 +3,14 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import match_ids
 from scorekeeper.store.tables import write_table
 from scorekeeper.table.keys import new_table
 from tests.support.screen import FOUR
+from tests.support.table import Scorer
 
 
 def goat(*rounds, players=FOUR, **rules):
@@ -34,3 +36,19 @@ def seed(folder, matches, tables=None):
 
 def stored(folder):
     return json.loads(scorekeeper("export", "--data-dir", folder))["matches"]
+
+
+def image_of(*matches):
+    """The static site's database, with these matches at tables 1, 2 and so on."""
+
+    def make():
+        owner = Scorer.over(db := Database.in_memory())
+        owner.take_in(matches)
+        for number, match_id in enumerate(match_ids(db), 1):
+            write_table(db, new_table(number, match_id))
+        image = db.connection.serialize()
+        owner.close()
+        return image
+
+    with ThreadPoolExecutor() as apart:  # Playwright holds this thread's event loop.
+        return apart.submit(make).result()

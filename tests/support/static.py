@@ -6,10 +6,12 @@ import subprocess
 import tarfile
 import tempfile
 import threading
+from base64 import b64encode
 from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from scorekeeper.hosts.site import build
 from tests.support.seed import scorekeeper
 
 RELEASE = "fbedf047a47c73deb0561e51f2239e81967a9c07"
@@ -24,6 +26,17 @@ def build_released_site(folder):
         archive.extractall(checkout)
         scorekeeper("build-site", folder, cwd=checkout)
     assert list(folder.glob("client/*/python-worker.js")), "This is not the release's site"
+
+
+def store_scores(page, host, image):
+    """Give a browser this database, before the app first starts in it."""
+    page.goto(f"{host.address}manifest.json")
+    page.add_script_tag(path=build.HERE / "vault.js")
+    page.evaluate(
+        """async (text) => { const vault = new Vault("goat /goat/"); await vault.load();
+        await vault.save(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))); }""",
+        b64encode(image).decode(),
+    )
 
 
 class StaticHost:

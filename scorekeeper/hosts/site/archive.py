@@ -22,13 +22,19 @@ _NETWORK_MODULES = {"ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgire
 _UNUSED_MODULES = _DEV_TOOLS | _NETWORK_MODULES | {"difflib", "multiprocessing", "optparse", "unittest"}
 _WORDY = ("flet", "flet_charts", "pydantic", "pydantic_core")
 """Half of these is docstrings, which a phone would download, and then parse at every start."""
+_WATCH = b"from scorekeeper.hosts.site.watcher import run\nrun()\n"
 _LIBRARY = "/library"
 _HOME = "/home/pyodide"
 
 
 def app_pack(entry: str, library: Path, packages: Mapping[str, Path]) -> bytes:
     """As packs.js reads it. With no dates in it, the same app gives the same bytes, and phones see no false update."""
-    own = {"main.py": entry.encode(), "fonts.json": json.dumps(font_characters()).encode(), **dict(_app())}
+    own = {
+        "main.py": entry.encode(),
+        "watch.py": _WATCH,
+        "fonts.json": json.dumps(font_characters()).encode(),
+        **dict(_app()),
+    }
     files = {
         **{f"{_LIBRARY}/{name}": content for name, content in _standard_library(library)},
         f"{_LIBRARY}/sitecustomize.py": Path(__file__).with_name("tuning.py").read_bytes(),

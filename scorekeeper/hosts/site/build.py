@@ -20,22 +20,30 @@ MARK = ".goat-site"
 """Lists what a build wrote, so that the next one removes that and nothing else."""
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _PAGE = [HERE / name for name in ("vault.js", "runner.js", "offline.js", "site.js")]
+_WATCH_PAGE = [HERE / name for name in ("runner.js", "watch.js")]
+_RELAY_MODULES = ("ntfy.js", "seal.js")
+# A page on https may not call plain http, except on its own machine.
+_RELAY = re.compile(
+    r"(https://[a-z0-9][a-z0-9.-]*|http://(127\.0\.0\.1|localhost))(:\d{1,5})?(/[\w.~-]+)*", re.A | re.I
+)
 _NEEDS = client.Needs(
     Safari=16.4, Chrome=112, Firefox=114, probe="WebAssembly.Tag.name; DecompressionStream.name; class A { static {} }"
 )
 
 
-def build_site(folder: Path, base: str | None, tell: Callable[[str], object], entry: str = ENTRY) -> None:
+def build_site(
+    folder: Path, base: str | None, tell: Callable[[str], object], entry: str = ENTRY, relay: str = "none"
+) -> None:
     """`entry` is the program that the browser's Python runs."""
-    base = _base(base)
+    base, through = _base(base), _relay(relay)
     try:
         earlier = _earlier_build(folder)
         tell("Preparing Flet's web client")
-        files = _client()
+        files = _client() | {name: HERE / name for name in _RELAY_MODULES if through}
         packages = wheels(tell)
         tell("Packing the app")
         files["app.pack"] = app_pack(entry, client.flet_file("pyodide/python_stdlib.zip"), packages)
-        site = _site(files, base)
+        site = _site(files, base, through)
         tell(f"Writing {len(site)} files")
         _write(folder, site, earlier)
     except OSError as error:
@@ -49,6 +57,14 @@ def _base(typed: str | None) -> str:
     if not re.fullmatch(r"[\w./~%-]*", typed) or "//" in typed or ".." in typed:
         raise Refusal("bad-base", value=typed)
     return f"/{typed.strip('/')}/".replace("//", "/")
+
+
+def _relay(typed: str) -> str | None:
+    if typed == "none":
+        return None
+    if not _RELAY.fullmatch(address := typed.rstrip("/")):
+        raise Refusal("bad-relay", value=typed)
+    return address
 
 
 def _earlier_build(folder: Path) -> list[str]:
@@ -70,15 +86,17 @@ def _client() -> Files:
     return client.client_files() | pyodide | {name: HERE / name for name in ("python.js", "packs.js")}
 
 
-def _site(files: Files, base: str) -> Files:
+def _site(files: Files, base: str, relay: str | None) -> Files:
     """Each version has a folder of its own, so a page can never load a file of another version."""
     folder = f"client/{client.fingerprint(files)}/"
     site: Files = {folder + name: content for name, content in files.items()} | client.identity_files()
-    site["index.html"] = client.app_page(folder, _PAGE, _NEEDS, "en", base=base)
+    site["index.html"] = client.app_page(folder, _PAGE, _NEEDS, "en", base=base, relay=relay)
     hashes = {name: hashlib.sha256(client.read(content)).hexdigest() for name, content in site.items()}
     worker = (HERE / "sw.js").read_text("utf-8")
     constants = {"VERSION": client.fingerprint(site), "CLIENT": folder, "FILES": hashes}
     listing = "".join(f"const {name} = {json.dumps(value, indent=1)};\n" for name, value in constants.items())
+    if relay:  # It is not in the offline copy, so that an old page never meets a newer phone's message.
+        site["watch.html"] = client.app_page(folder, _WATCH_PAGE, _NEEDS, "en", base=base, relay=relay)
     licences: Files = {f"licences/{name}.txt": text.encode() for name, text in font_licences().items()}
     licences["licences/flet-client.txt"] = client.flet_file("assets/NOTICES")
     return site | client.font_files() | licences | {"sw.js": (listing + worker).encode(), ".nojekyll": b""}

@@ -17,6 +17,7 @@ self.goat = {
     postMessage({ question, bytes }, bytes ? [bytes.buffer] : []);
   }),
   hear: () => {},
+  ntfy: () => import("./ntfy.js"),
 };
 
 // Pyodide waits for ever if this fails, as it does when a host gives .wasm the wrong type.
@@ -26,7 +27,7 @@ WebAssembly.instantiateStreaming = (request, imports) => Promise.resolve(request
     ? instantiate(answer, imports) : WebAssembly.instantiate(await answer.arrayBuffer(), imports)))
   .catch((error) => new Promise(() => fail(error)));
 
-async function start({ address, bytecodeCache }) {
+async function start({ address, program, bytecodeCache }) {
   const bytecode = new Bytecode(bytecodeCache, here("bytecode"));
   const packs = Promise.all([download(here("app.pack")), bytecode.read()]).catch((error) => new Promise(() => fail(error)));
   const python = await loadPyodide({
@@ -39,7 +40,7 @@ async function start({ address, bytecodeCache }) {
   });
   flet.documentUrl = address;
   python.registerJsModule("flet_js", flet);
-  await python.runPythonAsync("import main");
+  await python.runPythonAsync(`import ${program}`);
   await flet.start_connection((message) => {
     const bytes = message.toJs();
     postMessage(bytes, [bytes.buffer]);

@@ -2,7 +2,8 @@
 "use strict";
 
 // `answer` is given Python's questions, and `hear` its other messages. Returns the worker.
-goat.runPython = ({ answer, hear }) => {
+// sw.js knows the app's cache of bytecode by this name.
+goat.runPython = ({ answer, hear, program = "main", bytecodeCache = `goat ${goat.url("./")} ${goat.client}` }) => {
   const worker = new Worker(`${client}python.js`, { type: "module" });
   let deliver, connect;
   let answered = Promise.resolve();
@@ -18,8 +19,8 @@ goat.runPython = ({ answer, hear }) => {
     else if (data.started) connect();
     else hear(data);
   };
-  // Python starts alongside Flutter, rather than after it. sw.js knows the cache by this name.
-  worker.postMessage({ start: { address: location.href, bytecodeCache: `goat ${goat.url("./")} ${goat.client}` } });
+  // Python starts alongside Flutter, rather than after it.
+  worker.postMessage({ start: { address: location.href, program, bytecodeCache } });
   flet.pyodide = true;
   window.jsConnect = (id, args, onMessage) => ((deliver = onMessage), connected);
   window.jsSend = (id, bytes) => worker.postMessage(bytes, [bytes.buffer]);

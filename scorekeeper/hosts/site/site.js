@@ -50,6 +50,7 @@ function run() {
   let table = Number.isInteger(place?.table) ? place.table : null;
   const state = () => ({
     ...offline, table, isLaunch,
+    relay: goat.relay, watchPage: goat.url("watch.html"),
     wasAtTable: Date.now() - place?.at < A_BREAK,
     missingFonts: [...goat.fontsMissing],
     isInstalled: navigator.standalone === true || matchMedia("(display-mode: standalone)").matches,

@@ -25,7 +25,13 @@ UNPACKED = {
     "typing_inspection": "0.4.5",
     "charset_normalizer": "3.5.3",
 }
-ZIPPED = {"openpyxl": "3.1.5", "et_xmlfile": "2.0.0", "defusedxml": "0.7.1", "python_dateutil": "4.0.0"}
+ZIPPED = {
+    "openpyxl": "3.1.5",
+    "et_xmlfile": "2.0.0",
+    "defusedxml": "0.7.1",
+    "python_dateutil": "4.0.0",
+    "segno": "1.6.6",
+}
 """Pure Python and seldom needed: they are imported from their wheels, and cost a start nothing."""
 
 

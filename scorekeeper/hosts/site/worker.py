@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import flet as ft
 import js
@@ -14,11 +14,15 @@ from scorekeeper.hosts.pages import attach, attach_refusal
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
+from scorekeeper.store.sharing import read_sharing
 from scorekeeper.table.club import Club
 from scorekeeper.table.live import News
-from scorekeeper.ui.host import Host, Install
+from scorekeeper.ui.host import Host, Install, Relay
 from scorekeeper.words.figures import dotted, plain
 from scorekeeper.words.rounds import rounds_of
+
+if TYPE_CHECKING:
+    from scorekeeper.relay.sharing import Sharing
 
 State = dict[str, Any]
 """What site.js knows of this device."""
@@ -42,9 +46,22 @@ async def _show(page: ft.Page) -> None:
     route = _opening_route(club, state) if state["isLaunch"] else None
     if route:
         page.route = route
-    attach(page, club, club.live.owner_key, Host(install=install))
+    relay = _relay(club, state["relay"], state["watchPage"]) if state["relay"] else None
+    sharing = relay.open() if relay and read_sharing(club.live.db).get("table") else None
+    attach(page, club, club.live.owner_key, Host(install=install, relay=relay))
+    if sharing:
+        page.data.session.queue(sharing.resume)
     if route:
         await page.push_route(route)
+
+
+def _relay(club: Club, address: str, watch_page: str) -> Relay:
+    def load() -> "Sharing":
+        from scorekeeper.hosts.site.courier import sharing_through
+
+        return sharing_through(address, club)
+
+    return Relay(address, watch_page, load)
 
 
 def _tell(**message: object) -> None:

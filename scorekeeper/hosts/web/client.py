@@ -148,8 +148,8 @@ def identity_files() -> Files:
     return {**icons, "manifest.json": json.dumps(manifest).encode()}
 
 
-def page(body: str, language: str, *, base: str = "./") -> bytes:
-    """Our page around `body`, in the app's colours."""
+def page(body: str, language: str, *, base: str = "./", relay: str | None = None) -> bytes:
+    """Our page around `body`, in the app's colours. It can reach no other host but `relay`."""
 
     def colours(scheme: Mapping[str, str]) -> str:
         return "".join(f"--{slot.replace('_', '-')}:{value};" for slot, value in scheme.items())
@@ -157,7 +157,7 @@ def page(body: str, language: str, *, base: str = "./") -> bytes:
     parts = {
         "language": language,
         "base": escape(base),
-        "policy": POLICY,
+        "policy": f"{POLICY}; connect-src 'self' blob: data: {relay}/" if relay else POLICY,
         "light": colours(theme.LIGHT),
         "dark": colours(theme.DARK),
         "body": body.replace("{{goat}}", theme.svg("goat")),
@@ -170,13 +170,24 @@ def page_scripts(own: Sequence[Path]) -> str:
     return "".join(f"<script>{path.read_text('utf-8')}</script>" for path in (*_SCRIPTS, *own))
 
 
-def app_page(client_folder: str, scripts: Sequence[Path], needs: Needs, language: str, *, base: str = "./") -> bytes:
+def app_page(
+    client_folder: str,
+    scripts: Sequence[Path],
+    needs: Needs,
+    language: str,
+    *,
+    base: str = "./",
+    relay: str | None = None,
+) -> bytes:
     """The page that shows our loading screen, then runs `scripts`."""
     build = json.loads(_once(r"_flutter\.buildConfig = (\{.*\});", "flutter_bootstrap.js")[1])
     build["builds"] = [way for way in build["builds"] if way["renderer"] == "canvaskit"]
     fonts = {family: _font_path(path) for family, path in fallback_fonts().items()}
     config = json.dumps(
-        {"client": client_folder, "build": build, "fonts": fonts, "needs": needs} | speech(scripts, language)
+        {"client": client_folder, "build": build, "fonts": fonts, "needs": needs, "relay": relay}
+        | speech(scripts, language)
     )
     cover = translated(HERE / "loading.html", language)
-    return page(f"{cover}<script>var goat = {config};</script>{page_scripts(scripts)}", language, base=base)
+    return page(
+        f"{cover}<script>var goat = {config};</script>{page_scripts(scripts)}", language, base=base, relay=relay
+    )

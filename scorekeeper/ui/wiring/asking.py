@@ -40,7 +40,7 @@ def ask(device: Device, title: str, detail: str, agree: str, on_agree: Action) -
     device.where.show(question, is_question=True)
 
 
-def menu(device: Device, title: str, items: Sequence[MenuItem]) -> ft.Control:
+def menu(device: Device, title: str, items: Sequence[MenuItem], note: ft.Control | None = None) -> ft.Control:
     tiles = [
         tappable(
             words,
@@ -54,7 +54,7 @@ def menu(device: Device, title: str, items: Sequence[MenuItem]) -> ft.Control:
     ]
     height = 50 * max(1, device.display.text_scale) ** 0.8
     rows = [row(tiles[at : at + 2], 4, height=height, vertical_alignment=STRETCH) for at in range(0, len(tiles), 2)]
-    return dialog(title, device.where.close, column(rows, 4))
+    return dialog(title, device.where.close, note, column(rows, 4))
 
 
 def typed_line(device: Device, about: str, first: str = "", on_enter: Action | None = None) -> Typed:

@@ -21,6 +21,7 @@ from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.asking import MenuItem, ask_line, choose_player, menu
 from scorekeeper.ui.wiring.language import language_item
 from scorekeeper.ui.wiring.setup import open_setup
+from scorekeeper.ui.wiring.sharing import MarkedMenu, share_table, trouble_line
 from scorekeeper.ui.wiring.visit import Holder, Visit, visit_to
 from scorekeeper.words.figures import dotted
 from scorekeeper.words.locale import _, local
@@ -29,6 +30,8 @@ from scorekeeper.words.sentences import title_of
 
 
 def menu_button(device: Device, match_id: str) -> ft.Control:
+    if device.host.relay and (sharing := device.host.relay.sharing):
+        return MarkedMenu(device, sharing, match_id, Call(_open, device, match_id))
     return icon_button(ft.Icons.MORE_VERT, _("Menu"), Call(_open, device, match_id))
 
 
@@ -55,6 +58,7 @@ def _menu(device: Device, visit: Visit) -> ft.Control:
         (True, (icons.HELP_OUTLINE, _("How to play"), to("help"))),
         (not is_owner, language_item(device)),
         (is_shared, (icons.QR_CODE_2, _("Invite phones and tablets"), to("invite"))),
+        (table and device.host.relay, (icons.TABLET_MAC, _("Show on a tablet"), partial(share_table, device, table))),
         (is_shared, (icons.SMARTPHONE, _("Whose phone is this?"), partial(_ask_holder, device, visit))),
         (snapshot.log.future, (icons.REDO, _("Redo"), partial(orders.redo, device, snapshot))),
         (
@@ -99,7 +103,7 @@ def _menu(device: Device, visit: Visit) -> ft.Control:
         title_of(match.game),
         _("Table {number}", number=table.number) if table and table.number > 1 and is_shared else "",
     )
-    return menu(device, title, [item for is_offered, item in items if is_offered])
+    return menu(device, title, [item for is_offered, item in items if is_offered], trouble_line(device))
 
 
 def _order(device: Device, visit: Visit, command: Command) -> Action:

@@ -1,0 +1,73 @@
+// Watch links and sealed messages. Both are a promise to tablets and phones already out there: see docs/tablet.md.
+
+const VERSION = 1;
+const PREFIX = `goat${VERSION}.`;
+const SHAPE = new RegExp(`^goat${VERSION}\\.[\\w-]{600,4088}$`); // ntfy takes 4,095 bytes as a message.
+const CURVE = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
+const [IV, PUBLIC, SIGNATURE, HEAD] = [12, 65, 64, 18];
+const STEP = 506; // Six of these fill a message. The padding hides the exact length.
+
+const { subtle } = crypto;
+const utf8 = (text) => new TextEncoder().encode(text);
+const random = (length) => crypto.getRandomValues(new Uint8Array(length));
+const join = (...parts) => Uint8Array.from(parts.flatMap((part) => [...new Uint8Array(part)]));
+const fingerprint = async (publicKey) => toText((await subtle.digest("SHA-256", publicKey)).slice(0, 16));
+
+export const looksSealed = (message) => typeof message === "string" && SHAPE.test(message);
+export const toText = (bytes) =>
+  btoa(String.fromCharCode(...new Uint8Array(bytes))).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+export const toBytes = (text) =>
+  Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+
+export async function newLink() {
+  const pair = await subtle.generateKey(CURVE, true, ["sign"]);
+  const publicKey = await subtle.exportKey("raw", pair.publicKey);
+  return {
+    key: toText(join([VERSION], random(16), toBytes(await fingerprint(publicKey)))),
+    private: toText(join(publicKey, await subtle.exportKey("pkcs8", pair.privateKey))),
+  };
+}
+
+// What a link's key opens, or null if it is not one of this version.
+export async function channelOf(key) {
+  const bytes = /^[\w-]{44}$/.test(key) ? toBytes(key) : [];
+  if (bytes[0] !== VERSION) return null;
+  const secret = await subtle.importKey("raw", bytes.slice(1, 17), "HKDF", false, ["deriveBits", "deriveKey"]);
+  const purpose = (name) => ({ name: "HKDF", hash: "SHA-256", salt: new Uint8Array(), info: utf8(PREFIX + name) });
+  return {
+    topic: toText(await subtle.deriveBits(purpose("topic"), secret, 192)),
+    cipher: await subtle.deriveKey(purpose("cipher"), secret, { name: "AES-GCM", length: 256 }, false, ["encrypt", "decrypt"]),
+    phone: toText(bytes.slice(17)),
+  };
+}
+
+export async function seal({ topic, cipher }, privateText, number, body) {
+  const [keys, head, iv] = [toBytes(privateText), new DataView(new ArrayBuffer(HEAD)), random(IV)];
+  head.setBigUint64(0, BigInt(number));
+  head.setBigUint64(8, BigInt(Date.now()));
+  head.setUint16(16, body.length);
+  const signer = await subtle.importKey("pkcs8", keys.slice(PUBLIC), CURVE, false, ["sign"]);
+  const signature = await subtle.sign(CURVE, signer, join(utf8(topic), head.buffer, body));
+  const inside = join(keys.slice(0, PUBLIC), signature, head.buffer, body);
+  const padded = new Uint8Array(Math.ceil(inside.length / STEP) * STEP);
+  padded.set(inside);
+  return PREFIX + toText(join(iv, await subtle.encrypt({ name: "AES-GCM", iv }, cipher, padded)));
+}
+
+// The message if it is the phone's and its number is above `newest`, or else null. The cheapest checks come first.
+export async function unseal({ topic, cipher, phone }, message, newest) {
+  try {
+    const sealed = toBytes(message.slice(PREFIX.length));
+    const inside = await subtle.decrypt({ name: "AES-GCM", iv: sealed.slice(0, IV) }, cipher, sealed.slice(IV));
+    const [publicKey, signature] = [inside.slice(0, PUBLIC), inside.slice(PUBLIC, PUBLIC + SIGNATURE)];
+    const head = new DataView(inside, PUBLIC + SIGNATURE, HEAD);
+    const number = Number(head.getBigUint64(0));
+    if (number <= newest || (await fingerprint(publicKey)) !== phone) return null;
+    const signed = new Uint8Array(inside, PUBLIC + SIGNATURE, HEAD + head.getUint16(16));
+    const verifier = await subtle.importKey("raw", publicKey, CURVE, false, ["verify"]);
+    if (!(await subtle.verify(CURVE, verifier, signature, join(utf8(topic), signed)))) return null;
+    return { number, sent: Number(head.getBigUint64(8)), body: signed.slice(HEAD) };
+  } catch {
+    return null;
+  }
+}

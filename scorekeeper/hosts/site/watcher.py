@@ -1,0 +1,37 @@
+"""The tablet's page, inside the browser's Python worker."""
+
+import json
+from base64 import urlsafe_b64decode
+from datetime import UTC, datetime
+
+import flet as ft
+import js
+
+from scorekeeper.hosts.pages import attach
+from scorekeeper.relay.mirror import Mirror
+from scorekeeper.ui.host import Host
+
+
+def run() -> None:
+    ft.run(_show)
+
+
+async def _show(page: ft.Page) -> None:
+    mirror = Mirror()
+    await _take_news(mirror)
+    attach(page, mirror.club, mirror.key, Host(mirror=mirror))
+    page.data.session.spawn(_follow(mirror))
+
+
+async def _follow(mirror: Mirror) -> None:
+    while True:
+        await _take_news(mirror)
+
+
+async def _take_news(mirror: Mirror) -> None:
+    news = json.loads(await js.goat.ask("news"))
+    if "body" in news:
+        sent = datetime.fromtimestamp(news["sent"] / 1000, UTC)
+        mirror.hear(news["line"], urlsafe_b64decode(news["body"] + "=="), sent)
+    else:
+        mirror.hear(news["line"])

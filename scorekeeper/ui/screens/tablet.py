@@ -1,0 +1,86 @@
+"""The phone's page for showing its table on a tablet."""
+
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import urlsplit
+
+import flet as ft
+
+from scorekeeper.relay.pace import Status
+from scorekeeper.ui import theme
+from scorekeeper.ui.device import Device
+from scorekeeper.ui.display import Action
+from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, apart, button, card, row, selectable, text
+from scorekeeper.ui.widgets.components import component
+from scorekeeper.ui.widgets.frames import empty_state, framed, header, scrolling
+from scorekeeper.ui.widgets.qr import QrCode
+from scorekeeper.ui.wiring.asking import ask
+from scorekeeper.ui.wiring.sharing import status_icon, status_words, use_status
+from scorekeeper.ui.wiring.visit import Visit
+from scorekeeper.words.locale import _
+
+
+@dataclass(frozen=True)
+class Switches:
+    start: Action
+    stop: Action
+    replace: Action
+    back: Action
+
+
+@component
+def ShowOnTablet(device: Device, visit: Visit) -> ft.Control:
+    relay, table = device.host.relay, visit.table
+    if not (relay and table):
+        return framed(
+            header(_("Show on a tablet"), "", device.where.to),
+            scrolling([empty_state(_("Not found"), _("There is no such page."))]),
+        )
+    sharing = relay.open()  # Loading it sends nothing.
+    status = use_status(device, sharing)
+    warning = _("Every tablet that follows this phone is cut off, until it scans the new one.")
+    switches = Switches(
+        partial(device.do, partial(sharing.start, table.number)),
+        partial(device.do, sharing.stop),
+        partial(ask, device, _("Replace this link?"), warning, _("Replace it"), partial(device.do, sharing.replace)),
+        device.where.to,
+    )
+    link = relay.link(sharing.key) if sharing.key else None
+    return show_on_tablet(link, status, sharing.is_slowed, urlsplit(relay.address).netloc, switches)
+
+
+def show_on_tablet(link: str | None, status: Status, is_slowed: bool, relay: str, switches: Switches) -> ft.Control:
+    said = text(status_words(status), 14, theme.RED if status.is_trouble else theme.INK, bold=True)
+    state = row([status_icon(status, 20), ft.Semantics(content=said, live_region=True, container=True, expand=True)])
+    remarks = [
+        _("Scoring carries on, and the phone keeps trying.") if status.is_trouble else "",
+        _("Mountains go out late, to keep the relay’s daily quota for scores.") if link and is_slowed else "",
+    ]
+    privacy = _(
+        "The match’s names, scores and notes, and tonight’s wins, go encrypted through {relay}. It sees your internet "
+        "address and when you send, but no name or score. Anyone with the link can watch.",
+        relay=relay,
+    )
+    body = [
+        card(
+            ft.Container(QrCode(link, _("QR code of the watch link"), 196), alignment=CENTRE) if link else None,
+            selectable(link, _("Watch link: {link}", link=link), 11, theme.MUTED) if link else None,
+            state,
+            *(apart(text(words, 13, theme.MUTED)) for words in remarks if words),
+            button(_("Try again now"), switches.start) if status.is_trouble else None,
+            spacing=6,
+            padding=12,
+        ),
+        apart(text(privacy, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))),
+        row(
+            [
+                button(_("Stop sharing"), switches.stop, height=46, room=168, expand=1),
+                button(_("Replace the link"), switches.replace, height=46, room=168, expand=1),
+            ]
+        )
+        if link
+        else button(_("Show on a tablet"), switches.start, "main"),
+        text(_("It ends after six hours with no play. The link stays the same."), 13, theme.MUTED, text_align=CENTRED),
+    ]
+    detail = _("Scan it once, with the tablet’s camera") if link else ""
+    return framed(header(_("Show on a tablet"), detail, switches.back), scrolling(body), widest=460)

@@ -1,0 +1,79 @@
+"""A tablet that follows a phone: the ordinary scoreboard or sheet, over a line that says how old it is."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+import flet as ft
+
+from scorekeeper.relay.mirror import Line, Mirror
+from scorekeeper.store.seasons import EVENING_GAP
+from scorekeeper.ui import theme
+from scorekeeper.ui.device import Device
+from scorekeeper.ui.display import Size, display
+from scorekeeper.ui.widgets.basics import CENTRE, apart, column, squeezed
+from scorekeeper.ui.widgets.components import component, keyed, memoised
+from scorekeeper.ui.widgets.frames import GUTTER, empty_state, framed, scrolling
+from scorekeeper.ui.wiring.awake import use_awake
+from scorekeeper.ui.wiring.board import Scoreboard
+from scorekeeper.ui.wiring.visit import Visit, visit_to
+from scorekeeper.words.figures import clock, day, dotted
+from scorekeeper.words.locale import _, n_
+
+LINE = 24
+
+
+@component
+def Watching(device: Device, mirror: Mirror, page: Callable[[Device, Visit], ft.Control] | None) -> ft.Control:
+    """`page` is a screen to show in place of the scoreboard."""
+    use_awake(device, say_if_unsure=True)
+    board, size = mirror.board, device.display.size
+    lines = [age(mirror.line, mirror.heard, device.club.now())]
+    if board and board.is_slowed:
+        lines.append(_("Mountains arrive late, to keep the relay’s daily quota for scores"))
+    if board and board.unsent and page:
+        lines.append(_("The earliest lines of this long sheet are only on the phone"))
+    if not board:
+        body = framed(None, scrolling([empty_state(*no_board(mirror.state))]), widest=420)
+    elif page:
+        body = keyed(board.match, page)(device, visit_to(device, board.match))
+    else:
+        edge = 20 if min(size.width, size.height) > 560 else 8
+        room = Size(size.width - 2 * edge, size.height - edge / 2 - LINE * len(lines))
+        scoreboard = keyed(board.match, Scoreboard)(device, visit_to(device, board.match), room, True)
+        body = ft.Container(scoreboard, padding=ft.Padding(edge, edge / 2, edge, 0))
+    return watching(body, tuple(lines), mirror.line == "lost")
+
+
+def watching(body: ft.Control, lines: tuple[str, ...], is_lost: bool) -> ft.Control:
+    return column([ft.Container(body, expand=True), _Foot(lines, is_lost, display().size.width)], 0)
+
+
+def age(line: Line, heard: datetime | None, now: datetime) -> str:
+    state = {"opening": _("Connecting to the relay…"), "open": _("Connected"), "lost": _("Relay lost, trying again")}
+    if heard is None:
+        return dotted(state[line], _("Nothing heard from the phone yet"))
+    seconds = (now - heard).total_seconds()
+    if seconds >= EVENING_GAP:
+        last = _("Last heard on {day} at {time}", day=day(heard), time=clock(heard))
+        return dotted(state[line], _("That evening is over"), last)
+    quiet = n_("Quiet for {count} minute", "Quiet for {count} minutes", int(seconds // 60))
+    last = _("Last heard at {time}", time=clock(heard))
+    return dotted(state[line], last, quiet if line == "open" and seconds >= 60 else "")
+
+
+def no_board(state: str) -> tuple[str, str]:
+    how = _("The board appears here when the phone taps “Show on a tablet”, in the match’s menu.")
+    return {
+        "stopped": (_("The phone has stopped sharing"), how),
+        "replaced": (_("Link replaced"), _("Scan the new code on the phone.")),
+        "deleted": (_("This match was deleted"), _("The next one appears here.")),
+        "too-large": (_("This match is too large to send"), _("Its scores are on the phone.")),
+        "unreadable": (_("The phone has another version"), _("Reload this page, and update the app on the phone.")),
+    }.get(state, (_("Waiting for the phone"), how))
+
+
+@memoised
+def _Foot(lines: tuple[str, ...], is_lost: bool, width: float) -> ft.Control:
+    ink, fill = (theme.ON_CHOSEN, theme.CHOSEN) if is_lost else (theme.MUTED, None)
+    said = (apart(squeezed(words, 14, width - 2 * GUTTER, ink, bold=is_lost)) for words in lines)
+    return column([ft.Container(words, height=LINE, alignment=CENTRE, bgcolor=fill) for words in said], 0)

@@ -1,0 +1,90 @@
+"""Showing a table on a tablet, and saying on the phone whether the latest round went out."""
+
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from scorekeeper.relay.pace import Status
+from scorekeeper.table.seating import TableInfo
+from scorekeeper.ui import theme
+from scorekeeper.ui.device import Device
+from scorekeeper.ui.display import Action
+from scorekeeper.ui.widgets.basics import CENTRE, problem, tappable
+from scorekeeper.ui.widgets.components import component
+from scorekeeper.ui.wiring.orders import report
+from scorekeeper.words.figures import spoken
+from scorekeeper.words.locale import _
+
+if TYPE_CHECKING:
+    from scorekeeper.relay.sharing import Sharing
+
+
+def status_words(status: Status) -> str:
+    return {
+        Status.OFF: _("Nothing is being sent."),
+        Status.SENDING: _("Sending the latest scores…"),
+        Status.SENT: _("The latest scores went out."),
+        Status.UNREACHABLE: _("Not on the tablet: the relay cannot be reached."),
+        Status.REFUSED: _("Not on the tablet: the relay refused it."),
+        Status.BUSY: _("Not on the tablet: the relay asks for a pause."),
+        Status.SPENT: _("Not on the tablet: the relay’s daily quota is spent."),
+    }[status]
+
+
+def status_icon(status: Status, size: float) -> ft.Icon:
+    if status == Status.SENT:
+        return ft.Icon(ft.Icons.CLOUD_DONE, size=size, color=theme.ACCENT)
+    if status == Status.SENDING:
+        return ft.Icon(ft.Icons.CLOUD_UPLOAD_OUTLINED, size=size, color=theme.MUTED)
+    return ft.Icon(ft.Icons.CLOUD_OFF, size=size, color=theme.RED if status.is_trouble else theme.MUTED)
+
+
+def share_table(device: Device, table: TableInfo | None) -> None:
+    async def start() -> None:
+        if device.host.relay and table:
+            await device.host.relay.open().start(table.number)
+            device.where.to("tablet")
+
+    device.do(start)
+
+
+def trouble_line(device: Device) -> ft.Control | None:
+    sharing = device.host.relay.sharing if device.host.relay else None
+    return problem(status_words(sharing.status)) if sharing and sharing.status.is_trouble else None
+
+
+def use_status(device: Device, sharing: "Sharing", on_trouble: Action | None = None) -> Status:
+    """Only the component that asks is drawn again."""
+    _seen, see = ft.use_state((sharing.status, sharing.key))
+
+    def look() -> None:
+        see((sharing.status, sharing.key))
+
+    def changed() -> None:
+        look()
+        if on_trouble and sharing.status.is_trouble:
+            on_trouble()
+
+    watcher = ft.use_memo(lambda: lambda: device.session.within(changed), [])
+
+    def watch() -> None:
+        sharing.watchers.add(watcher)
+        look()
+
+    ft.use_effect(watch, [], cleanup=lambda: sharing.watchers.discard(watcher))
+    return sharing.status
+
+
+@component
+def MarkedMenu(device: Device, sharing: "Sharing", match_id: str, on_tap: Action) -> ft.Control:
+    """The menu's button, with a mark for whether the latest round went out."""
+
+    def say_why() -> None:
+        report(device, device.club.scoring.view(device.key, match_id), status_words(sharing.status))
+
+    status = use_status(device, sharing, say_why)
+    is_on = status != Status.OFF
+    dots = ft.Container(ft.Icon(ft.Icons.MORE_VERT, size=22, color=theme.INK), alignment=CENTRE)
+    face = ft.Stack([dots, *([ft.Container(status_icon(status, 16), right=0, top=2)] if is_on else [])])
+    label = spoken(_("Menu"), status_words(status) if is_on else "")
+    return tappable(label, face, on_tap, width=theme.TOUCH, height=theme.TOUCH, border_radius=22)
