@@ -10,7 +10,7 @@ from scorekeeper.relay.pace import Status
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
-from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, apart, button, card, row, selectable, text
+from scorekeeper.ui.widgets.basics import CENTRE, apart, button, card, row, selectable, text
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import empty_state, framed, header, scrolling
 from scorekeeper.ui.widgets.qr import QrCode
@@ -61,6 +61,7 @@ def show_on_tablet(link: str | None, status: Status, is_slowed: bool, relay: str
         "address and when you send, but no name or score. Anyone with the link can watch.",
         relay=relay,
     )
+    ending = _("Sharing ends after six hours with no play. Next time, the link is the same.")
     body = [
         card(
             ft.Container(QrCode(link, _("QR code of the watch link"), 196), alignment=CENTRE) if link else None,
@@ -71,16 +72,15 @@ def show_on_tablet(link: str | None, status: Status, is_slowed: bool, relay: str
             spacing=6,
             padding=12,
         ),
-        apart(text(privacy, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))),
-        row(
-            [
-                button(_("Stop sharing"), switches.stop, height=46, room=168, expand=1),
-                button(_("Replace the link"), switches.replace, height=46, room=168, expand=1),
-            ]
-        )
-        if link
-        else button(_("Show on a tablet"), switches.start, "main"),
-        text(_("It ends after six hours with no play. The link stays the same."), 13, theme.MUTED, text_align=CENTRED),
+        *(apart(text(words, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))) for words in (privacy, ending)),
+        None if link else button(_("Show on a tablet"), switches.start, "main"),
+    ]
+    # These keep to the foot, so that a change of status never moves one under the finger.
+    foot = [
+        button(_("Stop sharing"), switches.stop, height=46, room=168, expand=1),
+        button(_("Replace the link"), switches.replace, height=46, room=168, expand=1),
     ]
     detail = _("Scan it once, with the tablet’s camera") if link else ""
-    return framed(header(_("Show on a tablet"), detail, switches.back), scrolling(body), widest=460)
+    return framed(
+        header(_("Show on a tablet"), detail, switches.back), scrolling(body), row(foot) if link else None, 460
+    )

@@ -54,7 +54,8 @@ def trouble_line(device: Device) -> ft.Control | None:
 
 
 def use_status(device: Device, sharing: "Sharing", on_trouble: Action | None = None) -> Status:
-    """Only the component that asks is drawn again."""
+    """Only the component that asks is drawn again. `on_trouble` is called when trouble begins, changes or ends."""
+    last = ft.use_ref(sharing.status)
     _seen, see = ft.use_state((sharing.status, sharing.key))
 
     def look() -> None:
@@ -62,7 +63,8 @@ def use_status(device: Device, sharing: "Sharing", on_trouble: Action | None = N
 
     def changed() -> None:
         look()
-        if on_trouble and sharing.status.is_trouble:
+        before, last.current = last.current, sharing.status
+        if on_trouble and (sharing.status.is_trouble or (before and before.is_trouble)):
             on_trouble()
 
     watcher = ft.use_memo(lambda: lambda: device.session.within(changed), [])

@@ -1,0 +1,137 @@
+"""A phone that shares and a tablet that follows, with no browser, on a clock that jumps over every wait."""
+
+import asyncio
+import selectors
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from scorekeeper.games.goat_n_goat import HEIGHTS, Claim, CountPenalties, Penalise, TurnDeck
+from scorekeeper.relay.mirror import Mirror
+from scorekeeper.relay.pace import Status
+from scorekeeper.relay.sharing import Link, Sharing
+from scorekeeper.store.database import Database
+from scorekeeper.table.club import Club
+from scorekeeper.table.commands import SaveRound
+from scorekeeper.ui.panels import panel_for
+from tests.support.table import MOUNTAINS, Scorer, cards_of, deals
+
+
+class _Clock(selectors.DefaultSelector):
+    seconds = 0.0
+
+    def select(self, timeout=None):
+        assert timeout is not None, "Nothing is left that could end this wait"
+        self.seconds += timeout
+        return super().select(0)
+
+
+class Post:
+    """Stands where the sealing and the relay do. It gives its `answer`, or with None it hangs."""
+
+    def __init__(self, evening):
+        self.evening, self.answer, self.links = evening, Status.SENT, 0
+        self.tries, self.taken = [], []
+
+    async def new_link(self):
+        self.links += 1
+        return Link(key=f"key {self.links}", private=f"private {self.links}")
+
+    async def post(self, link, number, body):
+        self.tries.append(self.evening.now())
+        if self.answer is None:
+            await asyncio.sleep(10)
+            return Status.UNREACHABLE
+        if self.answer == Status.SENT:
+            self.taken.append((link.key, number, body))
+            if link.key == "key 1":
+                self.evening.mirror.hear("open", body, self.evening.now())
+        return self.answer
+
+
+class Evening:
+    def __init__(self):
+        self._clock, self._runner = _Clock(), None
+        self.db, self.post, self.mirror = Database.in_memory(), Post(self), Mirror(self.now)
+        self.phone = None
+        self.restart()
+
+    def now(self):
+        return datetime(2026, 3, 14, 20, tzinfo=UTC) + timedelta(seconds=self._clock.seconds)
+
+    def _loop(self):
+        clock = _Clock()
+        clock.seconds, self._clock = self._clock.seconds, clock
+        loop = asyncio.SelectorEventLoop(clock)
+        loop.time = lambda: clock.seconds
+        return loop
+
+    def restart(self):
+        """The phone's page is loaded again, with only what it had stored."""
+        self.close()
+        self._runner, club = asyncio.Runner(loop_factory=self._loop), Club(self.db, now=self.now)
+        self.phone = Scorer(club, self._runner, club.live.owner_key, self.phone and self.phone.table)
+        self.sharing = Sharing(club, self.post, lambda game: panel_for(game).is_live)
+        self.do(self.sharing.resume())
+
+    def close(self):
+        if self._runner:
+            self._runner.close()
+
+    def do(self, work):
+        self.phone.run(work)
+        self.wait()
+
+    def share(self):
+        self.do(self.sharing.start(self.phone.table))
+
+    def wait(self, seconds=0.1):
+        self.phone.run(asyncio.sleep(seconds))
+
+    def sleep(self, seconds):
+        """Time passes, and the phone runs nothing."""
+        self._clock.seconds += seconds
+
+    @property
+    def shown(self):
+        """What the tablet has of the match."""
+        self.wait()
+        club = self.mirror.club
+        return club.scoring.view(self.mirror.key, club.seating.table(self.mirror.key, 1).match_id)
+
+    def play_goat(self, rounds):
+        self.phone.start(here=bool(self.phone.table))
+        for deal in deals()[:rounds]:
+            if self.phone.standings.over:
+                self.wait(60)
+                self.phone.start(here=True)
+            self.wait(120)
+            self.phone.play(cards_of(deal))
+
+    def climb(self, pause):
+        """A game of Goat 'n' Goat: 18 mountains and 18 runs of penalty cards, `pause` seconds apart, and the count."""
+        rng, phone = Random(1), self.phone.start(game=MOUNTAINS, here=bool(self.phone.table))
+        runs = [[Claim(rng.randrange(4), rng.choice([*HEIGHTS]))] for _ in range(18)]
+        runs += [[Penalise(rng.randrange(4), 1)] * rng.randint(1, 4) for _ in range(18)] + [[TurnDeck(2)]]
+        for run in rng.sample(runs, len(runs)):
+            self.wait(pause)
+            for tap in run:
+                phone.tap(tap)
+                self.wait(0.3)
+        for seat in range(4):
+            self.wait(3)
+            phone.tap(CountPenalties(seat, 9))
+        phone.send(SaveRound(phone.now.draft.entered))
+        self.wait(60)
+
+
+def messages_in_a_long_evening(pause, mountains_first):
+    """For 80 rounds of Goat and three games of Goat 'n' Goat. It checks that the last save arrived."""
+    evening = Evening()
+    evening.phone.start()
+    evening.share()
+    parts = [lambda: evening.play_goat(80), *[lambda: evening.climb(pause)] * 3]
+    for part in reversed(parts) if mountains_first else parts:
+        part()
+    assert evening.shown.match.standings == evening.phone.standings
+    evening.close()
+    return len(evening.post.tries)
