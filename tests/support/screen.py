@@ -125,6 +125,15 @@ class Screen:
         self.enter(queen, jack, *hearts)
         self.save()
 
+    def share(self):
+        """Show this table on a tablet, and return the link."""
+        self.tap("Menu", "Show on a tablet")
+        return self.watch_link()
+
+    def watch_link(self):
+        said = self.said(starting("Watch link: ")).first
+        return re.search(r"http\S+", said.get_attribute("aria-label") or said.text_content())[0]
+
     def is_whole(self):
         """Where a widget fails, Flutter paints a grey slab and Flet a red one, and no label need say so."""
         picture = Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
