@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import club_night, history, league, odds, screens, site
+from tests.benchmarks import club_night, history, league, odds, relay, screens, site
 
 PARTS = {
     "taps": screens.taps,
@@ -17,6 +17,7 @@ PARTS = {
     "club": club_night.measure,
     "odds": odds.calibration,
     "site": site.measure,
+    "relay": relay.measure,
 }
 
 print("| Measure | Measured | Must reach | Met |\n|---|---|---|---|", flush=True)

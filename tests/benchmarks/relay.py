@@ -11,7 +11,7 @@ from tests.support.relay import messages_in_a_long_evening
 from tests.support.screen import TABLET
 from tests.support.seed import goat, image_of
 from tests.support.static import StaticHost, store_scores
-from tests.support.table import cards_of, deals
+from tests.support.table import cards_of, deals, sheet
 
 TURNS, SAVES, PLAYED = 3, 4, 10
 TROUBLES = {"dead": "cannot be reached", "hung": "Sending the latest", "refusing": "refused it"}
@@ -28,13 +28,17 @@ def measure(folder):
 
 def _saves(folder):
     times, relay = defaultdict(list), Ntfy(folder)
+    rounds = [*map(cards_of, deals()[:PLAYED])]
+    ann = sheet(*rounds, target=200).standings.totals[0]
     build_site(folder / "site", None, lambda _: None, relay=relay.address)
 
     def save(state):
         """An undone round comes back as it was entered, so it can be saved again."""
         if state == "well":
             tablet.sees(f"Round {PLAYED + 1}")
-            tablet.page.evaluate("words => void (window.seen = appears(() => nodeSaying(words)))", f"Round {PLAYED + 2}")
+            tablet.page.evaluate(
+                "words => void (window.seen = appears(() => nodeSaying(words)))", f"Ann, total {ann + 17},"
+            )
         saved = tap(phone, "Save round", f"After round {PLAYED + 1}:")
         times[state].append(took(saved))
         if state == "well":
@@ -53,7 +57,7 @@ def _saves(folder):
         host, phone, tablet = StaticHost(folder / "site"), clocked(browser), clocked(browser, size=TABLET)
         stack.callback(host.stop)
         stack.callback(relay.start().kill)
-        store_scores(phone.page, host, image_of(goat(*map(cards_of, deals()[:PLAYED]), target=200)))
+        store_scores(phone.page, host, image_of(goat(*rounds, target=200)))
         phone.open(host.address).enter("Ann", "Cy", 4, 6, 3)
         tablet.open(phone.share())
         phone.tap("Back")
