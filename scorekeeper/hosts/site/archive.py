@@ -14,6 +14,7 @@ from scorekeeper.hosts.folders import cached
 from scorekeeper.hosts.site.wheels import ZIPPED
 from scorekeeper.hosts.web.client import font_characters
 from scorekeeper.ui import theme
+from scorekeeper.words.languages import compiled
 
 _UNUSED_ENDS = ("/", ".pyi", "/RECORD")
 _UNUSED_STARTS = ("pydantic/v1/", "flutter/")
@@ -28,7 +29,6 @@ _HOME = "/home/pyodide"
 
 
 def app_pack(entry: str, library: Path, packages: Mapping[str, Path]) -> bytes:
-    """As packs.js reads it. With no dates in it, the same app gives the same bytes, and phones see no false update."""
     own = {
         "main.py": entry.encode(),
         "watch.py": _WATCH,
@@ -41,6 +41,15 @@ def app_pack(entry: str, library: Path, packages: Mapping[str, Path]) -> bytes:
         **dict(_packages(packages)),
         **{f"{_HOME}/{name}": content for name, content in sorted(own.items())},
     }
+    return _pack(files)
+
+
+def language_pack(language: str) -> bytes:
+    return _pack({f"{_HOME}/scorekeeper/words/locales/{language}.mo": compiled(language)})
+
+
+def _pack(files: Mapping[str, bytes]) -> bytes:
+    """As packs.js reads it. With no dates in it, the same app gives the same bytes, and phones see no false update."""
     sizes = json.dumps({path: len(content) for path, content in files.items()})
     return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), 6, mtime=0)
 
@@ -63,7 +72,7 @@ def _zipped(files: Mapping[str, bytes]) -> bytes:
 
 def _app() -> Iterator[tuple[str, bytes]]:
     root = Path(scorekeeper.__file__).parent
-    for path in (*root.rglob("*.py"), *root.rglob("*.mo")):
+    for path in root.rglob("*.py"):
         yield f"scorekeeper/{path.relative_to(root).as_posix()}", path.read_bytes()
     for path in theme.assets_folder().glob("*.svg"):
         yield f"scorekeeper/assets/{path.name}", path.read_bytes()

@@ -5,14 +5,16 @@ import json
 import re
 import shutil
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from scorekeeper.hosts.site.archive import app_pack
+from scorekeeper.hosts.site.archive import app_pack, language_pack
 from scorekeeper.hosts.site.wheels import PLATFORM, PYTHON, wheels
 from scorekeeper.hosts.web import client
 from scorekeeper.hosts.web.client import Files
 from scorekeeper.hosts.web.fonts import font_licences
 from scorekeeper.refusal import Refusal
+from scorekeeper.words.languages import FALLBACK, LANGUAGES
 
 HERE = Path(__file__).parent
 ENTRY = "from scorekeeper.hosts.site.worker import run\nrun()\n"
@@ -39,7 +41,7 @@ def build_site(
     try:
         earlier = _earlier_build(folder)
         tell("Preparing Flet's web client")
-        files = _client() | {name: HERE / name for name in _RELAY_MODULES if through}
+        files = _client() | _languages() | {name: HERE / name for name in _RELAY_MODULES if through}
         packages = wheels(tell)
         tell("Packing the app")
         files["app.pack"] = app_pack(entry, client.flet_file("pyodide/python_stdlib.zip"), packages)
@@ -86,17 +88,30 @@ def _client() -> Files:
     return client.client_files() | pyodide | {name: HERE / name for name in ("python.js", "packs.js")}
 
 
+def _languages() -> Files:
+    """A device fetches only its own. English is in the source."""
+    files: Files = {}
+    for language in LANGUAGES.keys() - {FALLBACK}:
+        speech = json.dumps(client.speech([*_PAGE, *_WATCH_PAGE], language))
+        files[f"languages/{language}/page.js"] = f"Object.assign(goat, {speech});".encode()
+        files[f"languages/{language}/messages.pack"] = language_pack(language)
+    return dict(sorted(files.items()))
+
+
 def _site(files: Files, base: str, relay: str | None) -> Files:
     """Each version has a folder of its own, so a page can never load a file of another version."""
     folder = f"client/{client.fingerprint(files)}/"
     site: Files = {folder + name: content for name, content in files.items()} | client.identity_files()
-    site["index.html"] = client.app_page(folder, _PAGE, _NEEDS, "en", base=base, relay=relay)
+    page = partial(
+        client.app_page, needs=_NEEDS, language=FALLBACK, base=base, relay=relay, first=[HERE / "language.js"]
+    )
+    site["index.html"] = page(folder, _PAGE)
     hashes = {name: hashlib.sha256(client.read(content)).hexdigest() for name, content in site.items()}
     worker = (HERE / "sw.js").read_text("utf-8")
     constants = {"VERSION": client.fingerprint(site), "CLIENT": folder, "FILES": hashes}
     listing = "".join(f"const {name} = {json.dumps(value, indent=1)};\n" for name, value in constants.items())
     if relay:  # It is not in the offline copy, so that an old page never meets a newer phone's message.
-        site["watch.html"] = client.app_page(folder, _WATCH_PAGE, _NEEDS, "en", base=base, relay=relay)
+        site["watch.html"] = page(folder, _WATCH_PAGE)
     licences: Files = {f"licences/{name}.txt": text.encode() for name, text in font_licences().items()}
     licences["licences/flet-client.txt"] = client.flet_file("assets/NOTICES")
     return site | client.font_files() | licences | {"sw.js": (listing + worker).encode(), ".nojekyll": b""}

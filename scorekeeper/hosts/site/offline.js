@@ -8,7 +8,7 @@ let registration;
 const mend = (worker) => new Promise((done) => {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data }) => done(data);
-  worker.postMessage("mend", [port2]);
+  worker.postMessage(`mend ${goat.language}`, [port2]);
 });
 
 async function keepOffline(report) {
@@ -53,8 +53,10 @@ async function restartOnNewest() {
 goat.fail = async (error) => {
   console.error(error);
   if (goat.halted) return;
-  const [title, advice] = goat.cover.isConnected ? ["The app did not load", "Check the connection. "] : ["The app stopped", ""];
-  goat.halt(title, `${advice}Your scores are safe.`, "Try again", restartOnNewest);
+  const [title, advice] = goat.cover.isConnected
+    ? [_("The app did not load"), _("Check the connection. Your scores are safe.")]
+    : [_("The app stopped"), _("Your scores are safe.")];
+  goat.halt(title, advice, _("Try again"), restartOnNewest);
   const worker = navigator.serviceWorker?.controller;
   if (worker && (await mend(worker)).damaged) location.reload();
 };

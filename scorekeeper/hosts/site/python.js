@@ -27,9 +27,10 @@ WebAssembly.instantiateStreaming = (request, imports) => Promise.resolve(request
     ? instantiate(answer, imports) : WebAssembly.instantiate(await answer.arrayBuffer(), imports)))
   .catch((error) => new Promise(() => fail(error)));
 
-async function start({ address, program, bytecodeCache }) {
+async function start({ address, program, bytecodeCache, language, chosen }) {
   const bytecode = new Bytecode(bytecodeCache, here("bytecode"));
-  const packs = Promise.all([download(here("app.pack")), bytecode.read()]).catch((error) => new Promise(() => fail(error)));
+  const words = language === "en" ? null : download(here(`languages/${language}/messages.pack`)).catch(() => null);
+  const packs = Promise.all([download(here("app.pack")), words, bytecode.read()]).catch((error) => new Promise(() => fail(error)));
   const python = await loadPyodide({
     createPyodideModule,
     indexURL: here("pyodide/"),
@@ -39,6 +40,7 @@ async function start({ address, program, bytecodeCache }) {
     fsInit: async (FS) => bytecode.watch(FS, (await packs).flatMap((pack) => (pack ? unpack(FS, pack) : []))),
   });
   flet.documentUrl = address;
+  goat.speech = JSON.stringify([language, chosen]);
   python.registerJsModule("flet_js", flet);
   await python.runPythonAsync(`import ${program}`);
   await flet.start_connection((message) => {

@@ -1,6 +1,13 @@
 // Puts Python, in a worker, where Flet's client expects a server.
 "use strict";
 
+function reloadIn(language) {
+  try {
+    localStorage.setItem(goat.languageKey, language ?? "");
+  } catch {}
+  location.reload();
+}
+
 // `answer` is given Python's questions, and `hear` its other messages. Returns the worker.
 // sw.js knows the app's cache of bytecode by this name.
 goat.runPython = ({ answer, hear, program = "main", bytecodeCache = `goat ${goat.url("./")} ${goat.client}` }) => {
@@ -17,10 +24,11 @@ goat.runPython = ({ answer, hear, program = "main", bytecodeCache = `goat ${goat
       answered = answered.then(async () => worker.postMessage({ reply: await answer(data) }));
     } else if (data.failed) goat.fail(data.failed);
     else if (data.started) connect();
+    else if ("language" in data) reloadIn(data.language);
     else hear(data);
   };
   // Python starts alongside Flutter, rather than after it.
-  worker.postMessage({ start: { address: location.href, program, bytecodeCache } });
+  worker.postMessage({ start: { address: location.href, program, bytecodeCache, language: goat.language, chosen: goat.chosen } });
   flet.pyodide = true;
   window.jsConnect = (id, args, onMessage) => ((deliver = onMessage), connected);
   window.jsSend = (id, bytes) => worker.postMessage(bytes, [bytes.buffer]);

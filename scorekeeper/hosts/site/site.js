@@ -24,8 +24,8 @@ function remember(name, value) {
 function paintStandings() {
   const glance = recall(NAME);
   if (!Array.isArray(glance?.totals) || !glance.totals.every(Array.isArray)) return;
-  goat.part("title").textContent = glance.title;
-  goat.part("state").textContent = "Getting ready to score…";
+  if ((glance.language ?? "en") === goat.language) goat.part("title").textContent = glance.title;
+  goat.part("state").textContent = _("Getting ready to score…");
   for (const [name, total] of glance.totals) {
     const row = document.createElement("li");
     row.append(Object.assign(document.createElement("bdi"), { textContent: name }), " ", total);
@@ -33,18 +33,18 @@ function paintStandings() {
   }
 }
 
-const unusable = () => goat.halt("Scores cannot be kept here",
-  "The app needs an https address, and a browser that allows it to store data. Private windows may not.");
+const unusable = () => goat.halt(_("Scores cannot be kept here"),
+  _("The app needs an https address, and a browser that allows it to store data. Private windows may not."));
 
 // Python shows nothing that has not been stored, so a reload brings back all that was on screen.
-const lostStorage = (detail) => new Promise(() => goat.halt("The app needs to restart",
-  `The browser lost touch with its storage. Your scores and the round being entered are safe. ${detail}`, "Carry on"));
+const lostStorage = (detail) => new Promise(() => goat.halt(_("The app needs to restart"),
+  `${_("The browser lost touch with its storage. Your scores and the round being entered are safe.")} ${detail}`, _("Carry on")));
 
 function run() {
   const vault = new Vault(NAME);
   const image = vault.load().catch((error) => (isLost(error) ? lostStorage("") : new Promise(unusable)));
   const save = (bytes) => vault.save(bytes).then(() => "", (error) =>
-    (isLost(error) ? lostStorage("Your last tap may need making again.") : error.name));
+    (isLost(error) ? lostStorage(_("Your last tap may need making again.")) : error.name));
 
   const place = recall(PLACE);
   let table = Number.isInteger(place?.table) ? place.table : null;
@@ -92,7 +92,7 @@ function claim() {
   let worker;
   const elsewhere = () => {
     worker?.terminate();
-    goat.halt("Open in another tab", "Only one tab at a time can keep the scores.", "Use this tab", () => {
+    goat.halt(_("Open in another tab"), _("Only one tab at a time can keep the scores."), _("Use this tab"), () => {
       sessionStorage.setItem(NAME, "take over");
       location.reload();
     });

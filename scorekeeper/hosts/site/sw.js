@@ -8,6 +8,9 @@ const FONTS = `${PREFIX}fonts`;
 
 const address = (path) => new URL(path, SCOPE);
 const kept = (path) => caches.match(address(path), { cacheName: APP, ignoreVary: true }).catch(() => {});
+// A device keeps only the languages that it has used.
+const languageOf = (path) => /\/languages\/(\w+)\/[^/]+$/.exec(path)?.[1];
+const filesFor = (languages) => Object.entries(FILES).filter(([path]) => [undefined, ...languages].includes(languageOf(path)));
 
 async function hashOf(answer) {
   const digest = await answer.clone().arrayBuffer().then((bytes) => crypto.subtle.digest("SHA-256", bytes), () => []);
@@ -29,11 +32,14 @@ async function fetchExactly(path) {
 
 async function install() {
   const held = new Map(); // An update is installed from the files that changed.
+  const languages = [];
   for (const name of (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== FONTS)) {
-    for (const answer of await (await caches.open(name)).matchAll()) held.set(await hashOf(answer), answer);
+    const earlier = await caches.open(name);
+    for (const answer of await earlier.matchAll()) held.set(await hashOf(answer), answer);
+    languages.push(...(await earlier.keys()).map(({ url }) => languageOf(url)));
   }
   const cache = await caches.open(APP);
-  await Promise.all(Object.entries(FILES).map(async ([path, hash]) =>
+  await Promise.all(filesFor(languages).map(async ([path, hash]) =>
     cache.put(address(path), await copyOf(held.get(hash) ?? (await fetchExactly(path))))));
 }
 
@@ -45,10 +51,10 @@ async function activate() {
 
 // Replaces what is missing or damaged. Chromium keeps compiled code only for a script that is stored as it was
 // fetched, after the install, so copies of scripts are replaced too.
-async function mend() {
+async function mend(language) {
   const cache = await caches.open(APP);
   const found = { whole: true, damaged: false };
-  for (const [path, hash] of Object.entries(FILES)) {
+  for (const [path, hash] of filesFor([language])) {
     const answer = await kept(path);
     const isSound = answer && (await hashOf(answer)) === hash;
     if (answer && !isSound) found.damaged = await cache.delete(address(path), { ignoreVary: true });
@@ -78,7 +84,8 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("message", (event) => {
   if (event.data === "take over") self.skipWaiting();
-  if (event.data === "mend") event.waitUntil(mend().then((found) => event.ports[0].postMessage(found)));
+  const [order, language] = event.data.split(" ");
+  if (order === "mend") event.waitUntil(mend(language).then((found) => event.ports[0].postMessage(found)));
 });
 self.addEventListener("fetch", (event) => {
   if (event.request.method !== "GET" || !event.request.url.startsWith(SCOPE)) return;

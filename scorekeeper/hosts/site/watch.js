@@ -35,7 +35,7 @@ function remember(topic, message) {
 async function follow() {
   const { channelOf, listen, sieve, toText } = await import(`${client}ntfy.js`);
   const channel = await channelOf(KEY);
-  if (!channel) return goat.halt("This link does not work", "Scan the code on the phone again.");
+  if (!channel) return goat.halt(_("This link does not work"), _("Scan the code on the phone again."));
 
   // Python asks for news when it is ready for more, so a backlog costs it one message.
   let news = { line: "opening" };
@@ -73,5 +73,5 @@ if (!goat.halted) {
   addEventListener("popstate", () => keyOf() === KEY || location.reload());
   keepKeyInAddress();
   if (isSecureContext) follow().catch(goat.fail);
-  else goat.halt("The board cannot be shown here", "This page needs an https address.");
+  else goat.halt(_("The board cannot be shown here"), _("This page needs an https address."));
 }

@@ -8,6 +8,7 @@ import flet as ft
 import js
 
 from scorekeeper.hosts.pages import attach
+from scorekeeper.hosts.site.speech import page_speech
 from scorekeeper.relay.mirror import Mirror
 from scorekeeper.ui.host import Host
 
@@ -19,7 +20,7 @@ def run() -> None:
 async def _show(page: ft.Page) -> None:
     mirror = Mirror()
     await _take_news(mirror)
-    attach(page, mirror.club, mirror.key, Host(mirror=mirror))
+    attach(page, mirror.club, mirror.key, Host(mirror=mirror, speech=page_speech()))
     page.data.session.spawn(_follow(mirror))
 
 

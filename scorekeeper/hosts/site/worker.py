@@ -11,6 +11,7 @@ import js
 from pyodide.ffi import create_proxy, to_js
 
 from scorekeeper.hosts.pages import attach, attach_refusal
+from scorekeeper.hosts.site.speech import page_speech
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
@@ -19,7 +20,10 @@ from scorekeeper.table.club import Club
 from scorekeeper.table.live import News
 from scorekeeper.ui.host import Host, Install, Relay
 from scorekeeper.words.figures import dotted, plain
+from scorekeeper.words.languages import cjk_letters
+from scorekeeper.words.locale import current, speaking
 from scorekeeper.words.rounds import rounds_of
+from scorekeeper.words.sentences import title_of
 
 if TYPE_CHECKING:
     from scorekeeper.relay.sharing import Sharing
@@ -35,20 +39,21 @@ def run() -> None:
 
 
 async def _show(page: ft.Page) -> None:
+    speech = page_speech()
     try:
-        club = Club(Database.in_memory((await js.goat.ask("image")).to_bytes(), _persist, "in this browser"))
+        club = Club(Database.in_memory((await js.goat.ask("image")).to_bytes(), _persist, "(IndexedDB)"))
     except Refusal as refusal:
-        attach_refusal(page, refusal, "en")
+        attach_refusal(page, refusal, speech.language)
         _tell(refused=True)
         return
     state: State = json.loads(await js.goat.ask("state"))
-    install = _follow_page(club, state)
+    install = _follow_page(club, state, speech.language)
     route = _opening_route(club, state) if state["isLaunch"] else None
     if route:
         page.route = route
     relay = _relay(club, state["relay"], state["watchPage"]) if state["relay"] else None
     sharing = relay.open() if relay and read_sharing(club.live.db).get("table") else None
-    attach(page, club, club.live.owner_key, Host(install=install, relay=relay))
+    attach(page, club, club.live.owner_key, Host(install=install, relay=relay, speech=speech))
     if sharing:
         page.data.session.queue(sharing.resume)
     if route:
@@ -82,7 +87,7 @@ def _opening_route(club: Club, state: State) -> str | None:
     return None
 
 
-def _follow_page(club: Club, state: State) -> Install:
+def _follow_page(club: Club, state: State, language: str) -> Install:
     """The page tells us of the device, and keeps our standings to paint before Python is up."""
     install = Install(update=lambda: _tell(update=True))
 
@@ -91,7 +96,8 @@ def _follow_page(club: Club, state: State) -> Install:
         install.is_installed, install.is_ios = state["isInstalled"], state["isIos"]
         if state["missingFonts"]:
             characters = json.loads(Path("fonts.json").read_bytes())
-            missing = re.compile("|".join(characters[font] for font in state["missingFonts"]))
+            lacking = "|".join(characters[font] for font in state["missingFonts"])
+            missing = re.compile(f"(?![{''.join(cjk_letters(language))}])(?:{lacking})")
             install.lacks = lambda text: bool(missing.search(text))
 
     def hear(message: str) -> None:
@@ -102,7 +108,8 @@ def _follow_page(club: Club, state: State) -> Install:
 
     def keep_glance(news: News) -> None:
         if not news.draft_only:
-            _tell(glance=_glance(club, state["table"]))
+            with speaking(language):
+                _tell(glance=_glance(club, state["table"]))
 
     take_in()
     keep_glance(News())
@@ -116,5 +123,6 @@ def _glance(club: Club, number: int | None) -> dict[str, object] | None:
     unfinished = club.history.matches(club.live.owner_key, Filter(unfinished=True), UNFINISHED_SEARCHED)
     for match in sorted(unfinished, key=lambda match: match.id not in seated):
         totals = [(name, plain(showing.total)) for name, showing in zip(match.names, match.showings, strict=True)]
-        return {"title": dotted(match.game.title, rounds_of(match.game).count(match.rounds)), "totals": totals}
+        title = dotted(title_of(match.game), rounds_of(match.game).count(match.rounds))
+        return {"title": title, "totals": totals, "language": current().language}
     return None

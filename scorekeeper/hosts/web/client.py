@@ -165,9 +165,9 @@ def page(body: str, language: str, *, base: str = "./", relay: str | None = None
     return re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], (HERE / "page.html").read_text("utf-8")).encode()
 
 
-def page_scripts(own: Sequence[Path]) -> str:
+def page_scripts(own: Sequence[Path], first: Sequence[Path] = ()) -> str:
     """These go in the page itself, so that no failed download can leave it with nothing to say."""
-    return "".join(f"<script>{path.read_text('utf-8')}</script>" for path in (*_SCRIPTS, *own))
+    return "".join(f"<script>{path.read_text('utf-8')}</script>" for path in (*first, *_SCRIPTS, *own))
 
 
 def app_page(
@@ -178,16 +178,14 @@ def app_page(
     *,
     base: str = "./",
     relay: str | None = None,
+    first: Sequence[Path] = (),
 ) -> bytes:
-    """The page that shows our loading screen, then runs `scripts`."""
+    """The page that shows our loading screen, then runs `scripts`. Those in `first` run before it says anything."""
     build = json.loads(_once(r"_flutter\.buildConfig = (\{.*\});", "flutter_bootstrap.js")[1])
     build["builds"] = [way for way in build["builds"] if way["renderer"] == "canvaskit"]
     fonts = {family: _font_path(path) for family, path in fallback_fonts().items()}
-    config = json.dumps(
-        {"client": client_folder, "build": build, "fonts": fonts, "needs": needs, "relay": relay}
-        | speech(scripts, language)
-    )
+    config = {"client": client_folder, "build": build, "fonts": fonts, "needs": needs, "relay": relay}
+    goat = json.dumps({**config, "languages": list(LANGUAGES), **speech(scripts, language)})
     cover = translated(HERE / "loading.html", language)
-    return page(
-        f"{cover}<script>var goat = {config};</script>{page_scripts(scripts)}", language, base=base, relay=relay
-    )
+    body = f"{cover}<script>var goat = {goat};</script>{page_scripts(scripts, first)}"
+    return page(body, language, base=base, relay=relay)
