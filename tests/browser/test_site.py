@@ -18,9 +18,9 @@ ROUND = ("Queen of spades to Ann", "4 hearts", "6 hearts", "3 hearts", "Jack of 
 # Prints what the screens are told of the device, each time that they are told anything.
 TELLTALE = f"""
 import json
-import scorekeeper.ui.app
+import scorekeeper.hosts.pages
 
-def attach(page, club, key, host, attach=scorekeeper.ui.app.attach):
+def attach(page, club, key, host, attach=scorekeeper.hosts.pages.attach):
     def tell(news):
         facts = [host.install.is_ios, host.install.is_installed, *map(host.install.lacks, ["Ann 田中", "Zoë محمد"])]
         print("told", json.dumps(facts))
@@ -28,7 +28,7 @@ def attach(page, club, key, host, attach=scorekeeper.ui.app.attach):
     club.live.listeners.add(tell)
     attach(page, club, key, host)
 
-scorekeeper.ui.app.attach = attach
+scorekeeper.hosts.pages.attach = attach
 {ENTRY}"""
 
 
@@ -244,6 +244,36 @@ def test_a_browser_too_old_for_python_is_told_the_version_needed(device, host):
         phone.page.goto(host.address)
         expect(phone.page.get_by_text("The app needs Safari 16.4")).to_be_visible()
     assert not any("client/" in path for path in host.served)
+
+
+def test_a_japanese_phone_fetches_only_its_own_language_and_has_it_offline(launch, host):
+    with launch(locale="ja-JP") as phone:
+        phone.open(host.address).sees("オフライン利用可")
+        assert {path.split("/")[-2] for path in host.served if "/languages/" in path} == {"ja"}
+        assert host.first_screen_size() <= 15e6
+    host.stop()
+
+    with launch(locale="ja-JP", offline=True) as phone:
+        fonts = {}
+        phone.page.on("response", lambda answer: fonts.update({answer.url.partition("/languages/")[2]: answer.status}))
+        phone.page.goto(host.address)
+        expect(phone.page.get_by_role("status")).to_have_text("読み込み中…")
+        phone.wake().tap("メニュー", "言語")
+        expect(phone.page.locator("html")).to_have_attribute("lang", "ja")
+        assert fonts["ja/cjk.otf"] == 200 and not any("NotoSansCJK" in url for url in phone.requests)
+        with phone.page.expect_navigation():
+            phone.tap("English")
+        expect(phone.page.get_by_role("status")).to_have_text("Loading…")
+
+
+def test_a_browser_too_old_is_told_so_in_its_language_or_else_in_english(device, host):
+    phone = device(locale="fr-CA", user_agent=platform.iphone_agent(16.3))
+    phone.page.goto(host.address)
+    expect(phone.page.get_by_text("L’appli demande au moins Safari 16.4")).to_be_visible()
+    expect(phone.page.locator("html")).to_have_attribute("lang", "fr")
+    host.broken = {"page.js"}
+    phone.page.reload()
+    expect(phone.page.get_by_text("The app needs Safari 16.4")).to_be_visible()
 
 
 def test_scores_go_in_and_out_on_the_static_site(device, host, tmp_path):

@@ -13,10 +13,11 @@ import pytest
 
 from scorekeeper.hosts.server import sockets
 from scorekeeper.ui import app, routes
-from scorekeeper.ui.host import Install
+from scorekeeper.ui.host import Host, Install
 from scorekeeper.ui.widgets import frames
 from scorekeeper.words.languages import LANGUAGES
 from scorekeeper.words.locale import Locale
+from tests.relay.test_screens import Pair
 from tests.support.screen import TABLET
 from tests.support.seed import goat
 from tests.support.table import R
@@ -30,6 +31,7 @@ PROPER_NAMES = re.compile(
         [
             r"Goat( ’n’ Goat| Scorekeeper)?",
             r"http\S+",
+            "relay.test",
             "scores.csv",
             "^[A-D]$",
             *(each.name for each in LANGUAGES.values()),
@@ -177,3 +179,19 @@ def test_no_screen_menu_or_dialog_says_anything_in_english(room, walk, unopened)
             walk.visit(guest, page)
     assert walk.english == {}
     assert unopened == set()
+
+
+def test_nor_do_a_sharing_phone_and_its_tablet(room, walk):
+    show, pair = room.show, Pair(room)
+    room.show = lambda page, *_: show(page, pair.mirror.club, pair.mirror.key, Host(mirror=pair.mirror))
+    tablet = room.owner("/watch/FIRST", TABLET)
+    walk.read(tablet, "waiting")
+    room.show = show
+    phone = room.owner("/table/1").tap(pseudo("Menu"), pseudo("Show on a tablet")).sees("FIRST")
+    walk.read(phone, "sharing")
+    for page in ("", "/sheet", "/help"):
+        walk.read(tablet.go(f"/watch/FIRST{page}").sees("Goat" if page == "/help" else PLAYERS[0]), page)
+    walk.read(phone.tap(pseudo("Replace the link")), "replacing")
+    walk.read(phone.tap(pseudo("Cancel"), pseudo("Stop sharing")), "stopped")
+    walk.read(tablet.lacks("Goat"), "stopped")
+    assert walk.english == {}
