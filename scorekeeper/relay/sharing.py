@@ -24,6 +24,8 @@ from scorekeeper.table.live import News
 log = logging.getLogger(__name__)
 AFTER_THE_SAVE = 0.02
 """Seconds that a message waits, so that the phone's own screen is drawn first."""
+IN_TROUBLE = 0.5
+"""And so many while the relay is failing, when haste would only take the processor from that screen."""
 BURST = 1.0
 """Seconds that a draft waits, so that a run of taps makes one message."""
 SLOW = 0.5
@@ -163,7 +165,7 @@ class Sharing:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(min(wait, left)):
                         await self._wake.wait()
-                await asyncio.sleep(AFTER_THE_SAVE)
+                await asyncio.sleep(IN_TROUBLE if self._failures else AFTER_THE_SAVE)
             else:
                 await self._send()
                 await self._keep_up()
