@@ -1,30 +1,21 @@
 """A plain static host on loopback, which serves a site from the subfolder /goat/."""
 
 import gzip
-import io
-import subprocess
-import tarfile
 import tempfile
 import threading
 from base64 import b64encode
 from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 from scorekeeper.hosts.site import build
+from tests.support.release import check_out_release
 from tests.support.seed import scorekeeper
-
-RELEASE = "fbedf047a47c73deb0561e51f2239e81967a9c07"
 
 
 def build_released_site(folder):
-    """The site as the first release built it. It needs the repository's history, so not a shallow clone."""
-    command = ["git", "archive", RELEASE, "scorekeeper", "assets"]
-    source = subprocess.run(command, cwd=Path(__file__).parents[2], check=True, stdout=subprocess.PIPE).stdout
-    with tempfile.TemporaryDirectory() as checkout, tarfile.open(fileobj=io.BytesIO(source)) as archive:
-        archive.extraction_filter = getattr(tarfile, "data_filter", None)
-        archive.extractall(checkout)
-        scorekeeper("build-site", folder, cwd=checkout)
+    """The site as the first release built it."""
+    with tempfile.TemporaryDirectory() as checkout:
+        scorekeeper("build-site", folder, cwd=check_out_release(checkout))
     assert list(folder.glob("client/*/python-worker.js")), "This is not the release's site"
 
 

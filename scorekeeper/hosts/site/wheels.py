@@ -14,7 +14,6 @@ PYTHON = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 UNPACKED = {
     "flet": FLET,
-    "flet_charts": FLET,
     "pydantic": "2.14.4",
     "pydantic_core": "2.50.5",
     "msgpack": "1.2.4",

@@ -48,6 +48,9 @@ _PATCHES = {
     r'"https://cdn\.jsdelivr\.net/npm/@rive-app/[^"]*"': "(globalThis.flet.assetBase)",
     # On losing its WebGL context, Flutter throws here, a line before it would have made a new one.
     r"s\.gbfk\(\)\.fn\(0\)": "globalThis.goat.repaint()",
+    # A device that reconnects is sent its controls again. Comparing each with its twin takes time that doubles with
+    # every level of depth: minutes, for a match. So two controls are equal only if they are the same one.
+    r"b\.b===r\.b&&B\.mm\.iC\(b\.c,r\.c\)": "false",
 }
 
 
