@@ -188,12 +188,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def contents(match: Match) -> dict[str, Any]:
-    """All of a match that counts in a score: two matches with equal contents are the same play."""
+    """What an import compares, apart from who played and when."""
     return {
         "game": match.game.id,
         "rules": match.rules.model_dump(exclude_none=True),
         "status": match.standings.status,
         "rounds": [write_entry(match.game, entry, match.rules) for entry in match.entries],
+        **({"note": match.note} if match.note else {}),
     }
 
 
@@ -215,5 +216,4 @@ def _record(match: Match) -> dict[str, Any]:
         "player_ids": [player.id for player in match.players],
         **{key: time.isoformat() for key, time in times.items() if time},
         **contents(match),
-        **({"note": match.note} if match.note else {}),
     }

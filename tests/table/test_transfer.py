@@ -107,6 +107,25 @@ def test_replacing_shows_the_difference_first_keeps_the_old_version_and_can_be_u
     assert matches(owner) == before
 
 
+def test_a_match_that_differs_only_in_its_note_is_a_conflict(owner):
+    backup = json.loads(owner.start().play(R).export())
+    backup["matches"][0]["note"] = "At Di’s"
+    (conflict,) = owner.take_in(backup).conflicts
+    assert differences(conflict.ours, conflict.theirs) == ["Note here: “”. In the file: “At Di’s”."]
+    report = owner.take_in(backup, "replace")
+    assert owner.now.match.note == "At Di’s"
+    owner.run(owner.club.transfer.put_back(owner.key, report))
+    assert owner.now.match.note == ""
+
+
+def test_a_sheet_cannot_disagree_about_a_note(owner):
+    sheet = "Ann,Ben,Cy,Di\n17,6,-7,0\n"
+    owner.take_in(sheet)
+    owner.table = owner.run(owner.club.seating.resume(owner.key, matches(owner)[0]["id"]))
+    owner.send(do.Note("At Di’s"))
+    assert (owner.take_in(sheet, "replace").unchanged, owner.now.match.note) == (1, "At Di’s")
+
+
 def test_a_match_whose_line_up_changed_is_replaced_and_put_back_whole(owner):
     backup = owner.start().play(R).export()
     owner.start(["Ann", "Ben", "Eli"], here=True, carry=(17, 6, 17)).play((13, 1, 2))
