@@ -203,9 +203,9 @@ def _export(arguments: Arguments) -> None:
         db = Database.in_memory()
     with closing(db):
         club = Club(db)
-        if output:
-            _check_output(output, folder, not match_ids(db))
         data = asyncio.run(club.transfer.export(club.live.owner_key, form)).encode()
+        if output:  # A CSV leaves out matches with no rounds, so it may be only its headings.
+            _check_output(output, folder, data.count(b"\n") == 1 if form == "csv" else not match_ids(db))
     try:
         if output:
             write_whole(output, data)

@@ -149,3 +149,10 @@ def test_the_example_in_the_docs_gives_what_they_say(run):
     docs = (DATA.parent.parent / "docs" / "formats.md").read_text("utf-8")
     file, result = map(json.loads, re.findall(r"```json\n(.*?)```", docs, re.DOTALL))
     assert json.loads(run("score", "m.json", "--json", file=file)[1]) == result
+
+
+def test_a_csv_with_no_rounds_does_not_replace_a_file_that_holds_something(run, tmp_path):
+    run("import", "m.json", "--data-dir", "d", file=MATCH | {"rounds": []})
+    (tmp_path / "old.csv").write_text("last year")
+    assert run("export", "--data-dir", "d", "-o", "old.csv")[0] == 2
+    assert (tmp_path / "old.csv").read_text() == "last year"
