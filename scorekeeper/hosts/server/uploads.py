@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from scorekeeper.hosts.server.door import read_body
 from scorekeeper.refusal import Malformed
-from scorekeeper.sheets.reading import LARGEST_FILE
+from scorekeeper.sheets.reading import LARGEST_EXPORT
 
 PATIENCE = 300
 
@@ -42,7 +42,7 @@ class Uploads:
         if arrival is None:
             return Response(status_code=404)
         try:
-            data = await read_body(request, LARGEST_FILE)
+            data = await read_body(request, LARGEST_EXPORT)
         except ClientDisconnect:
             data = None
         if not arrival.done():
