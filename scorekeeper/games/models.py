@@ -50,6 +50,6 @@ def parse(model: type[M], data: object) -> M:
     code = _EXPECTED.get(fault["type"], "bad-value") if key else "not-a-record"
     seat = {"seat": inner[0]} if inner and isinstance(inner[0], int) else {}
     facts = dict(fault.get("ctx", {}))
-    if code == "not-a-choice":  # Pydantic lists the choices in English.
-        facts["expected"] = facts["expected"].replace(" or ", ", ").split(", ")
+    if fault["type"] == "literal_error":  # Pydantic lists the choices in English, and as Python spells them.
+        facts["expected"] = facts["expected"].replace("True", "true").replace(" or ", ", ").split(", ")
     raise Malformed(code, key=key, value=fault["input"], **seat, **facts)

@@ -42,6 +42,7 @@ def test_a_match_without_an_id_is_known_by_its_contents_and_equal_ones_stay_apar
         (goat({"points": [0, "13", 13, -10]}), 'Match 1, round 1, Ben: "points" must be a whole number'),
         (goat(CARDS | {"hearts": [5, 6, 3, 0]}), "Match 1, round 1: 14 hearts were taken"),
         (goat(CARDS | {"moon": "add"}), 'Match 1, round 1: "moon" is given'),
+        (goat(POINTS | {"final": False}), '"final" must be true, not false'),
         (goat({"points": [1] * 500}), '"points" has 500 values for 4 players'),
         (goat(dict.fromkeys(map(str, range(500)), 0)), '"0" is not a key'),
         (goat(game="spades"), '"spades" is not a game here'),
