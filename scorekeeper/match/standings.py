@@ -56,9 +56,7 @@ def leaders(game: AnyGame, totals: Sequence[int], among: Iterable[int]) -> tuple
     return tuple(seat for seat in seats if totals[seat] == best)
 
 
-def standings_of(
-    game: AnyGame, rules: Rules, seats: int, entries: Sequence[Entry], ending: Ending | None = None
-) -> Standings:
+def standings_of(game: AnyGame, rules: Rules, seats: int, entries: Sequence[Entry], ending: Ending | None) -> Standings:
     scores = tuple(score_entry(game, entry, rules) for entry in entries)
     # A match that was carried on ends, if at all, under its last line-up.
     target, length = (None, None) if ending == "carried-on" else (game.target(rules), game.length(rules))

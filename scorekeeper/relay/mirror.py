@@ -18,7 +18,7 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.relay.bulletin import Board, Part, State, unpacked
 from scorekeeper.store.database import Database
 from scorekeeper.table.club import Club, local_now
-from scorekeeper.table.history import TONIGHT_LASTS, Evening, History, Tally
+from scorekeeper.table.history import Evening, History, Tally
 from scorekeeper.table.keys import new_table
 from scorekeeper.table.live import News, Snapshot
 
@@ -42,8 +42,7 @@ class _Hearsay(History):
     evening: Evening | None = None
 
     def tonight(self, key: str) -> Evening | None:
-        evening = self.evening
-        return evening if evening and self._now().timestamp() - evening.last_played < TONIGHT_LASTS else None
+        return self.evening if self.evening and self.evening.is_tonight(self._now().timestamp()) else None
 
 
 class Mirror:

@@ -34,7 +34,7 @@ class ColumnPlan:
     notes: list[Caution]
 
 
-def plan_columns(header: Row, body: Sequence[Row], possible: Possible, chosen: Sequence[str] = ()) -> ColumnPlan:
+def plan_columns(header: Row, body: Sequence[Row], possible: Possible, chosen: Sequence[str]) -> ColumnPlan:
     scored = [row for row in body if row.is_scored]
     width = max(len(row.cells) for row in (header, *scored))
     cells = [[row[column] for row in scored if not is_blank(row[column])] for column in range(width)]

@@ -20,7 +20,7 @@ class Imported:
     is_deleted: bool
 
 
-def import_command(revision: int, marks: Iterable[str] = ()) -> str:
+def import_command(revision: int, marks: Iterable[str]) -> str:
     return " ".join(["import", str(revision), *marks])
 
 

@@ -54,7 +54,7 @@ def results(db: Database, since: float, game: str | None = None, table: int | No
         start = ends[0]
 
 
-def count_results(db: Database, since: float, table: int | None = None) -> int:
+def count_results(db: Database, since: float, table: int | None) -> int:
     kept, values = _at(table)
     decided = "SELECT 1 FROM seats WHERE match = m.id AND seat = 0 AND won IS NOT NULL"
     return int(

@@ -45,6 +45,9 @@ class Evening:
     results: int
     tallies: tuple[Tally, ...]
 
+    def is_tonight(self, now: float) -> bool:
+        return now - self.last_played < TONIGHT_LASTS
+
 
 class History:
     def __init__(self, live: Live, keys: Keys, offload: Offload, now: Callable[[], datetime]) -> None:
@@ -96,7 +99,7 @@ class History:
         if table not in self._evenings:
             self._evenings[table] = self._evening(now, table)
         evening = self._evenings[table]
-        return evening if evening and now - evening.last_played < TONIGHT_LASTS else None
+        return evening if evening and evening.is_tonight(now) else None
 
     def _evening(self, now: float, table: int | None) -> Evening | None:
         span = seasons.evening_of(self._db, now + seasons.EVENING_GAP, table)

@@ -4,13 +4,13 @@ import asyncio
 import json
 import os
 import shutil
-import socket
 import subprocess
 import time
 from contextlib import suppress
 from urllib.request import ProxyHandler, build_opener
 
 from scorekeeper.hosts.folders import cache_folder
+from tests.support.server import free_port
 
 VERSION = "2.21.0"
 PREFIX = cache_folder() / f"ntfy-{VERSION}"
@@ -37,8 +37,7 @@ class Ntfy:
     def __init__(self, folder):
         self._config = folder / "ntfy.yml"
         self._config.write_text("{}")
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = free_port()
         self.address = f"http://127.0.0.1:{self.port}"
         self.process = None
 

@@ -14,7 +14,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from scorekeeper.hosts.server.language import language_of
 from scorekeeper.hosts.web import client
 from scorekeeper.hosts.web.words import translated
-from scorekeeper.refusal import Illegal, Refusal
+from scorekeeper.refusal import KeyUnknown, Refusal, TooManyGuesses
 from scorekeeper.table.club import Club
 from scorekeeper.table.keys import Role
 from scorekeeper.words.locale import speaking
@@ -93,7 +93,7 @@ class Door:
         if self.key_of(request):
             return app
         had_key = request.cookies.keys() & {self._owner_cookie, self._table_cookie}
-        return self._stranger_page(request, Illegal("key-unknown") if had_key else None)
+        return self._stranger_page(request, KeyUnknown("key-unknown") if had_key else None)
 
     def _stranger_page(self, request: Request, refusal: Refusal | None = None, status: int = 200) -> Response:
         problem = f'<p role="alert">{escape(_told(request, refusal))}</p>' if refusal else ""
@@ -104,7 +104,7 @@ class Door:
     async def join(self, request: Request) -> Response:
         key = await _field(request, "key")
         if not self.is_ours(request) or self._club.keys.grant(key) is None:
-            return PlainTextResponse(_told(request, Illegal("key-unknown")), 403, PRIVATE)
+            return PlainTextResponse(_told(request, KeyUnknown("key-unknown")), 403, PRIVATE)
         headers = PRIVATE | {"Goat-Pass": self._passes.issue(key, _sender(request))}
         return self._admit(request, Response(status_code=204, headers=headers), key)
 
@@ -113,8 +113,10 @@ class Door:
             return self._stranger_page(request, status=403)
         try:
             key = self._club.keys.key_for_code(await _field(request, "code"), _sender(request))
+        except TooManyGuesses as refusal:
+            return self._stranger_page(request, refusal, 429)
         except Refusal as refusal:
-            return self._stranger_page(request, refusal, 429 if refusal.code == "too-many-guesses" else 403)
+            return self._stranger_page(request, refusal, 403)
         return self._admit(request, RedirectResponse("./", 303, PRIVATE), key)
 
     async def leave(self, request: Request) -> Response:
