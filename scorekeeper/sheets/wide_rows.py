@@ -23,7 +23,9 @@ def sort_rows(rows: Sequence[Sorted], plan: ColumnPlan) -> tuple[list[Row], Row 
     total, notes, above = None, [], "nothing"
     for at, (row, kind) in enumerate(rows):
         if kind == "round" and rounds and counter_in(row[plan.round]) is None:
-            if above == "total-below" or (above == "names" and at == last):
+            if above == "total-below" and at < last:
+                kind = "remark"  # A subtotal, unless the label was stray: the reader is told.
+            elif above == "total-below" or (above == "names" and at == last):
                 kind = "total"
             elif total and total.number > rounds[-1].number and _is_afterword(row, plan):
                 kind = "remark"

@@ -199,9 +199,13 @@ def test_damaged_caches_cost_only_time_a_missing_font_is_known_and_a_second_tab_
         first.open(host.address).sees("Ready offline")
         assert told[-1] == [True, True, False, False]
         host.broken = {font.name for font in host.folder.glob("fonts/*CJK*")}
+        first.tap("New game")
+        for seat, name in ((1, "Ann"), (3, "Cy"), (4, "Di")):
+            first.type(f"Player {seat}", name)
         with first.page.expect_console_message(lambda line: line.text == "told [true, true, true, false]"):
-            first.start(["Ann", "田中", "Cy", "Di"])
-        first.tap(*ROUND, "Save round")
+            first.type("Player 2", "田中")
+        first.page.wait_for_timeout(1000)  # The screen is made afresh, with stand-ins.
+        first.tap("Start", *ROUND, "Save round")
         first.sees("Ann, total 17")
 
         # The bytecode's pack lists its files first.

@@ -79,6 +79,7 @@ def test_a_sheet_reads_as_the_clean_one(kind):
         (HEAD + BODY + "\n21,14,25,-10\n", ["total-differs"] * 2),
         (NUMBERED + f"Total,{TOTALS}To go,80,86,76,110\n", ["row-skipped"]),
         (HEAD + beside(("", "tea break\n", "")), ["row-skipped"]),
+        (HEAD + beside(("", "", "Total\n17,19,6,-10\n")), ["row-skipped"]),
         (HEAD + BODY + "lz,b,?,o\n", ["row-skipped"]),
         (NUMBERED.replace("3,3", "4,3"), ["numbering"]),
     ],

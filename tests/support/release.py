@@ -9,7 +9,7 @@ RELEASE = "fbedf047a47c73deb0561e51f2239e81967a9c07"
 
 
 def check_out_release(folder):
-    command = ["git", "archive", RELEASE, "scorekeeper", "assets", "tests/support"]
+    command = ["git", "archive", RELEASE, "scorekeeper", "assets", "tests/__init__.py", "tests/support"]
     source = subprocess.run(command, cwd=Path(__file__).parents[2], check=True, stdout=subprocess.PIPE).stdout
     with tarfile.open(fileobj=io.BytesIO(source)) as archive:
         archive.extraction_filter = getattr(tarfile, "data_filter", None)

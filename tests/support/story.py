@@ -114,8 +114,8 @@ class Room:
     def owner(self, route="/", size=PHONE):
         return Phone(self, self.club.live.owner_key, route, size)
 
-    def scorer(self, table=1, size=PHONE):
-        return Phone(self, self.club.live.tables[table].scorer_key, "/", size)
+    def scorer(self, size=PHONE):
+        return Phone(self, self.club.live.tables[1].scorer_key, "/", size)
 
     def tablet(self, table=1, size=TABLET):
         return Phone(self, self.club.live.tables[table].watch_key, "/", size)

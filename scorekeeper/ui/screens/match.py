@@ -190,6 +190,7 @@ def result(
     row_height = 0 if room.board else 56 if size.height > 430 + match.seats * 59 else 38 if match.seats < 6 else 33
     spare = size.height - (2 if is_short else 3) * (SAVE + 6) - match.seats * (row_height + 3) - 100
     body = [
+        ft.Container(height=(spare - 180) / 2) if room.board and spare > 180 else None,
         winner_banner(match, min(120, spare / 1.25) if spare > 50 else 0),
         standings_list(match, row_height) if row_height else None,
         apart(text(tonight, 15, bold=True, text_align=CENTRED)) if tonight else None,

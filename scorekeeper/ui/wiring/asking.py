@@ -106,7 +106,7 @@ def player_list(
         lines = column([text(words, 16, bold=True), text(detail, 12, theme.MUTED) if detail else None], 0, expand=True)
         face = row([lines, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED)])
         label = _("{name}: {detail}", name=words, detail=detail) if detail else words
-        return tappable(label, face, partial(choose, player), bgcolor=theme.LIT, padding=ft.Padding(12, 10, 8, 10))
+        return tappable(label, face, partial(choose, player), bgcolor=theme.WELL, padding=ft.Padding(12, 10, 8, 10))
 
     rows = [item(p.name, attendance(device, p) if is_owner else "", p) for p in found[:PLAYERS_SHOWN]]
     if may_be_new and wanted and wanted not in (name_key(player.name) for player in found):
