@@ -16,8 +16,12 @@ def pencil(match):
     """The totals of a match as it is exported, added up with nothing of the app's."""
     totals = [0] * 4
     for cards in match["rounds"]:
-        for seat in range(4):
-            totals[seat] += cards["hearts"][seat] + 13 * (cards["queen"] == seat) - 10 * (cards["jack"] == seat)
+        points = [count + 13 * (cards["queen"] == seat) for seat, count in enumerate(cards["hearts"])]
+        if match["game"] == "goat":
+            points[cards["jack"]] -= 10
+        elif 26 in points:
+            points = [26 - each for each in points]
+        totals = [total + each for total, each in zip(totals, points, strict=True)]
     return dict(zip(FOUR, totals, strict=True))
 
 
@@ -33,14 +37,16 @@ def call_a_round(rng, phones):
     counts = [high - low for low, high in zip([0, *cuts], [*cuts, 13], strict=True)]
     for seat in rng.sample(range(4), 4):
         rng.choice(phones).tap(f"Enter for {FOUR[seat]}", hearts(counts[seat]))
-    rng.choice(phones).tap(f"Queen of spades to {rng.choice(FOUR)}", f"Jack of diamonds to {rng.choice(FOUR)}")
+    for card in ("Queen of spades", "Jack of diamonds"):
+        if phones[0].can_tap(f"{card} to Ann"):
+            rng.choice(phones).tap(f"{card} to {rng.choice(FOUR)}")
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_every_device_is_sent_the_right_totals_after_every_step(room, monkeypatch, seed, size):
+@pytest.mark.parametrize(("game", "seed"), [("goat", 1), ("hearts", 2)])
+def test_every_device_is_sent_the_right_totals_after_every_step(room, monkeypatch, game, seed, size):
     monkeypatch.setattr(sockets, "MESSAGES_A_SECOND", 10_000)
     rng, done = Random(seed), set()
-    phones = [room.sit(goat(target=30)), room.scorer(), room.scorer(size=TABLET)]
+    phones = [room.sit(goat(target=30) | {"game": game}), room.scorer(), room.scorer(size=TABLET)]
     devices = [*phones, room.tablet()]
     for _ in range(size(STEPS, 1500)):
         phone = rng.choice(phones)
