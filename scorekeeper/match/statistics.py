@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scorekeeper.games.game import AnyGame
 from scorekeeper.match.entries import Adjustment, CardRound, FinalTotals
@@ -26,6 +26,21 @@ class Showing:
     lowest: int | None
     highest: int | None
     tallies: Mapping[str, int]
+
+    def after(self, earlier: "Showing") -> "Showing":
+        """With the rounds that they played under an earlier line-up."""
+        extremes = [n for part in (self, earlier) for n in (part.lowest, part.highest) if n is not None]
+        return replace(
+            self,
+            rounds=self.rounds + earlier.rounds,
+            points=self.points + earlier.points,
+            lowest=min(extremes, default=None),
+            highest=max(extremes, default=None),
+            tallies={
+                name: self.tallies.get(name, 0) + earlier.tallies.get(name, 0)
+                for name in {**earlier.tallies, **self.tallies}
+            },
+        )
 
 
 def showings(match: Match) -> list[Showing]:

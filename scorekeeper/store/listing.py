@@ -1,7 +1,7 @@
 """Lists of matches and players' showings, read from the derived rows without folding a log."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -102,13 +102,21 @@ def match_ids(db: Database) -> list[str]:
 def showings_of(db: Database, player: str, game: str, since: float) -> Iterator[tuple[Showing, dict[str, int]]]:
     """A player's showings, oldest first, each with the other players' ranks. The query runs at the call."""
     found = db.rows(
-        """SELECT showing,
+        """SELECT coalesce(last_part, id), showing,
                   (SELECT json_group_object(player, rank) FROM seats o WHERE o.match = s.match AND o.seat != s.seat)
            FROM seats s JOIN matches m ON m.id = s.match
            WHERE player = ? AND game = ? AND s.started >= ? AND status NOT IN ('deleted', 'abandoned')
-           ORDER BY s.started, s.match""",
+           ORDER BY s.started, last_part IS NULL, s.match""",
         player,
         game,
         since,
     )
-    return ((Showing(**json.loads(showing)), json.loads(ranks)) for showing, ranks in found)
+    return _whole_matches(found)
+
+
+def _whole_matches(parts: Iterable[Any]) -> Iterator[tuple[Showing, dict[str, int]]]:
+    whole: dict[str, tuple[Showing, dict[str, int]]] = {}
+    for match, written, ranks in parts:
+        showing, earlier = Showing(**json.loads(written)), whole.pop(match, None)
+        whole[match] = (showing.after(earlier[0]) if earlier else showing, json.loads(ranks))
+    yield from whole.values()

@@ -55,6 +55,7 @@ class News:
     """Whose tap it was."""
     overwritten: tuple[tuple[Edit, str | None], ...] = ()
     """What that tap changed of other devices' entering, each with the device."""
+    is_undo: bool = False
 
 
 Listener = Callable[[News], None]

@@ -67,7 +67,7 @@ class Scoring:
             rows.summarise(log.match, tiebreak=draft.tiebreak)
             rows.write(db)
             write_draft(db, order.match_id, draft)
-        return self._publish(Snapshot(log, draft), News(order.match_id))
+        return self._publish(Snapshot(log, draft), News(order.match_id, is_undo=isinstance(event, events.Undone)))
 
     async def tap(self, key: str, match_id: str, turn: int, tap: object, device: str = "") -> Snapshot:
         """Change the shared draft. The last tap wins, so the only check of age is the round."""

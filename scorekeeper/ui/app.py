@@ -20,6 +20,7 @@ from scorekeeper.ui.widgets.basics import button, icon_button, row, tappable, te
 from scorekeeper.ui.widgets.components import broken, component, keyed, memoised
 from scorekeeper.ui.widgets.frames import GUTTER, dialog, empty_state, framed, scrolling
 from scorekeeper.ui.wiring.desks import mention_overwrites
+from scorekeeper.ui.wiring.orders import mention_undo
 from scorekeeper.words.locale import Locale, _
 from scorekeeper.words.sentences import say
 
@@ -35,6 +36,7 @@ def start(page: ft.Page, club: Club, key: str, host: Host, locale: Locale) -> No
     def hear(news: News) -> None:
         device.hear(news)
         mention_overwrites(device, news)
+        mention_undo(device, news)
         if news.match_id is None:
             device.session.within(lambda: _explain_stand_ins(device))
 

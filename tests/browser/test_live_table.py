@@ -1,10 +1,14 @@
 """Several devices at one table. All but the owner come by plain http, as on a home network."""
 
+import io
 import re
 
 import pytest
+import segno
+from PIL import Image
 from playwright.sync_api import expect
 
+from scorekeeper.ui.widgets.qr import BORDER
 from tests.support.chromium import launch_options
 from tests.support.proxy import Proxy
 from tests.support.screen import TABLET, Screen, context_options, starting
@@ -23,6 +27,16 @@ def out_of_touch(screen):
     return screen.page.get_by_text("Out of touch")
 
 
+def shows_qr_code(screen, link):
+    """Whether the middle of every square is drawn in its colour."""
+    squares = [list(row) for row in segno.make(link, error="m", micro=False).matrix_iter(border=BORDER)]
+    box = screen.said("QR code of the watch link").first.bounding_box()
+    screen.page.wait_for_timeout(500)
+    picture, side = Image.open(io.BytesIO(screen.page.screenshot())).convert("L"), box["width"] / len(squares)
+    middles = [side * (at + 0.5) for at in range(len(squares))]
+    return squares == [[picture.getpixel((box["x"] + x, box["y"] + y)) < 128 for x in middles] for y in middles]
+
+
 def test_a_tablet_joins_by_the_link_on_a_scorers_phone_and_can_leave(server, device):
     seed(server.folder, [goat()])
     phone = device(server.link_for(server.table().scorer_key, "table.test"))
@@ -32,6 +46,7 @@ def test_a_tablet_joins_by_the_link_on_a_scorers_phone_and_can_leave(server, dev
     link = re.search(r"Watch link: (http\S+)", phone.page.locator("body").aria_snapshot())[1].strip("\"'")
     tablet = device(link, size=TABLET, motion="no-preference")
     tablet.sees("may still let the screen sleep", "25% to win")
+    assert shows_qr_code(tablet, link)
     phone.tap("Back")
     phone.play("Ann", "Cy", 4, 6, 3)
     tablet.sees("Ann, total 17, rank 4", "took the goat")

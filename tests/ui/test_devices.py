@@ -222,3 +222,19 @@ def test_unknown_pages_say_so(room):
     phone = room.sit(goat(players=FOUR))
     for route in ("/nowhere", "/table/9", "/match/x", "/table/1/entry/9", "/player/x", "/table/x"):
         phone.go(route).sees("Not found").go("/").sees("New game")
+
+
+def test_an_undo_that_takes_a_round_from_under_the_next_is_told_to_all_with_a_way_back(room):
+    a, b, tablet = room.sit(goat()).play("Ann", "Cy", 4, 6, 3), room.scorer(), room.tablet()
+    b.tap("Queen of spades to Ben")
+    a.tap("Queen of spades to Di")
+    b.tap("Undo").sees("Undid round 1.", "Redo")
+    tablet.sees("Undid round 1.", "Ann, total 0").lacks("Redo")
+    a.sees("Undid round 1.").tap("Redo").sees("Round 2", "Ann, total 17", "Di, total 0, this round 13")
+
+
+def test_a_new_game_offers_the_only_table_though_it_is_busy_so_that_its_tablet_can_follow(room):
+    phone, tablet = room.sit(goat(R)), room.tablet()
+    phone.go("/").tap("New game", "Hearts", "Table 1 (in play)").name(FOUR).tap("Start")
+    tablet.sees("Hearts to 100")
+    assert [len(match["rounds"]) for match in room.stored()] == [1, 0]

@@ -20,7 +20,7 @@ def test_from_set_up_through_a_correction_and_two_tiebreaks_to_a_rematch(room):
     phone.tap("Enter for Cy", "10 hearts", "Save change").sees_totals(Ann=37, Ben=9, Cy=7, Di=-5)
     phone.tap("Back").sees("Round 4", "Di deals")
     phone.play("Ann", "Cy", 11, 0, 0).sees("Cy and Di share the win")
-    phone.tap("One more round").sees("Tie-break", "Only Cy or Di can win")
+    phone.tap("One more round").sees(re.compile(r"Tie-break · \w+ deals"), "Only Cy or Di can win")
     phone.play("Cy", "Ben", 0, 0, 0).sees("Cy and Di share the win")
     phone.tap("One more round").play("Di", "Ben", 0, 0, 1)
     phone.sees("Cy wins", "Only Cy and Di could win the tie-break").sees_totals(Ann=61, Ben=-11, Cy=11, Di=35)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.screen import FOUR, SIX
 from tests.support.seed import goat
-from tests.support.table import R
+from tests.support.table import GOAT, R
 
 MOON = {"hearts": [13, 0, 0, 0], "queen": 0, "jack": 1}
 
@@ -163,3 +163,11 @@ def test_the_question_of_ending_early_has_no_way_to_be_answered_by_a_second_tap(
     phone.tap("End the match early")
     room.run(phone.wire.click(item))
     phone.lacks("Abandoned").sees("End the match early?").tap("Keep playing").sees(re.compile("^Round 2"))
+
+
+def test_form_counts_the_rounds_of_every_line_up(room):
+    carry_on(room.sit(goat(R, target=25)), "Di", arriving=["Eli"]).play("Eli", "Ben", 13).sees("Cy wins")
+    key = room.club.live.owner_key
+    ann = next(player for player in room.club.people.everyone(key) if player.name == "Ann")
+    record = room.run(room.club.history.record(key, ann.id, GOAT))
+    assert (record.matches, record.rounds, record.form, record.best_round, record.worst_round) == (1, 2, [15], 13, 17)

@@ -95,8 +95,10 @@ def league(
     )
 
 
-def _width() -> float:
-    return 49 if display().size.width < 500 else 84
+def _widths() -> dict[Column, float]:
+    if display().size.width < 500:
+        return {"played": 47, "won": 44, "rate": 57, "place": 50}
+    return {"played": 84, "won": 84, "rate": 84, "place": 84}
 
 
 def _headings(order: Column, show: Callable[..., object]) -> ft.Control:
@@ -117,7 +119,7 @@ def _headings(order: Column, show: Callable[..., object]) -> ft.Control:
                 partial(show, order=column),
                 selected=column == order,
                 expand=1 if is_name else None,
-                width=None if is_name else _width(),
+                width=_widths().get(column),
                 height=theme.TOUCH,
                 padding=ft.Padding.only(left=0 if is_name else 2),
                 alignment=ft.Alignment.CENTER_LEFT if is_name else ft.Alignment.CENTER_RIGHT,
@@ -130,7 +132,7 @@ def _rows(tallies: Sequence[Tally], order: Column, go: Callable[[str], object]) 
     """Sorting moves the rows, and each keeps its number in the league."""
     players = [tally.player for tally in tallies]
     names, colours = (
-        shortened(tuple(player.name for player in players[:SHOWN]), 12 if _width() < 50 else 24),
+        shortened(tuple(player.name for player in players[:SHOWN]), 12 if display().size.width < 500 else 24),
         colours_of(players),
     )
     rows: list[ft.Control] = []
@@ -143,14 +145,14 @@ def _rows(tallies: Sequence[Tally], order: Column, go: Callable[[str], object]) 
             squeezed(
                 names[at],
                 16,
-                min(display().size.width, 620) - 4 * _width() - 58,
+                min(display().size.width, 620) - sum(_widths().values()) - 58,
                 theme.SEATS[colours[at]],
                 bold=True,
                 expand=True,
             ),
             *(
-                squeezed(str(figure), 15, _width(), width=_width(), text_align=RIGHT)
-                for figure in (tally.played, tally.won, rate, place)
+                squeezed(str(figure), 15, width - 6, width=width, text_align=RIGHT)
+                for figure, width in zip((tally.played, tally.won, rate, place), _widths().values(), strict=True)
             ),
         ]
         said = _(

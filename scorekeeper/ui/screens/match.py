@@ -144,9 +144,8 @@ def titles(snapshot: Snapshot, own: int | None) -> tuple[str, str]:
     mine = "" if own is None else _("Mine: {name}", name=names[own])
     opening = dotted(mine, panel.opening(match, names))
     if snapshot.draft.tiebreak:
-        return _("Tie-break"), _(
-            "Only {names} can win", names=either([names[seat] for seat in match.standings.winners])
-        )
+        only = _("Only {names} can win", names=either([names[seat] for seat in match.standings.winners]))
+        return dotted(_("Tie-break"), panel.begins(names[match.standings.dealer])), only
     if target := game.target(match.rules):
         return rounds_of(game).towards(number, target), opening
     length = game.length(match.whole_rules)

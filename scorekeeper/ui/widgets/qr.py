@@ -1,16 +1,17 @@
 """A link as a QR code."""
 
-import io
-
 import flet as ft
 
 from scorekeeper.ui.widgets.components import memoised
 
+BORDER = 3
+
 
 @memoised
 def QrCode(link: str, label: str, size: float) -> ft.Control:
+    """An SVG: Flutter draws no PNG in a browser with no ImageDecoder, which is any on plain http."""
     import segno  # On first use: it would lengthen every start in a browser.
 
-    picture = io.BytesIO()
-    segno.make(link, error="m", micro=False).save(picture, kind="png", scale=8, border=3)
-    return ft.Image(picture.getvalue(), width=size, height=size, border_radius=8, semantics_label=label)
+    picture = segno.make(link, error="m", micro=False).svg_inline(border=BORDER, light="#fff", omitsize=True)
+    picture = picture.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+    return ft.Image(picture, width=size, height=size, border_radius=8, semantics_label=label)

@@ -3,9 +3,11 @@
 import uuid
 from functools import partial
 
+from scorekeeper.match.draft import handed_back
 from scorekeeper.refusal import Unconfirmed
 from scorekeeper.table.commands import Command, Order, Redo, Undo
-from scorekeeper.table.live import Snapshot
+from scorekeeper.table.keys import Role
+from scorekeeper.table.live import News, Snapshot
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.wiring.asking import ask
@@ -54,13 +56,30 @@ async def undo_saved(device: Device, match_id: str) -> None:
     device.lag.check()
     seen = device.club.scoring.view(device.key, match_id)
     if seen.log.past or not seen.match.earlier:
-        after = await send(device, seen, Undo())
-        report(device, after, undone(seen.log.past[-1]))
+        await send(device, seen, Undo())
     else:
         await device.club.seating.take_back(device.key, match_id, seen.log.revision)
         if device.where.address.base.startswith("/match"):
             device.where.go(f"/match/{seen.match.earlier.id}/sheet")
         report(device, seen, _("Undid the change of line-up."))
+
+
+def mention_undo(device: Device, news: News) -> None:
+    """Everyone at the table is told what was taken back."""
+    if not (news.is_undo and news.match_id and (news.match_id == device.where.match_id or device.session.is_current)):
+        return
+    now = device.club.live.snapshot(news.match_id)
+    step, grant = now.log.future[-1], device.club.keys.grant(device.key)
+    # With the next round begun, this one is not handed back, and the next save would lose it for good.
+    is_at_risk = step.adds_round and now.draft.entered != handed_back(now.log).entered
+
+    def mention() -> None:
+        if is_at_risk and grant and grant.role >= Role.SCORER:
+            device.notices.tell(undone(step), (_("Redo"), partial(redo, device, now)))
+        else:
+            report(device, now, undone(step))
+
+    device.session.within(mention)
 
 
 def undo(device: Device, match_id: str) -> None:

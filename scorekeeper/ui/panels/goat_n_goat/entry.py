@@ -130,6 +130,10 @@ def _hint(now: Entering) -> str:
         return p_("goat-n-goat", "Count face-down goats. Some editions add cards left in hand.")
     if now.match.played and not now.is_correction and is_blank(Draft(now.entered), now.match):
         return rounds_of(now.match.game).saved(now.match.played)
+    if now.entered.mountains[now.seat]:
+        return p_(
+            "goat-n-goat", "Tap {name}’s next mountain, or their pile to put one back", name=now.short_names[now.seat]
+        )
     return p_("goat-n-goat", "Tap the mountain that {name} claims", name=now.short_names[now.seat])
 
 

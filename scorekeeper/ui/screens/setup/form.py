@@ -66,18 +66,21 @@ def setup_screen(
         change(lambda now: now.but(rules=now.rules | {now.game_id: change_them(now.rules[now.game_id])}))
 
     has_room = len(form.chairs) < game.players[-1]
+    # With every table busy, this match would leave the others' devices behind, so the choice comes first.
+    tables, is_pressing = _tables(form, offers, change), not any(is_free for _table, is_free in offers.tables)
     sections = [
         text(_("The match goes on from these totals. A newcomer is offered the worst one."), 14, theme.MUTED)
         if carried
         else row([_game(other, other is game, change) for other in GAMES.values()], 4),
         None if carried else folded_rules_form(game, choices, change_rules),
+        tables if is_pressing else None,
         _earlier_players(form, offers.players, change),
         _Chairs(form, carried, offers.players, change),
         chips([chip(_("+ Add a player"), partial(change, chairs.with_chair), label=_("Add a player"))])
         if has_room
         else None,
         _dealers(form, carried, change),
-        _tables(form, offers, change),
+        None if is_pressing else tables,
     ]
     # Every section keeps its place, so that one coming or going does not take the keyboard from a field.
     body = [ft.Container(section, padding=ft.Padding.only(bottom=8 if section else 0)) for section in sections]
@@ -256,8 +259,8 @@ def _dealers(form: Setup, carried: Match | None, change: Change) -> ft.Control |
 
 
 def _tables(form: Setup, offers: Offers, change: Change) -> ft.Control | None:
-    """Which table's phones and scoreboard follow this match. With one table, there is nothing to say."""
-    if len(offers.tables) < 2:
+    """Which table's phones and scoreboard follow this match. With one free table, there is nothing to say."""
+    if len(offers.tables) < 2 and all(is_free for _table, is_free in offers.tables):
         return None
 
     def choose(table: TableInfo | None) -> Action:
