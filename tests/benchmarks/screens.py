@@ -14,7 +14,7 @@ from tests.support.seasons import season
 from tests.support.seed import goat, seed
 from tests.support.table import R, cards_of, deals
 
-TURNS = 6
+TURNS = 10
 ROUND = [
     ("Queen of spades to Ann", "this round 13"),
     ("4 hearts", "this round 17"),
@@ -53,7 +53,7 @@ def responses(folder):
         tablet = clocked(browser, size=TABLET).open(app.link_for(app.table(4).watch_key))
         climber = clocked(browser).open(app.link_for(app.table(5).scorer_key))
         for turn in range(TURNS):
-            name, colour = SIX[turn % 4], ("Red", "Blue")[turn // 4]
+            name, colour = SIX[turn % 4], ("Red", "Blue", "Green")[turn // 4]
             climber.tap(f"Enter for {name}")
             for claimed in range(1, 5):
                 total = f"{name}, total 0, this round {20 * (turn // 4) + 5 * claimed}"
