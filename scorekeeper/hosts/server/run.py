@@ -16,7 +16,6 @@ from scorekeeper.hosts.pages import attach
 from scorekeeper.hosts.server.addresses import EVERYWHERE, http_address, public_address, reachable_hosts
 from scorekeeper.hosts.server.app import Attach, build_app
 from scorekeeper.hosts.server.listener import listen
-from scorekeeper.hosts.server.memory import collect_less
 from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE
 from scorekeeper.hosts.server.terminal import announce
 from scorekeeper.store.database import Database
@@ -60,7 +59,6 @@ def serve(
             announce(Host(public_url or address).link(key), [] if public_url else others)
             if open_link:
                 open_link(Host(here).link(key))
-            collect_less()
             await server.serve([listener])
 
         # Windows' own loop stops listening for good if a connection is aborted while it is being accepted.

@@ -38,16 +38,18 @@ Show = Callable[[ft.Page, str, str], None]
 
 async def sweep_sessions() -> None:
     """Forget the devices that have stayed away. Flet's own sweep holds on to the last one that it looked at."""
-    sessions = app_manager._FletAppManager__sessions
+    sessions, closed = app_manager._FletAppManager__sessions, 0
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
         now = datetime.now(UTC)
         gone = [name for name, session in sessions.items() if session.expires_at and session.expires_at < now]
         for name in gone:
             await app_manager.delete_session(name)
-        if gone and not sessions:
+        closed += len(gone)
+        if closed > len(sessions):
+            closed = 0
             await asyncio.sleep(1)  # Their close handlers run first.
-            gc.collect()  # A closed screen is full of cycles, which an idle server would never collect.
+            gc.collect()  # A closed screen is full of cycles, which would otherwise last into the next evening.
 
 
 class Sockets:
