@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run site test quick messages check test-webkit soak bench screenshots icons browser ntfy
+.PHONY: run site test test-long quick messages check test-webkit soak bench screenshots icons browser ntfy
 
 run: .venv/.app
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -12,7 +12,10 @@ site: .venv/.app
 
 test: .venv/.dev
 	$(MAKE) --jobs 2 check browser ntfy
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not long" $(ARGS)
+
+test-long: browser
+	$(BIN)/pytest --numprocesses 2 -m long $(ARGS)
 
 quick: check
 	$(BIN)/pytest --numprocesses 2 -m "not browser" $(ARGS)

@@ -57,7 +57,7 @@ def test_a_tablet_joins_by_the_link_on_a_scorers_phone_and_can_leave(server, dev
     expect(tablet.page.get_by_text("Join a table")).to_be_visible()
 
 
-@pytest.mark.parametrize("silently", [False, True], ids=["dropped", "gone quiet"])
+@pytest.mark.parametrize("silently", [pytest.param(False, marks=pytest.mark.long), True], ids=["dropped", "gone quiet"])
 def test_a_cut_connection_shows_and_then_catches_up_with_no_tap(seated, server, device, proxy, silently):
     phone = seated(goat(R))
     tablet = device(server.link_for(server.table().scorer_key, "table.test", proxy.port), size=TABLET)

@@ -27,6 +27,7 @@ def test_a_match_can_be_scored_by_a_screen_readers_clicks_and_its_totals_are_ann
     phone.page.wait_for_function("announced.includes('Ann 17, Ben 6, Cy -7')")
 
 
+@pytest.mark.long
 def test_a_match_can_be_set_up_and_scored_by_keyboard_alone(phone):
     def tab_to(control):
         control.wait_for(state="attached")
@@ -51,7 +52,14 @@ def test_a_match_can_be_set_up_and_scored_by_keyboard_alone(phone):
     phone.sees("Cy wins")
 
 
-@pytest.mark.parametrize(("size", "text"), [((320, 568), "100%"), ((640, 360), "100%"), ((360, 640), "200%")])
+@pytest.mark.parametrize(
+    ("size", "text"),
+    [
+        ((360, 640), "200%"),
+        pytest.param((320, 568), "100%", marks=pytest.mark.long),
+        pytest.param((640, 360), "100%", marks=pytest.mark.long),
+    ],
+)
 def test_six_players_can_reach_every_control_in_little_room(server, device, size, text):
     seed(server.folder, [goat(players=SIX)])
     phone = device(size=size)

@@ -191,6 +191,7 @@ def test_the_first_release_upgrades_in_mid_round_and_never_by_halves(launch, hos
         assert phone.page.evaluate("goat.client") != current
 
 
+@pytest.mark.long
 def test_damaged_caches_cost_only_time_a_missing_font_is_known_and_a_second_tab_takes_over(launch, host):
     installed = 'Object.defineProperty(navigator, "standalone", { value: true }); delete AbortSignal.timeout;'
     with launch(installed, user_agent=platform.iphone_agent(16.4)) as first:
@@ -250,6 +251,7 @@ def test_a_browser_too_old_for_python_is_told_the_version_needed(device, host):
     assert not any("client/" in path for path in host.served)
 
 
+@pytest.mark.long
 def test_a_japanese_phone_fetches_only_its_own_language_and_has_it_offline(launch, host):
     with launch(locale="ja-JP") as phone:
         phone.open(host.address).sees("オフライン利用可")
@@ -280,5 +282,6 @@ def test_a_browser_too_old_is_told_so_in_its_language_or_else_in_english(device,
     expect(phone.page.get_by_text("The app needs Safari 16.4")).to_be_visible()
 
 
+@pytest.mark.long
 def test_scores_go_in_and_out_on_the_static_site(device, host, tmp_path):
     scores_in_and_out(device(host.address), lambda: device(host.address), tmp_path)

@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from scorekeeper.ui import routes
 from scorekeeper.ui.widgets.components import broken
 from tests.support.screen import SIX
@@ -13,6 +15,7 @@ MOUNTAINS = {"game": "goat-n-goat", "players": SIX[:3], "rules": {"games": 3}, "
 HEARTS = {"game": "hearts", "players": SIX[:5]}
 
 
+@pytest.mark.long
 def test_random_tapping_shows_no_error_page_and_freezes_no_screen(server, device, size):
     rng = Random(8)
     seed(server.folder, [goat(R, R), goat(players=SIX, moon="choice"), MOUNTAINS, goat((100, 5, 5, 9)), HEARTS])
