@@ -66,6 +66,8 @@ async def _work(servers, table):
 
 def work(folder):
     release = check_out_release(folder / "release")
+    charts = ["--quiet", "--no-deps", "--target", release, "flet-charts==1.0.5"]  # Only version 1.0 needs it.
+    subprocess.run([sys.executable, "-m", "pip", "install", *charts], check=True)
     seeding = f"from tests.support.seed import *; from pathlib import Path; seed(Path('old'), [{goat(target=300)}])"
     subprocess.run([sys.executable, "-c", seeding], cwd=release, check=True)
     shutil.copytree(release / "old", folder / "new")
