@@ -131,7 +131,7 @@ def test_a_match_survives_all_that_a_phone_does_to_a_page_and_is_finished_offlin
         phone.sees("Ann, total 34, this round 13")
     host.stop()
 
-    with launch(offline=True) as phone:
+    with launch(platform.SLOW_TO_DRAW, offline=True) as phone:
         fonts = []
         phone.page.on("response", lambda answer: "Arabic" in answer.url and fonts.append(answer.status))
         phone.page.goto(host.address)
@@ -140,6 +140,8 @@ def test_a_match_survives_all_that_a_phone_does_to_a_page_and_is_finished_offlin
         phone.tap(*ROUND[1:], "Save round")
         phone.sees_totals(Ann=51, محمد=18, Cy=-21, Di=0)
         assert phone.page.url.endswith("#/table/1") and fonts[0] == 200
+        phone.page.go_back()
+        phone.sees("Resume Goat")
 
 
 def test_the_first_release_upgrades_in_mid_round_and_never_by_halves(launch, host, site, tmp_path):

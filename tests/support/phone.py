@@ -35,6 +35,13 @@ BACKGROUND = """{
     }
 }"""
 
+# While the app loads, frames are so far apart that all of Python's first messages fall between two.
+SLOW_TO_DRAW = """{
+    const request = requestAnimationFrame.bind(window);
+    window.requestAnimationFrame = (draw) =>
+        document.getElementById("loading") ? setTimeout(() => request(draw), 700) : request(draw);
+}"""
+
 # Flutter then draws straight onto a canvas in the page, as it does in Safari.
 AS_AN_IPHONE = """
     Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });

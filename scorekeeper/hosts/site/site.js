@@ -62,6 +62,8 @@ function run() {
     answer: ({ question, bytes }) => ({ image: () => image, state: () => JSON.stringify(state()), save })[question](bytes),
     hear: (message) => {
       if ("glance" in message) remember(NAME, message.glance);
+      // Not sooner: Flutter remakes its router with the first screen, and would forget a route given in that frame.
+      if (message.opening) goat.running.then(() => (location.hash = message.opening));
       if (message.refused) goat.uncover();
       if (message.update) restartOnNewest();
     },

@@ -48,16 +48,14 @@ async def _show(page: ft.Page) -> None:
         return
     state: State = json.loads(await js.goat.ask("state"))
     install = _follow_page(club, state, speech.language)
-    route = _opening_route(club, state) if state["isLaunch"] else None
-    if route:
-        page.route = route
     relay = _relay(club, state["relay"], state["watchPage"]) if state["relay"] else None
     sharing = relay.open() if relay and read_sharing(club.live.db).get("table") else None
     attach(page, club, club.live.owner_key, Host(install=install, relay=relay, speech=speech))
     if sharing:
         page.data.session.queue(sharing.resume)
-    if route:
-        await page.push_route(route)
+    if state["isLaunch"] and (route := _opening_route(club, state)):
+        page.data.where.arrive(route)
+        _tell(opening=route)
 
 
 def _relay(club: Club, address: str, watch_page: str) -> Relay:
