@@ -1,6 +1,7 @@
 """The evening's tally, and a match in a list."""
 
 from collections.abc import Collection
+from unicodedata import bidirectional
 
 import flet as ft
 
@@ -61,6 +62,11 @@ def tally_card(evening: Evening, most: int) -> ft.Control:
     )
 
 
+def _isolated(name: str) -> str:
+    """A right-to-left name would swap places with its score. Others go without: the marks cost a font's download."""
+    return f"\u2068{name}\u2069" if any(bidirectional(letter) in ("R", "AL", "AN") for letter in name) else name
+
+
 def summary_face(summary: Summary, title: str = "", remark: str = "", *, dated: bool = False) -> tuple[str, ft.Control]:
     """A match in a few lines, the winner first, and what a screen reader says of it."""
     names, totals = [summary.names[s] for s in summary.order], [summary.showings[s].total for s in summary.order]
@@ -73,9 +79,8 @@ def summary_face(summary: Summary, title: str = "", remark: str = "", *, dated: 
     )
     spans, is_scored = [], summary.rounds or any(totals)
     for name, total in zip(shortened(tuple(names), 16), totals, strict=True):
-        # Isolated, so that a right-to-left name cannot swap places with its score.
         spans += [
-            span(f"\u2068{name}\u2069\u00a0".replace(" ", "\u00a0"), theme.MUTED),
+            span(f"{_isolated(name)} ".replace(" ", "\u00a0"), theme.MUTED),
             span(f"{plain(total) if is_scored else ''}   ", theme.INK, bold=True),
         ]
     lines = [
