@@ -6,7 +6,6 @@ from itertools import count
 from math import ceil, floor
 
 import flet as ft
-from flet import canvas
 
 from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
@@ -43,6 +42,8 @@ def race_of(match: Match) -> Lines:
 
 @memoised
 def Chart(lines: Lines, width: float, height: float) -> ft.Control:
+    from flet import canvas  # A phone starts without it.
+
     size = 16 if width > 330 and height > 240 else 13
     scale_width = size * 2.4
     plot_width, plot_height = width - size * 7 - scale_width, height - FOOT

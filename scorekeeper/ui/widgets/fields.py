@@ -22,7 +22,7 @@ class Typed:
     on_change: Callable[[str], object] = part(compare=False)
     version: object = 0
     on_enter: Action | None = part(default=None, compare=False)
-    ref: ft.Ref[ft.TextField] | None = part(default=None, compare=False)
+    ref: "ft.Ref[ft.TextField] | None" = part(default=None, compare=False)
 
 
 def field(
