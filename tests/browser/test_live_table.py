@@ -27,6 +27,14 @@ def out_of_touch(screen):
     return screen.page.get_by_text("Out of touch")
 
 
+def is_refused(screen, link):
+    """Waits for this link's own answer: the page may still show the last refusal, and can hang if closed mid-reload."""
+    with screen.page.expect_response(lambda answer: answer.request.method == "POST") as asked:
+        screen.page.goto(link)
+    assert (asked.value.request.post_data_json, asked.value.status) == ({"key": link.partition("#")[2]}, 403)
+    expect(screen.page.get_by_text("This link no longer works")).to_be_visible()
+
+
 def shows_qr_code(screen, link):
     """Whether the middle of every square is drawn in its colour."""
     squares = [list(row) for row in segno.make(link, error="m", micro=False).matrix_iter(border=BORDER)]
@@ -116,16 +124,14 @@ def test_a_stranger_a_watcher_and_a_replaced_key_are_refused(seated, server, dev
     guest.tap("Back to the start")
     owner.tap("Menu", "Invite phones and tablets", "Replace the watch link", "Replace it")
     expect(guest.page.get_by_text("Join a table")).to_be_visible()
-    guest.page.goto(server.link_for(old.watch_key, "table.test"))
-    expect(guest.page.get_by_text("This link no longer works")).to_be_visible()
+    is_refused(guest, server.link_for(old.watch_key, "table.test"))
 
     owner.go("/")
     owner.tap("Menu")
     with owner.page.expect_navigation():
         owner.tap("Replace the owner’s link", "Replace it")
     owner.wake().sees("Resume Goat")
-    guest.page.goto(server.link_for(server.key, "table.test"))
-    expect(guest.page.get_by_text("This link no longer works")).to_be_visible()
+    is_refused(guest, server.link_for(server.key, "table.test"))
 
 
 def test_a_first_visit_takes_at_most_6_5_mb_and_the_next_100_kb(server, playwright, proxy, tmp_path):
