@@ -73,7 +73,9 @@ def show_refusal(page: ft.Page, refusal: Refusal) -> None:
 
 def _explain_stand_ins(device: Device) -> None:
     install = device.host.install
-    if install and any(install.lacks(player.name) for player in device.club.people.everyone(device.key)):
+    if not install or not install.fontless or device.notices.notice:
+        return
+    if any(install.lacks(player.name) for player in device.club.people.everyone(device.key)):
         device.notices.tell(
             _("A name’s letters need a connection, once. Until the app starts with one, a number stands in.")
         )
@@ -119,7 +121,7 @@ def App(device: Device, drawing: Drawing) -> ft.Control:
             ft.Semantics(
                 content=screen,
                 exclude_semantics=bool(opened),
-                key=f"text {device.display.text_scale} {install and id(install.lacks)}",
+                key=f"text {device.display.text_scale} {install and hash(install.fontless)}",
             ),
             disabled=bool(opened),
             left=0,

@@ -1,5 +1,6 @@
 """What differs between the ways of running the app. Whatever a host lacks is absent from the screens."""
 
+import re
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from datetime import tzinfo
@@ -40,8 +41,11 @@ class Install:
     is_installed: bool = False
     """It was opened from its icon on the home screen, not in a browser's tab."""
     is_ios: bool = False
-    lacks: Callable[[str], bool] = lambda text: False
-    """Whether some of a text is invisible until the next start, because its font could not be fetched."""
+    fontless: re.Pattern[str] | None = None
+    """The characters that are invisible until the next start, because their font could not be fetched."""
+
+    def lacks(self, text: str) -> bool:
+        return bool(self.fontless and self.fontless.search(text))
 
 
 @dataclass

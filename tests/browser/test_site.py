@@ -1,6 +1,7 @@
 """The static site, served from a subfolder. Journeys are long, because each start of Python in a browser is slow."""
 
 import json
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -228,7 +229,7 @@ def test_damaged_caches_cost_only_time_a_missing_font_is_known_and_a_second_tab_
         take(second, "Use this tab")
         expect(first.page.get_by_text("Open in another tab")).to_be_visible()
         second.page.wait_for_function("!document.getElementById('loading')", timeout=60_000)
-        second.wake().sees("Ann, total 17")
+        second.wake().sees("Ann, total 17", re.compile(r"Player \d+ deals"))
         # Even if the lock failed and two tabs ran, the one that loaded earlier could not write.
         first.page.evaluate("new Vault(NAME).load().then(() => {})")
         second.tap(ROUND[0])

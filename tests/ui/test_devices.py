@@ -1,6 +1,7 @@
 """Several devices at one table, and devices that come and go."""
 
 import asyncio
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -198,9 +199,29 @@ def test_each_device_has_a_translator_of_its_own(room):
 def test_a_name_with_no_font_has_a_stand_in_and_a_reason(room):
     room.host["install"] = install = Install(update=print)
     phone = room.sit(goat((100, 0, 5), players=["Ann", "田中", "Cy"])).sees("田中 wins")
-    install.lacks = lambda text: not set(text).isdisjoint("田中")
+    install.fontless = re.compile("[田中]")
     room.run(_call(room.club.live.reload))
     phone.sees("a number stands in", "Player ").lacks("田中 wins")
+
+
+def test_hearing_again_of_a_missing_font_loses_no_tap_and_covers_no_refusal(room):
+    room.host["install"] = install = Install(update=print, fontless=re.compile("[田中]"))
+    phone = room.sit(goat(players=["Ann", "田中", "Cy", "Di"]))
+
+    def hear_again():
+        re.purge()
+        install.fontless = re.compile("[田中]")
+        room.run(_call(room.club.live.reload))
+        room.settle()
+
+    on_its_way = phone.wire.button("Queen of spades to Ann")
+    hear_again()
+    room.run(phone.wire.click(on_its_way))
+    phone.sees("Ann, total 0, this round 13")
+    phone.go("/new").tap("Goat").name(["Ann", "Ann", "Cy", "Di"]).tap("Start")
+    said = phone.wire.labels()
+    hear_again()
+    assert phone.wire.labels() == said
 
 
 async def _call(work):

@@ -95,8 +95,7 @@ def _follow_page(club: Club, state: State, language: str) -> Install:
         if state["missingFonts"]:
             characters = json.loads(Path("fonts.json").read_bytes())
             lacking = "|".join(characters[font] for font in state["missingFonts"])
-            missing = re.compile(f"(?![{''.join(cjk_letters(language))}])(?:{lacking})")
-            install.lacks = lambda text: bool(missing.search(text))
+            install.fontless = re.compile(f"(?![{''.join(cjk_letters(language))}])(?:{lacking})")
 
     def hear(message: str) -> None:
         if (heard := json.loads(message)) != state:
