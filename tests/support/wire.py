@@ -35,12 +35,12 @@ def socket_to(server, cookie, **options):
     return connect(f"ws://127.0.0.1:{server.port}/ws", additional_headers=headers, proxy=None, max_size=None, **options)
 
 
-def _walk(node):
+def walk(node):
     if isinstance(node, dict):
         yield node
     for child in node.values() if isinstance(node, dict) else node:
         if isinstance(child, (dict, list)):
-            yield from _walk(child)
+            yield from walk(child)
 
 
 def _label(node):
@@ -58,7 +58,7 @@ def _words(node):
 
 
 def _reachable(node):
-    """As `_walk`, but not under a dialog."""
+    """As `walk`, but not under a dialog."""
     if isinstance(node, dict):
         if node.get("disabled") and node.get("_c") == "Container":
             return
@@ -146,7 +146,7 @@ class Wire:
 
     def _index(self, value):
         if isinstance(value, dict | list):
-            self._controls.update((node["_i"], node) for node in _walk(value) if "_i" in node)
+            self._controls.update((node["_i"], node) for node in walk(value) if "_i" in node)
 
     def _patch(self, control, tree, *operations):
         paths, pending = {}, [(tree, ())]
@@ -188,7 +188,7 @@ class Wire:
         return arrival
 
     def labels(self):
-        return [words for node in _walk(self.page) for words in sorted(_words(node))]
+        return [words for node in walk(self.page) for words in sorted(_words(node))]
 
     def says(self, words):
         return any(words in label for label in self.labels())

@@ -17,6 +17,7 @@ from tests.support.screen import FOUR, PHONE, SIX, hearts
 from tests.support.seed import goat
 from tests.support.story import Phone, Room
 from tests.support.table import DATA, R
+from tests.support.wire import walk
 
 WON = goat(R, target=10)
 
@@ -202,6 +203,13 @@ def test_a_name_with_no_font_has_a_stand_in_and_a_reason(room):
     install.fontless = re.compile("[田中]")
     room.run(_call(room.club.live.reload))
     phone.sees("a number stands in", "Player ").lacks("田中 wins")
+
+
+def test_a_stand_in_gets_the_room_of_a_name_as_long(room):
+    room.host["install"] = Install(update=print, fontless=re.compile("[田中]"))
+    phone = room.sit(goat(players=["Ann", "田中", "Player 53", "Di"]))
+    widths = {node.get("value"): node["width"] for node in walk(phone.wire.page) if "width" in node}
+    assert widths["Player 52"] == widths["Player 53"]
 
 
 def test_hearing_again_of_a_missing_font_loses_no_tap_and_covers_no_refusal(room):

@@ -56,9 +56,13 @@ def squeezed(
     return line(value, min(size, most), colour, bold=bold, grow=max(1, min(MOST_GROWTH, most / size)), **more)
 
 
-@lru_cache(maxsize=1024)
 def breadth(value: str) -> float:
-    """A generous guess at the width of some text, in ems."""
+    """A generous guess at the width of some text as it is drawn, stand-ins included, in ems."""
+    return _ems(display().readable(value))
+
+
+@lru_cache(maxsize=1024)
+def _ems(value: str) -> float:
     return sum(
         0.3
         if c in " \u00a0\u202f·.,:’'iljtfI"
