@@ -56,6 +56,10 @@ class Unconfirmed(Illegal):
     """It will be done if it is asked for again, by someone who has been told this."""
 
 
+class WouldDropDraft(Unconfirmed):
+    """Something is half entered."""
+
+
 @dataclass(frozen=True)
 class Caution:
     """Something that was accepted, but deserves a second look."""

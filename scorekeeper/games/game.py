@@ -1,9 +1,9 @@
 """The one interface that every game implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from scorekeeper.games.models import Frozen, Seat
 from scorekeeper.refusal import Illegal, Sentence
@@ -13,6 +13,14 @@ Points = tuple[int, ...]
 
 class Rules(Frozen):
     first_dealer: Seat = 0
+
+
+class Outcome(NamedTuple):
+    """Where a round leaves a match."""
+
+    totals: Points
+    winners: tuple[int, ...]
+    """Nobody, while it goes on."""
 
 
 R = TypeVar("R", bound=Rules)
@@ -39,6 +47,9 @@ class Game(ABC, Generic[R, C, D, T]):
     has_odds: ClassVar[bool] = False
     columns: ClassVar[tuple[str, ...]]
     """The CSV columns that hold a player's cards."""
+    seat_keys: ClassVar[tuple[str, ...]] = ()
+    """The keys of a written round that name a seat. Each of its lists has a value for every seat."""
+    taps: ClassVar[tuple[type, ...]]
     sentences: ClassVar[Mapping[str, Sentence]]
     """For the refusals that only this game raises. Each code begins with the game's id and a dot."""
     rules_type: type[R]
@@ -56,9 +67,20 @@ class Game(ABC, Generic[R, C, D, T]):
         """The number of rounds that ends the match, if one does."""
         return None
 
-    def rules_after(self, rules: R, played: int) -> R:
-        """The rules for the rest of a match that is carried on after `played` rounds. Negative goes back."""
-        return rules
+    def is_played_out(self, rules: R, played: int) -> bool:
+        length = self.length(rules)
+        return length is not None and played >= length
+
+    def settle(self, rules: R, totals: Points, played: int, tied: Sequence[int] = ()) -> Outcome:
+        """Round number `played` has brought the totals to these. In a tie-break, only the `tied` can win."""
+        target = self.target(rules)
+        is_over = tied or self.is_played_out(rules, played) or (target is not None and max(totals) >= target)
+        return Outcome(totals, self.leaders(totals, tied or range(len(totals))) if is_over else ())
+
+    def leaders(self, totals: Sequence[int], among: Iterable[int]) -> tuple[int, ...]:
+        seats = tuple(among)
+        best = (max if self.highest_wins else min)(totals[seat] for seat in seats)
+        return tuple(seat for seat in seats if totals[seat] == best)
 
     @abstractmethod
     def check(self, cards: C, rules: R, seats: int) -> None:
@@ -91,6 +113,10 @@ class Game(ABC, Generic[R, C, D, T]):
     @abstractmethod
     def new_draft(self, seats: int, cards: C | None = None) -> D:
         """An empty draft, or one that holds a saved round for correction."""
+
+    @abstractmethod
+    def check_draft(self, draft: D, seats: int) -> None:
+        """Refuse one from a file that no taps could have made."""
 
     @abstractmethod
     def tap(self, draft: D, tap: T) -> D:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, get_args
 
 from pydantic import Field
 
 from scorekeeper.games.game import Game, Points, Rules, check_one_each, check_seat, put
-from scorekeeper.games.models import Frozen
+from scorekeeper.games.models import Frozen, parse
 from scorekeeper.refusal import Illegal, Sentence, game_sentence
 
 COLOURS = ("R", "B", "G")
@@ -32,7 +32,9 @@ class MountainRound(Frozen):
 class MountainDraft(Frozen):
     mountains: tuple[tuple[str, ...], ...]
     penalties: tuple[int | None, ...]
-    """None until counted: nobody's is assumed."""
+    """None until any is entered: nobody's is assumed."""
+    counted: tuple[bool, ...]
+    """Whose penalties were counted at the finish. A tally kept in play may have missed some."""
     deck_pass: int = 1
 
 
@@ -93,6 +95,7 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
     highest_wins = True
     round_is_a_game = True
     columns = ("mountains", "penalties")
+    taps = get_args(MountainTap)
     rules_type = SeriesRules
     cards_type = MountainRound
     draft_type = MountainDraft
@@ -116,9 +119,6 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
 
     def length(self, rules: SeriesRules) -> int | None:
         return None if rules.target else rules.games or 1
-
-    def rules_after(self, rules: SeriesRules, played: int) -> SeriesRules:
-        return rules.model_copy(update={"games": max(1, rules.games - played)}) if rules.games else rules
 
     def check(self, cards: MountainRound, rules: SeriesRules, seats: int) -> None:
         check_one_each("mountains", cards.mountains, seats)
@@ -147,8 +147,13 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
 
     def new_draft(self, seats: int, cards: MountainRound | None = None) -> MountainDraft:
         if cards:
-            return MountainDraft(mountains=cards.mountains, penalties=cards.penalties)
-        return MountainDraft(mountains=((),) * seats, penalties=(None,) * seats)
+            return MountainDraft(mountains=cards.mountains, penalties=cards.penalties, counted=(True,) * seats)
+        return MountainDraft(mountains=((),) * seats, penalties=(None,) * seats, counted=(False,) * seats)
+
+    def check_draft(self, draft: MountainDraft, seats: int) -> None:
+        check_one_each("counted", draft.counted, seats)
+        piles = {"mountains": draft.mountains, "penalties": [cards or 0 for cards in draft.penalties]}
+        self.check(parse(MountainRound, piles), SeriesRules(), seats)
 
     def tap(self, draft: MountainDraft, tap: MountainTap) -> MountainDraft:
         if isinstance(tap, TurnDeck):
@@ -169,17 +174,18 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
             raise Illegal("goat-n-goat.mountain-limit", seat=tap.seat, limit=MOST_MOUNTAINS)
         if lost and lost > MOST_PENALTIES:
             raise Illegal("goat-n-goat.penalty-limit", seat=tap.seat, limit=MOST_PENALTIES)
-        mountains, penalties = (
-            put(draft.mountains, tap.seat, tuple(held)),
-            put(draft.penalties, tap.seat, lost),
+        return MountainDraft(
+            mountains=put(draft.mountains, tap.seat, tuple(held)),
+            penalties=put(draft.penalties, tap.seat, lost),
+            counted=put(draft.counted, tap.seat, True) if isinstance(tap, CountPenalties) else draft.counted,
+            deck_pass=draft.deck_pass,
         )
-        return draft.model_copy(update={"mountains": mountains, "penalties": penalties})
 
     def preview(self, draft: MountainDraft, rules: SeriesRules) -> tuple[int | None, ...]:
         piles = zip(draft.mountains, draft.penalties, strict=True)
         return tuple(height(held) - (lost or 0) if held or lost is not None else None for held, lost in piles)
 
     def finish(self, draft: MountainDraft, rules: SeriesRules) -> MountainRound:
-        if None in draft.penalties:
-            raise Illegal("goat-n-goat.count-wanted", seat=draft.penalties.index(None))
+        if False in draft.counted:
+            raise Illegal("goat-n-goat.count-wanted", seat=draft.counted.index(False))
         return MountainRound(mountains=draft.mountains, penalties=tuple(n or 0 for n in draft.penalties))

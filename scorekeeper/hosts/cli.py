@@ -6,6 +6,7 @@ import csv
 import gc
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
@@ -21,7 +22,7 @@ from scorekeeper.match.players import inert
 from scorekeeper.refusal import Refusal
 from scorekeeper.sheets.dates import typed_day
 from scorekeeper.sheets.files import read_file, size_limit
-from scorekeeper.sheets.reading import Options, Reading, Totals, check_size, read_rule
+from scorekeeper.sheets.reading import LARGEST_EXPORT, Options, Reading, Totals, check_size, read_rule
 from scorekeeper.store.database import FILE_NAME, SIGNATURE, Database, NoDatabase
 from scorekeeper.store.listing import match_ids
 from scorekeeper.table.club import Club
@@ -85,6 +86,7 @@ def _parser() -> argparse.ArgumentParser:
     export = command("export", _export, "write a backup of everything, or the matches as CSV")
     export.add_argument("--format", choices=["json", "csv"], help="default: json, or csv for a FILE named so")
     export.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    export.add_argument("--force", action="store_true", help="write over a file that holds other matches")
     site = command("build-site", _build_site, "write a static site that runs wholly on a phone")
     site.add_argument("folder", type=Path, metavar="DIR")
     site.add_argument("--base", metavar="/path/", help="the path that it will be served from (default: any)")
@@ -133,6 +135,9 @@ def politely(work: Callable[[], object]) -> int:
     except Refusal as refusal:
         print(inert(say(refusal)), file=sys.stderr)
         return 2
+    except MemoryError:
+        print(say(Refusal("out-of-memory")), file=sys.stderr)
+        return 2
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
@@ -177,18 +182,27 @@ def _import(arguments: Arguments) -> None:
     print(printout.as_lines([*printout.import_report(reading, report, arguments.on_conflict), *made]))
 
 
-def _check_output(output: Path, folder: Path, is_empty: bool) -> None:
-    """Refuse to write over a database, or to put nothing in the place of something."""
-    opening = b""
+def _check_output(output: Path, folder: Path, written: set[str], force: bool) -> None:
+    """Refuse to write over a database, or over matches that are not among those `written`."""
+    old = b""
     with suppress(OSError):
         if output.is_file():
             with output.open("rb") as file:
-                opening = file.read(len(SIGNATURE))
+                old = file.read(LARGEST_EXPORT)
     ours = {FILE_NAME + suffix for suffix in ("", "-wal", "-shm", "-journal")}
-    if opening == SIGNATURE or os.path.basename(os.path.realpath(output)).lower() in ours:
+    if old.startswith(SIGNATURE) or os.path.basename(os.path.realpath(output)).lower() in ours:
         raise Refusal("output-is-database", path=output)
-    if opening and is_empty:
+    if not old or force:
+        return
+    if not written:
         raise Refusal("output-would-empty", path=output, folder=folder)
+    try:
+        reading = read_file(old)
+        held = {match.id for match in (*reading.matches, *reading.deleted)}
+    except Refusal:  # It may be damaged, or from a later release, and still be someone's only backup.
+        held = {found.decode() for found in re.findall(rb'"id": "([^"]+)", "players"', old)}
+    if lacking := held - written:
+        raise Refusal("output-has-more", path=output, count=len(lacking))
 
 
 def _export(arguments: Arguments) -> None:
@@ -204,8 +218,12 @@ def _export(arguments: Arguments) -> None:
     with closing(db):
         club = Club(db)
         data = asyncio.run(club.transfer.export(club.live.owner_key, form)).encode()
-        if output:  # A CSV leaves out matches with no rounds, so it may be only its headings.
-            _check_output(output, folder, data.count(b"\n") == 1 if form == "csv" else not match_ids(db))
+        if output:  # A CSV leaves out deleted matches, and any with no rounds.
+            ids = [*match_ids(db), *match_ids(db, deleted=True)]
+            written = (
+                set(ids) if form == "json" else {row.partition(",")[0] for row in data.decode().splitlines()} & {*ids}
+            )
+            _check_output(output, folder, written, arguments.force)
     try:
         if output:
             write_whole(output, data)

@@ -9,6 +9,8 @@ from flet.components.component import Component
 
 from scorekeeper.refusal import Refusal
 from scorekeeper.table.club import Club
+from scorekeeper.table.own_end import OwnEnd
+from scorekeeper.table.protocol import TableEnd
 from scorekeeper.ui import app, theme
 from scorekeeper.ui.host import Host
 from scorekeeper.words.locale import Locale, speaking
@@ -18,8 +20,12 @@ TITLE = "Goat Scorekeeper"
 
 
 def attach(page: ft.Page, club: Club, key: str, host: Host) -> None:
+    attach_end(page, OwnEnd(club, key), host)
+
+
+def attach_end(page: ft.Page, end: TableEnd, host: Host) -> None:
     _dress(page, host.speech.language)
-    app.start(page, club, key, host, Locale.of(host.speech.language, host.zone))
+    app.start(page, end, host, Locale.of(host.speech.language, host.zone))
 
 
 def attach_refusal(page: ft.Page, refusal: Refusal, language: str) -> None:

@@ -4,7 +4,7 @@ import json
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from scorekeeper.match.entries import Adjustment, FinalTotals, written_note
+from scorekeeper.match.entries import Adjustment, FinalTotals, LineUp
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import inert
 from scorekeeper.refusal import Caution
@@ -13,7 +13,7 @@ from scorekeeper.table.intake import OnConflict, Report
 from scorekeeper.words.figures import day, listed
 from scorekeeper.words.imports import differences, remarks
 from scorekeeper.words.locale import n_
-from scorekeeper.words.matches import direction, goal, headline
+from scorekeeper.words.matches import arrivals, direction, goal, headline
 from scorekeeper.words.sentences import say
 
 
@@ -24,15 +24,16 @@ def scores_as_json(reading: Reading) -> str:
 
 def _result(match: Match, cautions: Sequence[Caution]) -> dict[str, object]:
     standings = match.standings
+    scored = [index for index, entry in enumerate(match.entries) if not isinstance(entry, LineUp)]
     return {
         "game": match.game.id,
-        "players": match.names,
-        "scores": standings.scores,
-        "counted": standings.counted,
-        "totals": standings.totals,
+        "players": match.everyones_names,
+        "scores": [match.by_place(index, standings.scores[index]) for index in scored],
+        "counted": sum(index < standings.counted for index in scored),
+        "totals": standings.everyones,
         "status": standings.status,
         "finished": standings.over,
-        "winners": [match.names[seat] for seat in standings.winners],
+        "winners": [match.names[seat] for seat in sorted(standings.winners, key=match.seatings[-1].__getitem__)],
         "next_dealer": None if standings.over else match.names[standings.dealer],
         "warnings": [{"code": caution.code, "round": caution.round, "message": say(caution)} for caution in cautions],
     }
@@ -54,15 +55,21 @@ def _left_out(reading: Reading) -> list[str]:
 
 def _sheet(match: Match, cautions: Sequence[Caution]) -> Iterator[str]:
     standings = match.standings
-    lines = [(["Round", *match.names], "")]
+    lines = [(["Round", *match.everyones_names], "")]
     for index, entry in enumerate(match.entries):
-        remark = written_note(entry) if isinstance(entry, Adjustment) else "tie-break" if entry.tiebreak else ""
+        if isinstance(entry, LineUp):
+            lines.append(([""] * len(lines[0][0]), arrivals(match, index)))
+            continue
+        points = ("" if score is None else str(score) for score in match.by_place(index, standings.scores[index]))
+        remark = entry.note if isinstance(entry, Adjustment) else "tie-break" if entry.tiebreak else ""
         said = filter(None, [remark, "" if index < standings.counted else "not counted"])
         label = "final" if isinstance(entry, FinalTotals) else str(match.numbers[index].get("round", "adj."))
-        lines.append(([label, *map(str, standings.scores[index])], ", ".join(said)))
-    lines.append((["Total", *map(str, standings.totals)], ""))
+        lines.append(([label, *points], ", ".join(said)))
+    lines.append((["Total", *map(str, standings.everyones)], ""))
     widths = [max(map(_width, column)) for column in zip(*(cells for cells, _ in lines), strict=True)]
-    yield f"{goal(match)}. {direction(match.game)}." + (f" Played on {day(match.began)}." if match.began else "")
+    yield f"{goal(match)}. {direction(match.game)}." + (
+        f" Played on {day(match.started_at)}." if match.started_at else ""
+    )
     for cells, remark in lines:
         padded = (" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths, strict=True))
         yield "  ".join([*padded, remark]).rstrip()

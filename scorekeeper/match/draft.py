@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from scorekeeper.games.game import AnyGame
-from scorekeeper.match import events
-from scorekeeper.match.entries import CardRound, read_entry
+from scorekeeper.games.game import AnyGame, Points, put
+from scorekeeper.games.models import parse
 from scorekeeper.match.log import Log
 from scorekeeper.match.match import Match
 
@@ -21,9 +20,12 @@ class Edit(NamedTuple):
     new: Any
 
 
-class Tap(NamedTuple):
+class Made(NamedTuple):
+    """A tap that was taken."""
+
     device: str
     edits: tuple[Edit, ...]
+    request: str = ""
 
 
 def edits_between(before: Any, after: Any) -> tuple[Edit, ...]:
@@ -43,29 +45,31 @@ class Draft:
     """The game's own draft."""
     tiebreak: bool = False
     """The table has chosen one more round over a shared win."""
-    taps: tuple[Tap, ...] = ()
+    taps: tuple[Made, ...] = ()
 
-    def tapped(self, game: AnyGame, tap: object, device: str) -> "Draft":
+    def tapped(self, game: AnyGame, tap: object, device: str, request: str = "") -> "Draft":
+        if request and any(made.request == request for made in self.taps):
+            return self
         entered = game.tap(self.entered, tap)
-        edits = edits_between(self.entered, entered)
-        return replace(self, entered=entered, taps=(*self.taps, Tap(device, edits))[-TAPS_KEPT:]) if edits else self
+        made = Made(device, edits_between(self.entered, entered), request)
+        return replace(self, entered=entered, taps=(*self.taps, made)[-TAPS_KEPT:]) if made.edits else self
 
     def last_tap(self, device: str) -> int | None:
-        """The index of a device's latest tap whose values nobody has changed since."""
-        changed: set[tuple[str, int | None]] = set()
-        for index in reversed(range(len(self.taps))):
-            tap = self.taps[index]
-            values = {edit[:2] for edit in tap.edits}
-            if tap.device == device and not values & changed:
-                return index
-            changed |= values
-        return None
+        return next((index for index in reversed(range(len(self.taps))) if self.taps[index].device == device), None)
+
+    def stands(self, index: int) -> bool:
+        """Whether nobody has changed a tap's values since."""
+        values = {edit[:2] for edit in self.taps[index].edits}
+        return not any(edit[:2] in values for later in self.taps[index + 1 :] for edit in later.edits)
 
     def without(self, index: int) -> "Draft":
+        """A tap that no longer stands only becomes nobody's, so that the one before it can be reached."""
+        if not self.stands(index):
+            return replace(self, taps=put(self.taps, index, self.taps[index]._replace(device="nobody")))
         values = self.entered.model_dump(mode="json")
         for field, at, old, _ in self.taps[index].edits:
-            holder, key = (values, field) if at is None else (values[field], at)
-            holder[key] = old
+            box, key = (values, field) if at is None else (values[field], at)
+            box[key] = old
         taps = (*self.taps[:index], *self.taps[index + 1 :])
         return replace(self, entered=self.entered.model_validate(values), taps=taps)
 
@@ -82,12 +86,35 @@ def is_blank(draft: Draft, match: Match) -> bool:
     return bool(draft.entered == empty_draft(match).entered)
 
 
+def read_draft(match: Match, written: object, tiebreak: bool = False) -> Draft:
+    """One that comes from outside."""
+    entered = parse(match.game.draft_type, written)
+    match.game.check_draft(entered, match.seats)
+    return Draft(entered, tiebreak and match.standings.tied)
+
+
 def handed_back(log: Log) -> Draft:
     """The round that was undone last, as it was entered; or an empty draft."""
-    match = log.match
-    change = next((step.change for step in reversed(log.future) if step.adds_round), None)
-    if not isinstance(change, events.EntryAdded):
-        return empty_draft(match)
-    entry = read_entry(match.game, change.entry)
-    entered = match.game.new_draft(match.seats, entry.cards if isinstance(entry, CardRound) else None)
-    return Draft(entered.model_validate(change.entered) if change.entered else entered, "tiebreak" in change.entry)
+    step = next((step for step in reversed(log.future) if step.entered is not None), None)
+    if not (step and step.entered):
+        return replace(empty_draft(log.match), tiebreak=bool(step and step.is_tiebreak))
+    return Draft(log.match.game.draft_type.model_validate(step.entered), step.is_tiebreak)
+
+
+class Play:
+    """A match with the round that is being entered."""
+
+    match: Match
+    draft: Draft
+
+    @property
+    def entering(self) -> bool:
+        """Whether a round is expected."""
+        return not self.match.deleted and (self.draft.tiebreak or not self.match.standings.over)
+
+    @property
+    def totals(self) -> Points:
+        """The totals that the next round adds to. In a tie-break, that is with any penalty given for it."""
+        standings = self.match.standings
+        pending = standings.scores[standings.counted :][: standings.pending * self.draft.tiebreak]
+        return tuple(map(sum, zip(standings.totals, *pending, strict=True)))

@@ -1,37 +1,51 @@
-"""The lines of a score sheet: rounds, and adjustments."""
+"""The lines of a score sheet: rounds, adjustments, and changes of line-up.
+
+An entry's figures are by seat, in the line-up that was at the table then.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Any, Literal
+from datetime import datetime
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from scorekeeper.games.game import AnyGame, Points, Rules, check_one_each
-from scorekeeper.games.models import Frozen, parse
-from scorekeeper.match.players import is_one_line
+from scorekeeper.games.game import AnyGame, Points, Rules, check_one_each, check_seat
+from scorekeeper.games.models import Frozen, Seat, parse
+from scorekeeper.match.players import in_order, is_one_line
 from scorekeeper.refusal import Illegal, Malformed
 
 MOST_ROUNDS = 1000
 MOST_POINTS = 999
 MOST_ADJUSTMENT = 999_999
 LONGEST_NOTE = 200
-CARRIED_NOTE = "Carried over"
-"""How every release's files mark totals brought over. The log has a flag instead."""
 Note = Annotated[str, Field(strict=True, max_length=LONGEST_NOTE)]
 Mark = Annotated[bool, Field(strict=True)]
 
 
-class CardRound(Frozen):
+class Scored(Frozen):
+    line: Seat = 0
+    """Its name within the match, which it keeps through corrections and whatever is deleted above it."""
+
+
+class Round(Scored):
+    tiebreak: Mark = False
+    dealer: Seat | None = None
+    """With None, it is whoever's turn it was."""
+    at: datetime | None = None
+
+
+class CardRound(Round):
     """A round entered as the cards that each player took."""
 
     cards: Any
-    tiebreak: Mark = False
 
 
-class PointsRound(Frozen):
+class PointsRound(Round):
     """A round given as bare points, as on a paper sheet."""
 
     points: tuple[Annotated[int, Field(strict=True, ge=-MOST_POINTS, le=MOST_POINTS)], ...]
-    tiebreak: Mark = False
+    cards: Any = None
+    """What was entered, where the rules have changed and cannot score it. It counts again once they can."""
 
 
 class FinalTotals(PointsRound):
@@ -40,49 +54,64 @@ class FinalTotals(PointsRound):
     final: Literal[True] = True
 
 
-class Adjustment(Frozen):
-    """An agreed penalty or handicap. It changes totals and nothing else."""
+class Adjustment(Scored):
+    """An agreed penalty or handicap, or a newcomer's opening total. It changes totals and nothing else."""
 
     adjust: tuple[Annotated[int, Field(strict=True, ge=-MOST_ADJUSTMENT, le=MOST_ADJUSTMENT)], ...]
     note: Note = ""
 
 
-class CarriedOver(Adjustment):
-    """The totals that a new line-up opens with."""
+class LineUp(Frozen):
+    """Who is at the table from here on, in seat order, as places among everyone who took part."""
+
+    lineup: tuple[Seat, ...]
+    line: ClassVar[int] = 0
 
 
-Entry = CardRound | PointsRound | Adjustment
+Entry = CardRound | PointsRound | Adjustment | LineUp
+_OF_ANY_ROUND = frozenset(Round.model_fields)
 
 
-def read_entry(game: AnyGame, data: object, *, logged: bool = False) -> Entry:
-    """An entry from the shape that it has in a match file, or in the log."""
+def read_entry(game: AnyGame, data: object, line: int = 0) -> Entry:
+    """An entry from the shape that it has in the log. `line` is for one that does not name its own."""
     if not isinstance(data, Mapping):
         raise Malformed("not-a-record", value=data)
+    if "lineup" in data:
+        return parse(LineUp, data)
     if "adjust" in data:
-        if logged and "carried" in data:
-            return parse(CarriedOver, {"adjust": data["adjust"]})
-        adjustment = parse(Adjustment, data)
-        return CarriedOver(adjust=adjustment.adjust) if adjustment.note == CARRIED_NOTE else adjustment
+        adjustment = parse(Adjustment, {"line": line, **data})
+        return adjustment.model_copy(update={"note": in_order(adjustment.note)})
     if "points" in data:
-        return parse(FinalTotals if "final" in data else PointsRound, data)
-    cards = parse(game.cards_type, {key: value for key, value in data.items() if key != "tiebreak"})
-    return parse(CardRound, {"cards": cards, "tiebreak": data.get("tiebreak", False)})
+        kept = {"cards": parse(game.cards_type, data["cards"])} if "cards" in data else {}
+        return parse(FinalTotals if "final" in data else PointsRound, {"line": line, **data, **kept})
+    cards = parse(game.cards_type, {key: value for key, value in data.items() if key not in _OF_ANY_ROUND})
+    return parse(CardRound, {"line": line, "cards": cards, **{key: data[key] for key in _OF_ANY_ROUND & data.keys()}})
 
 
-def write_entry(game: AnyGame, entry: Entry, rules: Rules | None = None) -> dict[str, Any]:
-    """The inverse of `read_entry`. Given rules, it is for a file, and leaves out whatever they do not ask for."""
-    if isinstance(entry, CarriedOver):
-        return {"adjust": list(entry.adjust), **({"note": CARRIED_NOTE} if rules else {"carried": True})}
+def figures(game: AnyGame, entry: Entry, rules: Rules | None = None) -> dict[str, Any]:
+    """What an entry says of the score. Given rules, it leaves out whatever they do not ask for."""
+    if isinstance(entry, LineUp):
+        return {"lineup": list(entry.lineup)}
     if isinstance(entry, Adjustment):
         return {"adjust": list(entry.adjust), "note": entry.note}
     fields: dict[str, Any]
     if isinstance(entry, PointsRound):
         fields = {"points": list(entry.points), **({"final": True} if isinstance(entry, FinalTotals) else {})}
-    elif rules:
-        fields = game.written(entry.cards, rules)
+        if entry.cards and not rules:
+            fields["cards"] = entry.cards.model_dump(mode="json", exclude_unset=True)
     else:
-        fields = entry.cards.model_dump(mode="json", exclude_unset=True)
+        fields = game.written(entry.cards, rules) if rules else entry.cards.model_dump(mode="json", exclude_unset=True)
     return fields | {"tiebreak": True} if entry.tiebreak else fields
+
+
+def write_entry(game: AnyGame, entry: Entry, line: int = 0) -> dict[str, Any]:
+    """The inverse of `read_entry`."""
+    fields = figures(game, entry)
+    if isinstance(entry, Round) and entry.dealer is not None:
+        fields["dealer"] = entry.dealer
+    if isinstance(entry, Round) and entry.at:
+        fields["at"] = entry.at.isoformat()
+    return fields if entry.line in (0, line) else fields | {"line": entry.line}
 
 
 def check_entry(game: AnyGame, entry: Entry, rules: Rules, seats: int) -> None:
@@ -90,9 +119,11 @@ def check_entry(game: AnyGame, entry: Entry, rules: Rules, seats: int) -> None:
         game.check(entry.cards, rules, seats)
     elif isinstance(entry, PointsRound):
         check_one_each("points", entry.points, seats)
-    else:
+    elif isinstance(entry, Adjustment):
         check_one_each("adjust", entry.adjust, seats)
         check_note(entry.note)
+    if isinstance(entry, Round) and entry.dealer is not None:
+        check_seat("dealer", entry.dealer, seats)
 
 
 def check_note(note: str) -> None:
@@ -102,26 +133,30 @@ def check_note(note: str) -> None:
         raise Malformed("note-unprintable")
 
 
-def written_note(entry: Adjustment) -> str:
-    """An adjustment's note as files have it."""
-    return CARRIED_NOTE if isinstance(entry, CarriedOver) else entry.note
-
-
-def check_length(rounds: int, adjustments: int = 0) -> None:
-    if max(rounds, adjustments) > MOST_ROUNDS:
+def check_length(*counts: int) -> None:
+    """Of each kind of entry."""
+    if max(counts) > MOST_ROUNDS:
         raise Illegal("too-many-rounds", limit=MOST_ROUNDS)
 
 
 def score_entry(game: AnyGame, entry: Entry, rules: Rules) -> Points:
     if isinstance(entry, CardRound):
         return game.score(entry.cards, rules)
+    if isinstance(entry, LineUp):
+        return (0,) * len(entry.lineup)
     return entry.points if isinstance(entry, PointsRound) else entry.adjust
 
 
-def numbered(adjustments: Iterable[bool], rounds_before: int = 0) -> Iterator[dict[str, int]]:
-    """Each entry's number, given which ones are adjustments: the two kinds are numbered apart."""
-    seen = {"round": rounds_before, "adjustment": 0}
-    for is_adjustment in adjustments:
-        kind = "adjustment" if is_adjustment else "round"
+def kind_of(entry: object) -> str:
+    """Of an entry, or of one as it is written."""
+    if isinstance(entry, Mapping):
+        return "lineup" if "lineup" in entry else "adjustment" if "adjust" in entry else "round"
+    return "lineup" if isinstance(entry, LineUp) else "adjustment" if isinstance(entry, Adjustment) else "round"
+
+
+def numbered(entries: Iterable[object], rounds_before: int = 0) -> Iterator[dict[str, int]]:
+    """Each entry's number, as `{"round": 3}`: each kind is numbered apart."""
+    seen = {"round": rounds_before, "adjustment": 0, "lineup": 0}
+    for kind in map(kind_of, entries):
         seen[kind] += 1
         yield {kind: seen[kind]}

@@ -1,30 +1,53 @@
-"""A match as it stands."""
+"""A match as it stands.
 
-from dataclasses import dataclass, field
+A player has a *place* among everyone who took part, for the whole match, and a *seat* while they are at the table.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
+from typing import TypeVar
 
-from scorekeeper.games.game import AnyGame, Points, Rules
+from scorekeeper.games.game import AnyGame, Points, Rules, check_seat
 from scorekeeper.match.entries import (
-    Adjustment,
     Entry,
     FinalTotals,
+    LineUp,
     PointsRound,
+    Round,
     check_entry,
     check_length,
     check_note,
+    kind_of,
     numbered,
 )
-from scorekeeper.match.players import Player, colours_of, name_seat
+from scorekeeper.match.players import COLOURS, MOST_IN_A_MATCH, Player, check_count, colours_of, name_seat
 from scorekeeper.match.standings import Ending, Standings, standings_of
-from scorekeeper.refusal import Caution, Refusal
+from scorekeeper.refusal import Caution, Illegal, NotFound, Refusal
+
+T = TypeVar("T")
+Places = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Version:
+    """A round or an adjustment as it was when it was corrected, deleted or undone."""
+
+    entry: Entry
+    players: tuple[Player, ...]
+    points: Points
+    index: int
+    number: int
+    """Among its kind."""
 
 
 @dataclass(frozen=True)
 class Match:
     id: str
     game: AnyGame
-    players: tuple[Player, ...]
+    everyone: tuple[Player, ...]
     rules: Rules
     entries: tuple[Entry, ...] = ()
     ending: Ending | None = None
@@ -33,12 +56,37 @@ class Match:
     """When the last round was saved, or the match was stopped."""
     deleted: bool = False
     note: str = ""
-    earlier: "Match | None" = None
-    """The part played before the line-up last changed. To the players, the parts are one match."""
-    originals: tuple[Entry | None, ...] = field(default=(), repr=False)
-    """For each entry that was corrected, what was first saved. It may be empty if none was."""
-    struck: tuple[tuple[int, Points], ...] = field(default=(), repr=False)
-    """The number and points of each round that was deleted."""
+    opening: Places = ()
+    """The first line-up, where it changed."""
+    dealer: int | None = None
+    """Who deals now, where that was put right."""
+    played_before: int = 0
+    """For a tablet that was not sent the earliest rounds."""
+    totals_before: Points = ()
+    """Likewise, by place."""
+    shelf: tuple[Version, ...] = field(default=(), repr=False)
+    """Everything that has ever left the sheet, the first first. Not even Undo takes anything off it."""
+
+    @cached_property
+    def seatings(self) -> tuple[Places, ...]:
+        """Who is at the table before each entry, and after the last."""
+        seatings = [self.opening or tuple(range(len(self.everyone)))]
+        for entry in self.entries:
+            seatings.append(entry.lineup if isinstance(entry, LineUp) else seatings[-1])
+        return tuple(seatings)
+
+    def at_table(self, index: int) -> tuple[Player, ...]:
+        return tuple(self.everyone[place] for place in self.seatings[index])
+
+    def by_place(self, index: int, values: Sequence[T]) -> list[T | None]:
+        """An entry's values by seat, spread over everyone, with None for the absent."""
+        seated = dict(zip(self.seatings[index + 1], values, strict=True))
+        return [seated.get(place) for place in range(len(self.everyone))]
+
+    @cached_property
+    def players(self) -> tuple[Player, ...]:
+        """Those at the table now."""
+        return self.at_table(-1)
 
     @property
     def seats(self) -> int:
@@ -49,87 +97,97 @@ class Match:
         return tuple(player.name for player in self.players)
 
     @cached_property
+    def everyones_names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.everyone)
+
+    @cached_property
+    def everyones_colours(self) -> tuple[int, ...]:
+        """Nobody's changes in a match, so a newcomer gives way: to everyone if they can, and else to those seated."""
+        colours = dict(zip(self.seatings[0], colours_of(self.at_table(0)), strict=True))
+        for seating in dict.fromkeys(self.seatings):
+            for place in seating:
+                seated, used = {colours.get(other) for other in seating}, set(colours.values())
+                liked = (self.everyone[place].colour, *range(COLOURS))
+                colours.setdefault(place, min(liked, key=lambda colour: (colour in seated, colour in used)))
+        return tuple(colours.get(place, 0) for place in range(len(self.everyone)))
+
+    @cached_property
     def colours(self) -> tuple[int, ...]:
-        return colours_of(self.players)
+        return tuple(self.everyones_colours[place] for place in self.seatings[-1])
 
     @cached_property
     def standings(self) -> Standings:
-        return standings_of(self.game, self.rules, self.seats, self.entries, self.ending)
-
-    @property
-    def parts(self) -> tuple["Match", ...]:
-        """One for each line-up, the first first."""
-        return (*self.earlier.parts, self) if self.earlier else (self,)
-
-    def part(self, back: int) -> "Match":
-        return self.parts[-1 - back]
-
-    @property
-    def began(self) -> datetime | None:
-        return self.parts[0].started_at
-
-    @property
-    def played_before(self) -> int:
-        return self.earlier.played if self.earlier else 0
+        return standings_of(self)
 
     @property
     def played(self) -> int:
-        """Counted rounds, under every line-up."""
-        return self.played_before + self.standings.played
-
-    @property
-    def whole_rules(self) -> Rules:
-        """The rules as the players know them: `rules` has only the games that were left at the last line-up."""
-        rules: Rules = self.game.rules_after(self.rules, -self.played_before)
-        return rules
+        return self.standings.played
 
     @cached_property
     def numbers(self) -> tuple[dict[str, int], ...]:
-        """Each entry's number, as `{"round": 3}` or `{"adjustment": 1}`."""
-        return tuple(numbered((isinstance(entry, Adjustment) for entry in self.entries), self.played_before))
+        return tuple(numbered(self.entries, self.played_before))
 
     @property
     def last_round(self) -> int | None:
-        """The index of the last round that counts."""
+        """The index of the last round that counts, unless the line-up has changed since."""
         counted = reversed(range(self.standings.counted))
-        return next((i for i in counted if not isinstance(self.entries[i], Adjustment)), None)
-
-    def original(self, index: int) -> Entry | None:
-        first = self.originals[index] if self.originals else None
-        return first if first != self.entries[index] else None
+        last = next((index for index in counted if isinstance(self.entries[index], Round | LineUp)), None)
+        return last if last is not None and isinstance(self.entries[last], Round) else None
 
     @property
-    def race(self) -> list[Points]:
-        """The totals at the start and after each counted round, with adjustments folded in."""
-        totals: list[Points] = [(0,) * self.seats]
-        for entry, running in zip(self.entries, self.standings.running, strict=False):
-            if isinstance(entry, Adjustment):
-                totals.pop()
-            totals.append(running)
+    def race(self) -> list[list[int | None]]:
+        """By place, the totals at the start and after each counted round, with adjustments folded in."""
+        opening = self.totals_before or (0,) * len(self.everyone)
+        totals = [self.by_place(-1, [opening[place] for place in self.seatings[0]])]
+        for index, running in enumerate(self.standings.running):
+            now = self.by_place(index, running)
+            if not isinstance(self.entries[index], Round):
+                now = [old if new is None else new for old, new in zip(totals.pop(), now, strict=True)]
+            totals.append(now)
         return totals
+
+    def index_of(self, line: int) -> int:
+        for index, entry in enumerate(self.entries):
+            if line and entry.line == line:
+                return index
+        raise NotFound("no-such-entry")
+
+    def before(self, index: int) -> "Match":
+        """As it stood when an entry was made."""
+        return replace(self, entries=self.entries[:index], ending=None, dealer=None)
 
     def check(self) -> None:
         """Refuse rules that do not fit the table, or the first entry that does not fit the rules."""
-        if self.earlier:
-            self.earlier.check()
-        self.game.check_rules(self.rules, self.seats)
+        self.check_players()
+        self.game.check_rules(self.rules, len(self.seatings[0]))
+        check_seat("dealer", self.dealer or 0, self.seats)
         check_note(self.note)
-        adjustments = sum(isinstance(entry, Adjustment) for entry in self.entries)
-        check_length(len(self.entries) - adjustments, adjustments)
+        check_length(0, *Counter(map(kind_of, self.entries)).values())
         for index in range(len(self.entries)):
             if refusal := self.misfit(index):
                 raise refusal
 
+    def check_players(self) -> None:
+        for seating in set(self.seatings):
+            check_count(self.game, len(seating))
+        if len(self.everyone) > MOST_IN_A_MATCH:
+            raise Illegal("too-many-players", limit=MOST_IN_A_MATCH)
+        met: dict[str, Player] = {}
+        for player in self.everyone:
+            if player.key in met:
+                raise Illegal("player-twice", name=player.name, other=met[player.key].name)
+            met[player.key] = player
+
     def misfit(self, index: int) -> Refusal | None:
         """Why an entry does not fit the rules, if it does not."""
         try:
-            check_entry(self.game, self.entries[index], self.rules, self.seats)
+            check_entry(self.game, self.entries[index], self.rules, len(self.seatings[index]))
         except Refusal as refusal:
-            return name_seat(refusal, self.names).at(**self.numbers[index])
+            return name_seat(refusal, [player.name for player in self.at_table(index)]).at(**self.numbers[index])
         return None
 
     def is_impossible(self, entry: Entry) -> bool:
-        if not isinstance(entry, PointsRound) or isinstance(entry, FinalTotals):
+        if not isinstance(entry, PointsRound) or isinstance(entry, FinalTotals) or entry.cards:
             return False
         return not self.game.could_score(entry.points, self.rules)
 

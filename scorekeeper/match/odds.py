@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from random import Random
 
 from scorekeeper.games.game import AnyGame, Points, Rules
-from scorekeeper.match.standings import leaders
 
 DEALS = 600
 TRIALS = 2000
@@ -44,24 +43,34 @@ def deal(game: AnyGame, rules: Rules, seats: int) -> Generator[None, None, Deals
     return Deals([*map(_packed, rounds)], [*map(_packed, _from_every_seat(runs))], max(map(max, rounds)))
 
 
-def chances(game: AnyGame, target: int, totals: Points, deals: Deals) -> Generator[None, None, tuple[float, ...]]:
+def chances(
+    game: AnyGame, rules: Rules, totals: Points, played: int, deals: Deals
+) -> Generator[None, None, tuple[float, ...]]:
     """The chances add up to 1: a shared win is split, as a tie-break between equals would split it."""
+    target = game.target(rules) or 0
     rng = Random(f"{target} {totals}")
     rounds, runs = _draws(rng, deals.rounds), _draws(rng, deals.runs)
     seats = range(len(totals))
     wins = [0.0 for _ in seats]
-    # Each total is raised so that its top bit comes on at the target: one `&` then tests everyone.
-    start = _packed([TOP - target + total for total in totals])
+    # Each total is raised so that its top bit comes on at the target: one `&` then says whether to ask the game.
+    raised = _packed([TOP - target] * len(seats))
     tops, longest_run = _packed([TOP] * len(seats)), _packed([STRIDE * deals.worst] * len(seats))
     steps = 0
+
+    def unpacked(packed: int) -> Points:
+        return tuple((packed >> BITS * seat) % 2**BITS - TOP + target for seat in seats)
+
     for _ in range(TRIALS):
-        now = start
+        now, number, first = raised + _packed(totals), played, tuple[int, ...]()
         for _ in range(MOST_STEPS):
-            now += next(rounds if (now + longest_run) & tops else runs)
-            steps += 1
+            is_near = (now + longest_run) & tops
+            now, number, steps = now + next(rounds if is_near else runs), number + (1 if is_near else STRIDE), steps + 1
             if now & tops:
-                break
-        first = leaders(game, tuple((now >> BITS * seat) % 2**BITS for seat in seats), seats)
+                settled, first = game.settle(rules, unpacked(now), number)
+                if first:
+                    break
+                now = raised + _packed(settled)
+        first = first or game.leaders(unpacked(now), seats)
         for seat in first:
             wins[seat] += 1 / len(first)
         if steps >= STEPS_A_SLICE:

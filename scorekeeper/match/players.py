@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scorekeeper.games.game import AnyGame
 from scorekeeper.refusal import Illegal, Malformed, Refusal
 
 LONGEST_NAME = 40
 COLOURS = 6
+MOST_IN_A_MATCH = 100
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _FILLERS = "\u115f\u1160\u2800"
@@ -24,12 +25,23 @@ class Player:
     name: str
     id: str = ""
     number: int = field(default=0, compare=False)
-    """The order in which the store met them, from 1, which gives each a colour of their own."""
+    """The order in which the store met them, from 1."""
+    given_colour: int | None = field(default=None, compare=False)
+    """The one that they had wherever they came from. Otherwise their number gives them one."""
+
+    @property
+    def colour(self) -> int:
+        return (self.number - 1) % COLOURS if self.given_colour is None else self.given_colour
+
+    @property
+    def key(self) -> str:
+        """What tells them from everyone else in one match or file."""
+        return self.id or name_key(self.name)
 
 
 def colours_of(players: Sequence[Player]) -> tuple[int, ...]:
     """Each player's own colour. In a clash the longer-standing player keeps it, and the other takes a free one."""
-    wanted = [((player.number or seat + 1) - 1) % COLOURS for seat, player in enumerate(players)]
+    wanted = [player.colour if player.number else seat % COLOURS for seat, player in enumerate(players)]
     free, taken = [colour for colour in range(COLOURS) if colour not in wanted], set()
     for seat in sorted(range(len(players)), key=lambda seat: players[seat].number):
         if wanted[seat] in taken and free:
@@ -79,10 +91,13 @@ def known_name(written: str) -> str:
 
 def line_up(game: AnyGame, players: Sequence[Player]) -> tuple[Player, ...]:
     """The players with their names trimmed. A refusal's `position` is the seat at fault, from 1."""
-    if len(players) not in game.players:
-        fewest, most = game.players[0], game.players[-1]
-        raise Illegal("player-count", game=game.title, fewest=fewest, most=most, given=len(players))
+    check_count(game, len(players))
     return check_names(players)
+
+
+def check_count(game: AnyGame, seats: int) -> None:
+    if seats not in game.players:
+        raise Illegal("player-count", game=game.title, fewest=game.players[0], most=game.players[-1], given=seats)
 
 
 def check_names(players: Sequence[Player]) -> tuple[Player, ...]:
@@ -98,7 +113,7 @@ def check_names(players: Sequence[Player]) -> tuple[Player, ...]:
         except Refusal as refusal:
             refusal.at(position=position + 1)
             raise
-        seated.append(Player(name, player.id, player.number))
+        seated.append(replace(player, name=name))
     return tuple(seated)
 
 

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from datetime import datetime
+from math import inf
 
 from scorekeeper.games.game import AnyGame
-from scorekeeper.match.entries import Adjustment, CardRound, FinalTotals
+from scorekeeper.match.entries import CardRound, FinalTotals, Round
 from scorekeeper.match.match import Match
+from scorekeeper.match.players import Player
 
 FORM_LENGTH = 20
+TONIGHT_LASTS = 12 * 3600
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,7 @@ class Showing:
 
     total: int
     rank: int
+    """0 for someone who left, who has played and not won, and has no place."""
     winners: int
     """How many won the match; 0 while it has no result."""
     won: bool
@@ -27,48 +32,34 @@ class Showing:
     highest: int | None
     tallies: Mapping[str, int]
 
-    def after(self, earlier: "Showing") -> "Showing":
-        """With the rounds that they played under an earlier line-up."""
-        extremes = [n for part in (self, earlier) for n in (part.lowest, part.highest) if n is not None]
-        return replace(
-            self,
-            rounds=self.rounds + earlier.rounds,
-            points=self.points + earlier.points,
-            lowest=min(extremes, default=None),
-            highest=max(extremes, default=None),
-            tallies={
-                name: self.tallies.get(name, 0) + earlier.tallies.get(name, 0)
-                for name in {**earlier.tallies, **self.tallies}
-            },
-        )
-
 
 def showings(match: Match) -> list[Showing]:
-    standings = match.standings
-    counted = range(0 if standings.status == "abandoned" else standings.counted)
-    rounds = [standings.scores[i] for i in counted if not isinstance(match.entries[i], Adjustment | FinalTotals)]
-    with_cards = [entry.cards for i in counted if isinstance(entry := match.entries[i], CardRound)]
-    result = []
-    for seat in range(match.seats):
-        points = [scores[seat] for scores in rounds]
-        tallies: dict[str, int] = {}
-        for cards in with_cards:
-            for name, count in match.game.tallies(cards, match.rules, seat).items():
-                tallies[name] = tallies.get(name, 0) + count
-        result.append(
-            Showing(
-                total=standings.totals[seat],
-                rank=standings.ranks[seat],
-                winners=len(standings.winners),
-                won=seat in standings.winners,
-                rounds=len(points),
-                points=sum(points),
-                lowest=min(points, default=None),
-                highest=max(points, default=None),
-                tallies=tallies,
-            )
+    """By place."""
+    standings, seating = match.standings, match.seatings[-1]
+    points: list[list[int]] = [[] for _ in match.everyone]
+    tallies = [Counter[str]() for _ in match.everyone]
+    for index in range(0 if standings.status == "abandoned" else standings.counted):
+        entry = match.entries[index]
+        if isinstance(entry, Round) and not isinstance(entry, FinalTotals):
+            for seat, place in enumerate(match.seatings[index]):
+                points[place].append(standings.scores[index][seat])
+                if isinstance(entry, CardRound):
+                    tallies[place].update(match.game.tallies(entry.cards, match.rules, seat))
+    ranks, winners = dict(zip(seating, standings.ranks, strict=True)), [seating[seat] for seat in standings.winners]
+    return [
+        Showing(
+            total=standings.everyones[place],
+            rank=ranks.get(place, 0),
+            winners=len(winners),
+            won=place in winners,
+            rounds=len(scored),
+            points=sum(scored),
+            lowest=min(scored, default=None),
+            highest=max(scored, default=None),
+            tallies=dict(tallies[place]),
         )
-    return result
+        for place, scored in enumerate(points)
+    ]
 
 
 @dataclass
@@ -111,7 +102,7 @@ def record_of(game: AnyGame, history: Iterable[tuple[Showing, Mapping[str, int]]
     for showing, ranks in history:
         played.append(showing)
         tallies.update(showing.tallies)
-        for rival, rank in ranks.items() if showing.winners else ():
+        for rival, rank in ranks.items() if showing.winners and showing.rank else ():
             duel = rivals.setdefault(rival, HeadToHead())
             duel.ahead += showing.rank < rank
             duel.level += showing.rank == rank
@@ -119,13 +110,14 @@ def record_of(game: AnyGame, history: Iterable[tuple[Showing, Mapping[str, int]]
     decided = [showing for showing in played if showing.winners]
     rounds = sum(showing.rounds for showing in played)
     extremes = [n for showing in played for n in (showing.lowest, showing.highest) if n is not None]
-    totals = [showing.total for showing in decided]
+    placed = [showing for showing in decided if showing.rank]
+    totals = [showing.total for showing in placed]
     best, worst = (max, min) if game.highest_wins else (min, max)
     return Record(
         matches=len(decided),
         wins=sum(showing.won for showing in decided),
         shared_wins=sum(showing.won and showing.winners > 1 for showing in decided),
-        mean_place=sum(showing.rank for showing in decided) / len(decided) if decided else None,
+        mean_place=sum(showing.rank for showing in placed) / len(placed) if placed else None,
         rounds=rounds,
         average=sum(showing.points for showing in played) / rounds if rounds else None,
         best_round=best(extremes, default=None),
@@ -136,3 +128,34 @@ def record_of(game: AnyGame, history: Iterable[tuple[Showing, Mapping[str, int]]
         form=[showing.points / showing.rounds for showing in decided if showing.rounds][-FORM_LENGTH:],
         rivals=rivals,
     )
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A player's results over a period. A shared win counts."""
+
+    player: Player
+    played: int
+    won: int
+    places: int
+    placed: int
+    """The matches that they did not leave."""
+
+    @property
+    def win_rate(self) -> float:
+        return self.won / self.played
+
+    @property
+    def mean_place(self) -> float:
+        return self.places / self.placed if self.placed else inf
+
+
+@dataclass(frozen=True)
+class Evening:
+    began: datetime
+    last_played: float
+    results: int
+    tallies: tuple[Tally, ...]
+
+    def is_tonight(self, now: float) -> bool:
+        return now - self.last_played < TONIGHT_LASTS

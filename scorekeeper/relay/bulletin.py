@@ -1,52 +1,33 @@
-"""What a phone tells its tablets: the whole state of one table, in one small message.
+"""What a phone tells its tablets: the view of one table, in one small message.
 
 Tablets must go on reading every version that a phone may still send, so change the shape only under a new one.
 """
 
-import json
 import zlib
-from datetime import datetime
+from dataclasses import replace
 from typing import Any, Literal
 
 from scorekeeper.games.models import Frozen
-from scorekeeper.match.entries import Adjustment, write_entry
+from scorekeeper.match.entries import LineUp, Round
+from scorekeeper.match.events import Started, start_of
 from scorekeeper.match.match import Match
-from scorekeeper.match.standings import Ending
-from scorekeeper.table.history import Evening
-from scorekeeper.table.live import Snapshot
+from scorekeeper.match.players import Player
+from scorekeeper.table.protocol import View
 
-VERSION = 1
+VERSION = 2
 LARGEST = 2880
 """The most bytes that seal.js can fit in one message."""
-LARGEST_UNPACKED = 1_000_000
 LINES = (300, 150, 70, 30, 15, 6, 1)
 """How many of the sheet's latest lines to try, until they fit."""
-STRUCK_SHOWN = 5
+VERSIONS_SENT = 5
 State = Literal["shown", "deleted", "too-large", "stopped", "replaced"]
-
-
-class Part(Frozen):
-    """One line-up's share of a match, or the end of it."""
-
-    players: tuple[tuple[int, str], ...]
-    """Each player's number and name."""
-    rules: dict[str, Any]
-    ending: Ending | None
-    brought: tuple[int, ...] | None
-    """The totals of the lines that were left out."""
-    entries: tuple[dict[str, Any], ...]
-    originals: dict[int, dict[str, Any]]
-    struck: tuple[tuple[int, tuple[int, ...]], ...]
 
 
 class Board(Frozen):
     match: str
-    game: str
-    began: datetime | None
-    note: str
-    unsent: int
-    """How many rounds were played before the first that is here."""
-    parts: tuple[Part, ...]
+    players: tuple[tuple[int, str, int], ...]
+    """Each player's number, which is their id here, their name and their colour."""
+    start: Started
     draft: dict[str, Any] | None
     tiebreak: bool
     show_odds: bool
@@ -65,67 +46,55 @@ class Bulletin(Frozen):
         return zlib.compress(self.model_dump_json().encode(), 9)
 
 
-def unpacked(body: bytes) -> Bulletin:
-    """Raises ValueError for anything but a bulletin of this version."""
-    try:
-        bulletin = Bulletin.model_validate(json.loads(zlib.decompressobj().decompress(body, LARGEST_UNPACKED)))
-    except zlib.error as error:
-        raise ValueError(error) from None
-    if bulletin.version != VERSION:
-        raise ValueError(bulletin.version)
-    return bulletin
-
-
-def bulletin_of(snapshot: Snapshot, tonight: Evening | None, show_odds: bool, is_live: bool, is_slowed: bool) -> bytes:
+def bulletin_of(view: View, is_live: bool, is_slowed: bool) -> bytes:
     """`is_live` says that the game's scoreboard counts the draft. Only then is it sent."""
-    match = snapshot.match
+    match, tallies = view.match, view.tonight.tallies if view.tonight else ()
     if match.deleted:
         return Bulletin(state="deleted").packed()
-    tallies = [tally for tally in tonight.tallies if tally.won and tally.player in match.players] if tonight else []
+    colours = dict(zip(match.everyone, match.everyones_colours, strict=True))
     for lines in LINES:
-        unsent, parts = _latest(match, lines)
+        sent = _latest(match, lines)
+        named = {*match.everyone, *(player for version in sent.shelf for player in version.players)}
         board = Board(
             match=match.id,
-            game=match.game.id,
-            began=match.began,
-            note=match.note,
-            unsent=unsent,
-            parts=parts,
-            draft=snapshot.draft.entered.model_dump(mode="json") if is_live else None,
-            tiebreak=snapshot.draft.tiebreak,
-            show_odds=show_odds,
-            wins=tuple((tally.player.number, tally.won) for tally in tallies),
-            is_slowed=is_slowed and is_live and snapshot.entering,
+            players=tuple(sorted((p.number, p.name, colours.get(p, p.colour)) for p in named)),
+            start=start_of(_by_number(sent)),
+            draft=view.draft.entered.model_dump(mode="json") if is_live else None,
+            tiebreak=view.draft.tiebreak,
+            show_odds=bool(view.table and view.table.show_odds),
+            wins=tuple((each.player.number, each.won) for each in tallies if each.won and each.player in match.players),
+            is_slowed=is_slowed and is_live and view.entering,
         )
         if len(body := Bulletin(state="shown", board=board).packed()) <= LARGEST:
             return body
     return Bulletin(state="too-large").packed()
 
 
-def _latest(match: Match, lines: int) -> tuple[int, tuple[Part, ...]]:
-    """The last counted lines and the first uncounted ones, with the number of rounds before them."""
+def _latest(match: Match, lines: int) -> Match:
+    """With the last counted lines and the first uncounted ones, and without their times."""
     counted = match.standings.counted
-    rounds = [index for index, entry in enumerate(match.entries[:counted]) if not isinstance(entry, Adjustment)]
+    rounds = [(index, entry) for index, entry in enumerate(match.entries[:counted]) if isinstance(entry, Round)]
     # The round that could have ended the match always goes, or the tablet would find another result.
-    deciding = next((index for index in reversed(rounds) if not getattr(match.entries[index], "tiebreak", False)), 0)
-    start = max(0, min(counted - lines, deciding))
-    left_out = sum(index < start for index in rounds)
-    part = _part(match, range(start, min(counted + lines, len(match.entries))), left_out)
-    if match.earlier and counted < lines:
-        unsent, earlier = _latest(match.earlier, lines - counted)
-        return unsent, (*earlier, part)
-    return match.played_before + left_out, (part,)
-
-
-def _part(match: Match, sent: range, left_out: int) -> Part:
-    game, start = match.game, sent.start
-    dealer = (match.rules.first_dealer + left_out) % match.seats
-    return Part(
-        players=tuple((player.number, player.name) for player in match.players),
-        rules=game.rules_after(match.rules, left_out).model_dump(mode="json") | {"first_dealer": dealer},
-        ending=match.ending,
-        brought=match.standings.running[start - 1] if start else None,
-        entries=tuple(write_entry(game, match.entries[index]) for index in sent),
-        originals={index - start: write_entry(game, first) for index in sent if (first := match.original(index))},
-        struck=match.struck[-STRUCK_SHOWN:],
+    start = max(0, min(counted - lines, next((index for index, entry in reversed(rounds) if not entry.tiebreak), 0)))
+    entries = (e.model_copy(update={"at": None}) if isinstance(e, Round) else e for e in match.entries)
+    # A line-up at the end keeps anything before it from ending the match.
+    unsent = replace(match.before(start), entries=(*match.entries[:start], LineUp(lineup=match.seatings[start])))
+    return replace(
+        match,
+        entries=tuple(entries)[start : counted + lines],
+        opening=match.seatings[start] if match.opening else (),
+        rules=match.rules if not start else match.rules.model_copy(update={"first_dealer": 0}),
+        played_before=sum(index < start for index, _ in rounds),
+        totals_before=unsent.standings.everyones if start else (),
+        shelf=tuple(
+            replace(each, index=max(0, each.index - start)) for each in match.shelf[-min(lines, VERSIONS_SENT) :]
+        ),
     )
+
+
+def _by_number(match: Match) -> Match:
+    def short(players: tuple[Player, ...]) -> tuple[Player, ...]:
+        return tuple(replace(player, id=str(player.number)) for player in players)
+
+    shelf = tuple(replace(version, players=short(version.players)) for version in match.shelf)
+    return replace(match, everyone=short(match.everyone), shelf=shelf)

@@ -1,113 +1,114 @@
-"""The tablet's side: a club held in memory, whose one table shows the newest bulletin."""
+"""The tablet's end of the protocol: it shows the newest bulletin, and takes no request."""
 
+import json
 import logging
+import zlib
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from scorekeeper.games import game_named
-from scorekeeper.games.game import AnyGame
 from scorekeeper.games.models import parse
-from scorekeeper.match.draft import Draft, empty_draft
-from scorekeeper.match.entries import CarriedOver, Entry, read_entry
-from scorekeeper.match.log import Log
+from scorekeeper.match.draft import read_draft
+from scorekeeper.match.edits import with_lines
+from scorekeeper.match.entries import Adjustment, read_entry
+from scorekeeper.match.events import start_of, started
 from scorekeeper.match.match import Match
+from scorekeeper.match.parts import BROUGHT_OVER, joined, old_draft, old_entry
 from scorekeeper.match.players import Player
-from scorekeeper.refusal import Refusal
-from scorekeeper.relay.bulletin import Board, Part, State, unpacked
-from scorekeeper.store.database import Database
-from scorekeeper.table.club import Club, local_now
-from scorekeeper.table.history import Evening, History, Tally
-from scorekeeper.table.keys import new_table
-from scorekeeper.table.live import News, Snapshot
+from scorekeeper.match.statistics import Evening, Tally
+from scorekeeper.refusal import Illegal, NotFound, Refusal
+from scorekeeper.relay.bulletin import VERSION, Board, Bulletin, State
+from scorekeeper.table.forecasts import Forecasts
+from scorekeeper.table.protocol import Grant, Listener, News, Request, Role, TableInfo, View
 
 log = logging.getLogger(__name__)
-Line = Literal["opening", "open", "lost"]
-"""The connection to the relay."""
-
-
-@dataclass(frozen=True)
-class _Unsent(Match):
-    """Stands for the rounds that did not fit, so that the later ones keep their numbers."""
-
-    rounds: int = 0
-
-    @property
-    def played(self) -> int:
-        return self.rounds
-
-
-class _Hearsay(History):
-    evening: Evening | None = None
-
-    def tonight(self, key: str) -> Evening | None:
-        return self.evening if self.evening and self.evening.is_tonight(self._now().timestamp()) else None
+LARGEST_UNPACKED = 1_000_000
+Connection = Literal["opening", "open", "lost"]
+"""To the relay."""
 
 
 class Mirror:
-    def __init__(self, now: Callable[[], datetime] = local_now) -> None:
-        self.club = club = Club(Database.in_memory(), now=now)
-        self.line: Line = "opening"
+    def __init__(self, now: Callable[[], datetime] = lambda: datetime.now().astimezone()) -> None:
+        self.now = now
+        self.chances = Forecasts().chances
+        self.connection: Connection = "opening"
         self.heard: datetime | None = None
         self.state: State | Literal["waiting", "unreadable"] = "waiting"
         self.board: Board | None = None
-        self._table = club.live.tables[1] = new_table(1, "")
-        self._history = club.history = _Hearsay(club.live, club.keys, club.offload, now)
-        self.key = self._table.watch_key
+        self._view: View | None = None
+        self._listeners: set[Listener] = set()
 
-    def hear(self, line: Line, body: bytes | None = None, sent: datetime | None = None) -> None:
+    def grant(self) -> Grant:
+        return Grant(Role.WATCHER, 1)
+
+    def view(self, which: int | str) -> View:
+        if self._view is None:
+            raise NotFound("no-such-match")
+        is_tonight = self._view.tonight and self._view.tonight.is_tonight(self.now().timestamp())
+        return self._view if is_tonight else replace(self._view, tonight=None)
+
+    async def send(self, request: Request) -> View:
+        raise Illegal("watch-only")
+
+    def listen(self, listener: Listener) -> Callable[[], None]:
+        self._listeners.add(listener)
+        return lambda: self._listeners.discard(listener)
+
+    def hear(self, connection: Connection, body: bytes | None = None, sent: datetime | None = None) -> None:
         """Take in the state of the line, and any newer message that the host has found to be the phone's."""
-        self.line = line
+        self.connection = connection
         if body is not None:
-            self.heard, self.board = sent, None
+            self.heard, self.board, self._view = sent, None, None
             try:
                 bulletin = unpacked(body)
-                if bulletin.board:
-                    self._show(bulletin.board)
+                self._view = _view_of(bulletin.board, sent or self.now()) if bulletin.board else None
                 self.state, self.board = bulletin.state, bulletin.board
-            except (ValueError, LookupError, Refusal):
+            except (ValueError, LookupError, TypeError, zlib.error, Refusal):
                 log.warning("The phone's message could not be read", exc_info=True)
                 self.state = "unreadable"
-        self.club.live.tell(News())
-
-    def _show(self, board: Board) -> None:
-        match, live, sent = _match(board), self.club.live, self.heard or self.club.now()
-        draft = Draft(parse(match.game.draft_type, board.draft)) if board.draft else empty_draft(match)
-        players = {player.number: player for player in match.players}
-        tallies = tuple(Tally(players[number], won, won, won) for number, won in board.wins)
-        self._history.evening = Evening(sent, sent.timestamp(), len(tallies), tallies)
-        live.keep(Snapshot(Log(match, 1, 1), replace(draft, tiebreak=board.tiebreak)))
-        live.tables[1] = replace(self._table, match_id=match.id, show_odds=board.show_odds)
+        for listener in list(self._listeners):
+            listener(News())
 
 
-def _match(board: Board) -> Match:
-    game = game_named(board.game)
-    first, *later = (_part(game, part, board) for part in board.parts)
-    if board.unsent:
-        first = replace(first, earlier=_Unsent("", game, (), first.rules, started_at=board.began, rounds=board.unsent))
-    for part in later:
-        first = replace(part, earlier=first)
-    return first
+def unpacked(body: bytes) -> Bulletin:
+    written = dict(json.loads(zlib.decompressobj().decompress(body, LARGEST_UNPACKED)))
+    if written["version"] not in (1, VERSION):
+        raise ValueError(written["version"])
+    if written["version"] == 1 and written.get("board"):
+        written["board"] = _from_version_1(written["board"])
+    return Bulletin.model_validate(written)
 
 
-def _part(game: AnyGame, part: Part, board: Board) -> Match:
-    entries = [read_entry(game, entry, logged=True) for entry in part.entries]
-    originals: list[Entry | None] = [None] * len(entries)
-    for index, first in part.originals.items():
-        originals[index] = read_entry(game, first, logged=True)
-    if part.brought:  # Unchecked, since a total may be larger than any one adjustment.
-        entries.insert(0, CarriedOver.model_construct(adjust=part.brought))
-        originals.insert(0, None)
-    return Match(
-        board.match,
-        game,
-        tuple(Player(name, str(number), number) for number, name in part.players),
-        parse(game.rules_type, part.rules),
-        tuple(entries),
-        part.ending,
-        board.began,
-        note=board.note,
-        originals=tuple(originals),
-        struck=part.struck,
-    )
+def _view_of(board: Board, sent: datetime) -> View:
+    who = {str(number): Player(name, str(number), number, colour) for number, name, colour in board.players}
+    match = started(board.match, board.start, who)
+    match.check_players()
+    draft = read_draft(match, board.draft or match.game.new_draft(match.seats), board.tiebreak)
+    tallies = tuple(Tally(who[str(number)], won, won, won, won) for number, won in board.wins)
+    tonight = Evening(sent, sent.timestamp(), len(tallies), tallies)
+    return View(match, draft, Role.WATCHER, table=TableInfo(1, match.id, board.show_odds), tonight=tonight)
+
+
+def _from_version_1(board: dict[str, Any]) -> dict[str, Any]:
+    """Release 1.1 sent a part for each line-up."""
+    game, parts = game_named(board["game"]), list[Match]()
+    for part in board["parts"]:
+        brought = (
+            [Adjustment.model_construct(adjust=tuple(part["brought"]), note=BROUGHT_OVER)] if part["brought"] else []
+        )
+        entries = (*brought, *(read_entry(game, old_entry(entry)) for entry in part["entries"]))
+        players = tuple(Player(name, str(number), number) for number, name in part["players"])
+        match = Match(board["match"], game, players, parse(game.rules_type, part["rules"]), entries, part["ending"])
+        began = board["began"] and datetime.fromisoformat(board["began"])
+        parts.append(
+            replace(match, note=board["note"], started_at=began, played_before=0 if parts else board["unsent"])
+        )
+    match = with_lines(joined(parts))
+    return {
+        **{key: board[key] for key in ("match", "tiebreak", "show_odds", "wins", "is_slowed")},
+        "players": [(p.number, p.name, c) for p, c in zip(match.everyone, match.everyones_colours, strict=True)],
+        "start": start_of(match),
+        "draft": board["draft"] and old_draft(board["draft"]),
+    }

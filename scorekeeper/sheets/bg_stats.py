@@ -37,7 +37,7 @@ def bg_stats_link(match: Match, now: datetime) -> str:
                 "rank": standings.ranks[seat],
                 "role": "",
                 "winner": seat in standings.winners,
-                "startPlayer": seat == match.rules.first_dealer,
+                "startPlayer": player == match.at_table(0)[match.rules.first_dealer],
             }
             for seat, player in enumerate(match.players)
         ],

@@ -76,7 +76,7 @@ def read_source(source: Source, options: Options) -> Reading:
         raise Malformed("options-unused")
     if options.encoding or not source.encoding or source.encoding.startswith("utf") or not reading.matches:
         return reading
-    names = sorted(dict.fromkeys(name for match in reading.matches for name in match.names), key=str.isascii)
+    names = sorted(dict.fromkeys(name for match in reading.matches for name in match.everyones_names), key=str.isascii)
     return reading.with_notes([Caution("encoding-guessed", facts={"value": source.encoding, "names": names[:8]})])
 
 

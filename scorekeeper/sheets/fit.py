@@ -9,33 +9,33 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.game import AnyGame, Points, Rules
 from scorekeeper.games.models import parse
 
-Scoring = tuple[AnyGame, Rules]
+Ruling = tuple[AnyGame, Rules]
 
 
 @lru_cache(maxsize=16_384)
-def is_possible(scoring: Scoring, points: Points) -> bool:
-    game, rules = scoring
+def is_possible(ruling: Ruling, points: Points) -> bool:
+    game, rules = ruling
     return len(points) in game.players and game.could_score(points, rules)
 
 
-def misfits(scoring: Scoring, rounds: Sequence[Points]) -> int:
-    return sum(not is_possible(scoring, points) for points in rounds)
+def misfits(ruling: Ruling, rounds: Sequence[Points]) -> int:
+    return sum(not is_possible(ruling, points) for points in rounds)
 
 
 @dataclass(frozen=True)
 class Possible:
     """Whether a round could score so, under any of these. Any figures can be final totals."""
 
-    candidates: Sequence[Scoring]
+    candidates: Sequence[Ruling]
     is_final: bool = False
 
     def __call__(self, points: Points) -> bool:
         if self.is_final:
             return len(points) in self.candidates[0][0].players
-        return any(is_possible(scoring, points) for scoring in self.candidates)
+        return any(is_possible(ruling, points) for ruling in self.candidates)
 
     def count(self, rounds: Sequence[Points]) -> tuple[int, int]:
-        """How many are possible under the scoring that fits best, and under the one given."""
+        """How many are possible under the ruling that fits best, and under the one given."""
         if self.is_final:
             return (sum(map(self, rounds)),) * 2
         given = len(rounds) - misfits(self.candidates[0], rounds)
@@ -43,7 +43,7 @@ class Possible:
         return max(others, default=given), given
 
 
-def scorings(game: AnyGame, given: Mapping[str, Any]) -> list[Scoring]:
+def rulings(game: AnyGame, given: Mapping[str, Any]) -> list[Ruling]:
     """The game as given first; then it and its twins, each with and without a moon."""
     found = [(game, parse(game.rules_type, given))]
     for twin in sorted(GAMES.values(), key=lambda other: other is not game):
@@ -54,9 +54,9 @@ def scorings(game: AnyGame, given: Mapping[str, Any]) -> list[Scoring]:
     return list(dict.fromkeys(found))
 
 
-def better_twin(candidates: Sequence[Scoring], rounds: Sequence[Points]) -> Scoring | None:
+def better_twin(candidates: Sequence[Ruling], rounds: Sequence[Points]) -> Ruling | None:
     """Another game that explains most of the rounds, and more of them than the game as given."""
     wrong = misfits(candidates[0], rounds)
-    twins = [scoring for scoring in candidates if wrong and scoring[0] is not candidates[0][0]]
-    best = min(twins, key=lambda scoring: misfits(scoring, rounds), default=None)
+    twins = [ruling for ruling in candidates if wrong and ruling[0] is not candidates[0][0]]
+    best = min(twins, key=lambda ruling: misfits(ruling, rounds), default=None)
     return best if best and misfits(best, rounds) < min(wrong, len(rounds) / 2) else None

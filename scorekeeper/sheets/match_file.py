@@ -1,137 +1,225 @@
-"""The match file and the backup: JSON, in and out."""
+"""Reading the match file and the backup."""
 
-import json
-import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
-from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from scorekeeper.games import game_named
-from scorekeeper.games.models import Frozen, parse
-from scorekeeper.match.entries import Entry, check_length, numbered, read_entry, write_entry
-from scorekeeper.match.match import Match
-from scorekeeper.match.players import Player, inert, known_name, line_up, name_seat
-from scorekeeper.match.standings import Status
-from scorekeeper.refusal import Caution, Malformed, Refusal, located
+from scorekeeper.games.game import AnyGame, check_one_each
+from scorekeeper.games.models import Frozen, Seat, parse
+from scorekeeper.match.draft import Draft, read_draft
+from scorekeeper.match.edits import with_lines
+from scorekeeper.match.entries import (
+    Entry,
+    LineUp,
+    Mark,
+    check_length,
+    figures,
+    kind_of,
+    numbered,
+    read_entry,
+    write_entry,
+)
+from scorekeeper.match.match import Match, Version
+from scorekeeper.match.parts import CARRIED_ON, chains, joined
+from scorekeeper.match.players import (
+    COLOURS,
+    MOST_IN_A_MATCH,
+    Player,
+    check_count,
+    check_names,
+    in_order,
+    known_name,
+    naming,
+)
+from scorekeeper.refusal import Caution, Illegal, Malformed, located
+from scorekeeper.sheets import places
+from scorekeeper.sheets.backup import VERSION
 from scorekeeper.sheets.identity import with_ids
-from scorekeeper.sheets.reading import Form, Reading, as_id, check_matches
-
-VERSION = 1
-DEEPEST = 20
-MOST_OBJECTS = 1_000_000
-MOST_LISTS = 2_500_000
-MOST_ITEMS = 7_000_000
-"""About what 50 MB of matches hold. The same bytes spent on less would take gigabytes to parse."""
-LONGEST_RUN = 1_000_000
-_RUN = re.compile(rf"[\[\]{{}}][^\[\]{{}}]{{{LONGEST_RUN}}}")
-MOST_VALUES = 100
-"""More keys than an object has, and more values than a list in a round. Validation keeps an error for each."""
+from scorekeeper.sheets.json_text import MOST_VALUES, cut, load
+from scorekeeper.sheets.reading import Form, Reading, as_id
 
 Text = Annotated[str, Field(strict=True)]
+Texts = Annotated[list[Text], Field(fail_fast=True)]
 
 
 class _Match(Frozen):
     game: Text
-    players: Annotated[list[Text], Field(fail_fast=True)]
+    players: Texts
     rules: dict[str, Any] | None = None
     rounds: list[Any] = Field(default_factory=list)
     id: Text | None = None
-    player_ids: Annotated[list[Text], Field(fail_fast=True)] | None = None
+    player_ids: Texts | None = None
     started_at: Text | None = None
     played_at: Text | None = None
-    status: Status | None = None
+    status: Literal["playing", "finished", "stopped", "abandoned", "carried-on"] | None = None
     note: Text = ""
+    dealer: Seat | None = None
+    entering: dict[str, Any] | None = None
+    tiebreak: Mark = False
+    earlier: list[Any] = Field(default_factory=list)
+
+
+class _Version(Frozen):
+    players: Texts
+    player_ids: Texts | None = None
+    entry: dict[str, Any]
+    points: Annotated[tuple[Annotated[int, Field(strict=True)], ...], Field(fail_fast=True)]
+    index: Seat
+    number: Seat
 
 
 class _Player(Frozen):
     id: Text
     name: Text
+    colour: Annotated[int, Field(strict=True, ge=0, le=COLOURS - 1)] | None = None
 
 
 class _Backup(Frozen):
     version: Annotated[int, Field(strict=True, ge=1)]
     players: list[Any] = Field(default_factory=list)
     matches: list[Any]
+    deleted: list[Any] = Field(default_factory=list)
+
+
+class Record(NamedTuple):
+    match: Match
+    status: str | None
+    """As the file has it."""
+    draft: Draft | None
 
 
 def read_json(text: str, fingerprint: str) -> Reading:
-    data = _load(text)
+    data = load(text)
     if isinstance(data, dict) and data.keys() & {"plays", "playerScores", "sourcePlayId"}:
         raise Malformed("bg-stats-file")
     if not (isinstance(data, dict) and ("version" in data or "matches" in data)):
-        return read_matches("match-file", data if isinstance(data, list) else [data], fingerprint)
+        return reading_of("match-file", read_records(data if isinstance(data, list) else [data]), fingerprint)
     version = data.get("version")
     if isinstance(version, int | float) and version > VERSION:
         raise Malformed("backup-newer", version=version, known=VERSION)
-    backup = parse(_Backup, _cut(data))
-    players = []
+    backup, players = parse(_Backup, cut(data)), []
     for position, listed in enumerate(backup.players, 1):
         with located(position=position):
-            player = parse(_Player, _cut(listed))
-            players.append(Player(known_name(player.name), as_id(player.id)))
-    return replace(read_matches("backup", backup.matches, fingerprint), players=players)
+            player = parse(_Player, cut(listed))
+            players.append(Player(known_name(player.name), as_id(player.id), given_colour=player.colour))
+    records, kept = read_records([*backup.matches, *backup.deleted]), len(backup.matches)
+    reading, deleted = (reading_of("backup", part, fingerprint) for part in (records[:kept], records[kept:]))
+    gone = [replace(match, deleted=True) for match in deleted.matches]
+    return replace(reading, players=players, deleted=gone, drafts={**reading.drafts, **deleted.drafts})
 
 
-def read_matches(form: Form, records: Iterable[object], fingerprint: str) -> Reading:
-    matches, ids = [], set()
-    notes: dict[int, Sequence[Caution]] = {}
-    for index, data in enumerate(records):
-        with located(match=index + 1):
-            record = parse(_Match, _cut(data))
-            matches.append(match := _read_match(record, as_id(record.id) if record.id else ""))
+def read_records(written: Iterable[object]) -> list[Record]:
+    records, ids = [], set()
+    for number, data in enumerate(written, 1):
+        with located(match=number):
+            record = parse(_Match, cut(data))
+            match = _read_match(record)
             if match.id and match.id in ids:
                 raise Malformed("id-twice", value=record.id)
             ids.add(match.id)
-        if record.status and record.status != match.standings.status:
-            notes[index] = [Caution("status-differs", facts={"said": record.status, "found": match.standings.status})]
-    return with_ids(Reading(form, matches, notes), fingerprint, [match.started_at for match in matches])
+            entered = record.entering or (record.tiebreak and match.game.new_draft(match.seats))
+            with naming(match.names):
+                draft = read_draft(match, cut(entered), record.tiebreak) if entered else None
+            records.append(Record(match, record.status, draft))
+    return records
 
 
-def _read_match(record: _Match, match_id: str) -> Match:
-    game = game_named(record.game)
-    seats = len(record.players)
-    if seats not in game.players:
-        line_up(game, [Player("")] * seats)  # Refuses the count, without making a player of each name.
-    ids = record.player_ids or [""] * seats
-    if len(ids) != seats:
-        raise Malformed("not-one-each", key="player_ids", given=len(ids), seats=seats)
-    players = line_up(game, [Player(name, key and as_id(key)) for name, key in zip(record.players, ids, strict=True)])
-    rules = parse(game.rules_type, _cut(record.rules or {}))
-    adjustments = [isinstance(data, dict) and "adjust" in data for data in record.rounds]
-    check_length(adjustments.count(False), adjustments.count(True))
-    entries: list[Entry] = []
-    for data, number in zip(record.rounds, numbered(adjustments), strict=True):
-        try:
-            _check_lists(data, seats)
-            entries.append(read_entry(game, _cut(data)))
-        except Refusal as refusal:
-            raise name_seat(refusal, record.players).at(**number) from None
-    ending = None if record.status in (None, "playing", "finished") else record.status
-    started, played = _time("started_at", record.started_at), _time("played_at", record.played_at)
-    match = Match(match_id, game, players, rules, tuple(entries), ending, started, played, note=record.note)
+def reading_of(form: Form, records: Sequence[Record], fingerprint: str) -> Reading:
+    """Releases 1.0 and 1.1 wrote a match for each line-up, and those are joined here."""
+    matches, drafts, notes = list[Match](), list[Draft | None](), dict[int, Sequence[Caution]]()
+    for chain in chains([(record.match, record.status == CARRIED_ON) for record in records]):
+        match, status, draft = records[chain[-1]]
+        if len(chain) > 1 or status == CARRIED_ON:
+            match = with_lines(joined([records[at].match for at in chain], is_carried_on=status == CARRIED_ON))
+        if status and status != match.standings.status:
+            notes[len(matches)] = [Caution("status-differs", facts={"said": status, "found": match.standings.status})]
+        matches.append(match)
+        drafts.append(draft)
+    reading = with_ids(Reading(form, matches, notes), fingerprint, [match.started_at for match in matches])
+    return replace(reading, drafts={m.id: draft for m, draft in zip(reading.matches, drafts, strict=True) if draft})
+
+
+def _players(names: Sequence[str], ids: Sequence[str] | None) -> list[Player]:
+    if ids and len(ids) != len(names):
+        raise Malformed("not-one-each", key="player_ids", given=len(ids), seats=len(names))
+    return [Player(name, key and as_id(key)) for name, key in zip(names, ids or [""] * len(names), strict=True)]
+
+
+def _read_match(record: _Match) -> Match:
+    game, names, rounds = game_named(record.game), record.players, record.rounds
+    kinds = Counter(map(kind_of, rounds))
+    if not kinds["lineup"] or len(names) > MOST_IN_A_MATCH:
+        check_count(game, len(names))
+    # Two people of one name may each have had a turn at the table.
+    players = _players(names, record.player_ids)
+    everyone = (
+        tuple(check_names([p])[0] for p in players) if kinds["lineup"] and record.player_ids else check_names(players)
+    )
+    rules, opening = parse(game.rules_type, cut(record.rules or {})), tuple[int, ...]()
+    if kinds["lineup"] and isinstance(rounds[0], dict):
+        is_given = "lineup" in rounds[0]
+        with located(lineup=1):
+            first = cut(rounds[0]) if is_given else {"lineup": places.first_seating(rounds, len(names))}
+            opening, rounds = places.read_seating(game, first, len(names)), rounds[is_given:]
+    check_length(0, *Counter(map(kind_of, rounds)).values())
+    entries, seating = list[Entry](), opening or tuple(range(len(names)))
+    for line, (data, number) in enumerate(zip(rounds, numbered(rounds), strict=True), 1):
+        with located(**number), naming([names[place] for place in seating]):
+            _check_lists(data := cut(data), len(names))
+            if "lineup" in number:
+                seating = places.read_seating(game, data, len(names))
+            elif opening and isinstance(data, dict):
+                data = places.by_seat(game, data, seating, names)
+            entries.append(_read_entry(game, data, line))
+    match = Match(
+        *(as_id(record.id) if record.id else "", game, everyone, rules, tuple(entries)),
+        ending="stopped" if record.status == "stopped" else "abandoned" if record.status == "abandoned" else None,
+        started_at=_time("started_at", record.started_at),
+        played_at=_time("played_at", record.played_at),
+        note=in_order(record.note),
+        opening=opening,
+        dealer=places.by_seat(game, {"dealer": record.dealer}, seating, names)["dealer"],
+        shelf=tuple(_read_version(game, parse(_Version, cut(each))) for each in record.earlier),
+    )
     match.check()
-    for data, entry, number in zip(record.rounds, entries, match.numbers, strict=True):
-        # A choice that these rules would ignore is a slip somewhere, in the round or in the rules.
-        ignored = data.keys() - write_entry(game, entry, rules).keys()
-        for key in ignored:
+    for place in set(range(len(names))).difference(*set(match.seatings)):
+        raise Illegal("never-seated", name=names[place])
+    for data, entry, number in zip(rounds, entries, match.numbers, strict=True):
+        # A choice that these rules would ignore is a slip somewhere, in the round or in the rules. A backup keeps it.
+        for key in () if "line" in data else data.keys() - figures(game, entry, rules).keys() - {"at"}:
             if isinstance(data[key], str):
                 raise Malformed("key-unused", key=key).at(**number)
-    return match
+    return with_lines(match)
 
 
-def _cut(data: object) -> object:
-    """An object's first keys, which are enough to find an unknown one."""
-    return dict(islice(data.items(), MOST_VALUES)) if isinstance(data, dict) and len(data) > MOST_VALUES else data
+def _read_entry(game: AnyGame, data: Any, line: int = 0) -> Entry:
+    if isinstance(data, dict) and data.get("at") is not None:
+        data = data | {"at": _time("at", str(data["at"]))}
+    return read_entry(game, data, line)
+
+
+def _read_version(game: AnyGame, version: _Version) -> Version:
+    check_count(game, len(version.players))
+    _check_lists(version.entry, len(version.players))
+    players, entry = check_names(_players(version.players, version.player_ids)), _read_entry(game, cut(version.entry))
+    if isinstance(entry, LineUp):
+        raise Illegal("entry-kind")
+    check_one_each("points", version.points, len(players))
+    places.by_seat(game, write_entry(game, entry), range(len(players)), version.players)  # Refuses what does not fit.
+    return Version(entry, players, version.points, version.index, version.number)
 
 
 def _check_lists(entry: object, seats: int) -> None:
     for key, value in entry.items() if isinstance(entry, dict) else ():
         if isinstance(value, list) and len(value) > MOST_VALUES:
             raise Malformed("not-one-each", key=key[:60], given=len(value), seats=seats)
+        if key == "cards":
+            _check_lists(value, seats)
 
 
 def _time(key: str, written: str | None) -> datetime | None:
@@ -144,76 +232,3 @@ def _time(key: str, written: str | None) -> datetime | None:
     if time is None or time.tzinfo is None or not 1900 <= time.year <= 2999:
         raise Malformed("bad-time", key=key, value=written)
     return time
-
-
-def check_bulk(text: str) -> None:
-    """The limits that are tested before parsing, since parsing is what would take the time and the memory."""
-    if text.startswith("[" * (DEEPEST + 1)):
-        raise Malformed("json-too-deep", limit=DEEPEST)
-    if text.count("{") > MOST_OBJECTS or text.count("[") > MOST_LISTS or text.count(",") > MOST_ITEMS:
-        raise Malformed("json-too-busy", objects=MOST_OBJECTS, lists=MOST_LISTS, items=MOST_ITEMS)
-    check_matches(text.count('"game"'))
-    if len(text) > LONGEST_RUN and _RUN.search(text):
-        raise Malformed("json-long-run", limit=LONGEST_RUN)
-
-
-def _load(text: str) -> Any:
-    check_bulk(text)
-    try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise Malformed("json-broken", detail=error.msg, line=error.lineno, column=error.colno) from None
-    except RecursionError:
-        raise Malformed("json-too-deep", limit=DEEPEST) from None
-    except ValueError:
-        raise Malformed("json-huge-number") from None
-    level = [data] if isinstance(data, list | dict) else []
-    for _ in range(DEEPEST):
-        inside = (item for box in level for item in (box.values() if isinstance(box, dict) else box))
-        level = [item for item in inside if isinstance(item, (list, dict))]
-    if level:
-        raise Malformed("json-too-deep", limit=DEEPEST)
-    return data
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    record = dict(pairs)
-    if len(record) < len(pairs):
-        unseen = set(record)
-        for key, _ in pairs:
-            if key not in unseen:
-                raise Malformed("key-twice", key=key)
-            unseen.remove(key)
-    return record
-
-
-def contents(match: Match) -> dict[str, Any]:
-    """What an import compares, apart from who played and when."""
-    return {
-        "game": match.game.id,
-        "rules": match.rules.model_dump(exclude_none=True),
-        "status": match.standings.status,
-        "rounds": [write_entry(match.game, entry, match.rules) for entry in match.entries],
-        **({"note": match.note} if match.note else {}),
-    }
-
-
-def write_backup(players: Iterable[Player], matches: Iterable[Match]) -> str:
-    """One player or match to a line, which stays readable at any size."""
-
-    def lines(records: Iterable[dict[str, Any]]) -> str:
-        return ",".join(f"\n{inert(json.dumps(record, ensure_ascii=False))}" for record in records)
-
-    people = lines({"id": player.id, "name": player.name} for player in sorted(players, key=lambda p: p.id))
-    return f'{{"version": {VERSION},\n"players": [{people}],\n"matches": [{lines(map(_record, matches))}]}}\n'
-
-
-def _record(match: Match) -> dict[str, Any]:
-    times = {"started_at": match.started_at, "played_at": match.played_at}
-    return {
-        "id": match.id,
-        "players": match.names,
-        "player_ids": [player.id for player in match.players],
-        **{key: time.isoformat() for key, time in times.items() if time},
-        **contents(match),
-    }

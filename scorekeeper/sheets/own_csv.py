@@ -1,27 +1,30 @@
 """Our own CSV, a row for each player and round: out, and back in with nothing lost that counts."""
 
-import csv
-import io
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from scorekeeper.games import GAMES, game_named
-from scorekeeper.match.entries import Adjustment, CardRound, FinalTotals, check_length, written_note
+from scorekeeper.match.entries import CardRound, Entry, FinalTotals, LineUp, Round, check_length, kind_of
 from scorekeeper.match.match import Match
+from scorekeeper.match.players import MOST_IN_A_MATCH
 from scorekeeper.refusal import Caution, Malformed, located
 from scorekeeper.sheets.columns import score_in, skip
 from scorekeeper.sheets.dates import at_noon, days_in
 from scorekeeper.sheets.grid import Row, number_in
-from scorekeeper.sheets.match_file import read_matches
-from scorekeeper.sheets.reading import Reading, check_matches, check_seats, read_rule
+from scorekeeper.sheets.match_file import read_records, reading_of
+from scorekeeper.sheets.places import by_place
+from scorekeeper.sheets.reading import Reading, check_matches, read_rule, write_rule
 
 _CARDS = tuple(dict.fromkeys(column for game in GAMES.values() for column in game.columns))
 _FIRST = ("match", "date", "game", "round", "player", "points", "total")
 _LAST = ("kind", "note", "entry", "seat", "player_id", "status", "rules")
-COLUMNS = (*_FIRST, *_CARDS, *_LAST, "match_note")
+COLUMNS = (*_FIRST, *_CARDS, *_LAST, "match_note", "place", "dealer", "at", "next_dealer")
 OPENING = ",".join(_FIRST).encode()
-_KINDS = ("tiebreak", "adjustment", "final")
+_KINDS = ("tiebreak", "adjustment", "final", "lineup")
+_SPLITS = re.compile('[",;\t\r\n]')
 
 
 def as_text(text: str) -> str:
@@ -31,43 +34,57 @@ def as_text(text: str) -> str:
 
 
 def write_csv(matches: Iterable[Match]) -> str:
-    out = io.StringIO()
-    writer = csv.DictWriter(out, COLUMNS)
-    writer.writeheader()
-    for match in matches:
-        writer.writerows(_rows(match))
-    return out.getvalue()
+    rows = ([row.get(column, "") for column in COLUMNS] for match in matches for row in _rows(match))
+    return "".join(map(csv_line, chain([COLUMNS], rows)))
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    """The csv module leaves a `;` bare, and a spreadsheet that splits there would run what follows it."""
+    quoted = ('"' + cell.replace('"', '""') + '"' if _SPLITS.search(cell) else cell for cell in map(str, cells))
+    return ",".join(quoted) + "\r\n"
 
 
 def _rows(match: Match) -> Iterator[dict[str, object]]:
-    standings = match.standings
+    standings, game, met = match.standings, match.game, set[int]()
     date = match.started_at.isoformat() if match.started_at else ""
-    rules = " ".join(f"{key}={value}" for key, value in match.rules.model_dump(exclude_none=True).items())
-    for index, entry in enumerate(match.entries):
-        for seat, player in enumerate(match.players):
+    about = {
+        "status": standings.status,
+        "rules": " ".join(map(write_rule, match.rules.model_dump(mode="json", exclude_none=True).items())),
+        "match_note": as_text(match.note),
+        "next_dealer": "" if match.dealer is None else match.seatings[-1][match.dealer],
+    }
+    # The first entry shows who began, unless it is itself a change.
+    first = -1 if match.entries and isinstance(match.entries[0], LineUp) else 0
+    for index in range(first, len(match.entries)):
+        entry = match.entries[max(0, index)]
+        for seat, place in enumerate(match.seatings[index + 1]):
             row: dict[str, object] = {
                 "match": match.id,
                 "date": date,
-                "game": match.game.id,
-                "round": match.numbers[index].get("round", ""),
-                "player": as_text(player.name),
-                "points": standings.scores[index][seat],
-                "total": standings.running[index][seat] if index < standings.counted else "",
+                "game": game.id,
+                "round": match.numbers[max(0, index)].get("round", ""),
+                "player": as_text(match.everyone[place].name),
+                "points": standings.scores[index][seat] if index >= 0 else 0,
+                "total": 0 if index < 0 else standings.running[index][seat] if index < standings.counted else "",
+                "kind": _kind(entry),
+                "note": as_text(getattr(entry, "note", "")),
                 "entry": index + 1,
                 "seat": seat,
+                "place": place if match.opening else "",
+                "player_id": "" if place in met else match.everyone[place].id,
             }
-            if isinstance(entry, Adjustment):
-                row |= {"kind": "adjustment", "note": as_text(written_note(entry))}
-            elif isinstance(entry, FinalTotals):
-                row["kind"] = "final"
-            elif entry.tiebreak:
-                row["kind"] = "tiebreak"
+            met.add(place)
             if isinstance(entry, CardRound):
-                row |= match.game.cells(entry.cards, match.rules, seat)
-            if index == 0:  # Said once, to keep the file small.
-                row |= {"player_id": player.id, "status": standings.status, "rules": rules}
-                row["match_note"] = as_text(match.note)
-            yield row
+                row |= game.cells(entry.cards, match.rules, seat)
+            if isinstance(entry, Round) and seat == standings.dealers[index]:
+                row |= {"dealer": 1, "at": entry.at.isoformat() if entry.at else ""}
+            yield row | about if index == first else row  # Said once, to keep the file small.
+
+
+def _kind(entry: Entry) -> str:
+    if isinstance(entry, Round):
+        return "final" if isinstance(entry, FinalTotals) else "tiebreak" if entry.tiebreak else ""
+    return kind_of(entry)
 
 
 def _columns(header: Row) -> dict[str, int]:
@@ -78,13 +95,24 @@ def is_own(header: Row) -> bool:
     return {*_FIRST, *_LAST} <= _columns(header).keys()
 
 
+class _Pile(NamedTuple):
+    line: int
+    place: int
+    points: int
+    kind: str
+    note: str
+    cards: tuple[int | str, ...]
+    dealt_at: str | None
+    """None unless they dealt."""
+
+
 @dataclass
 class _MatchRows:
     """One match's rows, cut down to what is needed as they go by."""
 
     record: dict[str, Any]
-    seats: dict[int, tuple[str, str]] = field(default_factory=dict)
-    entries: dict[int, dict[int, tuple[Any, ...]]] = field(default_factory=dict)
+    places: dict[int, tuple[str, str]] = field(default_factory=dict)
+    entries: dict[int, dict[int, _Pile]] = field(default_factory=dict)
 
 
 def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
@@ -112,56 +140,76 @@ def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
                 found.record["rules"] = dict(map(read_rule, row[at["rules"]].lower().split()))
             found.record["status"] = row[at["status"]].lower() or None
             found.record["note"] = row[at.get("match_note")].removeprefix("'")
-        known_as, player_id = found.seats.setdefault(seat, (name, ""))
-        check_seats(len(found.seats), row, at["player"])
+            if row[at.get("next_dealer")]:
+                found.record["dealer"] = score_in(row, at["next_dealer"], name, None)
+        place = score_in(row, at["place"], name, None) if row[at.get("place")] else seat
+        known_as, player_id = found.places.setdefault(place, (name, ""))
+        if len(found.places) > MOST_IN_A_MATCH:
+            raise Malformed("too-many-players", limit=MOST_IN_A_MATCH).at(cell=row.cell(at["player"]))
         if known_as != name:
             raise Malformed("seat-renamed", other=known_as).at(cell=row.cell(at["player"]), player=name)
-        found.seats[seat] = (name, player_id or row[at["player_id"]])
+        found.places[place] = (name, player_id or row[at["player_id"]])
         piles = found.entries.setdefault(entry, {})
-        check_length(len(found.entries) // 2)
+        check_length(len(found.entries) // 3)
         if seat in piles:
             raise Malformed("scored-twice").at(cell=row.cell(at["points"]), player=name)
         cards = tuple(
             n if (n := number_in(cell)) is not None else cell.lower() for cell in (row[at.get(c)] for c in columns)
         )
-        piles[seat] = (row.number, points, row[at["kind"]].lower(), row[at["note"]].removeprefix("'"), cards)
-    reading = read_matches("export", (_record(found) for found in matches.values()), fingerprint)
-    for found, match in zip(matches.values(), reading.matches, strict=True):
-        for scores, (_, piles) in zip(match.standings.scores, sorted(found.entries.items()), strict=True):
-            for score, name, (_, (line, points, *_)) in zip(scores, match.names, sorted(piles.items()), strict=True):
-                if score != points:
-                    cell = Row(line, ()).cell(at["points"])
-                    raise Malformed("points-differ", said=points, found=score).at(cell=cell, player=name)
-    return reading.with_notes(remarks)
+        kind, note = row[at["kind"]].lower(), row[at["note"]].removeprefix("'")
+        dealt_at = row[at.get("at")] if row[at.get("dealer")] == "1" else None
+        piles[seat] = _Pile(row.number, place, points, kind, note, cards, dealt_at)
+    records = read_records(map(_record, matches.values()))
+    for found, (match, *_) in zip(matches.values(), records, strict=True):
+        for scores, line in zip(reversed(match.standings.scores), reversed(_lines(found)), strict=False):
+            for score, pile in zip(scores, line, strict=True):
+                if score != pile.points:
+                    cell, name = Row(pile.line, ()).cell(at["points"]), found.places[pile.place][0]
+                    raise Malformed("points-differ", said=pile.points, found=score).at(cell=cell, player=name)
+    return reading_of("export", records, fingerprint).with_notes(remarks)
 
 
 def _time(cell: str) -> str | None:
     """Our own times pass as they are; a spreadsheet may have cut one down to a date."""
     if "T" in cell and cell[-6:-5] in ("+", "-"):
         return cell
-    days = days_in(cell)
+    days = days_in(cell) if cell else ()
     return at_noon(days[0]).isoformat() if len(days) == 1 else None
 
 
+def _lines(found: _MatchRows) -> list[list[_Pile]]:
+    return [[piles[seat] for seat in sorted(piles)] for _, piles in sorted(found.entries.items())]
+
+
 def _record(found: _MatchRows) -> dict[str, Any]:
-    game, seats = game_named(found.record["game"]), sorted(found.seats)
+    game, order, lines = game_named(found.record["game"]), sorted(found.places), _lines(found)
+    has_changes = any(piles[0].kind == "lineup" for piles in lines)
+    seating = [pile.place for pile in lines[0]] if has_changes else order
     rounds: list[dict[str, Any]] = []
-    for _, piles in sorted(found.entries.items()):
-        line, _, kind, note, _ = piles[min(piles)]
-        if missing := [seat for seat in seats if seat not in piles]:
-            raise Malformed("score-missing").at(line=line, player=found.seats[missing[0]][0])
-        if kind and kind not in _KINDS:
-            raise Malformed("not-a-choice", key="kind", value=kind, expected=_KINDS).at(line=line)
-        points, cards = [piles[seat][1] for seat in seats], [piles[seat][4] for seat in seats]
-        if kind == "adjustment":
-            rounds.append({"adjust": points, "note": note})
-        elif kind == "final":
-            rounds.append({"points": points, "final": True})
-        elif any(cell != "" for pile in cards for cell in pile):
-            with located(line=line):
-                cells = [dict(zip(game.columns, pile, strict=True)) for pile in cards]
-                rounds.append(game.from_cells(cells) | {"tiebreak": kind == "tiebreak"})
-        else:
-            rounds.append({"points": points, "tiebreak": kind == "tiebreak"})
-    names, ids = zip(*(found.seats[seat] for seat in seats), strict=True)
-    return found.record | {"players": names, "player_ids": ids, "rounds": rounds}
+    for piles in lines:
+        first, points, entry = piles[0], [pile.points for pile in piles], dict[str, Any]()
+        if first.kind and first.kind not in _KINDS:
+            raise Malformed("not-a-choice", key="kind", value=first.kind, expected=_KINDS).at(line=first.line)
+        present = [pile.place for pile in piles]
+        seating = present if first.kind == "lineup" else seating
+        if present != seating:
+            odd = min(set(present) ^ set(seating) or present)
+            raise Malformed("score-missing").at(line=first.line, player=found.places[odd][0])
+        if first.kind == "lineup" or (has_changes and not rounds):
+            rounds.append({"lineup": [order.index(place) for place in seating]})
+        if first.kind == "lineup":
+            continue
+        if first.kind == "adjustment":
+            entry = {"adjust": points, "note": first.note}
+        elif first.kind == "final":
+            entry = {"points": points, "final": True}
+        elif any(cell != "" for pile in piles for cell in pile.cards):
+            with located(line=first.line):
+                entry = game.from_cells([dict(zip(game.columns, pile.cards, strict=True)) for pile in piles])
+        entry = (entry or {"points": points}) | ({"tiebreak": True} if first.kind == "tiebreak" else {})
+        for seat, pile in enumerate(piles):
+            entry |= {} if pile.dealt_at is None else {"dealer": seat, "at": _time(pile.dealt_at)}
+        rounds.append(by_place(game, entry, [*map(order.index, seating)], len(order)) if has_changes else entry)
+    names, ids = zip(*(found.places[place] for place in order), strict=True)
+    played = next((entry["at"] for entry in reversed(rounds) if entry.get("at")), None)
+    return found.record | {"players": names, "player_ids": ids, "rounds": rounds, "played_at": played}

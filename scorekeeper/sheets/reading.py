@@ -7,6 +7,7 @@ from datetime import date, datetime, tzinfo
 from typing import Any, Literal
 
 from scorekeeper.games.game import AnyGame, Points
+from scorekeeper.match.draft import Draft
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Caution, Malformed
@@ -60,6 +61,9 @@ class Reading:
     """Cautions about the file, by the index of the match."""
     players: Sequence[Player] = ()
     """A backup's own list, which can hold people with no match."""
+    deleted: Sequence[Match] = ()
+    drafts: Mapping[str, Draft] = field(default_factory=dict)
+    """Half-entered rounds, by match."""
     origins: Mapping[str, Origin] = field(default_factory=dict)
     """By the id that a match was given."""
     totals: Totals | None = None
@@ -121,3 +125,7 @@ def read_rule(setting: str) -> tuple[str, int | str]:
         return key, int(value)
     except ValueError:
         return key, value
+
+
+def write_rule(rule: tuple[str, object]) -> str:
+    return "{}={}".format(*rule)

@@ -14,7 +14,7 @@ from scorekeeper.match.players import Player, line_up, naming
 from scorekeeper.refusal import Caution, Illegal, Malformed, located
 from scorekeeper.sheets.columns import Columns, Found, Rounds, added_up, skipped
 from scorekeeper.sheets.dates import at_noon, days_in, settle
-from scorekeeper.sheets.fit import Possible, Scoring, better_twin, is_possible, scorings
+from scorekeeper.sheets.fit import Possible, Ruling, better_twin, is_possible, rulings
 from scorekeeper.sheets.header import Sheet
 from scorekeeper.sheets.identity import with_ids
 from scorekeeper.sheets.long import read_long
@@ -29,7 +29,7 @@ def read_sheet(sheet: Sheet, options: Options, fingerprint: str) -> Reading:
         raise Illegal("date-ahead")
     found = _find_matches(sheet, options)
     games = [options.game or columns.game or DEFAULT_GAME.id for columns in found.matches]
-    candidates = {game: scorings(game_named(game), options.rules) for game in games}
+    candidates = {game: rulings(game_named(game), options.rules) for game in games}
     # The first match's game stands for the sheet's, where a long sheet names several.
     alike = [columns for columns, game in zip(found.matches, games, strict=True) if game == games[0]]
     numbers = [index + 1 if len(games) > 1 else None for index in range(len(games))]
@@ -67,7 +67,7 @@ def _find_matches(sheet: Sheet, options: Options) -> Found:
     if sheet.is_long:
         found = read_long(sheet, options)
     else:
-        candidates = scorings(game_named(options.game or DEFAULT_GAME.id), options.rules)
+        candidates = rulings(game_named(options.game or DEFAULT_GAME.id), options.rules)
         found = read_wide(sheet, options, Possible(candidates, options.totals == "final"))
     if not found.matches:
         raise Malformed("no-scores")
@@ -83,7 +83,7 @@ def _find_matches(sheet: Sheet, options: Options) -> Found:
     return found
 
 
-def _empty_match(columns: Columns, candidates: Sequence[Scoring]) -> Match:
+def _empty_match(columns: Columns, candidates: Sequence[Ruling]) -> Match:
     game, rules = candidates[0]
     rounds = min(columns.per_round.points, columns.running.points, key=len)
     check_length(len(rounds))
@@ -98,7 +98,7 @@ def _empty_match(columns: Columns, candidates: Sequence[Scoring]) -> Match:
     return match
 
 
-def _per_round_or_running(sheets: Sequence[Columns], candidates: Sequence[Scoring]) -> Totals:
+def _per_round_or_running(sheets: Sequence[Columns], candidates: Sequence[Ruling]) -> Totals:
     if all(columns.running.points == columns.per_round.points for columns in sheets):
         return "per-round"
 

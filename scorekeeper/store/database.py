@@ -6,6 +6,7 @@ import os
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +54,7 @@ class Database:
         self.path = path
         self._persist = persist
         self._turn = asyncio.Lock()
+        _migrate(self)
         self._seen_version = self.value("PRAGMA data_version")
         self._files: dict[Path, os.stat_result] = {}
 
@@ -70,7 +72,6 @@ class Database:
                 path.touch(0o600)  # It holds the keys.
             connection = sqlite3.connect(path, isolation_level=None)
             connection.execute("PRAGMA journal_mode = WAL")
-            _migrate(connection)
             db = cls(connection, str(path))
             db._files = {file: file.stat() for file in (path.absolute(), _beside(path, "wal")) if file.exists()}
             return db
@@ -83,7 +84,6 @@ class Database:
             if not path.exists():
                 raise NoDatabase("database-missing", folder=folder)
             _inspect_file(path, connection)
-            _migrate(connection)
             return cls(connection, str(path))
 
     @classmethod
@@ -98,7 +98,6 @@ class Database:
                     loaded.deserialize(image)
                     _inspect(loaded, path)
                     loaded.backup(connection)
-            _migrate(connection)
             return cls(connection, path, persist)
 
     def close(self) -> None:
@@ -195,7 +194,8 @@ def _inspect(connection: sqlite3.Connection, path: str) -> None:
         raise Refusal("database-damaged", path=path)
 
 
-def _migrate(connection: sqlite3.Connection) -> None:
+def _migrate(db: Database) -> None:
+    connection = db.connection
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA fullfsync = ON")  # A plain fsync does not reach the disk on macOS.
     if connection.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),):
@@ -204,7 +204,7 @@ def _migrate(connection: sqlite3.Connection) -> None:
         connection.execute("BEGIN IMMEDIATE")
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         for migration in MIGRATIONS[version:]:
-            for statement in migration:
-                connection.execute(statement)
+            for step in migration:
+                import_module(step).migrate(db) if step.startswith("scorekeeper.") else connection.execute(step)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

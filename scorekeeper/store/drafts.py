@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from scorekeeper.match.draft import Draft, Edit, Tap, empty_draft
+from scorekeeper.match.draft import Draft, Edit, Made, empty_draft
 from scorekeeper.match.match import Match
 from scorekeeper.store.database import Database
 
@@ -16,9 +16,9 @@ def read_draft(db: Database, match: Match) -> Draft:
     return empty_draft(match)
 
 
-def _tap(stored: list[Any]) -> Tap:
-    device, edits = stored
-    return Tap(device, tuple(Edit(*edit) for edit in edits))
+def _tap(stored: list[Any]) -> Made:
+    device, edits, *request = stored
+    return Made(device, tuple(Edit(*edit) for edit in edits), *request)
 
 
 def write_draft(db: Database, match_id: str, draft: Draft) -> None:
@@ -28,3 +28,10 @@ def write_draft(db: Database, match_id: str, draft: Draft) -> None:
 
 def drop_drafts(db: Database, match_ids: list[str]) -> None:
     db.each("DELETE FROM drafts WHERE match = ?", ((match_id,) for match_id in match_ids))
+
+
+def written_drafts(db: Database) -> dict[str, tuple[bool, str]]:
+    """By match, whether a tie-break was called, and what is entered, as JSON."""
+    return {
+        match: (bool(tiebreak), body) for match, tiebreak, body in db.rows("SELECT match, tiebreak, body FROM drafts")
+    }

@@ -5,7 +5,13 @@ from collections.abc import Iterable
 from scorekeeper.match.players import Player, name_key
 from scorekeeper.store.database import Database
 
-_LIVING = "SELECT name, id, rowid FROM players WHERE merged_into IS NULL AND NOT removed"
+_ALL = "SELECT name, id, rowid, colour FROM players"
+_LIVING = f"{_ALL} WHERE merged_into IS NULL AND NOT removed"
+
+
+def all_players(db: Database) -> dict[str, Player]:
+    """By id, with those removed or merged, whom a deleted match or an earlier version may still name."""
+    return {row[1]: Player(*row) for row in db.rows(_ALL)}
 
 
 def recent_players(db: Database, limit: int = -1) -> list[Player]:
@@ -28,10 +34,11 @@ def merged_ids(db: Database) -> dict[str, str]:
     return dict(db.rows(f"{merged} WHERE NOT kept.removed"))
 
 
-def add_players(db: Database, players: Iterable[Player]) -> None:
-    rows = ((player.id, player.name, name_key(player.name)) for player in players)
-    again = "ON CONFLICT (id) DO UPDATE SET removed = 0, merged_into = NULL"
-    db.each(f"INSERT INTO players (id, name, name_key) VALUES (?, ?, ?) {again}", rows)
+def add_players(db: Database, players: Iterable[Player], *, removed: bool = False) -> None:
+    rows = ((player.id, player.name, name_key(player.name), player.given_colour, removed) for player in players)
+    again = "NOTHING" if removed else "UPDATE SET removed = 0, merged_into = NULL"
+    columns = "id, name, name_key, colour, removed"
+    db.each(f"INSERT INTO players ({columns}) VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO {again}", rows)
 
 
 def remove_player(db: Database, player_id: str) -> None:
@@ -42,15 +49,11 @@ def remove_player(db: Database, player_id: str) -> None:
 def appearances(db: Database, player_id: str) -> dict[str, tuple[int, float]]:
     """By game, how many matches a player has sat down to, and when the last began."""
     found = db.rows(
-        """SELECT game, sum(last_part IS NULL), max(m.started) FROM seats JOIN matches m ON m.id = match
+        """SELECT game, count(*), max(m.started) FROM seats JOIN matches m ON m.id = match
            WHERE player = ? AND status != 'deleted' GROUP BY game""",
         player_id,
     )
     return {game: (count, last) for game, count, last in found}
-
-
-def give_seat(db: Database, match_id: str, leaver: str, taker: str) -> None:
-    db.rows("UPDATE seats SET player = ? WHERE match = ? AND player = ?", taker, match_id, leaver)
 
 
 def rename_player(db: Database, player_id: str, name: str) -> None:
@@ -66,6 +69,9 @@ def have_met(db: Database, one: str, other: str) -> bool:
 def merge_players(db: Database, gone: str, kept: str) -> None:
     """A deleted match that seats them both keeps them apart, in case it is restored."""
     unshared = "match NOT IN (SELECT match FROM seats WHERE player = ?1)"
+    theirs = "match IN (SELECT match FROM seats WHERE player = ?2)"
+    renamed = """replace(body, '"' || ?2 || '"', '"' || ?1 || '"')"""
+    db.rows(f"UPDATE events SET body = {renamed} WHERE {theirs} AND {unshared}", kept, gone)
     db.rows(f"UPDATE seats SET player = ?1 WHERE player = ?2 AND {unshared}", kept, gone)
     db.rows("UPDATE players SET merged_into = ?1 WHERE id = ?2 OR merged_into = ?2", kept, gone)
     latest = "SELECT max(last_played) FROM players WHERE id IN (?1, ?2)"

@@ -2,6 +2,9 @@
 
 APPLICATION_ID = 0x474F4154  # "GOAT"
 
+REWRITE_LOGS = "scorekeeper.store.old_logs"
+"""A step that SQL cannot take names a module, whose `migrate` is given the database."""
+
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         """CREATE TABLE players (
@@ -56,7 +59,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
     (
-        # Derived, like their neighbours. A match with no `played` is summarised again when the database is opened.
+        # Derived, like their neighbours.
         "ALTER TABLE matches ADD COLUMN played REAL",
         "ALTER TABLE matches ADD COLUMN last_part TEXT",  # Null unless a later line-up carries the match on.
         "ALTER TABLE matches ADD COLUMN note TEXT NOT NULL DEFAULT ''",
@@ -79,5 +82,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
            )
            UPDATE events SET body = json_set(body, '$.follows', (SELECT earlier FROM links WHERE later = events.match))
            WHERE kind = 'started' AND match IN (SELECT later FROM links)""",
+    ),
+    (
+        "DROP INDEX matches_unsummarised",
+        "ALTER TABLE matches DROP COLUMN last_part",
+        "ALTER TABLE players ADD COLUMN colour INTEGER",  # Null for the one that their row's number gives.
+        "CREATE TABLE former_ids (id TEXT PRIMARY KEY, match TEXT NOT NULL)",  # Of later line-ups, for old links.
+        REWRITE_LOGS,
     ),
 )

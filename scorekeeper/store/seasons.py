@@ -35,7 +35,7 @@ def evening_of(db: Database, moment: float, table: int | None = None) -> tuple[f
 
 
 def results(db: Database, since: float, game: str | None = None, table: int | None = None) -> Iterator[list[Any]]:
-    """Slices of rows, to be added up: player id, matches with a result, wins, and the sum of their places."""
+    """Slices of rows, to be added up: player id, matches with a result, wins, the sum of their places, how many."""
     kept, values = _at(table)
     wanted = (*values, game) if game else values
     after = f"(m.started, m.id) > (?, ?) AND {kept}{' AND game = ?' if game else ''}"
@@ -46,7 +46,7 @@ def results(db: Database, since: float, game: str | None = None, table: int | No
         if not ends:
             return
         yield db.rows(
-            f"SELECT player, count(*), sum(won), sum(rank) FROM ({chosen}) c JOIN seats ON match = c.id"
+            f"SELECT player, count(*), sum(won), sum(rank), sum(rank > 0) FROM ({chosen}) c JOIN seats ON match = c.id"
             " WHERE won IS NOT NULL GROUP BY player",
             *start,
             *wanted,

@@ -51,6 +51,6 @@ class Forecasts:
             async with self._one_at_a_time:
                 dealing = (game.id, rules, match.seats)
                 deals = await _once(self._deals, dealing, lambda: _between_taps(odds.deal(game, rules, match.seats)))
-                return await _between_taps(odds.chances(game, target, totals, deals))
+                return await _between_taps(odds.chances(game, rules, totals, match.played, deals))
 
         return await _once(self._chances, (game.id, rules, totals), simulate)

@@ -2,51 +2,20 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
 from scorekeeper.games.game import AnyGame
-from scorekeeper.match.players import Player
-from scorekeeper.match.statistics import Record, record_of
+from scorekeeper.match.statistics import TONIGHT_LASTS, Evening, Record, Tally, record_of
 from scorekeeper.store import seasons
 from scorekeeper.store.listing import Filter, Summary, showings_of, summaries
 from scorekeeper.store.players import player_with_id
-from scorekeeper.table.keys import Keys, Role
-from scorekeeper.table.live import Live, News
+from scorekeeper.table.keys import Keys
+from scorekeeper.table.live import Live
 from scorekeeper.table.offload import Offload
+from scorekeeper.table.protocol import News, Role
 
-TONIGHT_LASTS = 12 * 3600
 ALL_TIME = float("-inf")
-
-
-@dataclass(frozen=True)
-class Tally:
-    """A player's results over a period. A shared win counts."""
-
-    player: Player
-    played: int
-    won: int
-    places: int
-
-    @property
-    def win_rate(self) -> float:
-        return self.won / self.played
-
-    @property
-    def mean_place(self) -> float:
-        return self.places / self.played
-
-
-@dataclass(frozen=True)
-class Evening:
-    began: datetime
-    last_played: float
-    results: int
-    tallies: tuple[Tally, ...]
-
-    def is_tonight(self, now: float) -> bool:
-        return now - self.last_played < TONIGHT_LASTS
 
 
 class History:
@@ -130,7 +99,7 @@ class History:
         """In order of wins, then mean place."""
         sums: dict[str, list[int]] = {}
         for player_id, *figures in rows:
-            sums[player_id] = [a + b for a, b in zip(sums.get(player_id, (0, 0, 0)), figures, strict=True)]
+            sums[player_id] = [a + b for a, b in zip(sums.get(player_id, (0, 0, 0, 0)), figures, strict=True)]
         tallies = (Tally(player, *sums[known]) for known in sums if (player := player_with_id(self._db, known)))
         return tuple(sorted(tallies, key=lambda tally: (-tally.won, tally.mean_place, tally.player.number)))
 

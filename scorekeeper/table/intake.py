@@ -1,23 +1,22 @@
 """What storing a file's matches comes to: the rows to write, and a report of them."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
 
-from scorekeeper.match import events
-from scorekeeper.match.log import start_of
+from scorekeeper.match.draft import Draft
+from scorekeeper.match.edits import with_dealers, with_lines
+from scorekeeper.match.entries import LineUp
+from scorekeeper.match.events import Source, start_of
 from scorekeeper.match.match import Match
-from scorekeeper.match.parts import apart
-from scorekeeper.match.players import Player, line_up
+from scorekeeper.match.players import Player, check_names
 from scorekeeper.refusal import located
-from scorekeeper.sheets.identity import written_lines
-from scorekeeper.sheets.match_file import contents
+from scorekeeper.sheets.identity import contents, written_lines
 from scorekeeper.sheets.reading import Reading, derived_id
-from scorekeeper.store.imports import import_command
 from scorekeeper.store.logs import Rows
-from scorekeeper.table.recognition import SAME_DAY, marks_of
+from scorekeeper.table.recognition import SAME_DAY, source_of
 from scorekeeper.table.roster import Arrival, Roster
 
 OnConflict = Literal["skip", "replace", "both"]
@@ -53,19 +52,10 @@ class Report:
     """What players are called here, by what the file calls them."""
 
 
-def each_part(match: Match, change: Callable[[Match], Match]) -> Match:
-    return change(replace(match, earlier=each_part(match.earlier, change)) if match.earlier else match)
-
-
 def second_copy(match: Match) -> Match:
-    """A clashing match under other ids, to be kept as well: always the same ones, so that it is kept once."""
-    mark = json.dumps(contents(match)), *(player.id or player.name for player in match.players)
-    return each_part(match, lambda part: replace(part, id=derived_id(part.id, *mark)))
-
-
-def _seats(ours: Match, theirs: Match) -> Iterator[tuple[Player, Player]]:
-    for our, their in zip(ours.parts, theirs.parts, strict=False):
-        yield from zip(our.players, their.players, strict=False)
+    """A clashing match under another id, to be kept as well: always the same one, so that it is kept once."""
+    mark = json.dumps(contents(match)), *(player.id or player.name for player in match.everyone)
+    return replace(match, id=derived_id(match.id, *mark))
 
 
 @dataclass
@@ -74,37 +64,43 @@ class Intake:
     roster: Roster
     on_conflict: OnConflict
     here: dict[str, Match]
-    """By the id of any of its parts, each match that is here, deleted or not."""
+    """Each match that is here, deleted or not."""
     revisions: dict[str, int]
+    half_entered: dict[str, Draft]
+    """What is being entered here."""
     rows: Rows = field(default_factory=Rows)
     report: Report = field(default_factory=Report)
-    overwritten: list[str] = field(default_factory=list)
+    drafts: dict[str, Draft | None] = field(default_factory=dict)
+    """To write, or with None to drop."""
 
-    def meet_players(self, matches: list[Match]) -> None:
+    def meet_players(self) -> None:
         """The matches that both sides hold show who is who, so they come before the file's list of players."""
         listed = {player.id for player in self.reading.players}
-        for match in matches:
+        for match in self.reading.matches:
             ours = self._kept(match)
             if ours and (self._is_same(ours, match) or self._has_grown(ours, match)):
-                for our, their in _seats(ours, match):
+                for our, their in zip(ours.everyone, match.everyone, strict=False):
                     if our.id == their.id or our.id not in listed:
                         self.roster.saw(their, our)
         for player in self.reading.players:
             self.roster.find(player)
 
     def take(self, number: int, match: Match, now: datetime) -> None:
-        """A match whose line-up changed is taken, compared and replaced whole."""
-        ours, report = self._kept(match), self.report
-        marks = [marks_of(self.reading, part) for part in match.parts]
+        ours, report, source = self._kept(match), self.report, source_of(self.reading, match)
+        draft = self.reading.drafts.get(match.id)
         if ours and self._is_same(ours, match):
-            report.unchanged += len(match.parts)
+            report.unchanged += 1
+            if draft and match.id not in self.half_entered:
+                self.drafts[match.id] = draft
+                self.rows.summarise(ours, tiebreak=draft.tiebreak)
             return
         if ours and self._has_grown(ours, match):
             report.grown.append(number)
             report.replaced.append(ours)
-            if self._is_redated(ours, match):
-                ours = replace(ours, started_at=match.started_at, played_at=match.started_at)
-            self._store(replace(ours, entries=match.entries, ending=match.ending), marks, now)
+            with located(match=number):
+                grown = self._grown(ours, match)
+            kept = self.half_entered.get(ours.id) if grown.players == ours.players else None
+            self._store(grown, source, draft or (kept and replace(kept, tiebreak=False)))
             return
         if ours:
             report.conflicts.append(Conflict(number, ours, match))
@@ -114,78 +110,85 @@ class Intake:
             elif self.on_conflict == "skip" or self._kept(match := second_copy(match)):
                 return
         else:
-            report.added += len(match.parts)
-            report.undated += sum(not part.started_at for part in match.parts)
+            report.added += 1
+            report.undated += not match.started_at
             report.restored += [number] * (match.id in self.here)
-
-        def seated(part: Match) -> Match:
-            players = line_up(part.game, [self.roster.find(player) for player in part.players])
-            started = part.started_at or now
-            return replace(part, players=players, started_at=started, played_at=part.played_at or started)
-
         with located(match=number):
-            match = each_part(match, seated)
-        ids = {part.id for part in match.parts}
-        for old in {self.here[part].id: self.here[part] for part in ids & self.here.keys()}.values():
-            if not self._is_same(old, match):
-                self._set_aside(old, now)
-            for left_over in (part for part in apart(old) if part.id not in ids):
-                self._delete(left_over, now)
-            self.overwritten += [part.id for part in old.parts]
-        self._store(match, marks, now)
+            match = self._seated(match, self.roster.find, now)
+        if (old := self.here.get(match.id)) and self._is_same(old, match):
+            match, draft = replace(old, deleted=False), draft or self.half_entered.get(old.id)
+        elif old:  # What is overwritten is kept among the deleted matches.
+            aside = replace(old, id=derived_id(old.id, "replaced", self.revisions[old.id]), deleted=True)
+            self._store(aside, None, self.half_entered.get(old.id))
+        self._store(match, source, draft)
+
+    def take_deleted(self, match: Match, now: datetime) -> None:
+        """A file deletes nothing that is here."""
+        if match.id not in self.here:
+            self._store(self._seated(match, self.roster.recall, now), Source(), self.reading.drafts.get(match.id))
+
+    def _seated(self, match: Match, find: Callable[[Player], Player], now: datetime) -> Match:
+        started, everyone = match.started_at or now, tuple(map(find, match.everyone))
+        shelf = tuple(replace(each, players=tuple(map(self.roster.recall, each.players))) for each in match.shelf)
+        match = replace(match, everyone=everyone, shelf=shelf, started_at=started, played_at=match.played_at or started)
+        for seating in () if match.deleted else set(match.seatings):
+            check_names([everyone[place] for place in seating])
+        match.check_players()
+        return match
+
+    def _grown(self, ours: Match, theirs: Match) -> Match:
+        if self._is_redated(ours, theirs):
+            ours = replace(ours, started_at=theirs.started_at, played_at=theirs.started_at)
+        more = (e if isinstance(e, LineUp) else e.model_copy(update={"line": 0}) for e in theirs.entries)
+        grown = replace(
+            ours,
+            everyone=(*ours.everyone, *map(self.roster.find, theirs.everyone[len(ours.everyone) :])),
+            entries=(*ours.entries, *[*more][len(ours.entries) :]),
+            played_at=theirs.played_at or ours.played_at,
+            **{key: getattr(theirs, key) for key in ("ending", "opening", "dealer")},
+        )
+        grown.check_players()
+        return with_lines(grown)
 
     def _kept(self, match: Match) -> Match | None:
-        found = (self.here[part.id] for part in match.parts if part.id in self.here)
-        return next((ours for ours in found if not ours.deleted), None)
+        ours = self.here.get(match.id)
+        return ours if ours and not ours.deleted else None
 
     def _note(self, ours: Match, theirs: Match) -> str:
         """A sheet has no notes, so it cannot disagree about one."""
         return ours.note if self.reading.is_sheet else theirs.note
 
+    def _are_same_people(self, ours: Match, theirs: Match) -> bool:
+        return all(map(self.roster.is_same, theirs.everyone, ours.everyone))
+
     def _is_same(self, ours: Match, theirs: Match) -> bool:
-        theirs = replace(theirs, note=ours.note) if self._note(ours, theirs) != theirs.note else theirs
-        if self._is_redated(ours, theirs):
-            return False
-        return [*map(contents, ours.parts)] == [*map(contents, theirs.parts)] and all(
-            self.roster.is_same(their, our) for our, their in _seats(ours, theirs)
-        )
+        is_alike = contents(ours) == contents(theirs) | {"note": self._note(ours, theirs)}
+        return is_alike and not self._is_redated(ours, theirs) and self._are_same_people(ours, theirs)
 
     def _is_redated(self, ours: Match, theirs: Match) -> bool:
         """With no id, the file's own date only helps to find the match. One given as an option is meant."""
-        if not (ours.began and theirs.began) or abs(ours.began - theirs.began) < SAME_DAY:
+        if not (ours.started_at and theirs.started_at) or abs(ours.started_at - theirs.started_at) < SAME_DAY:
             return False
-        return theirs.id not in self.reading.origins or theirs.began.date() == self.reading.day
+        return theirs.id not in self.reading.origins or theirs.started_at.date() == self.reading.day
 
     def _has_grown(self, ours: Match, theirs: Match) -> bool:
-        """Whether a file with no ids has only gained rounds. Taking those loses nothing."""
+        """Whether the file's has only gained rounds. Taking those loses nothing."""
+        # With no id, only a shared round shows that it is the same match, and the date may be put right too.
+        is_other = not ours.entries if theirs.id in self.reading.origins else self._is_redated(ours, theirs)
+        if is_other or len(ours.entries) >= len(theirs.entries):
+            return False
+        mine, others = contents(ours), contents(theirs)
         return (
-            theirs.id in self.reading.origins
-            and not (ours.earlier or theirs.earlier)
-            and (ours.game, ours.rules) == (theirs.game, theirs.rules)
+            all(mine[key] == others[key] for key in ("game", "rules", "seats"))
             and ours.ending in (None, theirs.ending)
             and theirs.note in ("", ours.note)
-            and 0 < len(ours.entries) < len(theirs.entries)
+            and self._are_same_people(ours, theirs)
             and written_lines(ours) == written_lines(theirs)[: len(ours.entries)]
         )
 
-    def _store(self, match: Match, marks: list[list[str]], now: datetime) -> None:
-        for part, its_marks in zip(match.parts, marks, strict=True):
-            revision = self._next(part.id)
-            self.rows.append(part.id, revision, import_command(revision, its_marks), start_of(part, now))
-        self.rows.summarise(match)
-
-    def _set_aside(self, match: Match, now: datetime) -> None:
-        """Keep what is about to be overwritten among the deleted matches."""
-        revision = self.revisions[match.id]
-        self._delete(each_part(match, lambda part: replace(part, id=derived_id(part.id, "replaced", revision))), now)
-
-    def _delete(self, match: Match, now: datetime) -> None:
-        logged: list[tuple[str, events.Event]] = [(part.id, start_of(part, now)) for part in match.parts]
-        for match_id, event in [*logged, (match.id, events.Deleted())]:
-            revision = self._next(match_id)
-            self.rows.append(match_id, revision, f"set aside {revision}", event)
-        self.rows.summarise(replace(match, deleted=True))
-
-    def _next(self, match_id: str) -> int:
-        self.revisions[match_id] = self.revisions.get(match_id, 0) + 1
-        return self.revisions[match_id]
+    def _store(self, match: Match, source: Source | None, draft: Draft | None) -> None:
+        revision = self.revisions[match.id] = self.revisions.get(match.id, 0) + 1
+        self.rows.append(match.id, revision, str(revision), start_of(with_dealers(match), source))
+        self.rows.summarise(match, tiebreak=bool(draft and draft.tiebreak))
+        if draft or revision > 1:
+            self.drafts[match.id] = draft

@@ -4,39 +4,18 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from enum import IntEnum
+from dataclasses import replace
 
 from scorekeeper.refusal import Illegal, KeyUnknown, NotFound, TooManyGuesses
 from scorekeeper.store.tables import Table, write_owner_key, write_table
-from scorekeeper.table.live import Live, News, new_key
+from scorekeeper.table.live import Live, new_key
+from scorekeeper.table.protocol import Grant, Invitation, News, Role
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that reads as another: no I, L, O, 0 or 1.
 CODE_LENGTH = 6
 GUESS_WINDOW = 60
 GUESSES_EACH = 5
 GUESSES_IN_ALL = 30
-
-
-class Role(IntEnum):
-    WATCHER = 1
-    SCORER = 2
-    OWNER = 3
-
-
-@dataclass(frozen=True)
-class Grant:
-    role: Role
-    table: int | None = None
-
-
-@dataclass(frozen=True)
-class Invitation:
-    """A table's ways in. A watcher is not shown the scorer's key."""
-
-    watch_key: str
-    code: str
-    scorer_key: str | None
 
 
 def new_table(number: int, match_id: str) -> Table:
@@ -73,8 +52,7 @@ class Keys:
         grant = self.grant(key)
         if grant is None:
             raise KeyUnknown("key-unknown")
-        if grant.role < role:
-            raise Illegal("watch-only" if grant.role == Role.WATCHER else "owner-only")
+        grant.require(role)
         if grant.table is not None:
             if table not in (None, grant.table):
                 raise Illegal("other-table")

@@ -2,18 +2,17 @@
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from scorekeeper.games.game import Points
-from scorekeeper.match.draft import Draft, Edit
+from scorekeeper.match.draft import Draft, Play
 from scorekeeper.match.log import Log
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import NotFound
 from scorekeeper.store.database import Database
 from scorekeeper.store.drafts import read_draft
-from scorekeeper.store.logs import last_parts, stored_logs, summarise_migrated
+from scorekeeper.store.logs import present_id, stored_logs
 from scorekeeper.store.tables import Table, read_owner_key, read_tables
+from scorekeeper.table.protocol import Listener, News
 
 MATCHES_KEPT = 100
 
@@ -23,47 +22,19 @@ def new_key() -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
+class Snapshot(Play):
     """A match and its half-entered round, as last committed."""
 
     log: Log
     draft: Draft
+    match: Match = field(init=False)
 
-    @property
-    def match(self) -> Match:
-        return self.log.match
-
-    @property
-    def entering(self) -> bool:
-        """Whether a round is expected."""
-        return not self.match.deleted and (self.draft.tiebreak or not self.match.standings.over)
-
-    @property
-    def totals(self) -> Points:
-        """The totals that the next round adds to. In a tie-break, that is with any penalty given for it."""
-        standings = self.match.standings
-        pending = standings.scores[standings.counted :][: standings.pending * self.draft.tiebreak]
-        return tuple(map(sum, zip(standings.totals, *pending, strict=True)))
-
-
-@dataclass(frozen=True)
-class News:
-    match_id: str | None = None
-    """None when anything may have changed."""
-    draft_only: bool = False
-    device: str | None = None
-    """Whose tap it was."""
-    overwritten: tuple[tuple[Edit, str | None], ...] = ()
-    """What that tap changed of other devices' entering, each with the device."""
-    is_undo: bool = False
-
-
-Listener = Callable[[News], None]
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "match", self.log.match)
 
 
 class Live:
     def __init__(self, db: Database) -> None:
-        summarise_migrated(db)
         self.db = db
         self.version = 0
         """Rises with every saved change, so that a screen can tell when to add up again."""
@@ -76,7 +47,7 @@ class Live:
 
     def snapshot(self, match_id: str) -> Snapshot:
         if match_id not in self._snapshots:
-            match_id = last_parts(self.db, [match_id]).get(match_id, match_id)
+            match_id = present_id(self.db, match_id)
         if match_id not in self._snapshots:
             stored = stored_logs(self.db, [match_id])
             if not stored:
@@ -90,10 +61,6 @@ class Live:
         self._snapshots[snapshot.match.id] = snapshot
         if len(self._snapshots) > MATCHES_KEPT:
             self._snapshots.popitem(last=False)
-
-    def forget(self, *match_ids: str) -> None:
-        for match_id in match_ids:
-            self._snapshots.pop(match_id, None)
 
     def table_of(self, match_id: str) -> Table | None:
         return next((table for table in self.tables.values() if table.match_id == match_id), None)

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, clean_name, name_key
-from scorekeeper.refusal import Illegal, NotFound, Stale
+from scorekeeper.refusal import Illegal, NotFound
 from scorekeeper.store import players
 from scorekeeper.store.database import Database
-from scorekeeper.table.keys import Keys, Role
+from scorekeeper.table.commands import Sitter
+from scorekeeper.table.keys import Keys
 from scorekeeper.table.live import Live
+from scorekeeper.table.protocol import Role
 
 RECENT_PLAYERS = 100
 
@@ -30,10 +33,25 @@ def enrol(db: Database, seated: Sequence[Player]) -> list[Player]:
     for player in seated:
         known = players.player_with_id(db, player.id) or next(iter(players.players_named(db, player.name)), None)
         if known is None:
-            known = Player(player.name, str(uuid.uuid4()))
-            players.add_players(db, [known])
-        enrolled.append(known)
+            players.add_players(db, [Player(player.name, str(uuid.uuid4()))])
+        enrolled.append(known or players.players_named(db, player.name)[0])
     return enrolled
+
+
+def _rename(db: Database, player: Player, typed: str) -> None:
+    name = clean_name(typed)
+    if (others := players.players_named(db, name)) and name_key(name) != name_key(player.name):
+        raise Illegal("name-taken", name=others[0].name)
+    players.rename_player(db, player.id, name)
+
+
+def rename_sitters(db: Database, match: Match, sitters: Sequence[Sitter]) -> bool:
+    """Whether anyone in the match was given a new name."""
+    names = {each.player_id: each.name.strip() for each in sitters}
+    renamed = [player for player in match.everyone if names.get(player.id, player.name) != player.name]
+    for player in renamed:
+        _rename(db, player, names[player.id])
+    return bool(renamed)
 
 
 class People:
@@ -41,19 +59,22 @@ class People:
         self._live = live
         self._db = live.db
         self._keys = keys
+        self._recent: tuple[int, tuple[Player, ...]] = -1, ()
 
     def everyone(self, key: str) -> list[Player]:
         """Whoever played last comes first."""
         self._keys.require(key, Role.OWNER)
         return players.recent_players(self._db)
 
-    def to_offer(self, key: str) -> list[Player]:
+    def to_offer(self, key: str) -> tuple[Player, ...]:
         """Names for an empty seat. A scorer's link reaches no further than its own table."""
         grant = self._keys.require(key, Role.SCORER)
-        if grant.table is None:
-            return players.recent_players(self._db, RECENT_PLAYERS)
-        match = self._live.snapshot(self._live.tables[grant.table].match_id).match
-        return [] if match.deleted else list({p: None for part in reversed(match.parts) for p in part.players})
+        if grant.table is not None:
+            match = self._live.snapshot(self._live.tables[grant.table].match_id).match
+            return () if match.deleted else match.everyone
+        if self._recent[0] != self._live.version:
+            self._recent = self._live.version, tuple(players.recent_players(self._db, RECENT_PLAYERS))
+        return self._recent[1]
 
     def find(self, key: str, player_id: str) -> Player | None:
         self._keys.require(key, Role.OWNER)
@@ -73,11 +94,7 @@ class People:
 
     async def rename(self, key: str, player_id: str, typed: str) -> None:
         async with self._db.change():
-            player, name = self.player(key, player_id), clean_name(typed)
-            others = players.players_named(self._db, name)
-            if others and name_key(name) != name_key(player.name):
-                raise Illegal("name-taken", name=others[0].name)
-            players.rename_player(self._db, player.id, name)
+            _rename(self._db, self.player(key, player_id), typed)
         self._live.reload()
 
     async def merge(self, key: str, gone_id: str, kept_id: str) -> None:
@@ -100,19 +117,4 @@ class People:
             if players.appearances(self._db, player.id):
                 raise Illegal("player-has-matches", name=player.name)
             players.remove_player(self._db, player.id)
-        self._live.reload()
-
-    async def give_seat(self, key: str, match_id: str, leaver: Player, taker: Player) -> None:
-        """Put right who sat in a seat, under every line-up of one match."""
-        async with self._db.change():
-            self._keys.require(key, Role.SCORER, match_id=match_id)
-            parts = self._live.snapshot(match_id).match.parts
-            seated = [player for part in parts for player in part.players]
-            if leaver not in seated:
-                raise Stale("stale")
-            (taker,) = enrol(self._db, [Player(clean_name(taker.name), taker.id)])
-            if any(name_key(other.name) == name_key(taker.name) for other in seated if other != leaver):
-                raise Illegal("seated-already", name=taker.name)
-            for part in parts:
-                players.give_seat(self._db, part.id, leaver.id, taker.id)
         self._live.reload()

@@ -4,11 +4,11 @@ import uuid
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from scorekeeper.games import game_named
 from scorekeeper.games.models import parse
-from scorekeeper.match.events import Started
+from scorekeeper.match.events import Source, Started
 from scorekeeper.match.match import Match
 from scorekeeper.sheets.identity import lines_of, names_mark, written_lines
 from scorekeeper.sheets.reading import Reading
@@ -29,13 +29,17 @@ class _Version:
 
     @property
     def line_ups(self) -> set[str]:
-        return {*self.imported.marks[1:], names_mark(self.imported.names)}
+        return {self.source.names, names_mark(self.imported.names)}
+
+    @property
+    def source(self) -> Source:
+        return self.start.source or Source()
 
 
-def marks_of(reading: Reading, match: Match) -> list[str]:
+def source_of(reading: Reading, match: Match) -> Source:
     """What an import records, to know the match again after a rename, or when its file is read another way."""
     origin = reading.origins.get(match.id)
-    return [origin.slot, names_mark(match.names)] if origin else []
+    return Source(slot=origin.slot, names=names_mark(match.everyones_names)) if origin else Source()
 
 
 def recognised(reading: Reading, imports: Sequence[Imported]) -> Reading:
@@ -68,11 +72,12 @@ def recognised(reading: Reading, imports: Sequence[Imported]) -> Reading:
 
     def is_alike(match: Match, version: _Version) -> bool:
         start, dated = version.start, reading.origins[match.id].dated
+        began = datetime.fromisoformat(start.facts["started_at"])
         if reading.is_sheet:
             # A time with microseconds is that of the import: the match had no date then.
-            return not dated or bool(start.at.microsecond) or abs(start.at - dated) < SAME_DAY
-        rules = parse(game_named(start.game).rules_type, start.rules)
-        return (start.game, rules) == (match.game.id, match.rules) and dated in (None, start.at)
+            return not dated or bool(began.microsecond) or abs(began - dated) < SAME_DAY
+        rules = parse(game_named(start.game).rules_type, start.facts["rules"])
+        return (start.game, rules) == (match.game.id, match.rules) and dated in (None, began)
 
     def is_longer_or_shorter(match: Match, version: _Version) -> bool:
         return all(a == b for a, b in zip(lines[match.id], version.lines, strict=False)) and is_alike(match, version)
@@ -83,24 +88,25 @@ def recognised(reading: Reading, imports: Sequence[Imported]) -> Reading:
         pair(
             (version for version in among if version.is_latest),
             lambda version: [(mark, version.lines) for mark in version.line_ups],
-            lambda match: [(names_mark(match.names), lines[match.id])],
+            lambda match: [(names_mark(match.everyones_names), lines[match.id])],
             is_alike,
         )
         pair(
             among,
-            lambda version: [version.imported.match_id, *version.imported.marks[:1]],
+            lambda version: [version.imported.match_id, version.source.slot],
             lambda match: [match.id, reading.origins[match.id].slot],
             lambda *_: True,
         )
         pair(
             () if is_deleted else among,
             lambda version: [(mark, version.lines[:1]) for mark in version.line_ups],
-            lambda match: [(names_mark(match.names), lines[match.id][:1])],
+            lambda match: [(names_mark(match.everyones_names), lines[match.id][:1])],
             is_longer_or_shorter,
         )
     ids |= {key: str(uuid.uuid4()) for key in waiting if key in stored}
     return replace(
         reading,
         matches=[replace(match, id=ids[match.id]) if match.id in ids else match for match in reading.matches],
+        drafts={ids.get(key, key): draft for key, draft in reading.drafts.items()},
         origins={ids.get(key, key): origin for key, origin in reading.origins.items()},
     )

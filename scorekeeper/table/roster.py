@@ -19,10 +19,6 @@ class Arrival:
     taken_for: Player | None
 
 
-def _key(player: Player) -> str:
-    return player.id or name_key(player.name)
-
-
 class Roster:
     """A player is known by id where they have one, and by name where not, unless `chosen` says who they are."""
 
@@ -35,6 +31,7 @@ class Roster:
         self.newcomers: list[Player] = []
         self.aliases: dict[Player, Player] = {}
         """Ids from elsewhere for people who are here."""
+        self.departed: dict[str, Player] = {}
         self.arrivals: list[Arrival] = []
         self.namesakes: list[str] = []
         self.renamed: dict[str, str] = {}
@@ -47,13 +44,19 @@ class Roster:
     def saw(self, theirs: Player, ours: Player) -> None:
         """They sit in the same seat of the same match, so they are one person unless both are known."""
         if not self._known(theirs):
-            self._chosen.setdefault(_key(theirs), ours.id)
+            self._chosen.setdefault(theirs.key, ours.id)
         self.find(theirs)
 
     def find(self, player: Player) -> Player:
-        if (key := _key(player)) not in self._found:
+        if (key := player.key) not in self._found:
             self._found[key] = self._meet(player, key)
         return self._found[key]
+
+    def recall(self, player: Player) -> Player:
+        """Someone in a deleted match or an earlier version, who is no reason to list a player."""
+        if found := self._found.get(player.key) or self._known(player):
+            return found
+        return self.departed.setdefault(player.key, Player(player.name, player.id or str(uuid.uuid4())))
 
     def _known(self, player: Player) -> Player | None:
         return self._by_id.get(player.id) if player.id else self._by_name.get(name_key(player.name))
@@ -64,7 +67,7 @@ class Roster:
         if not is_tied:
             self.arrivals.append(Arrival(key, player.name, found))
         if found is None:
-            found = Player(player.name, player.id or str(uuid.uuid4()))
+            found = Player(player.name, player.id or str(uuid.uuid4()), given_colour=player.given_colour)
             self.newcomers.append(found)
             if self._by_name.setdefault(name_key(found.name), found) != found:
                 self.namesakes.append(found.name)

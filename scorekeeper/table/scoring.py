@@ -1,27 +1,24 @@
-"""Scoring a match: taps on the shared draft, and commands that go in the log."""
+"""Scoring a match: taps on the shared draft, and changes that go in the log."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
+from typing import cast
 
 from scorekeeper.match import events
 from scorekeeper.match.draft import Draft, edits_between, empty_draft, handed_back, is_blank
 from scorekeeper.match.log import Log
 from scorekeeper.match.players import naming
-from scorekeeper.refusal import Illegal, Stale
+from scorekeeper.refusal import Illegal, Stale, WouldDropDraft
 from scorekeeper.store.drafts import write_draft
 from scorekeeper.store.logs import Rows, was_obeyed
-from scorekeeper.table.commands import (
-    Correction,
-    DeleteMatch,
-    Order,
-    SavePoints,
-    SaveRound,
-    check_result_stands,
-    decide,
-)
-from scorekeeper.table.keys import Keys, Role
-from scorekeeper.table.live import Live, News, Snapshot
+from scorekeeper.table import commands as ask
+from scorekeeper.table.deciding import check_result_stands, decide
+from scorekeeper.table.keys import Keys
+from scorekeeper.table.live import Live, Snapshot
+from scorekeeper.table.people import enrol, rename_sitters
+from scorekeeper.table.protocol import News, Request, Role
 
 
 class Scoring:
@@ -31,113 +28,120 @@ class Scoring:
         self._now = now
 
     def view(self, key: str, match_id: str) -> Snapshot:
-        """Any part of a match whose line-up changed shows the whole of it."""
         grant = self._keys.require(key, Role.WATCHER, match_id=match_id)
         snapshot = self._live.snapshot(match_id)
         if snapshot.match.deleted and grant.role < Role.OWNER:
             raise Illegal("match-deleted")
         return snapshot
 
-    async def send(self, key: str, order: Order) -> Snapshot:
-        """Obey an order. When this returns, the change is on disk."""
-        db, command = self._live.db, order.command
-        async with db.change():
-            before = self._current(key, Role.OWNER if isinstance(command, DeleteMatch) else Role.SCORER, order.match_id)
-            if was_obeyed(db, order.match_id, order.id):
+    async def send(self, key: str, request: Request) -> Snapshot:
+        """When this returns, the change is on disk."""
+        db, command, is_renaming = self._live.db, request.command, False
+        async with db.change(flush=not isinstance(command, ask.Tap)):
+            self._keys.require(key, Role.OWNER if isinstance(command, ask.DeleteMatch) else Role.SCORER)
+            before = self.view(key, request.match_id)
+            match_id, rows = before.match.id, Rows()
+            if was_obeyed(db, match_id, request.id) or _was_just_saved(before.log, request):
                 return before
-            if order.revision != before.log.revision:
-                if isinstance(command, SaveRound) and _was_just_saved(before.log, order.revision, command):
-                    return before
-                raise Stale("stale")
-            event = decide(before, command, self._now())
-            log = before.log.after(event)
-            if not isinstance(event, events.Undone | events.Redone):
-                log.match.check()
-            if isinstance(command, Correction) and not order.confirmed:
-                check_result_stands(before.match, log.match)
-            draft = before.draft
-            if isinstance(command, SaveRound | SavePoints):
-                draft = empty_draft(log.match)
-            elif log.turn != before.log.turn and _is_untouched(before):
-                draft = handed_back(log)
-            if not log.match.standings.tied or isinstance(event, events.Ended):
-                draft = replace(draft, tiebreak=False)
-            rows = Rows()
-            rows.append(order.match_id, log.revision, order.id, event)
-            rows.summarise(log.match, tiebreak=draft.tiebreak)
-            rows.write(db)
-            write_draft(db, order.match_id, draft)
-        return self._publish(Snapshot(log, draft), News(order.match_id, is_undo=isinstance(event, events.Undone)))
-
-    async def tap(self, key: str, match_id: str, turn: int, tap: object, device: str = "") -> Snapshot:
-        """Change the shared draft. The last tap wins, so the only check of age is the round."""
-
-        def tapped(before: Snapshot) -> Draft:
-            with naming(before.match.names):
-                return before.draft.tapped(before.match.game, tap, device)
-
-        return await self._redraft(key, match_id, turn, device, tapped)
-
-    async def take_back_tap(self, key: str, match_id: str, turn: int, device: str) -> Snapshot:
-        def taken_back(before: Snapshot) -> Draft:
-            if (index := before.draft.last_tap(device)) is None:
-                raise Stale("stale")
-            return before.draft.without(index)
-
-        return await self._redraft(key, match_id, turn, None, taken_back)
-
-    async def _redraft(
-        self, key: str, match_id: str, turn: int, device: str | None, change: Callable[[Snapshot], Draft]
-    ) -> Snapshot:
-        async with self._live.db.change(flush=False):
-            before = self._draft_of(key, match_id, turn)
-            if not before.entering:
-                raise Illegal("match-over")
-            draft = change(before)
-            write_draft(self._live.db, match_id, draft)
-        edits = edits_between(before.draft.entered, draft.entered) if device else ()
-        overwritten = tuple(
-            (edit, author) for edit in edits if (author := before.draft.author(edit)) not in (None, device)
-        )
-        return self._publish(Snapshot(before.log, draft), News(match_id, True, device, overwritten))
-
-    async def call_tiebreak(self, key: str, match_id: str, turn: int, wanted: bool) -> Snapshot:
-        """Choose one more round over a shared win, or take that back."""
-        async with self._live.db.change():
-            before = self._draft_of(key, match_id, turn)
-            if not before.match.standings.tied:
-                raise Illegal("no-tie")
-            draft = replace(before.draft, tiebreak=wanted)
-            write_draft(self._live.db, match_id, draft)
-            rows = Rows()
-            rows.summarise(before.match, tiebreak=wanted)
-            rows.write(self._live.db)
-        return self._publish(Snapshot(before.log, draft), News(match_id))
-
-    def _current(self, key: str, role: Role, match_id: str) -> Snapshot:
-        self._keys.require(key, role)
-        snapshot = self.view(key, match_id)
-        if snapshot.match.id != match_id:  # The line-up has changed since.
-            raise Stale("stale")
-        return snapshot
-
-    def _draft_of(self, key: str, match_id: str, turn: int) -> Snapshot:
-        snapshot = self._current(key, Role.SCORER, match_id)
-        if turn != snapshot.log.turn:
-            raise Stale("already-saved")
-        return snapshot
-
-    def _publish(self, snapshot: Snapshot, news: News) -> Snapshot:
-        self._live.keep(snapshot)
+            if before.match.deleted and not isinstance(command, ask.Undo | ask.DeleteMatch):
+                raise Illegal("match-deleted")
+            own_tap = _tap_to_undo(before, request)
+            if own_tap is not None or isinstance(command, ask.Tap | ask.CallTiebreak):
+                after, news = _redrafted(before, request, own_tap)
+            else:
+                if request.revision != before.log.revision:
+                    raise Stale("stale")
+                is_renaming = isinstance(command, ask.ChangeLineUp) and rename_sitters(
+                    db, before.match, command.sitters
+                )
+                after, news = self._changed(before, request, rows)
+            if not news.draft_only:
+                rows.summarise(after.match, tiebreak=after.draft.tiebreak)
+                rows.write(db)
+            write_draft(db, match_id, after.draft)
+        self._live.keep(after)
         self._live.tell(news)
-        return snapshot
+        if is_renaming:
+            self._live.reload()
+        if own_tap is not None and not before.draft.stands(own_tap):
+            raise Illegal("tap-changed")
+        return after
+
+    def _changed(self, before: Snapshot, request: Request, rows: Rows) -> tuple[Snapshot, News]:
+        command, old, news = request.command, before.log, News(before.match.id, device=request.device)
+        event: events.Event
+        if isinstance(command, ask.Undo):
+            log, event = old.undone(), events.Undone()
+            is_tapped = command.taps_first and before.draft.taps
+            if _is_begun(before) and (is_tapped or log.turn != old.turn):
+                raise Illegal("undo-in-round")
+            news = replace(news, undone=old.past[-1].deed)
+        elif isinstance(command, ask.Redo):
+            log, event = old.redone(), events.Redone()
+            news = replace(news, redone=old.future[-1].deed)
+            if log.turn != old.turn and _is_begun(before) and not request.confirmed:
+                raise WouldDropDraft("would-drop-draft")
+        else:
+            match = decide(before, cast("ask.Change", command), self._now(), partial(enrol, self._live.db))
+            if match == old.match:
+                return before, news
+            match.check()
+            is_reseated = match.seatings[-1] != old.match.seatings[-1]
+            if not request.confirmed:
+                if isinstance(command, ask.Correction):
+                    check_result_stands(old.match, match)
+                if is_reseated and not is_blank(before.draft, old.match):
+                    raise WouldDropDraft("would-drop-draft")
+            entered = before.draft.entered.model_dump(mode="json")
+            ended = entered if is_reseated or isinstance(command, ask.SaveRound) else None
+            event = events.change_between(old.match, match, {} if isinstance(command, ask.SavePoints) else ended)
+            log = old.changed(match, event.entered)
+        log.match.check_players()
+        draft = before.draft
+        if log.turn != old.turn:
+            draft = empty_draft(log.match) if isinstance(event, events.Changed) else handed_back(log)
+        if not log.match.standings.tied or isinstance(command, ask.End):
+            draft = replace(draft, tiebreak=False)
+        rows.append(log.match.id, log.revision, request.id, event)
+        return Snapshot(log, draft), replace(news, ends_turn=log.turn != old.turn)
 
 
-def _was_just_saved(log: Log, seen: int, command: SaveRound) -> bool:
+def _tap_to_undo(before: Snapshot, request: Request) -> int | None:
+    wants_tap = isinstance(request.command, ask.Undo) and request.command.taps_first and before.entering
+    return before.draft.last_tap(request.device) if wants_tap else None
+
+
+def _redrafted(before: Snapshot, request: Request, own_tap: int | None) -> tuple[Snapshot, News]:
+    """The last tap wins, so the only check of age is the round."""
+    match, command, device = before.match, request.command, request.device
+    if request.turn != before.log.turn:
+        raise Stale("already-saved")
+    if isinstance(command, ask.CallTiebreak):
+        if not match.standings.tied:
+            raise Illegal("no-tie")
+        return Snapshot(before.log, replace(before.draft, tiebreak=command.wanted)), News(match.id, device=device)
+    if not before.entering:
+        raise Illegal("match-over")
+    if own_tap is not None:
+        return Snapshot(before.log, before.draft.without(own_tap)), News(match.id, True, device)
+    assert isinstance(command, ask.Tap)
+    tap = {kind.__name__: kind for kind in match.game.taps}[command.name](**command.facts)
+    with naming(match.names):
+        draft: Draft = before.draft.tapped(match.game, tap, device, request.id)
+    authors = ((edit, before.draft.author(edit)) for edit in edits_between(before.draft.entered, draft.entered))
+    overwritten = tuple((edit, author) for edit, author in authors if author not in (None, device))
+    return Snapshot(before.log, draft), News(match.id, True, device, overwritten)
+
+
+def _was_just_saved(log: Log, request: Request) -> bool:
     """Whether another device has saved this very round, which is all that the sender wanted."""
-    change = log.past[-1].change if log.past and log.revision == seen + 1 else None
-    return isinstance(change, events.EntryAdded) and change.entered == command.entered.model_dump(mode="json")
+    if not (isinstance(request.command, ask.SaveRound) and log.past and log.revision == request.revision + 1):
+        return False
+    return not log.future and log.past[-1].entered == request.command.entered and log.past[-1].deed.kind == "saved"
 
 
-def _is_untouched(snapshot: Snapshot) -> bool:
-    return is_blank(snapshot.draft, snapshot.match) or snapshot.draft.entered == handed_back(snapshot.log).entered
+def _is_begun(snapshot: Snapshot) -> bool:
+    """Whether a round is being entered. One that Undo handed back is not, until someone changes it."""
+    entered = snapshot.draft.entered
+    is_untouched = is_blank(snapshot.draft, snapshot.match) or entered == handed_back(snapshot.log).entered
+    return snapshot.entering and not is_untouched

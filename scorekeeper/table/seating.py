@@ -4,21 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from scorekeeper.games.game import AnyGame, Points, Rules
-from scorekeeper.games.models import parse
-from scorekeeper.match import events
-from scorekeeper.match.draft import is_blank
-from scorekeeper.match.entries import CarriedOver
-from scorekeeper.match.log import begin, start_of
+from scorekeeper.games.game import AnyGame, Rules
+from scorekeeper.match.events import start_of
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import Player, line_up, naming
-from scorekeeper.refusal import Illegal, Stale, TableMovedOn, Unconfirmed
+from scorekeeper.match.players import Player, line_up
+from scorekeeper.match.standings import dealer_after
+from scorekeeper.refusal import TableMovedOn
 from scorekeeper.store.listing import Filter, summaries
-from scorekeeper.store.logs import Rows, stored_logs, was_obeyed
+from scorekeeper.store.logs import Rows, was_obeyed
 from scorekeeper.store.tables import Table, write_table
-from scorekeeper.table.keys import Keys, Role, new_table
-from scorekeeper.table.live import Live, News
+from scorekeeper.table.keys import Keys, new_table
+from scorekeeper.table.live import Live
 from scorekeeper.table.people import enrol
+from scorekeeper.table.protocol import News, Role, TableInfo
 
 
 @dataclass(frozen=True)
@@ -32,21 +30,8 @@ class Start:
     """None for a new table."""
     after: str | None = None
     """The match that the sender saw at that table."""
-    carry: Points | None = None
-    """Totals to open with, which carries the match `after` on as this one."""
     revision: int = 0
     """The revision of `after` that the sender saw."""
-    confirmed: bool = False
-    """The sender has been told that carrying on drops a half-entered round."""
-
-
-@dataclass(frozen=True)
-class TableInfo:
-    """A table, without its keys."""
-
-    number: int
-    match_id: str
-    show_odds: bool
 
 
 class Seating:
@@ -86,57 +71,30 @@ class Seating:
             table = self._table_for(key, start.table, start.id)
             if start.table is not None:
                 there = self._live.snapshot(self._live.tables[start.table].match_id)
-                is_reopened = there.entering and there.log.revision != start.revision and start.carry is None
+                is_reopened = there.entering and there.log.revision != start.revision
                 if there.match.id != start.after or is_reopened:
                     raise TableMovedOn("table-moved-on")
             players = line_up(start.game, enrol(db, line_up(start.game, start.players)))
-            match, rows = Match(start.id, start.game, players, start.rules), Rows()
-            if start.carry is not None:
-                match = self._carried_on(match, start, rows, now)
+            match, rows = Match(start.id, start.game, players, start.rules, started_at=now, played_at=now), Rows()
             match.check()
-            started = start_of(match, now)
-            rows.append(start.id, 1, start.id, started)
-            rows.summarise(begin(start.id, players, started, match.earlier).match)
+            rows.append(start.id, 1, start.id, start_of(match))
+            rows.summarise(match)
             rows.write(db)
             write_table(db, table)
-        self._live.forget(*(part.id for part in match.parts))
         return self._publish(table)
 
     async def rematch(self, key: str, match_id: str, new_id: str) -> int:
         """The same players and rules, with the first deal moved on a seat, where those players last sat."""
         self._keys.require(key, Role.SCORER, match_id=match_id)
         match = self._live.snapshot(match_id).match
-        rules = match.whole_rules.model_copy(update={"first_dealer": (match.rules.first_dealer + 1) % match.seats})
+        dealer = dealer_after(match.seatings[0], match.rules.first_dealer, match.seatings[-1])
+        rules = match.rules.model_copy(update={"first_dealer": (dealer + 1) % match.seats})
         start = Start(new_id, match.game, match.players, rules)
         own = self._live.table_of(match.id)
         is_over = not self._live.snapshot(match_id).entering
         if table := _info(own) if own and is_over else self._their_table(key, match.players):
             start = replace(start, table=table.number, after=table.match_id)
         return await self.start(key, start)
-
-    async def take_back(self, key: str, match_id: str, revision: int) -> None:
-        """Undo a new line-up, while nothing stands under it: the earlier part is played on, and the new one goes."""
-        db = self._live.db
-        async with db.change():
-            self._keys.require(key, Role.SCORER, match_id=match_id)
-            new = self._live.snapshot(match_id).log
-            if not new.match.earlier or new.past or (new.match.id, new.revision) != (match_id, revision):
-                raise Stale("stale")
-            old, rows = stored_logs(db, [new.match.earlier.id])[0].fold(), Rows()
-            # The new part starts afresh on its own, so that nothing done to the earlier one can reach it.
-            alone = start_of(replace(new.match, earlier=None), self._now())
-            new = replace(new, match=replace(new.match, earlier=None)).after(alone)
-            rows.append(match_id, new.revision, f"part {new.revision}", alone)
-            for log, event in ((new, events.Deleted()), (old, events.TakenBack())):
-                log = log.after(event)
-                rows.append(log.match.id, log.revision, f"take back {match_id}", event)
-                rows.summarise(log.match)
-            rows.write(db)
-            seated = self._live.table_of(match_id)
-            table = self._table_for(key, seated.number if seated else None, old.match.id)
-            write_table(db, table)
-        self._live.forget(match_id)
-        self._publish(table)
 
     async def resume(self, key: str, match_id: str) -> int:
         """The table where a match is played, after giving it one if need be."""
@@ -170,24 +128,6 @@ class Seating:
         else:
             table = self._keys.table(key, Role.SCORER, number)
         return replace(table, match_id=match_id, used=self._now().timestamp())
-
-    def _carried_on(self, match: Match, start: Start, rows: Rows, now: datetime) -> Match:
-        """The new part. It keeps the earlier one's rules, apart from who deals."""
-        old = self._live.snapshot(start.after if start.table and start.after else "")
-        if old.log.revision != start.revision:
-            raise Stale("stale")
-        if old.match.standings.over or old.match.deleted:
-            raise Illegal("match-over")
-        if not (start.confirmed or is_blank(old.draft, old.match)):
-            raise Unconfirmed("would-drop-draft")
-        ended = events.Ended(ending="carried-on", at=now)
-        log = old.log.after(ended)
-        rows.append(old.match.id, log.revision, start.id, ended)
-        with naming(match.names):
-            opening = parse(CarriedOver, {"adjust": start.carry})
-        game, rules = old.match.game, old.match.game.rules_after(old.match.rules, old.match.standings.played)
-        rules = rules.model_copy(update={"first_dealer": start.rules.first_dealer})
-        return replace(match, game=game, rules=rules, entries=(opening,), note=old.match.note, earlier=log.match)
 
     def _publish(self, table: Table) -> int:
         left = self._live.tables.get(table.number)

@@ -1,26 +1,29 @@
 """Matches in and out: an import that is all or nothing, and exports."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Literal
 
-from scorekeeper.match.entries import write_entry
-from scorekeeper.match.parts import apart, joined
+from scorekeeper.match.draft import Draft, is_blank
+from scorekeeper.match.entries import figures
+from scorekeeper.match.match import Match
 from scorekeeper.refusal import Illegal, Malformed
+from scorekeeper.sheets.backup import write_backup
 from scorekeeper.sheets.grid import MOST_LINES
-from scorekeeper.sheets.match_file import check_bulk, write_backup
+from scorekeeper.sheets.json_text import check_bulk
 from scorekeeper.sheets.own_csv import write_csv
 from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, MOST_MATCHES, Reading, check_size
-from scorekeeper.store.drafts import drop_drafts
+from scorekeeper.store.drafts import drop_drafts, write_draft, written_drafts
 from scorekeeper.store.imports import earlier_imports
 from scorekeeper.store.listing import match_ids
-from scorekeeper.store.logs import StoredLog, last_parts, stored_logs
+from scorekeeper.store.logs import stored_logs
 from scorekeeper.store.players import add_players, merge_players, merged_ids, recent_players
 from scorekeeper.table.intake import Intake, OnConflict, Report, second_copy
-from scorekeeper.table.keys import Keys, Role
+from scorekeeper.table.keys import Keys
 from scorekeeper.table.live import Live
 from scorekeeper.table.offload import Offload
+from scorekeeper.table.protocol import Role
 from scorekeeper.table.recognition import recognised
 from scorekeeper.table.roster import Roster
 
@@ -28,8 +31,11 @@ Format = Literal["json", "csv"]
 Progress = Callable[[float], None]
 
 
-def _revisions(log: StoredLog | None) -> dict[str, int]:
-    return {log.id: len(log.events), **_revisions(log.earlier)} if log else {}
+def _drafts(matches: Iterable[Match], written: Mapping[str, tuple[bool, str]]) -> dict[str, Draft]:
+    """Those with anything in them."""
+    found = ((match, written[match.id]) for match in matches if match.id in written)
+    drafts = ((match, Draft(match.game.draft_type.model_validate_json(body), tie)) for match, (tie, body) in found)
+    return {match.id: draft for match, draft in drafts if draft.tiebreak or not is_blank(draft, match)}
 
 
 class Transfer:
@@ -56,23 +62,20 @@ class Transfer:
         self._keys.require(key, Role.OWNER)
         db, now = self._live.db, self._now()
         reading = await self._recognised(reading) if reading.origins else reading
-        roster, matches = Roster(recent_players(db), merged_ids(db), who or {}), joined(reading.matches)
+        roster, matches = Roster(recent_players(db), merged_ids(db), who or {}), reading.matches
         copies = await self._offload(lambda: [*map(second_copy, matches)]) if on_conflict == "both" else []
-        last = last_parts(db, [part.id for match in (*matches, *copies) for part in match.parts])
-        stored = stored_logs(db, list(last.values()))
-        numbers = {match.id: number for number, match in enumerate(reading.matches, 1)}
+        stored = stored_logs(db, [match.id for match in (*matches, *copies, *reading.deleted)])
+        written = written_drafts(db)
 
         def prepare() -> Intake:
-            here = {log.id: log.fold().match for log in stored}
-            revisions = {part: revision for log in stored for part, revision in _revisions(log).items()}
-            intake = Intake(
-                reading, roster, on_conflict, {part: here[whole] for part, whole in last.items()}, revisions
-            )
-            intake.meet_players(matches)
-            for done, match in enumerate(matches, 1):
-                # Undated matches keep the file's order.
-                intake.take(numbers[match.id], match, now + timedelta(microseconds=done))
-                progress(done / len(matches))
+            here, revisions = {log.id: log.fold().match for log in stored}, {log.id: len(log.events) for log in stored}
+            intake = Intake(reading, roster, on_conflict, here, revisions, _drafts(here.values(), written))
+            intake.meet_players()
+            for number, match in enumerate(matches, 1):
+                intake.take(number, match, now + timedelta(microseconds=number))  # Undated ones keep the file's order.
+                progress(number / len(matches))
+            for match in reading.deleted:
+                intake.take_deleted(match, now)
             return intake
 
         intake = await self._offload(prepare)
@@ -81,40 +84,46 @@ class Transfer:
             async with db.change():
                 self._keys.require(key, Role.OWNER)
                 add_players(db, [*roster.newcomers, *roster.aliases])
+                add_players(db, roster.departed.values(), removed=True)
                 for alias, player in roster.aliases.items():
                     merge_players(db, alias.id, player.id)
                 intake.rows.write(db)
-                drop_drafts(db, intake.overwritten)
+                drop_drafts(db, list(intake.drafts))
+                for match_id, draft in intake.drafts.items():
+                    if draft:
+                        write_draft(db, match_id, draft)
             self._live.reload()
         return replace(intake.report, arrivals=roster.arrivals, namesakes=roster.namesakes, renamed=roster.renamed)
 
     async def _recognised(self, reading: Reading) -> Reading:
         ids = [*reading.origins, *(origin.slot for origin in reading.origins.values())]
         unknown = (match for match in reading.matches if match.id in reading.origins)
-        openings = (write_entry(match.game, match.entries[0]) if match.entries else None for match in unknown)
+        firsts = (figures(match.game, match.entries[0]) if match.entries else {} for match in unknown)
+        openings = [next((value for value in first.values() if isinstance(value, list)), None) for first in firsts]
         imports = earlier_imports(self._live.db, ids, openings)
         return await self._offload(lambda: recognised(reading, imports)) if imports else reading
 
     async def put_back(self, key: str, report: Report) -> None:
         """Undo what an import replaced or lengthened. The imported versions go among the deleted matches in turn."""
-        await self.take_in(key, Reading("backup", [part for old in report.replaced for part in apart(old)]), "replace")
+        await self.take_in(key, Reading("backup", report.replaced), "replace")
 
     async def export(self, key: str, form: Format) -> str:
         """It refuses to write what could not be read again."""
         self._keys.require(key, Role.OWNER)
         db = self._live.db
         players, stored = recent_players(db), stored_logs(db, match_ids(db))
-        matches = (part for log in stored for part in apart(log.fold().match))
+        gone, written = stored_logs(db, match_ids(db, deleted=True)), written_drafts(db)
 
         def as_csv() -> str:
-            text = write_csv(matches)
-            is_many = text.count("\n") > MOST_LINES or sum(map(len, map(_revisions, stored))) > MOST_MATCHES
+            text = write_csv(log.fold().match for log in stored)
+            is_many = text.count("\n") > MOST_LINES or len(stored) > MOST_MATCHES
             if is_many or len(text.encode("utf-8-sig")) > LARGEST_EXPORT:
                 raise Illegal("export-too-large", rows=MOST_LINES, limit=LARGEST_EXPORT // 2**20)
             return text
 
         def as_backup() -> str:
-            text = write_backup(players, matches)
+            matches, deleted = ([log.fold().match for log in logs] for logs in (stored, gone))
+            text = write_backup(players, matches, deleted, _drafts([*matches, *deleted], written))
             try:
                 check_size(len(text.encode()))
                 check_bulk(text)

@@ -5,9 +5,8 @@ from itertools import count
 
 import flet as ft
 
-from scorekeeper.refusal import KeyUnknown, NotFound, Refusal
-from scorekeeper.table.club import Club
-from scorekeeper.table.live import News
+from scorekeeper.refusal import KeyUnknown, NotFound, Refusal, Stale
+from scorekeeper.table.protocol import News, TableEnd
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.device.drawing import Drawing
@@ -29,9 +28,9 @@ RULER = 50
 _trees = count()
 
 
-def start(page: ft.Page, club: Club, key: str, host: Host, locale: Locale) -> None:
-    """Show the app on a page, with the rights of `key`, once the device has said what it remembers."""
-    device = page.data = Device(page, club, key, host, locale)
+def start(page: ft.Page, end: TableEnd, host: Host, locale: Locale) -> None:
+    """Show the app on a page, once the device has said what it remembers."""
+    device = page.data = Device(page, end, host, locale)
 
     def hear(news: News) -> None:
         device.hear(news)
@@ -41,14 +40,14 @@ def start(page: ft.Page, club: Club, key: str, host: Host, locale: Locale) -> No
             device.session.within(lambda: _explain_stand_ins(device))
 
     def leave() -> None:
-        club.live.listeners.discard(hear)
+        stop_listening()
         device.session.close()
 
     async def begin() -> None:
         await device.memory.read()
         draw_afresh(device)
 
-    page.on_route_change = lambda event: device.where.arrive(event.route)
+    page.on_route_change = lambda event: device.where.hear(event.route)
     page.on_resize = lambda: device.drawing.resized()
     page.on_connect = lambda: device.reconnected()
     page.on_keyboard_event = lambda event: _pressed(device, event.key)
@@ -56,8 +55,15 @@ def start(page: ft.Page, club: Club, key: str, host: Host, locale: Locale) -> No
     if not page.web:  # A browser has its own Back.
         page.views[0].can_pop = False
         page.views[0].on_confirm_pop = lambda: device.session.spawn(page.views[0].confirm_pop(not _back(device)))
-    club.live.listeners.add(hear)
+    stop_listening = end.listen(hear)
     device.session.spawn(begin())
+
+
+def tap_missed(page: ft.Page) -> None:
+    """For a host to call when a tap arrives for a control that has gone."""
+    device: Device = page.data
+    if device.crossings.is_recent:
+        device.session.within(lambda: device.notices.refuse(Stale("tap-too-late")))
 
 
 def draw_afresh(device: Device) -> None:
@@ -105,7 +111,6 @@ def _back(device: Device) -> bool:
 
 @component
 def App(device: Device, drawing: Drawing) -> ft.Control:
-    ft.use_effect(device.lag.ask, [device.lag.changes])
     try:
         screen = screen_for(device)
     except Refusal as refusal:

@@ -10,11 +10,10 @@ import flet as ft
 
 from scorekeeper.games import GAMES
 from scorekeeper.refusal import NotFound
-from scorekeeper.table.keys import Role
+from scorekeeper.table.protocol import Role, View
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.widgets.components import keyed
-from scorekeeper.ui.wiring.visit import Visit, visit_to
 
 # A page's module under `screens`, its component there, and the least role that may open it.
 PAGES = {
@@ -33,6 +32,7 @@ MATCH_PAGES = {
     "": ("match", "MatchScreen", Role.SCORER),
     "board": ("board", "BoardScreen", Role.WATCHER),
     "sheet": ("sheet", "Sheet", Role.WATCHER),
+    "versions": ("versions", "Versions", Role.WATCHER),
     "help": ("guide", "Guide", Role.WATCHER),
     "share": ("share", "ShareResult", Role.WATCHER),
     "evening": ("share", "ShareEvening", Role.WATCHER),
@@ -53,19 +53,19 @@ def screen_for(device: Device) -> ft.Control:
     if mirror := device.host.mirror:
         last = device.where.route.rpartition("/")[2]
         return _screen("watching", "Watching")(
-            device, mirror, _screen(*MATCH_PAGES[last][:2]) if last in ("sheet", "help") else None
+            device, mirror, _screen(*MATCH_PAGES[last][:2]) if last in ("sheet", "versions", "help") else None
         )
-    device.club.keys.require(device.key, Role.WATCHER)
-    address, given = device.where.address, list[Visit]()
+    grant = device.end.grant()
+    address, given = device.where.address, list[View]()
     pages, page, arguments = PAGES, address.page, address.arguments
     if address.base:
-        pages, given = MATCH_PAGES, [visit_to(device, device.where.find_match())]
+        pages, given = MATCH_PAGES, [device.where.view()]
         if given[0].match.deleted:
             pages, page, arguments = {"": ("match", "DeletedMatch", Role.OWNER)}, "", ()
     if page not in pages or len(arguments) != (page in _WITH_ARGUMENT):
         raise NotFound("no-such-page")
     module, name, role = pages[page]
-    device.club.keys.require(device.key, role)
+    grant.require(role)
     screen = _screen(module, name)
     return keyed((address, "" if page == "new" else device.where.match_id), screen)(device, *given, *arguments)
 

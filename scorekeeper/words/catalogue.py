@@ -18,6 +18,11 @@ RULES = {
     "not-one-each": plural(
         '"{key}" has {given:,} value for {seats} players.', '"{key}" has {given:,} values for {seats} players.', "given"
     ),
+    "too-many-players": sentence("Too many people have taken part. The limit is {limit} in a match."),
+    "not-at-table": sentence('"{key}" is {value}, and nobody at the table then has that place among the players.'),
+    "absent-scores": sentence('"{key}" has a value for someone who was not at the table. Write null for them.'),
+    "seated-twice": sentence("A player is in this line-up twice."),
+    "never-seated": sentence("{name} is in no line-up."),
     "too-many-rounds": sentence("There are too many rounds. The limit is {limit:,} in a match."),
     "impossible-round": sentence("No possible round scores {points:list}. It counts as given."),
 }
@@ -38,6 +43,9 @@ TABLE = {
     "stale": sentence("Someone else changed this match first, so nothing was changed. Look it over and try again."),
     "already-saved": sentence("The scores were saved or undone just as you tapped, so that tap was not taken."),
     "tap-too-late": sentence("Another device changed the match just as you tapped, so that tap was not taken."),
+    "pile-too-late": sentence("That was saved just now, so your pile was not taken. Check it on the score sheet."),
+    "tap-changed": sentence("Another phone has changed your last tap since, so it was not taken back."),
+    "undo-in-round": sentence("Scores are being entered, so Undo goes no further back. Use the score sheet instead."),
     "draft-changed": sentence("Someone changed what was entered as you saved it. Look it over and save again."),
     "table-moved-on": sentence("Another match has just been started at this table, so nothing was replaced."),
     "match-over": sentence("This match is over."),
@@ -92,8 +100,14 @@ HOSTS = {
     "flet-changed": sentence("Flet's web files are not as expected ({detail}). Install flet-web {version}."),
     "download-failed": sentence("The browser's Python packages could not be downloaded: {detail}"),
     "folder-in-use": sentence("{path} holds other files. Choose an empty folder, or one that holds an earlier site."),
+    "out-of-memory": sentence("There is not enough memory for that, so nothing was changed."),
+    "output-has-more": plural(
+        "{path} holds {count:,} match that this export lacks. Choose another file, or give --force to write over it.",
+        "{path} holds {count:,} matches that this export lacks. Choose another file, or give --force to write over it.",
+        "count",
+    ),
     "usage": sentence("{detail}. See scorekeeper --help."),
-    "unexpected": sentence("Something went wrong, and that was not done. Your saved scores are safe."),
+    "unexpected": sentence("Something went wrong, and that was not done."),
 }
 
 SENTENCES = RULES | TABLE | HOSTS

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from scorekeeper.match.entries import write_entry
+from scorekeeper.match.entries import figures
 from scorekeeper.match.match import Match
+from scorekeeper.sheets.identity import contents
 from scorekeeper.table.intake import Report
 from scorekeeper.table.recognition import SAME_DAY
 from scorekeeper.words.figures import day, listed, series
@@ -32,16 +33,16 @@ def _other_differences(ours: Match, theirs: Match) -> Iterator[str]:
     for said in (headline, goal):
         if said(ours) != said(theirs):
             yield _("Here: {ours}. In the file: {theirs}.", ours=said(ours), theirs=said(theirs))
-    if goal(ours) == goal(theirs) and ours.rules != theirs.rules:
-        yield _("The house rules or the first dealer differ.")
-    if ours.began and theirs.began and abs(ours.began - theirs.began) >= SAME_DAY:
-        yield _("Date here: {ours}. In the file: {theirs}.", ours=day(ours.began), theirs=day(theirs.began))
+    if goal(ours) == goal(theirs) and any(contents(ours)[key] != contents(theirs)[key] for key in ("rules", "dealer")):
+        yield _("The house rules or the dealer differ.")
+    if ours.started_at and theirs.started_at and abs(ours.started_at - theirs.started_at) >= SAME_DAY:
+        yield _("Date here: {ours}. In the file: {theirs}.", ours=day(ours.started_at), theirs=day(theirs.started_at))
     if ours.note != theirs.note:
         yield _("Note here: “{ours}”. In the file: “{theirs}”.", ours=ours.note, theirs=theirs.note)
 
 
 def _line_differences(ours: Match, theirs: Match) -> Iterator[str]:
-    mine, others = ([(part, at) for part in match.parts for at in range(len(part.entries))] for match in (ours, theirs))
+    mine, others = ([(match, at) for at in range(len(match.entries))] for match in (ours, theirs))
     for our, their in zip_longest(mine, others):
         if not their:
             yield _("{line} is only here: {points}.", line=entry_name(*our), points=_points(*our))
@@ -59,7 +60,7 @@ def _points(match: Match, index: int) -> str:
 
 
 def _written(match: Match, index: int) -> object:
-    return write_entry(match.game, match.entries[index], match.rules)
+    return figures(match.game, match.entries[index], match.rules)
 
 
 def remarks(report: Report) -> Iterator[str]:

@@ -1,11 +1,10 @@
 """Phrases about a match, shared by the screens, the printed sheet and the text for a group chat."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from scorekeeper.games.game import AnyGame
-from scorekeeper.match import events
-from scorekeeper.match.entries import Adjustment, CarriedOver, FinalTotals
-from scorekeeper.match.log import Step
+from scorekeeper.match.entries import FinalTotals
+from scorekeeper.match.log import Deed, Kind
 from scorekeeper.match.match import Match
 from scorekeeper.match.standings import Status
 from scorekeeper.words.figures import day, dotted, listed, plain, series
@@ -19,8 +18,6 @@ def outcome(status: Status, winners: Sequence[str]) -> str:
         return n_("{names} wins", "{names} share the win", len(winners), names=listed(winners))
     if status == "playing":
         return _("In play")
-    if status == "carried-on":
-        return _("Carried on with a new line-up")
     return _("Abandoned") if status == "abandoned" else _("No winner")
 
 
@@ -33,7 +30,7 @@ def direction(game: AnyGame) -> str:
 
 
 def goal(match: Match) -> str:
-    game, rules = match.game, match.whole_rules
+    game, rules = match.game, match.rules
     if target := game.target(rules):
         return _("{game} to {target}", game=title_of(game), target=target)
     return n_("{game}, {count} game", "{game}, {count} games", game.length(rules) or 1, game=title_of(game))
@@ -71,51 +68,52 @@ def rank_label(name: str, total: int, rank: int) -> str:
     return _("{name}, total {total}, rank {rank}", name=name, total=total, rank=rank)
 
 
+def line_name(game: AnyGame, number: Mapping[str, int]) -> str:
+    if "round" in number:
+        return rounds_of(game).name(number["round"])
+    return _("Adjustment {number}", number=number["adjustment"]) if "adjustment" in number else _("New line-up")
+
+
 def entry_name(match: Match, index: int) -> str:
-    entry, (number,) = match.entries[index], match.numbers[index].values()
-    if isinstance(entry, CarriedOver):
-        return _("Carried over")
-    if isinstance(entry, FinalTotals):
-        return _("Final totals")
-    if isinstance(entry, Adjustment):
-        return _("Adjustment {number}", number=number)
-    return rounds_of(match.game).name(number)
+    is_final = isinstance(match.entries[index], FinalTotals)
+    return _("Final totals") if is_final else line_name(match.game, match.numbers[index])
 
 
-def undone(step: Step, *, redone: bool = False) -> str:
+def arrivals(match: Match, index: int) -> str:
+    """What a change of line-up changed."""
+    before, after = match.at_table(index), match.at_table(index + 1)
+    left, came = [p.name for p in before if p not in after], [p.name for p in after if p not in before]
+    return dotted(
+        n_("{names} leaves", "{names} leave", len(left), names=listed(left)) if left else "",
+        n_("{names} arrives", "{names} arrive", len(came), names=listed(came)) if came else "",
+    ) or _("New line-up")
+
+
+def undone(game: AnyGame, deed: Deed, *, redone: bool = False) -> str:
     """What an undo took back, or a redo brought back."""
-    rounds, name = rounds_of(step.before.game), ""
-    if step.line:
-        part, index = step.line
-        name = entry_name(part, index)
-        if step.adds_round:
-            return (rounds.redid if redone else rounds.undid)(part.numbers[index]["round"])
-    match step.change:
-        case events.EntryAdded():
-            both = _("Undid the adjustment."), _("Redid the adjustment.")
-        case events.EntryChanged():
-            both = _("{line} is as it was before the change.", line=name), _("{line} is changed again.", line=name)
-        case events.EntryDeleted():
-            both = _("{line} is back on the sheet.", line=name), _("{line} is deleted again.", line=name)
-        case events.RulesChanged():
-            both = _("Undid the change of rules."), _("Redid the change of rules.")
-        case events.DealerSet():
-            both = _("Undid the change of who begins."), _("Redid the change of who begins.")
-        case events.Redated():
-            both = _("Undid the change of date."), _("Redid the change of date.")
-        case events.Noted():
-            both = _("Undid the change of note."), _("Redid the change of note.")
-        case events.Ended():
-            both = _("Undid ending the match."), _("The match is ended again.")
-        case events.Reopened():
-            both = _("Undid reopening the match."), _("The match is open again.")
-        case events.Deleted():
-            both = _("The match is restored."), _("The match is deleted again.")
-    return both[redone]
+    if deed.kind == "saved":
+        return (rounds_of(game).redid if redone else rounds_of(game).undid)(deed.number["round"])
+    name = line_name(game, deed.number)
+    both: dict[Kind, tuple[str, str]] = {
+        "added": (_("{line} is off the sheet.", line=name), _("{line} is back on the sheet.", line=name)),
+        "corrected": (_("{line} is as it was before the change.", line=name), _("{line} is changed again.", line=name)),
+        "struck": (_("{line} is back on the sheet.", line=name), _("{line} is deleted again.", line=name)),
+        "line-up": (_("Undid the change of line-up."), _("Redid the change of line-up.")),
+        "seat": (_("Undid the change of line-up."), _("Redid the change of line-up.")),
+        "rules": (_("Undid the change of rules."), _("Redid the change of rules.")),
+        "dealer": (_("Undid the change of who begins."), _("Redid the change of who begins.")),
+        "date": (_("Undid the change of date."), _("Redid the change of date.")),
+        "note": (_("Undid the change of note."), _("Redid the change of note.")),
+        "ended": (_("Undid ending the match."), _("The match is ended again.")),
+        "reopened": (_("Undid reopening the match."), _("The match is open again.")),
+        "deleted": (_("The match is restored."), _("The match is deleted again.")),
+        "restored": (_("The match is deleted again."), _("The match is restored.")),
+    }
+    return both[deed.kind][redone]
 
 
 def result_text(match: Match) -> str:
     standings = match.standings
     places = [f"{standings.ranks[s]}. {match.names[s]}  {plain(standings.totals[s])}" for s in standings.order]
-    heading = dotted(goal(match), day(match.began) if match.began else "", headline(match))
+    heading = dotted(goal(match), day(match.started_at) if match.started_at else "", headline(match))
     return "\n".join(filter(None, [heading, *places, dotted(how_it_went(match), why(match)), match.note]))

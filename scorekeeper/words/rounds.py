@@ -32,9 +32,6 @@ class Rounds:
     def delete(self, number: int) -> str:
         return _("Delete round {number}", number=number)
 
-    def struck(self, number: int, points: str) -> str:
-        return _("Deleted: round {number}, which gave {points}", number=number, points=points)
-
     def last(self, points: str) -> str:
         return _("last round {points}", points=points)
 
@@ -90,9 +87,6 @@ class Games(Rounds):
 
     def delete(self, number: int) -> str:
         return _("Delete game {number}", number=number)
-
-    def struck(self, number: int, points: str) -> str:
-        return _("Deleted: game {number}, which gave {points}", number=number, points=points)
 
     def last(self, points: str) -> str:
         return _("last game {points}", points=points)

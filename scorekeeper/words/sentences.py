@@ -19,6 +19,7 @@ _WHERE = {
     "match": sentence("Match {match}"),
     "round": sentence("Round {round}"),
     "adjustment": sentence("Adjustment {adjustment}"),
+    "lineup": sentence("Line-up {lineup}"),
     "position": sentence("Player {position}"),
     "line": sentence("Row {line}"),
     "cell": sentence("Cell {cell}"),

@@ -64,14 +64,13 @@ def test_a_stopped_match_is_won_as_it_stands_and_its_tie_can_be_broken():
     assert (standings.status, standings.winners) == ("stopped", (1,))
 
 
-@pytest.mark.parametrize("ending", ["abandoned", "carried-on"])
-def test_a_match_left_unfinished_has_no_winner(ending):
-    standings = sheet(R, ending=ending).standings
+def test_an_abandoned_match_has_no_winner():
+    standings = sheet(R, ending="abandoned").standings
     assert (standings.over, standings.winners) == (True, ())
 
 
 def test_the_chart_shows_negative_totals_and_folds_adjustments_in():
-    assert sheet(penalty(1, 0, 0, 0), R).race == [(1, 0, 0, 0), (18, 6, -7, 0)]
+    assert sheet(penalty(1, 0, 0, 0), R).race == [[1, 0, 0, 0], [18, 6, -7, 0]]
 
 
 def test_a_player_keeps_their_colour_in_any_seat_unless_someone_of_longer_standing_has_it():

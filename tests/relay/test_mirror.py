@@ -8,8 +8,7 @@ import pytest
 
 from scorekeeper.games.goat_n_goat import HEIGHTS, Claim, Penalise, TurnDeck
 from scorekeeper.match.draft import empty_draft
-from scorekeeper.match.entries import PointsRound
-from scorekeeper.match.log import Log
+from scorekeeper.match.entries import LineUp
 from scorekeeper.relay import bulletin
 from scorekeeper.relay.bulletin import LARGEST, bulletin_of
 from scorekeeper.relay.mirror import Mirror
@@ -23,10 +22,9 @@ from scorekeeper.table.commands import (
     SetDealer,
     Undo,
 )
-from scorekeeper.table.live import Snapshot
+from scorekeeper.table.protocol import Role, View
 from scorekeeper.ui.screens.sheet import _line_of
 from scorekeeper.ui.views.evening import tonight_line
-from scorekeeper.ui.wiring.visit import lines_of
 from scorekeeper.words.matches import goal, headline, how_it_went, why
 from tests.support.table import HEARTS, MOUNTAINS, NAMES, R, cards_of, deals, sheet, tiebreak
 
@@ -39,8 +37,9 @@ def board_of(snapshot):
 
 
 def sheet_of(match):
-    lines = [_line_of(match.part(back), index) for back, index in lines_of(match)]
-    return lines, [part.struck for part in match.parts]
+    places = tuple(range(len(match.everyone)))
+    lines = [isinstance(e, LineUp) or _line_of(match, index, places) for index, e in enumerate(match.entries)]
+    return lines, [(version.points, version.number) for version in match.shelf[-5:]]
 
 
 def assert_same(evening):
@@ -50,7 +49,7 @@ def assert_same(evening):
 
 
 def tally(evening):
-    return tonight_line(evening.mirror.club.history.tonight(evening.mirror.key), evening.shown.match.players)
+    return tonight_line(evening.shown.tonight, evening.shown.match.players)
 
 
 def test_corrections_deletions_line_ups_ties_and_other_games_all_arrive(evening):
@@ -60,13 +59,13 @@ def test_corrections_deletions_line_ups_ties_and_other_games_all_arrive(evening)
     steps = [
         lambda: phone.play(R, (1, 2, 3, 10)),
         lambda: phone.send(Adjust((5, 0, 0, 0), "Misdeal {x} <b>")),
-        lambda: phone.send(ChangeEntry(2, PointsRound(points=(10, 3, 2, 1)))),
+        lambda: phone.send(ChangeEntry(2, {"points": (10, 3, 2, 1)})),
         lambda: phone.send(DeleteEntry(0)),
         lambda: phone.send(Undo()),
         lambda: phone.send(DeleteEntry(1)),
         lambda: phone.send(SetDealer(3)),
         lambda: phone.send(Note("At Zoë’s 田中")),
-        lambda: phone.start(NAMES[1:], here=True, carry=(9, -5, 1, 0, 0)),
+        lambda: phone.reseat(NAMES[1:], (9, -5, 1, 0, 0)),
         lambda: phone.play(
             (0, 0, 100, 0, 0),
         ),
@@ -114,10 +113,10 @@ def test_the_tablet_follows_whichever_table_is_being_played(evening):
 
 
 def mirrored(match):
-    snapshot, mirror = Snapshot(Log(match, 1, 1), empty_draft(match)), Mirror()
-    body = bulletin_of(snapshot, None, True, False, False)
+    snapshot, mirror = View(match, empty_draft(match), Role.OWNER), Mirror()
+    body = bulletin_of(snapshot, False, False)
     assert len(body) <= LARGEST
-    mirror.hear("open", body, mirror.club.now())
+    mirror.hear("open", body, mirror.now())
     return snapshot, mirror
 
 
@@ -137,11 +136,11 @@ def long_matches():
 @pytest.mark.parametrize("match", [*long_matches()], ids=["playing", "uncounted", "stopped", "tie-break", "mountains"])
 def test_a_long_match_sends_its_latest_lines_under_their_own_numbers(match):
     snapshot, mirror = mirrored(match)
-    shown = mirror.club.live.snapshot(match.id)
-    assert mirror.board.unsent and board_of(shown) == board_of(snapshot)
-    opening, *lines = sheet_of(shown.match)[0]
-    assert opening.remark == "Carried over" and len(lines) >= 6
-    assert lines == sheet_of(match)[0][mirror.board.unsent :][: len(lines)]
+    shown = mirror.view(1)
+    assert shown.match.played_before and board_of(shown) == board_of(snapshot)
+    lines = sheet_of(shown.match)[0]
+    assert len(lines) >= 6
+    assert lines == sheet_of(match)[0][shown.match.played_before :][: len(lines)]
 
 
 def test_a_match_that_cannot_be_cut_to_fit_says_so(monkeypatch):
@@ -154,7 +153,7 @@ def test_a_match_that_cannot_be_cut_to_fit_says_so(monkeypatch):
     [
         lambda text: b"junk",
         lambda text: zlib.compress(b" " * 50_000_000 + text),
-        lambda text: zlib.compress(json.dumps(json.loads(text) | {"version": 2}).encode()),
+        lambda text: zlib.compress(json.dumps(json.loads(text) | {"version": 3}).encode()),
         lambda text: zlib.compress(text.replace(b'"goat"', b'"bridge"')),
     ],
 )

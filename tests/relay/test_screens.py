@@ -4,7 +4,7 @@ from datetime import UTC
 
 import pytest
 
-from scorekeeper.hosts.pages import attach
+from scorekeeper.hosts.pages import attach_end
 from scorekeeper.relay.mirror import Mirror
 from scorekeeper.relay.pace import Status
 from scorekeeper.relay.sharing import Link, Sharing
@@ -20,9 +20,9 @@ class Pair:
         self.room, self.mirror, self.answer = room, Mirror(room.now), Status.SENT
         self.keys = iter(["FIRST", "SECOND"])
         sharing = Sharing(room.club, self, lambda game: panel_for(game).is_live)
-        room.show = lambda page, *_: attach(page, self.mirror.club, self.mirror.key, Host(mirror=self.mirror, zone=UTC))
+        room.show = lambda page, *_: attach_end(page, self.mirror, Host(mirror=self.mirror, zone=UTC))
         self.tablet = room.owner("/watch/FIRST", TABLET)
-        room.show = attach
+        room.show = attach_end
         room.host |= {"address": None, "relay": Relay("https://relay.test", "https://site.test/w", lambda: sharing)}
 
     async def new_link(self):

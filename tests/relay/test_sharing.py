@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from scorekeeper.games.goat_n_goat import Claim, PutBack
-from scorekeeper.relay.bulletin import unpacked
+from scorekeeper.relay.mirror import unpacked
 from scorekeeper.relay.pace import SHARE, Status
 from tests.support.relay import messages_in_a_long_evening
 from tests.support.table import MOUNTAINS, R

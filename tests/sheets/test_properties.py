@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.refusal import Refusal
-from scorekeeper.sheets.match_file import write_backup
+from scorekeeper.sheets.backup import write_backup
 from scorekeeper.sheets.own_csv import write_csv
 from scorekeeper.words.sentences import say
 from tests.sheets.support import SAMPLES, read

@@ -8,8 +8,9 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.match.players import Player
+from scorekeeper.sheets.backup import write_backup
 from scorekeeper.sheets.files import size_limit
-from scorekeeper.sheets.match_file import contents, write_backup
+from scorekeeper.sheets.identity import contents
 from scorekeeper.sheets.own_csv import write_csv
 from scorekeeper.sheets.reading import LARGEST_FILE, as_id
 from tests.sheets.support import NAMES, SAMPLES, read, refused, warnings

@@ -1,11 +1,10 @@
 from collections import Counter
 from random import Random
 
-from scorekeeper.games.goat.rules import GoatRound
-from scorekeeper.match.entries import CardRound
 from scorekeeper.refusal import Refusal, Stale
 from scorekeeper.store.database import Database
 from scorekeeper.table import commands as do
+from scorekeeper.table.protocol import Request
 from tests.support.table import Scorer, cards_of, deals
 
 TARGET = 150
@@ -92,22 +91,22 @@ def test_every_device_ends_on_the_standings_of_a_simple_model(tmp_path, size):
             owner.table = 1
             devices = [Follower(owner.holding("scorer_key")) for _ in devices]
             device = devices[0]
-        points = tuple(deal["points"])
+        points, is_repeat = tuple(deal["points"]), bool(sent) and rng.random() < 0.15
         command = rng.choice(
             [
                 *[do.SavePoints(points), "cards"] * 2,
                 do.Adjust(points, "handicap"),
-                do.ChangeEntry(index, CardRound(cards=GoatRound(**cards_of(deal)))),
+                do.ChangeEntry(index, cards_of(deal)),
                 *[do.DeleteEntry(index)] * 2,
-                *[do.Undo(), do.Redo()],
+                *[do.Undo(taps_first=False), do.Redo()],
             ]
         )
         if command == "cards":
-            if owner.now.entering:
+            if owner.now.entering and device.seen.log.revision == owner.now.log.revision and not is_repeat:
                 device.scorer.enter(cards_of(deal))
-            command = do.SaveRound(owner.now.draft.entered)
-        order = do.Order(str(number), owner.match_id, device.seen.log.revision, command, confirmed=True)
-        order, points = rng.choice(sent[-20:]) if sent and rng.random() < 0.15 else (order, points)
+            command = do.SaveRound(owner.entered)
+        order = Request(str(number), owner.match_id, device.seen.log.revision, 0, command, confirmed=True)
+        order, points = rng.choice(sent[-20:]) if is_repeat else (order, points)
         sent.append((order, points))
         expected, before = model.take(order, points), owner.now.log.revision
         try:

@@ -136,7 +136,7 @@ def test_a_full_disk_refuses_the_round_and_keeps_it_on_the_table(owner):
             owner.play(R)
     assert (owner.standings.played, owner.now.draft.entered.hearts) == (saved, (4, 6, 3, 0))
     db.rows("PRAGMA max_page_count = 100000")
-    assert owner.send(do.SaveRound(owner.now.draft.entered)).match.standings.played == saved + 1
+    assert owner.send(do.SaveRound(owner.entered)).match.standings.played == saved + 1
 
 
 def test_each_image_that_a_browser_keeps_holds_the_change_just_made():

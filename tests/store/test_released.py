@@ -13,7 +13,7 @@ from scorekeeper.sheets.files import read_file
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
 from scorekeeper.table import commands as do
-from scorekeeper.table.keys import Grant, Role
+from scorekeeper.table.protocol import Grant, Role
 from tests.support.table import DATA, HEARTS, Scorer
 
 V1, V2 = DATA / "v1", DATA / "v2"

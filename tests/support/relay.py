@@ -95,8 +95,7 @@ class Evening:
     def shown(self):
         """What the tablet has of the match."""
         self.wait()
-        club = self.mirror.club
-        return club.scoring.view(self.mirror.key, club.seating.table(self.mirror.key, 1).match_id)
+        return self.mirror.view(1)
 
     def play_goat(self, rounds):
         self.phone.start(here=bool(self.phone.table))
@@ -120,7 +119,7 @@ class Evening:
         for seat in range(4):
             self.wait(3)
             phone.tap(CountPenalties(seat, 9))
-        phone.send(SaveRound(phone.now.draft.entered))
+        phone.send(SaveRound(phone.entered))
         self.wait(60)
 
 

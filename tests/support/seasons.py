@@ -4,7 +4,6 @@ from random import Random
 
 from scorekeeper.games.goat.draft import ChooseMoon, Count, Give
 from scorekeeper.games.goat_n_goat import Claim, Penalise
-from scorekeeper.match.entries import PointsRound
 from scorekeeper.table import commands as do
 from tests.support.table import MOUNTAINS, R, cards_of, deals
 
@@ -16,26 +15,26 @@ def play_a_little_of_everything(owner):
     )
     owner.enter({"hearts": [13, 0, 0, 0], "queen": 0, "jack": 1})
     owner.tap(ChooseMoon("add"))
-    owner.send(do.SaveRound(owner.now.draft.entered))
+    owner.send(do.SaveRound(owner.entered))
     owner.start(target=10).play((16, 0, 0, 0)).call_tiebreak()
     owner.play(R)
     owner.start(["Ann", "Ben"], MOUNTAINS).tap(Claim(0, "R5"), Claim(0, "R5"), Penalise(0, 0), Penalise(1, 8))
-    owner.send(do.SaveRound(owner.now.draft.entered))
+    owner.send(do.SaveRound(owner.entered))
     owner.start().play(R, R, R)
     for command in (
-        do.ChangeEntry(0, PointsRound(points=(0, 13, 13, -10))),
+        do.ChangeEntry(0, {"points": (0, 13, 13, -10)}),
         do.DeleteEntry(1),
         do.Undo(),
         do.Redo(),
         do.SetDealer(0),
         do.End("abandoned"),
-        do.Reopen(),
+        do.End(None),
         do.End("stopped"),
     ):
         owner.send(command)
     owner.start().play(R).send(do.End("abandoned"))
     owner.start().play(R).send(do.DeleteMatch())
-    owner.start().play(R).start(["Ann", "Ben", "Cy", "Di", "Eli"], here=True, carry=(17, 6, -7, 0, 17))
+    owner.start().play(R).reseat(["Ann", "Ben", "Cy", "Di", "Eli"], (17, 6, -7, 0, 17))
     owner.play({"hearts": [1, 2, 3, 4, 2], "queen": None, "jack": 4})
     owner.send(do.ChangeRules(owner.now.match.rules.model_copy(update={"jack": -5})))
     owner.tap(Give("queen", 1), Count(0, 5))

@@ -11,7 +11,7 @@ from flet_web.fastapi import app_manager
 from starlette.applications import Starlette
 from starlette.routing import Route, WebSocketRoute
 
-from scorekeeper.hosts.pages import attach
+from scorekeeper.hosts.pages import attach_end
 from scorekeeper.hosts.server.door import Door
 from scorekeeper.hosts.server.sockets import Sockets
 from scorekeeper.sheets.files import read_file
@@ -20,6 +20,7 @@ from scorekeeper.store.listing import match_ids
 from scorekeeper.store.tables import write_table
 from scorekeeper.table.club import Club
 from scorekeeper.table.keys import new_table
+from scorekeeper.table.own_end import OwnEnd
 from scorekeeper.ui.device.memory import AFTER_THE_TAP
 from scorekeeper.ui.host import Host
 from tests.support.screen import FOUR, PHONE, TABLET, round_the_table
@@ -35,7 +36,7 @@ class Room:
         self.folder, self.phones = folder, []
         self.time = datetime(2026, 3, 14, 20, tzinfo=UTC)
         self.host = {"zone": UTC}
-        self.show = attach
+        self.show = attach_end
         self._runner = asyncio.Runner()
         self.run = self._runner.run
         self.run(self._serve())
@@ -56,7 +57,9 @@ class Room:
         self.address, door = f"http://127.0.0.1:{self.port}/", Door(club, None)
 
         def show(page, key, *_):
-            self.show(page, club, key, Host(**{"address": self.address, "own_address": self.address} | self.host))
+            self.show(
+                page, OwnEnd(club, key), Host(**{"address": self.address, "own_address": self.address} | self.host)
+            )
 
         routes = [Route("/join", door.join, methods=["POST"]), WebSocketRoute("/ws", Sockets(club, door, show).serve)]
         config = uvicorn.Config(Starlette(routes=routes), log_config=None, lifespan="off", ws_per_message_deflate=False)

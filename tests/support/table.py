@@ -10,13 +10,16 @@ import pytest
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.goat.draft import Count, Give
+from scorekeeper.match.edits import with_dealers
 from scorekeeper.match.entries import read_entry
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Refusal
 from scorekeeper.sheets.files import read_file
 from scorekeeper.table.club import Club
-from scorekeeper.table.commands import Order, SavePoints, SaveRound
+from scorekeeper.table.commands import CallTiebreak, ChangeLineUp, SavePoints, SaveRound, Sitter, Tap
+from scorekeeper.table.own_end import OwnEnd
+from scorekeeper.table.protocol import Request
 from scorekeeper.table.seating import Start
 from scorekeeper.words.sentences import say
 
@@ -40,8 +43,10 @@ def tiebreak(*points):
 
 def sheet(*rows, game=GOAT, seats=4, ending=None, **rules):
     """A checked match. A row is bare points, or an entry as a match file has it."""
-    entries = tuple(read_entry(game, row if isinstance(row, dict) else {"points": row}) for row in rows)
-    match = Match("", game, tuple(map(Player, NAMES[:seats])), game.rules_type(**rules), entries, ending)
+    written = (row if isinstance(row, dict) else {"points": row} for row in rows)
+    entries = tuple(read_entry(game, row, line) for line, row in enumerate(written, 1))
+    players = tuple(Player(name, name, number) for number, name in enumerate(NAMES[:seats], 1))
+    match = with_dealers(Match("", game, players, game.rules_type(**rules), entries, ending))
     match.check()
     return match
 
@@ -86,29 +91,34 @@ class Scorer:
     def standings(self):
         return self.now.match.standings
 
-    def start(self, names=NAMES[:4], game=GOAT, here=False, carry=None, confirmed=False, **rules):
-        place = (self.table, self.match_id, carry, self.now.log.revision) if here else ()
-        players = tuple(map(Player, names))
-        start = Start(str(uuid.uuid4()), game, players, game.rules_type(**rules), *place, confirmed=confirmed)
+    @property
+    def entered(self):
+        return self.club.live.snapshot(self.match_id).draft.entered.model_dump(mode="json")
+
+    def start(self, names=NAMES[:4], game=GOAT, here=False, **rules):
+        place = (self.table, self.match_id, self.now.log.revision) if here else ()
+        start = Start(str(uuid.uuid4()), game, tuple(map(Player, names)), game.rules_type(**rules), *place)
         self.table = self.run(self.club.seating.start(self.key, start))
         return self
 
-    def order(self, command, **more):
-        return Order(
-            uuid.uuid4().hex, self.match_id, self.club.live.snapshot(self.match_id).log.revision, command, **more
-        )
+    def reseat(self, names, totals, confirmed=False):
+        self.send(ChangeLineUp(tuple(map(Sitter, names, totals))), confirmed=confirmed)
+        return self
 
-    def obey(self, order):
-        return self.run(self.club.scoring.send(self.key, order))
+    def order(self, command, **more):
+        log = self.club.live.snapshot(self.match_id).log
+        return Request(uuid.uuid4().hex, self.match_id, log.revision, log.turn, command, **more)
+
+    def obey(self, request):
+        self.run(OwnEnd(self.club, self.key).send(request))
+        return self.club.live.snapshot(request.match_id)
 
     def send(self, command, **more):
         return self.obey(self.order(command, **more))
 
-    def tap(self, *taps):
+    def tap(self, *taps, device=""):
         for tap in taps:
-            self.run(
-                self.club.scoring.tap(self.key, self.match_id, self.club.live.snapshot(self.match_id).log.turn, tap)
-            )
+            self.send(Tap.of(tap), device=device)
 
     def enter(self, cards):
         courts = (
@@ -120,11 +130,11 @@ class Scorer:
         for row in rows:
             if isinstance(row, dict):
                 self.enter(row)
-            self.send(SaveRound(self.now.draft.entered) if isinstance(row, dict) else SavePoints(row))
+            self.send(SaveRound(self.entered) if isinstance(row, dict) else SavePoints(row))
         return self
 
     def call_tiebreak(self, wanted=True):
-        self.run(self.club.scoring.call_tiebreak(self.key, self.match_id, self.now.log.turn, wanted))
+        self.send(CallTiebreak(wanted))
 
     def player(self, name):
         (found,) = (player for player in self.club.people.everyone(self.key) if player.name == name)

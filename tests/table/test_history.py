@@ -1,4 +1,3 @@
-from scorekeeper.match.entries import PointsRound
 from scorekeeper.match.statistics import HeadToHead
 from scorekeeper.store.listing import Filter
 from scorekeeper.table import commands as do
@@ -43,7 +42,7 @@ def test_finish_undo_and_finish_again_is_one_match_and_one_win(owner):
 
 
 def test_a_correction_corrects_the_statistics(owner):
-    owner.start().play((100, 1, 2, 3)).send(do.ChangeEntry(0, PointsRound(points=(100, 9, 2, 3))), confirmed=True)
+    owner.start().play((100, 1, 2, 3)).send(do.ChangeEntry(0, {"points": (100, 9, 2, 3)}), confirmed=True)
     assert (owner.record("Ben").wins, owner.record("Cy").wins) == (0, 1)
 
 

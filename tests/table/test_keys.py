@@ -5,7 +5,8 @@ import pytest
 from scorekeeper.games.goat.draft import Give
 from scorekeeper.store.listing import Filter
 from scorekeeper.table import commands as do
-from scorekeeper.table.keys import Keys, Role
+from scorekeeper.table.keys import Keys
+from scorekeeper.table.protocol import Role
 from tests.support.table import MOUNTAINS, R, Scorer, refused
 
 SCORING = {
@@ -13,11 +14,11 @@ SCORING = {
     "save": lambda who: who.send(do.SavePoints((4, 4, 4, 4))),
     "undo": lambda who: who.send(do.Undo()),
     "end": lambda who: who.send(do.End("abandoned")),
-    "tie-break": lambda who: who.run(who.club.scoring.call_tiebreak(who.key, who.match_id, 0, True)),
+    "tie-break": lambda who: who.call_tiebreak(),
     "next match": lambda who: who.start(here=True),
     "rematch": lambda who: who.run(who.club.seating.rematch(who.key, who.match_id, "new")),
-    "take back a tap": lambda who: who.run(who.club.scoring.take_back_tap(who.key, who.match_id, 0, "")),
-    "give a seat": lambda who: who.run(who.club.people.give_seat(who.key, who.match_id, None, None)),
+    "line-up": lambda who: who.reseat(["Ann", "Ben", "Cy"], (0, 0, 0)),
+    "give a seat": lambda who: who.send(do.GiveSeat(0, "Zed")),
     "odds": lambda who: who.run(who.club.seating.show_odds(who.key, 1, False)),
     "names": lambda who: who.club.people.to_offer(who.key),
 }

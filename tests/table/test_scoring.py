@@ -3,21 +3,16 @@ from dataclasses import replace
 
 from scorekeeper.games.goat.draft import Count, Give
 from scorekeeper.games.goat.rules import GoatRules
-from scorekeeper.match.entries import PointsRound
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
 from scorekeeper.table import commands as do
 from scorekeeper.table.seating import Start
-from tests.support.table import MOUNTAINS, R, Scorer, refused
-
-
-def points(*scores):
-    return PointsRound(points=scores)
+from tests.support.table import R, Scorer, refused
 
 
 def test_a_repeated_save_makes_one_round(owner):
     owner.start().enter(R)
-    order = owner.order(do.SaveRound(owner.now.draft.entered))
+    order = owner.order(do.SaveRound(owner.entered))
     owner.obey(order)
     owner.obey(order)
     assert owner.standings.scores == ((17, 6, -7, 0),)
@@ -25,7 +20,7 @@ def test_a_repeated_save_makes_one_round(owner):
 
 def test_two_devices_saving_at_once_make_one_round_and_both_succeed(owner):
     owner.start().enter(R)
-    orders = [owner.order(do.SaveRound(owner.now.draft.entered)) for _ in range(2)]
+    orders = [owner.order(do.SaveRound(owner.entered)) for _ in range(2)]
 
     async def both():
         return await asyncio.gather(*(owner.club.scoring.send(owner.key, o) for o in orders), return_exceptions=True)
@@ -35,24 +30,24 @@ def test_two_devices_saving_at_once_make_one_round_and_both_succeed(owner):
 
 
 def test_a_stale_edit_is_refused_and_overwrites_nothing(owner):
-    stale = owner.start().play(R).order(do.ChangeEntry(0, points(1, 1, 1, 13)))
-    owner.send(do.ChangeEntry(0, points(4, 4, 4, 4)))
+    stale = owner.start().play(R).order(do.ChangeEntry(0, {"points": (1, 1, 1, 13)}))
+    owner.send(do.ChangeEntry(0, {"points": (4, 4, 4, 4)}))
     with refused("stale"):
         owner.obey(stale)
     assert owner.standings.totals == (4, 4, 4, 4)
 
 
 def test_a_late_tap_does_not_land_in_the_next_round(owner):
-    turn = owner.start().now.log.turn
+    late = owner.start().order(do.Tap.of(Give("queen", 1)))
     owner.play(R)
     with refused("already-saved"):
-        owner.run(owner.club.scoring.tap(owner.key, owner.match_id, turn, Give("queen", 1)))
+        owner.obey(late)
     assert owner.now.draft.entered.queen is None
 
 
 def test_a_save_is_of_the_draft_that_its_sender_saw(owner):
     owner.start().enter(R)
-    order = owner.order(do.SaveRound(owner.now.draft.entered))
+    order = owner.order(do.SaveRound(owner.entered))
     owner.tap(Give("queen", 3))
     with refused("draft-changed"):
         owner.obey(order)
@@ -62,7 +57,7 @@ def test_listeners_hear_of_a_round_only_once_another_connection_can_read_it(owne
     owner.start().enter(R)
     other, heard = Database.in_folder(tmp_path / "data"), []
     owner.club.live.listeners.add(lambda _: heard.append(other.value("SELECT rounds FROM matches")))
-    owner.send(do.SaveRound(owner.now.draft.entered))
+    owner.send(do.SaveRound(owner.entered))
     other.close()
     assert heard == [1]
 
@@ -72,12 +67,12 @@ def test_the_match_its_draft_and_its_undo_survive_a_restart(owner, tmp_path):
     again = Scorer.over(Database.in_folder(tmp_path / "data"))
     again.table = owner.table
     assert (again.now.match, again.now.draft) == (owner.now.match, owner.now.draft)
-    assert again.send(do.Undo()).match.entries == ()
+    assert [len(again.send(do.Undo()).match.entries) for _ in range(3)] == [1, 1, 0]
     again.close()
 
 
 def test_editing_round_2_of_3_keeps_three_rounds_and_the_dealer(owner):
-    owner.start().play(R, R, R).send(do.ChangeEntry(1, points(0, 13, 13, -10)))
+    owner.start().play(R, R, R).send(do.ChangeEntry(1, {"points": (0, 13, 13, -10)}))
     assert (owner.standings.played, owner.standings.dealer, owner.standings.totals) == (3, 3, (34, 25, -1, -10))
 
 
@@ -85,26 +80,26 @@ def test_a_change_of_result_is_asked_about_first(owner):
     owner.start(target=30).play(R, R)
     for command, code in [
         (do.DeleteEntry(1), "would-reopen"),
-        (do.ChangeEntry(1, points(17, 6, 3, -10)), "would-end"),
-        (do.ChangeRules(GoatRules(target=10)), "would-cut-short"),
+        (do.ChangeEntry(1, {"points": (17, 6, 3, -10)}), "would-end"),
+        (do.ChangeRules({"target": 10}), "would-cut-short"),
     ]:
         with refused(code):
             owner.send(command)
-    owner.send(do.ChangeEntry(0, points(18, 5, -7, 0)))
+    owner.send(do.ChangeEntry(0, {"points": (18, 5, -7, 0)}))
     assert owner.send(do.DeleteEntry(1), confirmed=True).entering
 
 
 def test_rules_that_a_saved_round_cannot_meet_are_refused_naming_it(owner):
     owner.start(jack=0).play((1, 2, 3, 20), {"hearts": [13, 0, 0, 0], "queen": 0})
     with refused("goat.jack-not-recorded", "Round 2"):
-        owner.send(do.ChangeRules(GoatRules()))
+        owner.send(do.ChangeRules({}))
     with refused("goat.moon-not-chosen", "Round 2", "Ann"):
-        owner.send(do.ChangeRules(GoatRules(jack=0, moon="choice")))
+        owner.send(do.ChangeRules({"jack": 0, "moon": "choice"}))
 
 
 def test_a_jack_rule_switched_off_and_on_loses_nothing(owner):
-    owner.start().play(R).send(do.ChangeRules(GoatRules(jack=0)))
-    assert owner.send(do.ChangeRules(GoatRules())).match.standings.totals == (17, 6, -7, 0)
+    owner.start().play(R).send(do.ChangeRules({"jack": 0}))
+    assert owner.send(do.ChangeRules({})).match.standings.totals == (17, 6, -7, 0)
 
 
 def test_who_deals_now_can_be_put_right(owner):
@@ -119,56 +114,15 @@ def test_one_more_round_is_played_only_once_called_and_keeps_its_mark_when_corre
     owner.call_tiebreak()
     assert len(owner.club.history.matches(owner.key, Filter(unfinished=True), 5)) == 1
     assert owner.play(R).standings.winners == (2,)
-    owner.send(do.ChangeEntry(1, points(17, 6, 3, -10)), confirmed=True)
+    owner.send(do.ChangeEntry(1, {"points": (17, 6, 3, -10)}), confirmed=True)
     assert owner.standings.winners == (3,)
-
-
-def test_a_new_line_up_carries_the_totals_and_only_the_new_match_has_a_winner(owner):
-    owner.start(target=30).play(R).start(["Ann", "Cy", "Eli"], here=True, carry=(17, -7, 17), target=30)
-    assert (owner.standings.totals, owner.standings.played) == ((17, -7, 17), 0)
-    owner.play((13, 3, 0))
-    assert [match.status for match in owner.club.history.matches(owner.key, Filter(), 5)] == ["finished"]
-    assert (owner.record("Cy").matches, owner.record("Cy").wins, owner.record("Cy").rounds) == (1, 1, 2)
-    assert owner.record("Ben").matches == 0
-
-
-def test_a_new_line_up_can_be_taken_back_until_a_round_is_played_under_it(owner):
-    old = owner.start().play(R).match_id
-    owner.tap(Give("queen", 1))
-    with refused("would-drop-draft"):
-        owner.start(["Ann", "Cy", "Eli"], here=True, carry=(17, -7, 17))
-    owner.start(["Ann", "Cy", "Eli"], here=True, carry=(17, -7, 17), confirmed=True)
-    owner.run(owner.club.seating.take_back(owner.key, owner.match_id, 1))
-    assert (owner.match_id, owner.now.entering, owner.now.draft.entered.queen) == (old, True, 1)
-    assert len(owner.club.history.matches(owner.key, Filter(), 5)) == 1
-    owner.start(["Ann", "Cy", "Eli"], here=True, carry=(17, -7, 17), confirmed=True).play((13, 3, 0))
-    with refused("stale"):
-        owner.run(owner.club.seating.take_back(owner.key, owner.match_id, 2))
-
-
-def test_a_correction_two_line_ups_back_reaches_the_totals_and_survives_a_backup(owner):
-    owner.start().play(R).start(["Ann", "Ben", "Cy"], here=True, carry=(17, 6, -7)).play((13, 3, 0))
-    owner.start(["Di", "Ann", "Eli"], here=True, carry=(0, 30, 30))
-    owner.send(do.ChangeEntry(0, points(4, 6, -7, 13), back=2))
-    assert (owner.standings.totals, owner.now.match.played, owner.record("Di").worst_round) == ((13, 17, 30), 2, 13)
-    elsewhere = Scorer.over(Database.in_memory())
-    elsewhere.take_in(owner.export())
-    (whole,) = elsewhere.club.history.matches(elsewhere.key, Filter(), 5)
-    assert (whole.rounds, [showing.total for showing in whole.showings]) == (2, [13, 17, 30])
-    elsewhere.close()
-    owner.send(do.DeleteMatch())
-    assert (owner.record("Di").rounds, '"matches": []' in owner.export()) == (0, True)
-
-
-def test_a_series_carried_on_has_the_games_that_were_left():
-    assert MOUNTAINS.rules_after(MOUNTAINS.rules_type(games=5), 2).games == 3
 
 
 def test_a_match_can_be_stopped_and_played_on(owner):
     with refused("nothing-played"):
         owner.start().send(do.End("stopped"))
     assert owner.play(R).send(do.End("stopped")).match.standings.winners == (2,)
-    assert owner.send(do.Reopen()).entering
+    assert owner.send(do.End(None)).entering
 
 
 def test_two_devices_asking_for_a_rematch_start_one(owner):

@@ -128,7 +128,7 @@ def test_a_sheet_cannot_disagree_about_a_note(owner):
 
 def test_a_match_whose_line_up_changed_is_replaced_and_put_back_whole(owner):
     backup = owner.start().play(R).export()
-    owner.start(["Ann", "Ben", "Eli"], here=True, carry=(17, 6, 17)).play((13, 1, 2))
+    owner.reseat(["Ann", "Ben", "Eli"], (17, 6, 17)).play((13, 1, 2))
     before = matches(owner)
     report = owner.take_in(backup, "replace")
     assert matches(owner) == json.loads(backup)["matches"]

@@ -87,14 +87,14 @@ class Walk:
                 continue
             self.tapped.add(kind)
             phone.tap(label)
-            if phone.wire.route == route:
+            if phone.wire.route.removesuffix("?open") == route:
                 self.explore(phone, route, (*trail, label))
             else:
                 self.read(phone, (route, trail, label))
 
     def is_shown(self, phone, label, route, trail):
         """Go back for a button that an earlier tap took away."""
-        if not (phone.wire.route == route and phone.can_tap(label)):
+        if not (phone.wire.route.removesuffix("?open") == route and phone.can_tap(label)):
             self.open(phone, route)
             for step in trail:
                 if phone.can_tap(step) and not phone.can_tap(label):
@@ -124,7 +124,7 @@ def walk(room, monkeypatch):
         {"game": "goat-n-goat", "players": PLAYERS[:2], "rules": {"games": 3}, "rounds": [piles]},
         {"game": "hearts", "players": PLAYERS[:4], "rounds": [{"points": [100, 1, 1, 9]}]},
     )
-    room.show = lambda *given: app.start(*given, Locale(Pseudo()))
+    room.show = lambda page, end, host: app.start(page, end, host, Locale(Pseudo()))
     room.host["install"] = Install(update=lambda: None, update_waiting=True, is_ios=True)
     walk = Walk(room)
     with closing(sqlite3.connect(":memory:")) as walk.seeded:
@@ -183,7 +183,7 @@ def test_no_screen_menu_or_dialog_says_anything_in_english(room, walk, unopened)
 
 def test_nor_do_a_sharing_phone_and_its_tablet(room, walk):
     show, pair = room.show, Pair(room)
-    room.show = lambda page, *_: show(page, pair.mirror.club, pair.mirror.key, Host(mirror=pair.mirror))
+    room.show = lambda page, *_: show(page, pair.mirror, Host(mirror=pair.mirror))
     tablet = room.owner("/watch/FIRST", TABLET)
     walk.read(tablet, "waiting")
     room.show = show

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from scorekeeper.games.game import Game, Points
-from scorekeeper.games.goat.draft import GoatDraft, GoatTap, draft_of, finish, preview, tapped
+from scorekeeper.games.goat.draft import GoatDraft, GoatTap, check_draft, draft_of, finish, preview, tapped
 from scorekeeper.games.goat.play import play
 from scorekeeper.games.goat.rules import GoatRound, GoatRules, check, could_score, points_for, shooter
 from scorekeeper.refusal import Illegal, Sentence, game_plural, game_sentence
@@ -18,6 +18,8 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
     highest_wins = False
     has_odds = True
     columns = ("hearts", "queen", "jack", "moon")
+    seat_keys = ("queen", "jack")
+    taps = get_args(GoatTap)
     rules_type: type[GoatRules] = GoatRules
     cards_type = GoatRound
     draft_type = GoatDraft
@@ -99,6 +101,9 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
 
     def new_draft(self, seats: int, cards: GoatRound | None = None) -> GoatDraft:
         return draft_of(cards) if cards else GoatDraft(hearts=(None,) * seats)
+
+    def check_draft(self, draft: GoatDraft, seats: int) -> None:
+        check_draft(draft, seats)
 
     def tap(self, draft: GoatDraft, tap: GoatTap) -> GoatDraft:
         return tapped(draft, tap)

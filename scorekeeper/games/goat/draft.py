@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from scorekeeper.games.game import check_seat, put
+from scorekeeper.games.game import check_one_each, check_seat, put
 from scorekeeper.games.goat.rules import (
     HEARTS,
     Court,
@@ -18,13 +18,13 @@ from scorekeeper.games.goat.rules import (
 from scorekeeper.games.models import Frozen
 from scorekeeper.refusal import Illegal
 
-Holder = int | Literal["aside"] | None
+Taker = int | Literal["aside"] | None
 
 
 class GoatDraft(Frozen):
     hearts: tuple[int | None, ...]
-    queen: Holder = None
-    jack: Holder = None
+    queen: Taker = None
+    jack: Taker = None
     moon: MoonChoice | None = None
     heart_cards: tuple[int | None, ...] = (None,) * HEARTS
     """Who has each heart from the two up, where they were entered card by card."""
@@ -33,7 +33,7 @@ class GoatDraft(Frozen):
 @dataclass(frozen=True)
 class Give:
     card: Court
-    to: Holder
+    to: Taker
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,18 @@ GoatTap = Give | Count | GiveHeart | ChooseMoon
 
 
 def draft_of(cards: GoatRound) -> GoatDraft:
-    jack: Holder = "aside" if cards.jack is None and cards.jack_recorded else cards.jack
-    queen: Holder = "aside" if cards.queen is None else cards.queen
+    jack: Taker = "aside" if cards.jack is None and cards.jack_recorded else cards.jack
+    queen: Taker = "aside" if cards.queen is None else cards.queen
     return GoatDraft(hearts=cards.hearts, queen=queen, jack=jack, moon=cards.moon)
+
+
+def check_draft(draft: GoatDraft, seats: int) -> None:
+    check_one_each("hearts", draft.hearts, seats)
+    check_one_each("heart_cards", draft.heart_cards, HEARTS)
+    for count in draft.hearts:
+        check_seat("hearts", count or 0, HEARTS + 1)
+    for taker in (draft.queen, draft.jack, *draft.heart_cards):
+        check_seat("seat", _seat(taker) or 0, seats)
 
 
 def tapped(draft: GoatDraft, tap: GoatTap) -> GoatDraft:
@@ -68,7 +77,8 @@ def tapped(draft: GoatDraft, tap: GoatTap) -> GoatDraft:
         case Give(card, to):
             if isinstance(to, int):
                 check_seat(card, to, len(draft.hearts))
-            change = {card: to}
+            # How a moon is paid is the shooter's choice, and there is no moon without the queen.
+            change = {card: to} | ({"moon": None} if card == "queen" and to != draft.queen else {})
         case Count(seat, hearts):
             check_seat("hearts", hearts, HEARTS + 1)
             cards = draft.heart_cards
@@ -93,8 +103,8 @@ class Piles:
     tapped: tuple[int | None, ...]
     hearts: tuple[int | None, ...]
     """The tapped counts, and those that can have only one value."""
-    queen: Holder
-    jack: Holder
+    queen: Taker
+    jack: Taker
     slack: int
     """How many hearts could be among the cards set aside."""
 
@@ -177,5 +187,5 @@ def finish(draft: GoatDraft, rules: GoatRules) -> GoatRound:
     return cards
 
 
-def _seat(holder: Holder) -> int | None:
-    return holder if isinstance(holder, int) else None
+def _seat(taker: Taker) -> int | None:
+    return taker if isinstance(taker, int) else None

@@ -16,7 +16,7 @@ from scorekeeper.hosts.web import client
 from scorekeeper.hosts.web.words import translated
 from scorekeeper.refusal import KeyUnknown, Refusal, TooManyGuesses
 from scorekeeper.table.club import Club
-from scorekeeper.table.keys import Role
+from scorekeeper.table.protocol import Role
 from scorekeeper.words.locale import speaking
 from scorekeeper.words.sentences import say
 

@@ -18,7 +18,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from scorekeeper.hosts.server.door import Door
 from scorekeeper.table.club import Club
-from scorekeeper.table.keys import Role
+from scorekeeper.table.protocol import Role
 
 MOST_CONNECTIONS = 250
 MOST_PER_KEY = 32

@@ -11,7 +11,7 @@ function keepKeyInAddress() {
   for (const way of ["pushState", "replaceState"]) {
     const write = history[way];
     history[way] = (state, title, url) => {
-      const page = /\/(sheet|help)$/.exec(url ?? location.hash)?.[0] ?? "";
+      const page = /\/(sheet|versions|help)(\?open)?$|\?open$/.exec(url ?? location.hash)?.[0] ?? "";
       write(state, title, `${location.pathname}#/watch/${KEY}${page}`);
     };
   }

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import flet as ft
 import js
 
-from scorekeeper.hosts.pages import attach
+from scorekeeper.hosts.pages import attach_end
 from scorekeeper.hosts.site.speech import page_speech
 from scorekeeper.relay.mirror import Mirror
 from scorekeeper.ui.host import Host
@@ -20,7 +20,7 @@ def run() -> None:
 async def _show(page: ft.Page) -> None:
     mirror = Mirror()
     await _take_news(mirror)
-    attach(page, mirror.club, mirror.key, Host(mirror=mirror, speech=page_speech()))
+    attach_end(page, mirror, Host(mirror=mirror, speech=page_speech()))
     page.data.session.spawn(_follow(mirror))
 
 

@@ -17,7 +17,7 @@ from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
 from scorekeeper.store.sharing import read_sharing
 from scorekeeper.table.club import Club
-from scorekeeper.table.live import News
+from scorekeeper.table.protocol import News
 from scorekeeper.ui.host import Host, Install, Relay
 from scorekeeper.words.figures import dotted, plain
 from scorekeeper.words.languages import cjk_letters
@@ -119,7 +119,11 @@ def _glance(club: Club, number: int | None) -> dict[str, object] | None:
     seated = [table.match_id for table in club.live.tables.values() if table.number == number]
     unfinished = club.history.matches(club.live.owner_key, Filter(unfinished=True), UNFINISHED_SEARCHED)
     for match in sorted(unfinished, key=lambda match: match.id not in seated):
-        totals = [(name, plain(showing.total)) for name, showing in zip(match.names, match.showings, strict=True)]
+        totals = [
+            (name, plain(showing.total))
+            for name, showing in zip(match.names, match.showings, strict=True)
+            if showing.rank
+        ]
         title = dotted(title_of(match.game), rounds_of(match.game).count(match.rounds))
         return {"title": title, "totals": totals, "language": current().language}
     return None

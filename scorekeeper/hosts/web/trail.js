@@ -1,5 +1,5 @@
 // The app only ever pushes a route. Where that means going back, the browser's history goes back too, so that
-// its own Back button does not revisit the screen just left.
+// its own Back button does not revisit the screen just left, nor a dialog, whose address ends in ?open.
 "use strict";
 
 {
@@ -28,7 +28,7 @@
     if (steps > 0 && steps < history.length) {
       held = [() => history.replaceState(...given)];
       history.go(-steps);
-    } else if (steps === 0 || isAbove(route, routeOf())) {
+    } else if (steps === 0 || routeOf().endsWith("?open") || isAbove(route, routeOf())) {
       history.replaceState(...given);
     } else {
       write(push, trail, ...given);

@@ -1,13 +1,14 @@
-"""One connected device: its session, where it is, what it remembers, what it is being told, and when it draws."""
+"""One connected device: its end of the table, where it is, what it remembers and is told, and when it draws."""
 
 from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import flet as ft
 
-from scorekeeper.table.club import Club
-from scorekeeper.table.live import News
+from scorekeeper.games.models import Frozen
+from scorekeeper.table.protocol import News, TableEnd
+from scorekeeper.ui.device.crossings import Crossings
 from scorekeeper.ui.device.drawing import Drawing
-from scorekeeper.ui.device.lag import Lag
 from scorekeeper.ui.device.memory import Memory
 from scorekeeper.ui.device.notices import Notices
 from scorekeeper.ui.device.session import Session
@@ -16,22 +17,40 @@ from scorekeeper.ui.display import Display
 from scorekeeper.ui.host import Host
 from scorekeeper.words.locale import Locale
 
+if TYPE_CHECKING:
+    from scorekeeper.table.club import Club
+    from scorekeeper.table.own_end import OwnEnd
+
+F = TypeVar("F", bound=Frozen)
+
 
 class Device:
-    def __init__(self, page: ft.Page, club: Club, key: str, host: Host, locale: Locale) -> None:
-        self.club = club
+    def __init__(self, page: ft.Page, end: TableEnd, host: Host, locale: Locale) -> None:
+        self.end = end
         self.host = host
         self.display = Display(page, locale, lambda: self.where.go("/"), install=host.install)
         self.drawing = Drawing()
         self.notices = Notices(self.drawing)
-        self.session = Session(page, key, self.notices.refuse)
+        self.session = Session(page, self.notices.refuse)
         self.memory = Memory(self.session, self.drawing)
-        self.where = Whereabouts(club, self.session, self.drawing, self.notices)
-        self.lag = Lag(self.session)
+        self.where = Whereabouts(end, self.session, self.drawing, self.notices, self.memory)
+        self.crossings = Crossings()
+
+    @property
+    def club(self) -> "Club":
+        """For the club's own screens, such as History. A match's screens know only `end`."""
+        return cast("OwnEnd", self.end).club
 
     @property
     def key(self) -> str:
-        return self.session.key
+        return cast("OwnEnd", self.end).key
+
+    def form(self, kind: type[F]) -> F | None:
+        """What has been filled in on this screen. Leaving it discards that, and an interruption does not."""
+        return self.memory.recall(kind, self.where.place)
+
+    def fill(self, form: Frozen) -> None:
+        self.memory.keep(form, self.where.place)
 
     def do(self, work: Callable[[], Awaitable[object]]) -> None:
         """Do this after everything that this device asked for earlier. What it was told before is then old news."""
@@ -49,14 +68,13 @@ class Device:
             if news.match_id == where.match_id and where.address.shows_draft:
                 self.drawing.tapped(behind=0 if is_mine else 1)
         elif where.match_id is None or news.match_id in (None, where.match_id):
-            if news.match_id and where.match_id and not is_mine and not where.address.is_board:
-                self.lag.begin()
+            if news.match_id and where.match_id:
+                self.crossings.note(is_mine=is_mine, ends_turn=news.ends_turn)
             self.notices.remark = ""
             self.session.within(lambda: where.settle(is_mine))
             self.drawing.refresh(behind=0 if where.address.is_board else 1 if is_mine else 2)
 
     def reconnected(self) -> None:
         self.session.connections += 1
-        self.lag.end()
         self.memory.write()
         self.drawing.refresh()

@@ -1,4 +1,4 @@
-"""A device's key and connection, and the work being done for it."""
+"""A device's connection, and the work being done for it."""
 
 import asyncio
 import contextvars
@@ -15,9 +15,8 @@ T = TypeVar("T")
 
 
 class Session:
-    def __init__(self, page: ft.Page, key: str, on_refusal: Callable[[Refusal], None]) -> None:
+    def __init__(self, page: ft.Page, on_refusal: Callable[[Refusal], None]) -> None:
         self.page = page
-        self.key = key
         self.connections = 0
         self._on_refusal = on_refusal
         # Flet finds the page through the context, and news arrives in the context of whoever caused it.

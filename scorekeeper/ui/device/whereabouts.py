@@ -6,15 +6,17 @@ from dataclasses import dataclass
 import flet as ft
 
 from scorekeeper.refusal import NotFound, Refusal
-from scorekeeper.table.club import Club
-from scorekeeper.table.keys import Role
+from scorekeeper.table.protocol import Role, TableEnd, View
 from scorekeeper.ui.device.drawing import Drawing
+from scorekeeper.ui.device.memory import Memory
 from scorekeeper.ui.device.notices import Notices
 from scorekeeper.ui.device.session import Session
 from scorekeeper.words.locale import _
 
-FOLLOWING = {"", "board", "sheet", "help", "invite", "evening", "new"}
+FOLLOWING = {"", "board", "sheet", "versions", "help", "invite", "evening", "new"}
 """A table's pages that follow it into its next match. The rest are about one match."""
+OPEN = "?open"
+"""Ends the browser's address while a dialog is open, so that its Back closes that."""
 
 
 @dataclass(frozen=True)
@@ -39,71 +41,112 @@ class Dialog:
     draw: Callable[[], ft.Control]
     is_question: bool = False
     """A question opens away from the tap that asked it, and stays until it is answered."""
+    about: str = "dialog"
+    """The scope of whatever is typed in it."""
 
 
 class Whereabouts:
-    def __init__(self, club: Club, session: Session, drawing: Drawing, notices: Notices) -> None:
-        self._club = club
+    """It has the one rule of forms: what was filled in for a screen or a dialog is discarded when that is left."""
+
+    def __init__(self, end: TableEnd, session: Session, drawing: Drawing, notices: Notices, memory: Memory) -> None:
+        self._end = end
         self._session = session
         self._drawing = drawing
         self._notices = notices
+        self._memory = memory
+        self._shown, self._echoes = session.page.route or "/", list[str]()
         self.dialog: Dialog | None = None
         """It belongs to `match_id`, and closes when that changes."""
-        self.route = session.page.route or "/"
+        self.route, self._came_from = self._shown.partition("?")[0], ""
         self.address = self._read(self.route)
         self.match_id = self._match_here()
 
+    @property
+    def place(self) -> str:
+        """This screen, and the match that it is open for."""
+        return f"at {self.route} {'' if self.address.page == 'new' else self.match_id}"
+
     def go(self, route: str) -> None:
         self.arrive(route)
-        self._session.spawn(self._session.page.push_route(route))
+        self._push()
 
     def to(self, page: str = "") -> None:
         """Go to another page of this match."""
         self.go(f"{self.address.base}/{page}" if page else self.address.base or "/")
 
-    def arrive(self, route: str) -> None:
-        if route != self.route or self.dialog:
-            self.route, self.address, self.dialog = route, self._read(route), None
-            self.match_id = self._match_here()
-            self._notices.dismiss()
-            self._drawing.refresh()
+    def back(self) -> None:
+        """For a screen with several ways in."""
+        self.go(self._came_from) if self._came_from else self.to()
 
-    def show(self, draw: Callable[[], ft.Control], *, is_question: bool = False) -> None:
-        self.dialog = Dialog(draw, is_question)
+    def hear(self, shown: str) -> None:
+        """The browser's address has changed, which may be only an echo of what it was told."""
+        if shown in self._echoes:
+            del self._echoes[: len(self._echoes) - self._echoes[::-1].index(shown)]
+        else:
+            self._shown, self._echoes = shown, []
+            self.arrive(shown.partition("?")[0])
+
+    def arrive(self, route: str) -> None:
+        if route != self.route:
+            self._memory.discard(self.place)
+            self._came_from, self.route, self.address = self.route, route, self._read(route)
+            self.match_id = self._match_here()
+        elif not self.dialog:
+            return
+        self._open(None)
         self._notices.dismiss()
-        self._drawing.refresh()
+
+    def show(self, draw: Callable[[], ft.Control], *, is_question: bool = False, about: str = "dialog") -> None:
+        self._open(Dialog(draw, is_question, about))
+        self._notices.dismiss()
+        self._push()
 
     def close(self) -> None:
-        self.dialog = None
+        self._open(None)
+        self._push()
+
+    def _open(self, dialog: Dialog | None) -> None:
+        if self.dialog:
+            self._memory.discard(self.dialog.about)
+        self.dialog = dialog
         self._drawing.refresh()
+
+    def _push(self) -> None:
+        if (wanted := self.route + OPEN * bool(self.dialog and self._session.page.web)) != self._shown:
+            self._shown = wanted
+            self._echoes.append(wanted)
+            self._session.spawn(self._session.page.push_route(wanted))
 
     def settle(self, is_mine: bool) -> None:
         """Follow a change. If the table has moved on, whatever was open for its old match is left."""
         if (match_id := self._match_here()) != self.match_id:
-            self.match_id, self.dialog = match_id, None
+            if self.address.page != "new":
+                self._memory.discard(self.place)
+            self.match_id = match_id
+            self.close()
             if match_id and not is_mine and self.address.page not in FOLLOWING:
                 self.to()
                 self._notices.tell(_("The table has moved on, so the page that you had open was closed."))
 
-    def find_match(self) -> str:
-        """The match that the address names, or a refusal."""
+    def view(self) -> View:
+        """Of the match that the address names, or a refusal."""
         kind, which = self.address.base.split("/")[1:]
-        club, key = self._club, self._session.key
-        if kind == "match":
-            return which
-        if which.isdecimal() and len(which) < 9:
-            return club.seating.table(key, int(which)).match_id
-        raise NotFound("no-such-page")
+        if kind == "table" and not (which.isdecimal() and len(which) < 9):
+            raise NotFound("no-such-page")
+        return self._end.view(which if kind == "match" else int(which))
 
     def _match_here(self) -> str | None:
         try:
-            return self._club.scoring.view(self._session.key, self.find_match()).match.id if self.address.base else None
+            return self.view().match.id if self.address.base else None
         except Refusal:  # The screen says why.
             return None
 
     def _read(self, route: str) -> Address:
-        grant = self._club.keys.grant(self._session.key)
-        parts = [part for part in route.partition("?")[0].split("/") if part]
+        try:
+            grant = self._end.grant()
+        except Refusal:
+            grant = None
+        parts = [part for part in route.split("/") if part]
         if not parts and grant and grant.table is not None:
             parts = ["table", str(grant.table)]
         base = ""

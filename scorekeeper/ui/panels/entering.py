@@ -7,11 +7,10 @@ from typing import Any, Protocol
 
 import flet as ft
 
-from scorekeeper.games.game import Points
+from scorekeeper.games.game import Outcome, Points
 from scorekeeper.games.models import Frozen
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import name_seat
-from scorekeeper.match.standings import leaders
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
@@ -77,12 +76,15 @@ class Entering:
         return self.match.standings.winners if self.tiebreak else range(self.match.seats)
 
     @cached_property
+    def outcome(self) -> Outcome:
+        """Where the round would leave the match, as far as it has been entered."""
+        match = self.match
+        return match.game.settle(match.rules, self.after, match.played + 1, match.standings.winners * self.tiebreak)
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """Who would win if it were saved as it is: nobody, if that would not end the match."""
-        game, rules = self.match.game, self.match.rules
-        target, is_last = game.target(rules), self.match.standings.played + 1 == game.length(rules)
-        ends = self.tiebreak or is_last or (target is not None and max(self.after) >= target)
-        return leaders(game, self.after, self.contenders) if ends and not (self.missing or self.is_correction) else ()
+        return () if self.missing or self.is_correction else self.outcome.winners
 
     def may_enter(self, seat: int) -> bool:
         return self.own in (None, seat)

@@ -2,18 +2,18 @@
 
 import flet as ft
 
+from scorekeeper.table.protocol import View
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Size
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.wiring.awake import use_awake
 from scorekeeper.ui.wiring.board import Scoreboard
-from scorekeeper.ui.wiring.visit import Visit
 
 
 @component
-def BoardScreen(device: Device, visit: Visit) -> ft.Control:
+def BoardScreen(device: Device, view: View) -> ft.Control:
     use_awake(device, say_if_unsure=True)
     size = device.display.size
     edge = 20 if min(size.width, size.height) > 560 else 8
-    board = Scoreboard(device, visit, Size(size.width - 2 * edge, size.height - edge), True)
+    board = Scoreboard(device, view, Size(size.width - 2 * edge, size.height - edge), True)
     return ft.Container(board, padding=ft.Padding.symmetric(vertical=edge / 2, horizontal=edge))

@@ -5,12 +5,11 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.games.models import parse
-from scorekeeper.match.entries import Adjustment, CardRound, CarriedOver, Entry, PointsRound
+from scorekeeper.match.entries import Adjustment, CardRound, figures
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import naming
 from scorekeeper.refusal import NotFound, Stale
-from scorekeeper.table.commands import ChangeEntry, DeleteEntry, adjustment
+from scorekeeper.table.commands import ChangeEntry, DeleteEntry, Written
+from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
@@ -20,8 +19,7 @@ from scorekeeper.ui.widgets.basics import icon_button
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import empty_state, framed, header, scrolling
 from scorekeeper.ui.wiring import orders
-from scorekeeper.ui.wiring.desks import Rework, ReworkDesk, fingerprint, line_of
-from scorekeeper.ui.wiring.visit import Visit
+from scorekeeper.ui.wiring.desks import ReworkDesk, fingerprint
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import entry_name
 from scorekeeper.words.rounds import rounds_of
@@ -29,98 +27,60 @@ from scorekeeper.words.sentences import say
 
 
 class _Desk(ReworkDesk):
-    def match(self) -> Match:
-        return self.device.club.scoring.view(self.device.key, self.match_id).match
-
     async def finished(self, entry: CardRound) -> None:
-        await self._change(entry, self.rework.base if self.rework else None)
-
-    @property
-    def _scope(self) -> str:
-        return f"{self.match_id} {self.line}"
-
-    @property
-    def kept_numbers(self) -> Numbers | None:
-        return self.device.memory.recall(Numbers, self._scope)
+        await self._change(figures(self.match.game, entry), self.rework.base if self.rework else None)
 
     def numbers(self) -> Numbers:
-        part, _back, index = line_of(self.match(), self.line)
-        entry, typed = part.entries[index], tuple(map(str, part.standings.scores[index]))
-        note = entry.note if type(entry) is Adjustment else None
-        return self.kept_numbers or Numbers(typed=typed, note=note, base=fingerprint(part, index))
+        match = self.match
+        entry, points = match.entries[index := match.index_of(self.line)], match.standings.scores[index]
+        note, base = entry.note if isinstance(entry, Adjustment) else None, fingerprint(match, self.line)
+        return self.device.form(Numbers) or Numbers(typed=tuple(map(str, points)), note=note, base=base)
 
     def change_numbers(self, change: Callable[[Numbers], Numbers]) -> None:
-        self.device.memory.keep(change(self.numbers()), self._scope)
+        self.device.fill(change(self.numbers()))
 
     async def save_numbers(self) -> None:
-        form, (part, _back, index) = self.numbers(), line_of(self.match(), self.line)
-        if form.points is None or self.device.where.address.page != "entry":
-            return
-        entry: Entry
-        with naming(part.names):
-            if form.note is not None:
-                entry = adjustment(part, form.points, form.note)
-            elif isinstance(part.entries[index], CarriedOver):
-                entry = parse(CarriedOver, {"adjust": form.points})
-            else:
-                entry = parse(PointsRound, {"points": form.points})
-        await self._change(entry, form.base)
+        if self.device.where.address.page == "entry" and (form := self.numbers()).points is not None:
+            written = (
+                {"points": form.points} if form.note is None else {"adjust": form.points, "note": form.note.strip()}
+            )
+            await self._change(written, form.base)
 
-    async def _change(self, entry: Entry, base: str | None) -> None:
+    async def _change(self, entry: Written, base: str | None) -> None:
         """Rounds saved meanwhile do not matter. A change to this very line does."""
-        seen = self.device.club.scoring.view(self.device.key, self.match_id)
-        part, back, index = line_of(seen.match, self.line)
-        if base not in (None, fingerprint(part, index)):
-            self._forget()
+        device, seen = self.device, self.device.end.view(self.match_id)
+        if base not in (None, fingerprint(seen.match, self.line)):
+            device.memory.discard(device.where.place)
             raise Stale("stale")
-        if entry == part.entries[index]:
-            self.leave()
-        else:
-            await orders.confirm_and_send(self.device, seen, ChangeEntry(index, entry, back), self.leave)
-
-    def _forget(self) -> None:
-        self.device.memory.forget(Rework)
-        self.device.memory.forget(Numbers)
-
-    def leave(self) -> None:
-        self._forget()
-        self.device.where.to("sheet")
+        change = ChangeEntry(seen.match.index_of(self.line), entry)
+        await orders.confirm_and_send(device, seen, change, partial(device.where.to, "sheet"))
 
 
 @component
-def Correction(device: Device, visit: Visit, position: str) -> ft.Control:
-    desk = _Desk(device, visit.match.id, int(position) - 1 if position.isdecimal() and len(position) < 7 else -1)
-    to_sheet = partial(device.where.to, "sheet")
+def Correction(device: Device, view: View, line: str) -> ft.Control:
+    match, to_sheet = view.match, partial(device.where.to, "sheet")
+    desk = _Desk(device, match.id, int(line) if line.isdecimal() and len(line) < 9 else 0)
     try:
-        part, back, index = line_of(visit.match, desk.line)
+        index = match.index_of(desk.line)
     except NotFound as refusal:
         return framed(header(_("Score sheet"), "", to_sheet), scrolling([empty_state(_("Not found"), say(refusal))]))
 
     def deleted() -> None:
-        desk.leave()
-        device.notices.tell(
-            _("{line} deleted.", line=entry_name(part, index)), (_("Undo"), partial(orders.undo, device, desk.match_id))
-        )
+        to_sheet()
+        undo = partial(orders.undo_saved, device, device.end.view(match.id))
+        device.notices.tell(_("{line} deleted.", line=entry_name(match, index)), (_("Undo"), undo))
 
-    delete = partial(orders.order, device, visit.snapshot, DeleteEntry(index, back), deleted)
-    top = _top(part, index, bool(desk.rework or desk.kept_numbers), to_sheet, desk.leave, delete)
-    if isinstance(part.entries[index], CardRound):
+    delete = partial(orders.order, device, view, DeleteEntry(index), deleted)
+    top = _top(match, index, bool(desk.rework or device.form(Numbers)), to_sheet, delete)
+    if isinstance(match.entries[index], CardRound):
         return reworking(top, desk.entering(), desk)
-    return numbers_screen(
-        top, part, desk.numbers(), "", desk.change_numbers, (_("Save change"), partial(device.do, desk.save_numbers))
-    )
+    save = _("Save change"), partial(device.do, desk.save_numbers)
+    return numbers_screen(top, match.before(index), desk.numbers(), "", desk.change_numbers, save)
 
 
-def _top(part: Match, index: int, is_changed: bool, back: Action, discard: Action, delete: Action) -> ft.Control:
-    rounds, number = rounds_of(part.game), part.numbers[index].get("round")
-    title = rounds.change(number) if number else entry_name(part, index)
+def _top(match: Match, index: int, is_changed: bool, back: Action, delete: Action) -> ft.Control:
+    rounds, number = rounds_of(match.game), match.numbers[index].get("round")
+    title = rounds.change(number) if number else entry_name(match, index)
     bin_label = rounds.delete(number) if number else _("Delete the adjustment")
-    return header(
-        title,
-        _("Not saved yet") if is_changed else "",
-        back,
-        icon_button(ft.Icons.RESTORE, _("Discard these changes"), discard if is_changed else None),
-        None
-        if isinstance(part.entries[index], CarriedOver)
-        else icon_button(ft.Icons.DELETE_OUTLINE, bin_label, delete, theme.RED),
-    )
+    detail = _("Not saved yet") if is_changed else ""
+    return header(title, detail, back, icon_button(ft.Icons.DELETE_OUTLINE, bin_label, delete, theme.RED))

@@ -3,6 +3,7 @@
 import flet as ft
 
 from scorekeeper.match.match import Match
+from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
@@ -11,18 +12,17 @@ from scorekeeper.ui.widgets.basics import card, icon_button, text
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import framed, header, scrolling
 from scorekeeper.ui.wiring.language import language_item
-from scorekeeper.ui.wiring.visit import Visit
 from scorekeeper.words.locale import _
 from scorekeeper.words.sentences import title_of
 
 
 @component
-def Guide(device: Device, visit: Visit) -> ft.Control:
-    return guide(visit.match, device.where.to, icon_button(*language_item(device)))
+def Guide(device: Device, view: View) -> ft.Control:
+    return guide(view.match, device.where.to, icon_button(*language_item(device)))
 
 
 def guide(match: Match, back: Action, language: ft.Control) -> ft.Control:
-    panel, rules = panel_for(match.game), match.whole_rules
+    panel, rules = panel_for(match.game), match.rules
     sections = [
         card(ft.Semantics(content=text(title, 16, theme.ACCENT, bold=True), header=True), text(words), spacing=4)
         for title, words in panel.guide(rules, match.seats)

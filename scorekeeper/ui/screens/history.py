@@ -11,6 +11,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.models import Frozen
 from scorekeeper.match.players import Player
 from scorekeeper.store.listing import Filter, Summary
+from scorekeeper.table.commands import DeleteMatch
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.views.evening import summary_card
@@ -103,8 +104,8 @@ def Deleted(device: Device) -> ft.Control:
         )
 
     async def restore(match_id: str) -> None:
-        if device.club.scoring.view(device.key, match_id).match.deleted:
-            await orders.undo_saved(device, match_id)
+        await orders.send(device, device.end.view(match_id), DeleteMatch(deleted=False))
+        device.notices.tell(_("The match is restored."))
 
     page, turn_to = ft.use_state(0)
     found = device.club.history.matches(device.key, Filter(deleted=True), PAGE + 1, page * PAGE)

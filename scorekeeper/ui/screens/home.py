@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
 
 import flet as ft
 
 from scorekeeper.match.match import Match
+from scorekeeper.match.statistics import Evening
 from scorekeeper.store.listing import Filter, Summary
-from scorekeeper.table.history import Evening
+from scorekeeper.table.own_end import OwnEnd
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, display
@@ -38,7 +40,6 @@ from scorekeeper.ui.wiring.asking import MenuItem, ask, menu
 from scorekeeper.ui.wiring.awake import use_awake
 from scorekeeper.ui.wiring.backups import download, is_backup_due
 from scorekeeper.ui.wiring.language import language_item
-from scorekeeper.ui.wiring.setup import open_setup
 from scorekeeper.words.figures import dotted, series, shortened
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import goal
@@ -67,7 +68,7 @@ def Home(device: Device) -> ft.Control:
         device.where.go,
         partial(orders.resume, device),
         partial(orders.rematch, device),
-        partial(open_setup, device),
+        partial(device.where.go, "/new"),
         partial(device.where.show, partial(_menu, device)),
         (lambda: device.session.spawn(download(device, "json"))) if is_backup_due(device) else None,
     )
@@ -77,7 +78,7 @@ def Home(device: Device) -> ft.Control:
 
 def _menu(device: Device) -> ft.Control:
     async def replace() -> None:
-        key = device.session.key = await device.club.keys.replace_owner_key(device.key)
+        key = cast("OwnEnd", device.end).key = await device.club.keys.replace_owner_key(device.key)
         # Opening the new link is how this browser comes to remember it.
         link = ft.Url(f"{device.host.own_address}join#{key}", ft.UrlTarget.SELF)
         await device.session.service(ft.UrlLauncher).launch_url(link)

@@ -5,7 +5,8 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.table.keys import Invitation, Role
+from scorekeeper.table.commands import ReplaceLink
+from scorekeeper.table.protocol import Invitation, Role, View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, display
@@ -14,15 +15,14 @@ from scorekeeper.ui.widgets.basics import CENTRE, button, card, row, selectable,
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import empty_state, framed, header, scrolling
 from scorekeeper.ui.widgets.qr import QrCode
+from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.asking import ask
-from scorekeeper.ui.wiring.visit import Visit
 from scorekeeper.words.locale import _
 
 
 @component
-def Invite(device: Device, visit: Visit) -> ft.Control:
-    table, keys = visit.table, device.club.keys
-    if not (table and device.host.address):
+def Invite(device: Device, view: View) -> ft.Control:
+    if not (view.invitation and device.host.address):
         return framed(
             header(_("Invite"), "", device.where.to),
             scrolling([empty_state(_("Not found"), _("There is no such page."))]),
@@ -30,11 +30,10 @@ def Invite(device: Device, visit: Visit) -> ft.Control:
 
     def replace(role: Role) -> None:
         warning = _("Every device that joined by it is cut off at once, until it scans the new one.")
-        agree = partial(device.do, lambda: keys.replace_table_key(device.key, table.number, role))
+        agree = partial(orders.order, device, view, ReplaceLink(role == Role.SCORER))
         ask(device, _("Replace this link?"), warning, _("Replace it"), agree)
 
-    invitation = keys.invitation(device.key, table.number)
-    return invite(invitation, device.host, replace if visit.role == Role.OWNER else None, device.where.to)
+    return invite(view.invitation, device.host, replace if view.role == Role.OWNER else None, device.where.to)
 
 
 def invite(invitation: Invitation, host: Host, replace: Callable[[Role], object] | None, back: Action) -> ft.Control:

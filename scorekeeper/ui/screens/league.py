@@ -9,8 +9,8 @@ import flet as ft
 from scorekeeper.games import DEFAULT_GAME, GAMES
 from scorekeeper.games.models import Frozen
 from scorekeeper.match.players import colours_of
+from scorekeeper.match.statistics import Tally
 from scorekeeper.store.listing import Filter
-from scorekeeper.table.history import Tally
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import display
@@ -139,7 +139,7 @@ def _rows(tallies: Sequence[Tally], order: Column, go: Callable[[str], object]) 
     for at in sorted(range(len(names)), key=lambda at: _ORDERS[order](tallies[at])):
         tally = tallies[at]
         rank = 1 + sum((-other.won, other.mean_place) < (-tally.won, tally.mean_place) for other in tallies[:at])
-        rate, place = percent(tally.win_rate), plain(round(float(tally.mean_place), 1))
+        rate, place = percent(tally.win_rate), plain(round(tally.mean_place, 1)) if tally.placed else "–"
         cells = [
             line(str(rank), 14, theme.MUTED, width=26),
             squeezed(

@@ -6,7 +6,8 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.match.match import Match
-from scorekeeper.table.live import Snapshot
+from scorekeeper.table.commands import CallTiebreak, DeleteMatch
+from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, Call, Size
@@ -35,9 +36,9 @@ from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.awake import use_awake
 from scorekeeper.ui.wiring.board import Scoreboard
 from scorekeeper.ui.wiring.desks import SharedDesk
+from scorekeeper.ui.wiring.holder import own_seat
+from scorekeeper.ui.wiring.hooks import use_view
 from scorekeeper.ui.wiring.menu import menu_button
-from scorekeeper.ui.wiring.setup import open_setup
-from scorekeeper.ui.wiring.visit import Visit, use_visit
 from scorekeeper.words.figures import dotted, either, shortened
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import goal, how_it_went, scores, why
@@ -79,43 +80,44 @@ class Afterwards:
 
 
 @component
-def MatchScreen(device: Device, visit: Visit) -> ft.Control:
-    desk, room = SharedDesk(device, visit.match.id), Arrangement.of(device.display.size)
+def MatchScreen(device: Device, view: View) -> ft.Control:
+    desk, room = SharedDesk(device, view.match.id, view.turn), Arrangement.of(device.display.size)
     use_awake(device)
-    # Made afresh when its keys have to take the keyboard's focus, and so that a late tap on Save presses nothing else.
-    if visit.snapshot.entering:
-        side = keyed(device.display.uses_keyboard, _Entry)(desk, room)
+    # Made afresh when its keys have to take the keyboard's focus, and so that a late tap presses nothing else.
+    if view.entering:
+        side = keyed((device.display.uses_keyboard, device.crossings.count), _Entry)(desk, room)
     else:
-        side = _Result(desk, visit, room)
-    return match_screen(visit.match, side, Scoreboard(device, visit, room.board, False) if room.board else None, room)
+        side = keyed(device.crossings.count, _Result)(desk, view, room)
+    return match_screen(view.match, side, Scoreboard(device, view, room.board, False) if room.board else None, room)
 
 
 @component
 def _Entry(desk: SharedDesk, room: Arrangement) -> ft.Control:
-    visit = use_visit(desk.device, desk.match_id)
-    ft.use_effect(partial(desk.arrive, visit.snapshot), [])
-    panel = panel_for(visit.match.game).entry(desk.entering(visit), desk, room.entry)
-    return column([*use_pieces(_top(desk, visit, room)), panel], 0)
+    view = use_view(desk.device, desk.match_id)
+    ft.use_effect(partial(desk.arrive, view), [])
+    panel = panel_for(view.match.game).entry(desk.entering(view), desk, room.entry)
+    return column([*use_pieces(_top(desk, view, room)), panel], 0)
 
 
 @component
-def _Result(desk: SharedDesk, visit: Visit, room: Arrangement) -> ft.Control:
-    device, match = desk.device, visit.match
+def _Result(desk: SharedDesk, view: View, room: Arrangement) -> ft.Control:
+    device, match = desk.device, view.match
     afterwards = Afterwards(
-        partial(orders.call_tiebreak, device, visit.snapshot, True),
+        partial(orders.order, device, view, CallTiebreak(True)),
         partial(orders.rematch, device, match.id),
         partial(device.where.to, "share"),
-        partial(open_setup, device),
+        partial(device.where.to, "new"),
     )
-    has_tally = visit.table and not room.board
-    tonight = tonight_line(device.club.history.tonight(device.key), match.players) if has_tally else ""
+    tonight = "" if room.board else tonight_line(view.tonight, match.players)
     body = result(match, tonight, room, afterwards, device.host.install)
-    return column([*use_pieces(_top(desk, visit, room)), body], 0)
+    return column([*use_pieces(_top(desk, view, room)), body], 0)
 
 
-def _top(desk: SharedDesk, visit: Visit, room: Arrangement) -> Call:
-    can_undo = orders.can_undo(visit.snapshot) or desk.has_tap(visit.snapshot)
-    return Call(_Header, desk, *titles(visit.snapshot, visit.own), can_undo, bool(room.board), room.entry.width)
+def _top(desk: SharedDesk, view: View, room: Arrangement) -> Call:
+    undo = Call(SharedDesk.undo, desk, view.revision) if view.can_undo or (view.entering and view.draft.taps) else None
+    return Call(
+        _Header, desk, *titles(view, own_seat(desk.device, view.match)), undo, bool(room.board), room.entry.width
+    )
 
 
 def match_screen(match: Match, side: ft.Control, board: ft.Control | None, room: Arrangement) -> ft.Control:
@@ -136,27 +138,27 @@ def match_screen(match: Match, side: ft.Control, board: ft.Control | None, room:
     return ft.Stack([both, _Announcer(match)])
 
 
-def titles(snapshot: Snapshot, own: int | None) -> tuple[str, str]:
-    match = snapshot.match
+def titles(view: View, own: int | None) -> tuple[str, str]:
+    match = view.match
     game, panel, names, number = match.game, panel_for(match.game), shortened(match.names, 9), match.played + 1
-    if not snapshot.entering:
+    if not view.entering:
         return goal(match), _("Result")
     mine = "" if own is None else _("Mine: {name}", name=names[own])
     opening = dotted(mine, panel.opening(match, names))
-    if snapshot.draft.tiebreak:
+    if view.draft.tiebreak:
         only = _("Only {names} can win", names=either([names[seat] for seat in match.standings.winners]))
         return dotted(_("Tie-break"), panel.begins(names[match.standings.dealer])), only
     if target := game.target(match.rules):
         return rounds_of(game).towards(number, target), opening
-    length = game.length(match.whole_rules)
+    length = game.length(match.rules)
     return title_of(game) if length == 1 else _("Game {number} of {games}", number=number, games=length), opening
 
 
 @component
-def _Header(desk: SharedDesk, title: str, detail: str, can_undo: bool, has_board: bool, width: float) -> ft.Control:
+def _Header(desk: SharedDesk, title: str, detail: str, undo: Call | None, has_board: bool, width: float) -> ft.Control:
     to, board_icon = desk.device.where.to, ft.Icons.FULLSCREEN if has_board else ft.Icons.LEADERBOARD_OUTLINED
     buttons = use_pieces(
-        Call(icon_button, ft.Icons.UNDO, _("Undo"), Call(SharedDesk.undo, desk) if can_undo else None),
+        Call(icon_button, ft.Icons.UNDO, _("Undo"), undo),
         Call(icon_button, ft.Icons.LIST_ALT, _("Score sheet"), Call(to, "sheet")),
         Call(icon_button, board_icon, _("Scoreboard"), Call(to, "board")),
         Call(menu_button, desk.device, desk.match_id),
@@ -211,9 +213,9 @@ def result(
 
 
 @component
-def DeletedMatch(device: Device, visit: Visit) -> ft.Control:
+def DeletedMatch(device: Device, view: View) -> ft.Control:
     return deleted_match(
-        partial(orders.undo, device, visit.match.id),
+        partial(orders.order, device, view, DeleteMatch(deleted=False)),
         partial(device.where.go, "/"),
         partial(device.where.go, "/history"),
     )
@@ -222,7 +224,7 @@ def DeletedMatch(device: Device, visit: Visit) -> ft.Control:
 def deleted_match(restore: Action, home: Action, history: Action) -> ft.Control:
     state = empty_state(
         _("This match was deleted"),
-        _("It is in no statistics or backup. You can restore it at any time, under History."),
+        _("It is in no statistics. You can restore it at any time, under History."),
         button(_("Restore it"), restore, "main"),
         row([button(_("Home"), home, expand=1), button(_("History"), history, expand=1)]),
     )

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import flet as ft
 
+from scorekeeper.games.game import Rules
 from scorekeeper.games.models import Frozen
-from scorekeeper.match.entries import CardRound, Entry, PointsRound, read_entry, write_entry
+from scorekeeper.match.edits import under
+from scorekeeper.match.entries import CardRound, figures
 from scorekeeper.match.match import Match
-from scorekeeper.table.commands import ChangeEntry, ChangeRules, with_rules
+from scorekeeper.table.commands import ChangeRules, Written
+from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
@@ -19,8 +21,7 @@ from scorekeeper.ui.widgets.basics import button, text
 from scorekeeper.ui.widgets.components import component, keyed
 from scorekeeper.ui.widgets.frames import framed, header, scrolling
 from scorekeeper.ui.wiring import orders
-from scorekeeper.ui.wiring.desks import Rework, ReworkDesk, line_of
-from scorekeeper.ui.wiring.visit import Visit, lines_of
+from scorekeeper.ui.wiring.desks import Rework, ReworkDesk
 from scorekeeper.words.locale import _, n_
 from scorekeeper.words.matches import entry_name
 from scorekeeper.words.rounds import rounds_of
@@ -29,100 +30,78 @@ from scorekeeper.words.sentences import title_of
 
 class NewRules(Frozen):
     choices: RuleChoices
-    repairs: dict[int, dict[str, Any]] | None = None
-    """By line of the sheet. None until Save has found rounds that need something."""
+    base: str
+    """The rules that it was opened on. Any changed on another device show at once, and are not overwritten unseen."""
+    repairs: dict[int, Written | None] | None = None
+    """As `ChangeRules` has them. None until Save has found rounds that need something."""
     revision: int = 0
-    """Of the sheet that those lines are on."""
+    """Of the sheet that those are on."""
 
 
-def _scope(match: Match) -> str:
-    """Rules changed on another device show here at once, rather than being overwritten unseen."""
-    return f"{match.id} {match.whole_rules.model_dump_json(exclude={'first_dealer'})}"
-
-
-def _form(device: Device, match_id: str) -> tuple[Match, NewRules]:
-    snapshot = device.club.scoring.view(device.key, match_id)
-    match = snapshot.match
-    form = device.memory.recall(NewRules, _scope(match)) or NewRules(
-        choices=RuleChoices.of(match.game, match.whole_rules)
-    )
-    return match, form if form.revision == snapshot.log.revision else NewRules(choices=form.choices)
+def _form(device: Device, view: View) -> NewRules:
+    match, form, base = view.match, device.form(NewRules), view.match.rules.model_dump_json(exclude={"first_dealer"})
+    if not form or form.base != base:
+        return NewRules(choices=RuleChoices.of(match.game, match.rules), base=base)
+    return form if form.revision == view.revision else NewRules(choices=form.choices, base=base)
 
 
 def _change(device: Device, match_id: str, change: Callable[[RuleChoices], RuleChoices]) -> None:
-    match, form = _form(device, match_id)
+    form = _form(device, device.end.view(match_id))
     device.memory.forget(Rework)
-    device.memory.keep(NewRules(choices=change(form.choices)), _scope(match))
+    device.fill(NewRules(choices=change(form.choices), base=form.base))
 
 
 def _unfit(match: Match, form: NewRules) -> list[int]:
-    """The lines that the new rules cannot score, and that have not been seen to."""
-    ruled = with_rules(match, form.choices.rules(match.game))
-    lines = enumerate(lines_of(match))
-    return [
-        line for line, (back, index) in lines if ruled.part(back).misfit(index) and line not in (form.repairs or {})
-    ]
+    """The entries that the new rules cannot score, and that have not been seen to."""
+    ruled = under(match, form.choices.rules(match.game), {})
+    return [index for index in range(len(match.entries)) if ruled.misfit(index) and index not in (form.repairs or {})]
 
 
-async def _save(device: Device, match_id: str, repair: tuple[int, Entry] | None = None) -> None:
-    (match, form), seen = _form(device, match_id), device.club.scoring.view(device.key, match_id)
-    rules, repairs = form.choices.rules(match.game, first_dealer=match.rules.first_dealer), dict(form.repairs or {})
-
-    def leave() -> None:
-        device.memory.forget(NewRules)
-        device.where.to()
-
-    if repair:
-        repairs[repair[0]] = write_entry(match.game, repair[1])
-    form = NewRules(choices=form.choices, repairs=repairs, revision=seen.log.revision)
-    device.memory.keep(form, _scope(match))
-    device.memory.forget(Rework)
-    if rules == match.whole_rules:
-        leave()
-    elif not _unfit(match, form):
-        lines = lines_of(match)
-        changes = (
-            ChangeEntry(lines[at][1], read_entry(match.game, entry), lines[at][0]) for at, entry in repairs.items()
+async def _save(device: Device, match_id: str, repair: dict[int, Written | None]) -> None:
+    if device.where.address.page != "rules":  # A second tap.
+        return
+    form = _form(device, seen := device.end.view(match_id))
+    rules, repairs = form.choices.rules(seen.match.game), (form.repairs or {}) | repair
+    device.fill(form := form.model_copy(update={"repairs": repairs, "revision": seen.revision}))
+    if not _unfit(seen.match, form):
+        await orders.confirm_and_send(
+            device, seen, ChangeRules(rules.model_dump(mode="json"), repairs), device.where.to
         )
-        await orders.confirm_and_send(device, seen, ChangeRules(rules, tuple(changes)), leave)
 
 
 class _Desk(ReworkDesk):
-    def match(self) -> Match:
-        match, form = _form(self.device, self.match_id)
-        return with_rules(match, form.choices.rules(match.game))
+    def rules(self) -> Rules:
+        return _form(self.device, self.device.end.view(self.match_id)).choices.rules(self.match.game)
 
-    async def finished(self, entry: CardRound) -> None:
-        await _save(self.device, self.match_id, (self.line, entry))
-
-    async def keep_points(self) -> None:
-        """For a round that nobody remembers, or that was dealt another way."""
-        part, _back, index = line_of(_form(self.device, self.match_id)[0], self.line)
-        await _save(self.device, self.match_id, (self.line, PointsRound(points=part.standings.scores[index])))
+    async def finished(self, entry: CardRound | None) -> None:
+        """With None it keeps its points: for a round that nobody remembers, or that was dealt another way."""
+        repair = figures(self.match.game, entry) if entry else None
+        await _save(self.device, self.match_id, {self.match.index_of(self.line): repair})
 
 
 @component
-def RulesScreen(device: Device, visit: Visit) -> ft.Control:
-    match, form = _form(device, visit.match.id)
+def RulesScreen(device: Device, view: View) -> ft.Control:
+    match, form = view.match, _form(device, view)
     change = partial(_change, device, match.id)
     if form.repairs is not None and (unfit := _unfit(match, form)):
-        repair = keyed(unfit[0], _Repair)(
-            _Desk(device, match.id, unfit[0]), len(unfit), partial(change, lambda choices: choices)
-        )
-        return ft.Container(repair)
-    return house_rules(
-        match, form.choices, change, partial(device.do, partial(_save, device, match.id)), device.where.to
-    )
+        desk, back = _Desk(device, match.id, match.entries[unfit[0]].line), partial(change, lambda choices: choices)
+        return ft.Container(keyed(desk.line, _Repair)(desk, len(unfit), back))
+    save = partial(device.do, partial(_save, device, match.id, {}))
+    return house_rules(match, form.choices, change, save, device.where.to)
 
 
 @component
 def _Repair(desk: _Desk, left: int, back: Action) -> ft.Control:
     now = desk.entering()
     keep = button(
-        _("Keep its points"), partial(desk.device.do, desk.keep_points), height=theme.TOUCH, width=124, room=124
+        _("Keep its points"),
+        partial(desk.device.do, partial(desk.finished, None)),
+        height=theme.TOUCH,
+        width=124,
+        room=124,
     )
     detail = n_("The new rules need more", "{count} to complete for the new rules", left)
-    title = entry_name(now.match, line_of(desk.match(), desk.line)[2])
+    title = entry_name(desk.match, desk.match.index_of(desk.line))
     return reworking(header(title, detail, back, keep, width=min(desk.device.display.size.width, 620) - 96), now, desk)
 
 

@@ -8,9 +8,10 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.match.match import Match
+from scorekeeper.match.statistics import Evening
 from scorekeeper.sheets.bg_stats import bg_stats_link
 from scorekeeper.store.listing import Summary
-from scorekeeper.table.history import Evening
+from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
@@ -31,7 +32,6 @@ from scorekeeper.ui.widgets.basics import (
 )
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import empty_state, framed, header, scrolling
-from scorekeeper.ui.wiring.visit import Visit
 from scorekeeper.words.figures import day, dotted
 from scorekeeper.words.locale import _, local, n_
 from scorekeeper.words.matches import goal, how_it_went, outcome, result_text, scores, why
@@ -42,24 +42,24 @@ MOST_MATCHES = 30
 
 
 @component
-def ShareResult(device: Device, visit: Visit) -> ft.Control:
-    match, more = visit.match, list[ft.Control]()
-    began = match.began or device.club.now()
-    if visit.table and (evening := device.club.history.tonight(device.key)) and evening.results > 1:
+def ShareResult(device: Device, view: View) -> ft.Control:
+    match, more = view.match, list[ft.Control]()
+    began = match.started_at or device.end.now()
+    if view.tonight and view.tonight.results > 1:
         more.append(button(_("Share the evening"), partial(device.where.to, "evening")))
     if match.standings.winners:
-        link = ft.OpenUrl(bg_stats_link(match, device.club.now()), target=ft.UrlTarget.BLANK)
+        link = ft.OpenUrl(bg_stats_link(match, device.end.now()), target=ft.UrlTarget.BLANK)
         more.append(button(_("Log in BG Stats"), None, action=link))
     name = f"{match.game.id}-{local(began):%Y-%m-%d}.png"
     return _Sharing(device, _("Share the result"), partial(result_picture, match), result_text(match), name, more)
 
 
 @component
-def ShareEvening(device: Device, visit: Visit | None = None) -> ft.Control:
+def ShareEvening(device: Device, view: View | None = None) -> ft.Control:
     evening = device.club.history.tonight(device.key)
     if not (evening and evening.results):
         nothing = empty_state(_("No results yet"), _("No match has been finished tonight."))
-        return framed(header(_("Share the evening"), "", device.where.to), scrolling([nothing]))
+        return framed(header(_("Share the evening"), "", device.where.back), scrolling([nothing]))
     matches = device.club.history.tonights_matches(device.key, MOST_MATCHES)
     name = f"evening-{local(evening.began):%Y-%m-%d}.png"
     return _Sharing(
@@ -75,7 +75,11 @@ def ShareEvening(device: Device, visit: Visit | None = None) -> ft.Control:
 def result_picture(match: Match) -> list[ft.Control | None]:
     return [
         text(
-            dotted(goal(match), day(match.began) if match.began else ""), 15, theme.MUTED, bold=True, text_align=CENTRED
+            dotted(goal(match), day(match.started_at) if match.started_at else ""),
+            15,
+            theme.MUTED,
+            bold=True,
+            text_align=CENTRED,
         ),
         winner_banner(match, 72),
         standings_list(match, 40),
@@ -156,7 +160,12 @@ def _Sharing(
     face = ft.Screenshot(ft.Container(column(picture(), 8, tight=True), bgcolor=theme.FELT, padding=16), ref=camera)
     as_text = (lambda: spawn(copy(_("Copied."))), lambda: spawn(share_text())) if device.host.is_secure else None
     return sharing(
-        header(title, "", device.where.to), face, lambda shared: spawn(send_picture(shared)), words, as_text, more
+        header(title, "", device.where.to if device.where.match_id else device.where.back),
+        face,
+        lambda shared: spawn(send_picture(shared)),
+        words,
+        as_text,
+        more,
     )
 
 

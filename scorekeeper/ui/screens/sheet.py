@@ -8,8 +8,10 @@ import flet as ft
 
 from scorekeeper.games.models import Frozen
 from scorekeeper.match.draft import edits_between
-from scorekeeper.match.entries import Adjustment, CardRound, CarriedOver, Entry, FinalTotals, score_entry
-from scorekeeper.match.match import Match
+from scorekeeper.match.entries import Adjustment, CardRound, FinalTotals, LineUp
+from scorekeeper.match.match import Match, Version
+from scorekeeper.match.shelf import earlier_versions, first_version
+from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, Call, display
@@ -31,14 +33,13 @@ from scorekeeper.ui.widgets.basics import (
     text,
 )
 from scorekeeper.ui.widgets.chart import Chart, race_of
-from scorekeeper.ui.widgets.components import component, memoised
+from scorekeeper.ui.widgets.components import component, keyed, memoised
 from scorekeeper.ui.widgets.frames import GUTTER, empty_state, framed, header, pager, scrolling
 from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.menu import menu_button
-from scorekeeper.ui.wiring.visit import Visit, lines_of
 from scorekeeper.words.figures import day, dotted, plain, series, shortened, signed, spoken
-from scorekeeper.words.locale import _
-from scorekeeper.words.matches import entry_name, headline, scores, total_label
+from scorekeeper.words.locale import _, n_
+from scorekeeper.words.matches import arrivals, entry_name, headline, scores, total_label
 from scorekeeper.words.rounds import rounds_of
 
 PAGE = 15
@@ -66,39 +67,44 @@ class SheetLine:
     label: str
     number: str
     dealer: str
-    cells: tuple[Cell, ...]
+    cells: tuple[Cell | None, ...]
     remark: str
 
 
 @component
-def Sheet(device: Device, visit: Visit) -> ft.Control:
-    match, where = visit.match, device.where
+def Sheet(device: Device, view: View) -> ft.Control:
+    match, where = view.match, device.where
     from_history = where.address.base.startswith("/match")
     foot = None
     if from_history:
         foot = (
             (_("Resume"), partial(orders.resume, device, match.id))
-            if visit.snapshot.entering
+            if view.entering
             else (_("Result"), partial(where.to))
         )
-    undo = icon_button(
-        ft.Icons.UNDO, _("Undo"), partial(orders.undo, device, match.id) if orders.can_undo(visit.snapshot) else None
-    )
+    undo = keyed(device.crossings.count, _Undo)(partial(orders.undo_saved, device, view) if view.can_undo else None)
     top = header(
         _("Score sheet"),
-        dotted(_("In play") if visit.snapshot.entering else headline(match), day(match.began) if match.began else ""),
+        dotted(_("In play") if view.entering else headline(match), day(match.started_at) if match.started_at else ""),
         partial(where.go, "/history") if from_history else where.to,
-        *([undo, menu_button(device, match.id)] if visit.may_score else []),
+        *([ft.Container(undo), menu_button(device, match.id)] if view.may_score else []),
     )
     page = device.memory.recall(SheetPage, match.id) or SheetPage(number=0)
-    on_open = Call(_open_line, device) if visit.may_score else None
-    return sheet(
-        match, top, page.number, lambda number: device.memory.keep(SheetPage(number=number), match.id), on_open, foot
-    )
+    on_open = Call(_open_line, device) if view.may_score else None
+
+    def turn_to(number: int) -> None:
+        device.memory.keep(SheetPage(number=number), match.id)
+
+    return sheet(match, top, page.number, turn_to, on_open, partial(where.to, "versions"), foot)
 
 
-def _open_line(device: Device, number: int) -> None:
-    device.where.to(f"entry/{number + 1}")
+@component
+def _Undo(on_tap: Action | None) -> ft.Control:
+    return icon_button(ft.Icons.UNDO, _("Undo"), on_tap)
+
+
+def _open_line(device: Device, line: int) -> None:
+    device.where.to(f"entry/{line}")
 
 
 def sheet(
@@ -107,118 +113,114 @@ def sheet(
     page: int,
     turn_to: Callable[[int], object],
     on_open: Call | None,
+    to_versions: Action,
     foot: tuple[str, Action] | None,
 ) -> ft.Control:
-    lines, rounds = lines_of(match), rounds_of(match.game)
-    page = min(page, max(0, len(lines) - 1) // PAGE)
-    end = len(lines) - page * PAGE
+    page, rounds = min(page, max(0, len(match.entries) - 1) // PAGE), rounds_of(match.game)
+    end = len(match.entries) - page * PAGE
     start, width = max(0, end - PAGE), min(display().size.width - 2 * GUTTER, WIDEST)
-    rows: list[ft.Control] = []
-    for number, (back, index) in enumerate(lines[start:end], start):
-        if match.earlier and (index == 0 or number == start):
-            rows.append(_Names(match.part(back), width, False))
-        rows.append(_Line(_line_of(match.part(back), index), Call(on_open, number) if on_open else None))
-    notes = [
-        *(
-            rounds.struck(number, scores(part.names, points))
-            for part in match.parts
-            for number, points in part.struck[-5:]
-        ),
-        match.note,
+    # A column for everyone on this page, so that each player's figures stay in line.
+    places = tuple(sorted({place for seating in match.seatings[start : end + 1] for place in seating}))
+    rows = [
+        apart(text(arrivals(match, index), 12, theme.ACCENT, bold=True, margin=4, text_align=CENTRED))
+        if isinstance(entry, LineUp)
+        else _Line(_line_of(match, index, places), Call(on_open, entry.line) if on_open else None)
+        for index, entry in enumerate(match.entries[start:end], start)
     ]
+    earlier = len(earlier_versions(match))
     legend = [panel_for(match.game).legend(), _("Tap a row to change or delete it.") if on_open else ""]
     body = [
         pager(page, start > 0, turn_to, (_("Later"), _("Earlier"))),
         *(rows or [empty_state(rounds.none_yet(), _("What is saved appears here."))]),
-        *(apart(text(words, 13, theme.ACCENT, margin=4)) for words in notes if words),
+        button(n_("{count} earlier version", "{count} earlier versions", earlier), to_versions) if earlier else None,
+        apart(text(match.note, 13, theme.ACCENT, margin=4)) if match.note else None,
         text("\n".join(filter(None, legend)), 13, theme.MUTED, margin=4) if rows else None,
         card(Chart(race_of(match), width - 28, 190)) if match.standings.played > 1 else None,
     ]
     action = button(*foot, "main", height=48) if foot else None
-    return framed(column([top, _Names(match, width, True)], 0), scrolling(body, 3, key=f"page {page}"), action, WIDEST)
-
-
-@memoised
-def _Names(match: Match, width: float, with_totals: bool) -> ft.Control:
-    short = shortened(match.names, max(5, int((width - MARGIN) / match.seats / 8.4)))
-    cells = []
-    for seat, total in enumerate(match.standings.totals):
-        name = line(short[seat], 13, theme.SEATS[match.colours[seat]], bold=True, grow=1, text_align=CENTRED)
-        figure = (
-            line(plain(total), 20 if abs(total) < 1000 else 14, bold=True, grow=1, text_align=CENTRED)
-            if with_totals
-            else None
-        )
-        label = total_label(match.names[seat], total) if with_totals else match.names[seat]
-        cells.append(named(label, column([name, figure], 0), expand=True))
-    return row(
-        [ft.Container(width=MARGIN), *cells, ft.Container(width=1)],
-        2,
-        margin=ft.Margin.only(top=0 if with_totals else 6),
+    return framed(
+        column([top, _Names(match, places, width)], 0), scrolling(body, 3, key=f"page {page}"), action, WIDEST
     )
 
 
-def _line_of(part: Match, index: int) -> SheetLine:
-    entry, standings, panel = part.entries[index], part.standings, panel_for(part.game)
-    cards = entry.cards if isinstance(entry, CardRound) else None
-    cells = tuple(
+@memoised
+def _Names(match: Match, places: tuple[int, ...], width: float) -> ft.Control:
+    short, cells = shortened(match.everyones_names, max(4, int((width - MARGIN) / len(places) / 8.4))), []
+    for place in places:
+        total, ink = match.standings.everyones[place], theme.INK if place in match.seatings[-1] else theme.MUTED
+        name = line(
+            short[place], 13, theme.SEATS[match.everyones_colours[place]], bold=True, grow=1, text_align=CENTRED
+        )
+        figure = line(plain(total), 20 if abs(total) < 1000 else 14, ink, bold=True, grow=1, text_align=CENTRED)
+        cells.append(named(total_label(match.everyones_names[place], total), column([name, figure], 0), expand=True))
+    return row([ft.Container(width=MARGIN), *cells, ft.Container(width=1)], 2)
+
+
+def _line_of(match: Match, index: int, places: tuple[int, ...]) -> SheetLine:
+    entry, standings, panel = match.entries[index], match.standings, panel_for(match.game)
+    cards, names = entry.cards if isinstance(entry, CardRound) else None, tuple(p.name for p in match.at_table(index))
+    cells = [
         Cell(
             name,
             standings.running[index][seat] if index < standings.counted else None,
             standings.scores[index][seat],
-            panel.pile(cards, part.rules, seat) if cards else "",
-            bool(cards) and panel.is_stung(cards, part.rules, seat),
+            panel.pile(cards, match.rules, seat) if cards else "",
+            bool(cards) and panel.is_stung(cards, match.rules, seat),
         )
-        for seat, name in enumerate(part.names)
-    )
-    number, dealer = part.numbers[index].get("round"), None
-    if number and not isinstance(entry, FinalTotals):
-        dealer = (part.rules.first_dealer + number - part.played_before - 1) % part.seats
-    remark = dotted(*_remarks(part, index))
-    figures = scores(part.names, (f"{cell.points} {cell.pile}".strip() for cell in cells))
-    said = _("{line}: {figures}", line=entry_name(part, index), figures=figures)
-    label = spoken(said, "" if dealer is None else panel.begins(part.names[dealer]), remark)
-    short = "" if dealer is None else shortened(part.names, 5)[dealer]
-    return SheetLine(label, str(number or "±"), short, cells, remark)
+        for seat, name in enumerate(names)
+    ]
+    dealer = None if isinstance(entry, FinalTotals) else standings.dealers[index]
+    remark, spread = dotted(*_remarks(match, index)), match.by_place(index, cells)
+    figures = scores(names, (f"{cell.points} {cell.pile}".strip() for cell in cells))
+    said = _("{line}: {figures}", line=entry_name(match, index), figures=figures)
+    label = spoken(said, "" if dealer is None else panel.begins(names[dealer]), remark)
+    short, number = "" if dealer is None else shortened(names, 5)[dealer], match.numbers[index].get("round")
+    return SheetLine(label, str(number or "±"), short, tuple(spread[place] for place in places), remark)
 
 
-def _remarks(part: Match, index: int) -> list[str]:
-    entry, first = part.entries[index], part.original(index)
-    if isinstance(entry, CarriedOver | FinalTotals):
-        remarks = [entry_name(part, index)]
+def _remarks(match: Match, index: int) -> list[str]:
+    entry, first = match.entries[index], first_version(match, index)
+    if isinstance(entry, FinalTotals | LineUp):
+        remarks = [entry_name(match, index)]
     elif isinstance(entry, Adjustment):
-        remarks = [entry.note or _("Adjustment")]
+        is_opening = index and isinstance(match.entries[index - 1], LineUp)
+        remarks = [entry.note or (_("Opening total") if is_opening else _("Adjustment"))]
     else:
         remarks = [_("Tie-break") if entry.tiebreak else "", "" if isinstance(entry, CardRound) else _("Points only")]
-    if part.is_impossible(entry):
-        remarks.append(rounds_of(part.game).impossible())
-    if first and (changes := _changes(part, first, entry)):
+    if match.is_impossible(entry):
+        remarks.append(rounds_of(match.game).impossible())
+    if first and first.players == match.at_table(index) and (changes := _changes(match, first, index)):
         remarks.append(_("Changed: {changes}", changes=changes))
-    return [*remarks, "" if index < part.standings.counted else _("Not counted")]
+    return [*remarks, "" if index < match.standings.counted else _("Not counted")]
 
 
-def _changes(part: Match, first: Entry, entry: Entry) -> str:
-    game, names = part.game, shortened(part.names)
-    if isinstance(first, CardRound) and isinstance(entry, CardRound):
-        edits = edits_between(*(game.new_draft(part.seats, round.cards) for round in (first, entry)))
+def _changes(match: Match, first: Version, index: int) -> str:
+    game, entry, names = match.game, match.entries[index], shortened(tuple(player.name for player in first.players))
+    if isinstance(first.entry, CardRound) and isinstance(entry, CardRound):
+        edits = edits_between(*(game.new_draft(len(names), round.cards) for round in (first.entry, entry)))
         return series(filter(None, (panel_for(game).describe(edit, names) for edit in edits)))
-    moved = zip(names, *(score_entry(game, version, part.rules) for version in (first, entry)), strict=True)
     return series(
         _("{name} from {old} to {new}", name=name, old=plain(old), new=plain(new))
-        for name, old, new in moved
+        for name, old, new in zip(names, first.points, match.standings.scores[index], strict=True)
         if old != new
     )
 
 
 @memoised
 def _Line(shown: SheetLine, on_open: Action | None) -> ft.Control:
-    counts, style = shown.cells[0].running is not None, ft.TextStyle(height=1.25, letter_spacing=0)
+    counts, style = (
+        any(cell and cell.running is not None for cell in shown.cells),
+        ft.TextStyle(height=1.25, letter_spacing=0),
+    )
     dealer = [span(f"\n{shown.dealer}", theme.MUTED, size=11, grow=1)]
     margin = text(shown.number, fitted(13, 1), theme.MUTED, bold=True, spans=dealer, style=style, no_wrap=True)
     cells: list[ft.Control] = [
         ft.Semantics(content=ft.Container(margin, width=MARGIN, padding=ft.Padding(6, 6, 0, 0)), exclude_semantics=True)
     ]
     for cell in shown.cells:
+        if cell is None:
+            cells.append(ft.Container(expand=True))
+            continue
         spans = [
             span(f"\n{signed(cell.points)}", theme.INK, size=12),
             span(f"\n{cell.pile}" if cell.pile else "", theme.MUTED, size=11),

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import flet as ft
 
 from scorekeeper.relay.pace import Status
+from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
@@ -16,7 +17,6 @@ from scorekeeper.ui.widgets.frames import empty_state, framed, header, scrolling
 from scorekeeper.ui.widgets.qr import QrCode
 from scorekeeper.ui.wiring.asking import ask
 from scorekeeper.ui.wiring.sharing import status_icon, status_words, use_status
-from scorekeeper.ui.wiring.visit import Visit
 from scorekeeper.words.locale import _
 
 
@@ -29,8 +29,8 @@ class Switches:
 
 
 @component
-def ShowOnTablet(device: Device, visit: Visit) -> ft.Control:
-    relay, table = device.host.relay, visit.table
+def ShowOnTablet(device: Device, view: View) -> ft.Control:
+    relay, table = device.host.relay, view.table
     if not (relay and table):
         return framed(
             header(_("Show on a tablet"), "", device.where.to),

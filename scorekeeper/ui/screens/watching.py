@@ -5,8 +5,9 @@ from datetime import datetime
 
 import flet as ft
 
-from scorekeeper.relay.mirror import Line, Mirror
+from scorekeeper.relay.mirror import Connection, Mirror
 from scorekeeper.store.seasons import EVENING_GAP
+from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Size, display
@@ -15,7 +16,6 @@ from scorekeeper.ui.widgets.components import component, keyed, memoised
 from scorekeeper.ui.widgets.frames import GUTTER, empty_state, framed, scrolling
 from scorekeeper.ui.wiring.awake import use_awake
 from scorekeeper.ui.wiring.board import Scoreboard
-from scorekeeper.ui.wiring.visit import Visit, visit_to
 from scorekeeper.words.figures import clock, day, dotted
 from scorekeeper.words.locale import _, n_
 
@@ -23,32 +23,32 @@ LINE = 24
 
 
 @component
-def Watching(device: Device, mirror: Mirror, page: Callable[[Device, Visit], ft.Control] | None) -> ft.Control:
+def Watching(device: Device, mirror: Mirror, page: Callable[[Device, View], ft.Control] | None) -> ft.Control:
     """`page` is a screen to show in place of the scoreboard."""
     use_awake(device, say_if_unsure=True)
     board, size = mirror.board, device.display.size
-    lines = [age(mirror.line, mirror.heard, device.club.now())]
+    lines = [age(mirror.connection, mirror.heard, mirror.now())]
     if board and board.is_slowed:
         lines.append(_("Mountains arrive late, to keep the relay’s daily quota for scores"))
-    if board and board.unsent and page:
+    if board and mirror.view(board.match).match.played_before and page:
         lines.append(_("The earliest lines of this long sheet are only on the phone"))
     if not board:
         body = framed(None, scrolling([empty_state(*no_board(mirror.state))]), widest=420)
     elif page:
-        body = keyed(board.match, page)(device, visit_to(device, board.match))
+        body = keyed(board.match, page)(device, mirror.view(board.match))
     else:
         edge = 20 if min(size.width, size.height) > 560 else 8
         room = Size(size.width - 2 * edge, size.height - edge / 2 - LINE * len(lines))
-        scoreboard = keyed(board.match, Scoreboard)(device, visit_to(device, board.match), room, True)
+        scoreboard = keyed(board.match, Scoreboard)(device, mirror.view(board.match), room, True)
         body = ft.Container(scoreboard, padding=ft.Padding(edge, edge / 2, edge, 0))
-    return watching(body, tuple(lines), mirror.line == "lost")
+    return watching(body, tuple(lines), mirror.connection == "lost")
 
 
 def watching(body: ft.Control, lines: tuple[str, ...], is_lost: bool) -> ft.Control:
     return column([ft.Container(body, expand=True), _Foot(lines, is_lost, display().size.width)], 0)
 
 
-def age(line: Line, heard: datetime | None, now: datetime) -> str:
+def age(line: Connection, heard: datetime | None, now: datetime) -> str:
     state = {"opening": _("Connecting to the relay…"), "open": _("Connected"), "lost": _("Relay lost, trying again")}
     if heard is None:
         return dotted(state[line], _("Nothing heard from the phone yet"))

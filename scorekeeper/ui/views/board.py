@@ -10,7 +10,7 @@ from scorekeeper.match.draft import is_blank
 from scorekeeper.match.entries import CardRound
 from scorekeeper.match.match import Match
 from scorekeeper.match.standings import ranks_of
-from scorekeeper.table.live import Snapshot
+from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels import panel_for
@@ -47,30 +47,26 @@ class Extras:
     celebrates: bool = False
 
 
-def has_begun(snapshot: Snapshot) -> bool:
-    return bool(snapshot.match.entries) or not is_blank(snapshot.draft, snapshot.match)
+def has_begun(view: View) -> bool:
+    return bool(view.match.entries) or not is_blank(view.draft, view.match)
 
 
 @component
-def Board(snapshot: Snapshot, size: Size, extras: Extras) -> ft.Control:
-    match, panel = snapshot.match, panel_for(snapshot.match.game)
+def Board(view: View, size: Size, extras: Extras) -> ft.Control:
+    match, panel = view.match, panel_for(view.match.game)
     is_large = size.width > 520 and size.height > 420
     top_height, foot_height, gap = (62, 28, 6) if is_large else (48, 18, 4)
     body = Size(size.width, size.height - top_height - foot_height - 2 * gap)
-    race = (
-        extras.race
-        if extras.race and len(extras.race.steps) > 2 and not (panel.is_live and snapshot.entering)
-        else None
-    )
+    race = extras.race if extras.race and len(extras.race.steps) > 2 and not (panel.is_live and view.entering) else None
     rows, rest = _share(body, match.seats, is_large, bool(race or extras.invite or extras.celebrates))
     across = 2 if is_large and rows.width >= 700 and rows.height < match.seats * (READABLE_ROW + gap) - gap else 1
     down = ceil(match.seats / across)
     row_size = Size((rows.width + gap) / across - gap, min(TALLEST_ROW * 1.3, (rows.height + gap) / down - gap))
-    standings = _standings(snapshot, extras.chances, 10 if row_size.width < 500 or panel.is_live else 16)
+    standings = _standings(view, extras.chances, 10 if row_size.width < 500 or panel.is_live else 16)
     digits = max(2, *(len(plain(standing.total)) for standing in standings))
 
     def holdings(standing: Standing) -> Holdings | None:
-        return panel.holdings(snapshot.draft.entered, standing.seat) if snapshot.entering else None
+        return panel.holdings(view.draft.entered, standing.seat) if view.entering else None
 
     # With no keys: rows that change order under keys can break Flet's diff.
     players = use_pieces(
@@ -83,8 +79,8 @@ def Board(snapshot: Snapshot, size: Size, extras: Extras) -> ft.Control:
     )
     side = _Side(match if extras.celebrates else None, race, extras.invite, rest) if rest else None
     middle = (row if rest and rest.height == body.height else column)([ranked, side], 2 * gap, height=body.height)
-    stage = panel.stage(snapshot.draft.entered) if snapshot.entering else ""
-    top = _Top(*_titles(snapshot, standings), stage, extras.back, extras.buttons, Size(size.width, top_height))
+    stage = panel.stage(view.draft.entered) if view.entering else ""
+    top = _Top(*_titles(view, standings), stage, extras.back, extras.buttons, Size(size.width, top_height))
     return column([top, middle, _Foot(match, extras.tonight, Size(size.width, foot_height))], gap, width=size.width)
 
 
@@ -98,23 +94,23 @@ def _share(body: Size, seats: int, is_large: bool, has_side: bool) -> tuple[Size
     return body, None
 
 
-def _standings(snapshot: Snapshot, chances: Sequence[float] | None, name_room: int) -> list[Standing]:
-    match, entering = snapshot.match, snapshot.entering
+def _standings(view: View, chances: Sequence[float] | None, name_room: int) -> list[Standing]:
+    match, entering = view.match, view.entering
     game, standings, panel = match.game, match.standings, panel_for(match.game)
-    points = game.preview(snapshot.draft.entered, match.rules) if entering else (None,) * match.seats
-    totals, is_live = snapshot.totals, panel.is_live and entering
+    points = game.preview(view.draft.entered, match.rules) if entering else (None,) * match.seats
+    totals, is_live = view.totals, panel.is_live and entering
     if is_live:
         totals = tuple(total + (more or 0) for total, more in zip(totals, points, strict=True))
     ranks = ranks_of(game, totals) if entering else standings.ranks
     first = totals[ranks.index(1)]
-    target = game.target(match.rules) if entering and not (game.highest_wins or snapshot.draft.tiebreak) else None
+    target = game.target(match.rules) if entering and not (game.highest_wins or view.draft.tiebreak) else None
     rows, short = [], shortened(match.names, name_room)
     for seat in sorted(range(match.seats), key=ranks.__getitem__):
         total, won = totals[seat], seat in standings.winners and not entering
         gap = (first - total) * (1 if game.highest_wins else -1)
         details = [_("{points} behind", points=gap) if gap > 0 else "", *_last_round(match, seat)]
         details.insert(1, _("{percent} to win", percent=_percent(chances[seat])) if chances else "")
-        is_opening = entering and seat == standings.dealer and not (is_live and not is_blank(snapshot.draft, match))
+        is_opening = entering and seat == standings.dealer and not (is_live and not is_blank(view.draft, match))
         badge = _("winner") if won else panel.badge() if is_opening else ""
         rows.append(
             Standing(
@@ -142,10 +138,10 @@ def _percent(chance: float) -> str:
     return f"<{percent(0.01)}" if chance < 0.01 else f">{percent(0.99)}" if chance > 0.99 else percent(chance)
 
 
-def _titles(snapshot: Snapshot, standings: Sequence[Standing]) -> tuple[str, str]:
-    match, (first, second, *_others) = snapshot.match, standings
+def _titles(view: View, standings: Sequence[Standing]) -> tuple[str, str]:
+    match, (first, second, *_others) = view.match, standings
     game, names = match.game, shortened(match.names)
-    if snapshot.draft.tiebreak:
+    if view.draft.tiebreak:
         return dotted(title_of(game), _("Tie-break")), _(
             "Only {names} can win", names=either([names[s] for s in match.standings.winners])
         )
@@ -153,7 +149,7 @@ def _titles(snapshot: Snapshot, standings: Sequence[Standing]) -> tuple[str, str
         return headline(match), dotted(goal(match), how_it_went(match), why(match))
     lead = abs(first.total - second.total)
     state = _("{name} leads by {points}", name=names[first.seat], points=lead) if lead else ""
-    if game.length(match.whole_rules) == 1:
+    if game.length(match.rules) == 1:
         return title_of(game), dotted(direction(game), state)
     return dotted(goal(match), rounds_of(game).name(match.played + 1)), dotted(direction(game), state)
 

@@ -6,8 +6,8 @@ from unicodedata import bidirectional
 import flet as ft
 
 from scorekeeper.match.players import Player, colours_of
+from scorekeeper.match.statistics import Evening
 from scorekeeper.store.listing import Summary
-from scorekeeper.table.history import Evening
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.panels import panel_for

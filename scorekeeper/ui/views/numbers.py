@@ -8,6 +8,7 @@ import flet as ft
 
 from scorekeeper.games.game import Points, put
 from scorekeeper.games.models import Frozen
+from scorekeeper.match.entries import MOST_ADJUSTMENT, MOST_POINTS
 from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
@@ -19,8 +20,6 @@ from scorekeeper.ui.widgets.keys import GAP, grid, is_sideways, key
 from scorekeeper.words.figures import shortened
 from scorekeeper.words.locale import _
 
-MOST_DIGITS = 4
-
 
 class Numbers(Frozen):
     typed: tuple[str, ...]
@@ -31,13 +30,21 @@ class Numbers(Frozen):
     """What the next digit replaces: the first one after choosing a player starts their number afresh."""
     base: str = ""
     """What the match had when this was opened, to tell whether someone else got there first."""
+    players: tuple[int, ...] = ()
+    """The line-up that it was opened for."""
+    is_refused: bool = False
+    """The last digit would have passed the limit."""
+
+    @property
+    def limit(self) -> int:
+        return MOST_POINTS if self.note is None else MOST_ADJUSTMENT
 
     @property
     def points(self) -> Points | None:
         return None if any(not typed.lstrip("-") for typed in self.typed) else tuple(map(int, self.typed))
 
     def choose(self, seat: int) -> "Numbers":
-        return self.model_copy(update={"seat": seat % len(self.typed), "replaces": "all"})
+        return self.model_copy(update={"seat": seat % len(self.typed), "replaces": "all", "is_refused": False})
 
     def press(self, pressed: str) -> "Numbers":
         typed = self.typed[self.seat]
@@ -48,9 +55,12 @@ class Numbers(Frozen):
             typed = typed[:-1]
         elif self.replaces:
             typed = (sign if self.replaces == "digits" else "") + pressed
-        elif len(digits) < MOST_DIGITS:
+        elif int(digits + pressed) > self.limit:
+            return self.model_copy(update={"is_refused": True})
+        else:
             typed = sign + digits.lstrip("0") + pressed
-        return self.model_copy(update={"typed": put(self.typed, self.seat, typed), "replaces": replaces})
+        changes = {"typed": put(self.typed, self.seat, typed), "replaces": replaces, "is_refused": False}
+        return self.model_copy(update=changes)
 
 
 ChangeNumbers = Callable[[Callable[[Numbers], Numbers]], object]
@@ -62,6 +72,7 @@ def numbers_screen(
     def press(pressed: str) -> Action:
         return partial(change, lambda now: now.press(pressed))
 
+    doubt = _("That digit was not taken. The limit is {limit:,}.", limit=form.limit) if form.is_refused else doubt
     size, names = display().size, shortened(match.names, 18)
     players = [_player(match, form, seat, names[seat], change) for seat in range(match.seats)]
     note = None

@@ -1,12 +1,10 @@
 """Who won: the banner, the final standings and a little of the story."""
 
 import asyncio
-from collections import Counter
 
 import flet as ft
 
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import Player
 from scorekeeper.match.statistics import showings
 from scorekeeper.ui import theme
 from scorekeeper.ui.panels import panel_for
@@ -63,8 +61,4 @@ def standings_list(match: Match, height: float) -> ft.Control:
 
 
 def story(match: Match) -> str:
-    tallies: dict[Player, Counter[str]] = {}
-    for part in match.parts:
-        for player, showing in zip(part.players, showings(part), strict=True):
-            tallies.setdefault(player, Counter()).update(showing.tallies)
-    return panel_for(match.game).story(list(tallies.values()), shortened(tuple(p.name for p in tallies), 16))
+    return panel_for(match.game).story([each.tallies for each in showings(match)], shortened(match.everyones_names, 16))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, groupby
 from math import ceil, floor
 
 import flet as ft
@@ -23,8 +23,8 @@ FOOT = 22
 @dataclass(frozen=True)
 class Lines:
     steps: tuple[int, ...]
-    values: tuple[tuple[float, ...], ...]
-    """For each line, its value at each step."""
+    values: tuple[tuple[float | None, ...], ...]
+    """For each line, its value at each step, or None where its player was away."""
     names: tuple[str, ...]
     colours: tuple[int, ...]
     title: str
@@ -35,9 +35,12 @@ def race_of(match: Match) -> Lines:
     race = match.race
     last = len(race) - 1
     steps = sorted({round(last * part / MOST_POINTS) for part in range(MOST_POINTS + 1)})
-    values = tuple(tuple(race[step][seat] for step in steps) for seat in range(match.seats))
+    places = [place for place in range(len(match.everyone)) if any(race[step][place] is not None for step in steps)]
+    values = tuple(tuple(race[step][place] for step in steps) for place in places)
+    names = tuple(match.everyones_names[place] for place in places)
+    colours = tuple(match.everyones_colours[place] for place in places)
     numbers = tuple(match.played_before + step for step in steps)
-    return Lines(numbers, values, match.names, match.colours, _("Chart of the totals"), match.game.target(match.rules))
+    return Lines(numbers, values, names, colours, _("Chart of the totals"), match.game.target(match.rules))
 
 
 @memoised
@@ -47,7 +50,8 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
     size = 16 if width > 330 and height > 240 else 13
     scale_width = size * 2.4
     plot_width, plot_height = width - size * 7 - scale_width, height - FOOT
-    everything = [0, *(value for values in lines.values for value in values)]
+    everything = [0, *(value for values in lines.values for value in values if value is not None)]
+    latest = [next(value for value in reversed(values) if value is not None) for values in lines.values]
     # A target that is still far off would flatten the race.
     limit = lines.limit if lines.limit and lines.limit <= max(100, 4 * max(everything)) else None
     low, high = min(everything), max(*everything, limit or 1)
@@ -69,10 +73,11 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
     shapes = [across(mark, theme.FADED, 0.5 if mark else 1) for mark in marks]
     shapes += [across(limit, theme.RED, 1.2, [5, 6])] if limit else []
     for colour, values in zip(lines.colours, lines.values, strict=True):
-        points: list[ft.OffsetValue] = [(x_of(x), y_of(y)) for x, y in zip(lines.steps, values, strict=True)]
-        mode, weight = (canvas.PointMode.POLYGON, 3) if len(points) > 1 else (canvas.PointMode.POINTS, 8)
-        paint = ft.Paint(color=theme.SEATS[colour], stroke_width=weight, stroke_cap=ft.StrokeCap.ROUND)
-        shapes.append(canvas.Points(points, mode, paint))
+        for _is_away, run in groupby(zip(lines.steps, values, strict=True), lambda point: point[1] is None):
+            points: list[ft.OffsetValue] = [(x_of(x), y_of(y)) for x, y in run if y is not None]
+            mode, weight = (canvas.PointMode.POLYGON, 3) if len(points) > 1 else (canvas.PointMode.POINTS, 8)
+            paint = ft.Paint(color=theme.SEATS[colour], stroke_width=weight, stroke_cap=ft.StrokeCap.ROUND)
+            shapes += [canvas.Points(points, mode, paint)] * bool(points)
     plot = canvas.Canvas(shapes, left=scale_width, width=plot_width, height=plot_height)
     labels: list[ft.Control] = [
         line(
@@ -96,17 +101,17 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
                 top=y_of(limit) + 3,
             )
         )
-    ends = _spread([y_of(values[-1]) - size * 0.6 for values in lines.values], size * 1.2, plot_height)
+    ends = _spread([y_of(value) - size * 0.6 for value in latest], size * 1.2, plot_height)
     for index, (name, top) in enumerate(zip(shortened(lines.names, 7), ends, strict=True)):
         tag: list[ft.Control] = [
-            line(plain(lines.values[index][-1]), size, theme.SEATS[lines.colours[index]], bold=True, grow=1),
+            line(plain(latest[index]), size, theme.SEATS[lines.colours[index]], bold=True, grow=1),
             line(name, size, theme.SEATS[lines.colours[index]], grow=1, expand=True),
         ]
         labels.append(ft.Row(tag, spacing=4, left=scale_width + plot_width + 8, right=0, top=top))
     for step in range(last, max(first, 1) - 1, -ceil((last - first) / 6)):
         left = scale_width + max(0, x_of(step) - size * 0.3 * len(str(step)))
         labels.append(line(str(step), size - 1, theme.MUTED, grow=1, left=left, bottom=0))
-    finals = scores(lines.names, (values[-1] for values in lines.values))
+    finals = scores(lines.names, latest)
     return named(
         _("{title}: {figures}", title=lines.title, figures=finals),
         ft.Stack([plot, *labels], width=width, height=height),

@@ -20,7 +20,7 @@ P = ParamSpec("P")
 
 
 def broken() -> str:
-    return _("This part could not be shown. Your saved scores are safe.")
+    return _("This part could not be shown.")
 
 
 def _in_its_place(words: str) -> ft.Control:

@@ -7,7 +7,6 @@ import flet as ft
 
 from scorekeeper.games.models import Frozen
 from scorekeeper.match.players import Player, name_key
-from scorekeeper.table.keys import Role
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
@@ -21,7 +20,7 @@ MenuItem = tuple[ft.IconData, str, Action]
 PLAYERS_SHOWN = 30
 
 
-class Line(Frozen):
+class Typing(Frozen):
     """What is being typed in a dialog or a search."""
 
     text: str
@@ -58,9 +57,9 @@ def menu(device: Device, title: str, items: Sequence[MenuItem], note: ft.Control
 
 
 def typed_line(device: Device, about: str, first: str = "", on_enter: Action | None = None) -> Typed:
-    line = device.memory.recall(Line, about)
+    line = device.memory.recall(Typing, about)
     return Typed(
-        line.text if line else first, lambda words: device.memory.keep(Line(text=words), about), about, on_enter
+        line.text if line else first, lambda words: device.memory.keep(Typing(text=words), about), about, on_enter
     )
 
 
@@ -71,7 +70,6 @@ def ask_line(
 
     async def saving() -> None:
         await save(typed_line(device, about, first).value)
-        device.memory.forget(Line)
         device.where.close()
 
     def draw() -> ft.Control:
@@ -79,7 +77,7 @@ def ask_line(
         typed = row([field(typed_line(device, about, first, on_save), label, focus=True)])
         return dialog(title, device.where.close, typed, button(_("Save"), on_save, "main"))
 
-    device.where.show(draw, is_question=True)
+    device.where.show(draw, is_question=True, about=about)
 
 
 def attendance(device: Device, player: Player) -> str:
@@ -92,23 +90,18 @@ def attendance(device: Device, player: Player) -> str:
 def player_list(
     device: Device, players: Sequence[Player], on_choose: Callable[[Player], object], *, may_be_new: bool = False
 ) -> ft.Control:
-    search = typed_line(device, "search")
+    search = typed_line(device, device.where.dialog.about if device.where.dialog else device.where.place)
     has_search = may_be_new or len(players) > 8
     wanted = name_key(search.value) if has_search else ""
     found = [player for player in players if wanted in name_key(player.name)]
-    is_owner = device.club.keys.require(device.key, Role.WATCHER).role == Role.OWNER
-
-    def choose(player: Player) -> None:
-        device.memory.forget(Line)
-        on_choose(player)
 
     def item(words: str, detail: str, player: Player) -> ft.Control:
         lines = column([text(words, 16, bold=True), text(detail, 12, theme.MUTED) if detail else None], 0, expand=True)
         face = row([lines, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED)])
         label = _("{name}: {detail}", name=words, detail=detail) if detail else words
-        return tappable(label, face, partial(choose, player), bgcolor=theme.WELL, padding=ft.Padding(12, 10, 8, 10))
+        return tappable(label, face, partial(on_choose, player), bgcolor=theme.WELL, padding=ft.Padding(12, 10, 8, 10))
 
-    rows = [item(p.name, attendance(device, p) if is_owner else "", p) for p in found[:PLAYERS_SHOWN]]
+    rows = [item(p.name, "" if may_be_new else attendance(device, p), p) for p in found[:PLAYERS_SHOWN]]
     if may_be_new and wanted and wanted not in (name_key(player.name) for player in found):
         rows.append(item(search.value.strip(), _("A new player"), Player(search.value)))
     if (more := len(found) - PLAYERS_SHOWN) > 0:
@@ -130,7 +123,6 @@ def choose_player(
     *,
     may_be_new: bool = False,
 ) -> None:
-    device.memory.forget(Line)
     device.where.show(
         lambda: dialog(title, device.where.close, player_list(device, players, on_choose, may_be_new=may_be_new))
     )

@@ -2,16 +2,16 @@
 
 import flet as ft
 
+from scorekeeper.table.protocol import View
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.views.board import Board, Button, Extras, has_begun
 from scorekeeper.ui.views.evening import tonight_line
 from scorekeeper.ui.widgets.chart import Lines, race_of
 from scorekeeper.ui.widgets.components import component
-from scorekeeper.ui.wiring.hooks import use_result
+from scorekeeper.ui.wiring.hooks import use_result, use_view
 from scorekeeper.ui.wiring.language import language_item
 from scorekeeper.ui.wiring.menu import odds_words, switch_odds
-from scorekeeper.ui.wiring.visit import Visit, use_visit
 from scorekeeper.words.locale import _
 
 AFTER_TOTALS = 0.4
@@ -19,38 +19,37 @@ AFTER_TOTALS = 0.4
 
 
 @component
-def Scoreboard(device: Device, visit: Visit, size: Size, alone: bool) -> ft.Control:
-    visit = use_visit(device, visit.match.id)
-    club, match, table = device.club, visit.match, visit.table
+def Scoreboard(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
+    view = use_view(device, view.match.id)
+    match, table = view.match, view.table
     wants_odds = table is not None and table.show_odds and not match.standings.over
 
     async def later() -> tuple[object, tuple[float, ...] | None, Lines]:
-        return state, await club.forecasts.chances(match) if wants_odds else None, race_of(match)
+        return state, await device.end.chances(match) if wants_odds else None, race_of(match)
 
-    state = (match.rules, match.standings.running, match.names, wants_odds)
+    state = (match.rules, match.standings.running, match.everyones_names, wants_odds)
     as_of, chances, race = use_result(device, later, match.id, state, AFTER_TOTALS) or (None, None, race_of(match))
     is_large, invite, buttons = min(size.width, size.height) > 520, None, list[Button]()
     if alone:
-        if table and device.host.address and is_large and not has_begun(visit.snapshot):
-            invitation = club.keys.invitation(device.key, table.number)
-            invite = (device.host.link(invitation.watch_key), invitation.code)
-        elif table and device.host.address and (is_large or not visit.may_score):
+        if view.invitation and device.host.address and is_large and not has_begun(view):
+            invite = (device.host.link(view.invitation.watch_key), view.invitation.code)
+        elif table and device.host.address and (is_large or not view.may_score):
             buttons.append((ft.Icons.QR_CODE_2, _("Invite phones and tablets"), Call(device.where.to, "invite")))
-        if table and visit.may_score and match.game.has_odds and is_large:
+        if table and view.may_score and match.game.has_odds and is_large:
             buttons.append((ft.Icons.PERCENT, odds_words(table), Call(switch_odds, device, table)))
         buttons.append((ft.Icons.LIST_ALT, _("Score sheet"), Call(device.where.to, "sheet")))
-        if is_large or not visit.may_score:
+        if is_large or not view.may_score:
             buttons.append((ft.Icons.HELP_OUTLINE, _("How to play"), Call(device.where.to, "help")))
-        if is_large and not visit.may_score:  # A phone has no room, and finds it in the help.
+        if is_large and not view.may_score:  # A phone has no room, and finds it in the help.
             buttons.append(language_item(device))
     extras = Extras(
         chances if as_of == state else None,
         race,
-        tonight_line(club.history.tonight(device.key), match.players) if table else "",
+        tonight_line(view.tonight, match.players),
         invite,
-        Call(device.where.to) if alone and visit.may_score else None,
+        Call(device.where.to) if alone and view.may_score else None,
         tuple(buttons),
         # Beside the match screen, the result there has the banner.
-        alone and bool(match.standings.winners) and not visit.snapshot.entering,
+        alone and bool(match.standings.winners) and not view.entering,
     )
-    return Board(visit.snapshot, size, extras)
+    return Board(view, size, extras)

@@ -1,4 +1,4 @@
-"""Work that a screen sets going without waiting for it."""
+"""What a component reads while it is on screen."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 
 import flet as ft
 
+from scorekeeper.table.protocol import View
 from scorekeeper.ui.device import Device
 
 T = TypeVar("T")
@@ -32,3 +33,9 @@ def use_result(
     # Effects are dropped while a device is disconnected, so a reconnection counts as a change.
     ft.use_effect(start, [identity, version, device.session.connections], cleanup=stop)
     return found[1] if found and found[0] == identity else None
+
+
+def use_view(device: Device, match_id: str) -> View:
+    """For a component that shows the round being entered: it is drawn again at every tap."""
+    ft.use_state(device.drawing.taps)
+    return device.end.view(match_id)

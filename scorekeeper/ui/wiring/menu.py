@@ -8,9 +8,19 @@ import flet as ft
 
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Malformed
-from scorekeeper.table.commands import Command, DeleteMatch, End, Note, Redate, Reopen, SetDealer
-from scorekeeper.table.keys import Role
-from scorekeeper.table.seating import TableInfo
+from scorekeeper.table.commands import (
+    CallTiebreak,
+    Command,
+    DeleteMatch,
+    End,
+    GiveSeat,
+    Note,
+    Redate,
+    Redo,
+    SetDealer,
+    ShowOdds,
+)
+from scorekeeper.table.protocol import Role, TableInfo, View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, Call
@@ -19,10 +29,9 @@ from scorekeeper.ui.widgets.basics import button, choices, icon_button, text
 from scorekeeper.ui.widgets.frames import dialog
 from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.asking import MenuItem, ask_line, choose_player, menu
+from scorekeeper.ui.wiring.holder import Holder, own_seat
 from scorekeeper.ui.wiring.language import language_item
-from scorekeeper.ui.wiring.setup import open_setup
 from scorekeeper.ui.wiring.sharing import MarkedMenu, share_table, trouble_line
-from scorekeeper.ui.wiring.visit import Holder, Visit, visit_to
 from scorekeeper.words.figures import dotted
 from scorekeeper.words.locale import _, local
 from scorekeeper.words.matches import headline
@@ -36,8 +45,7 @@ def menu_button(device: Device, match_id: str) -> ft.Control:
 
 
 def switch_odds(device: Device, table: TableInfo) -> None:
-    device.where.close()
-    device.do(lambda: device.club.seating.show_odds(device.key, table.number, not table.show_odds))
+    orders.order(device, device.end.view(table.match_id), ShowOdds(not table.show_odds))
 
 
 def odds_words(table: TableInfo) -> str:
@@ -46,12 +54,12 @@ def odds_words(table: TableInfo) -> str:
 
 def _open(device: Device, match_id: str) -> None:
     """It shows the match as it was when opened, so nothing moves under the finger. A stale choice is refused."""
-    device.where.show(partial(_menu, device, visit_to(device, match_id)))
+    device.where.show(partial(_menu, device, device.end.view(match_id)))
 
 
-def _menu(device: Device, visit: Visit) -> ft.Control:
-    match, snapshot, table, icons = visit.match, visit.snapshot, visit.table, ft.Icons
-    entering, is_playing, is_owner = snapshot.entering, not match.standings.over, visit.role == Role.OWNER
+def _menu(device: Device, view: View) -> ft.Control:
+    match, table, icons = view.match, view.table, ft.Icons
+    entering, is_playing, is_owner = view.entering, not match.standings.over, view.role == Role.OWNER
     is_shared, to = table and device.host.address, partial(partial, device.where.to)
     items: list[tuple[object, MenuItem]] = [
         (is_owner, (icons.HOME_OUTLINED, _("Home"), partial(device.where.go, "/"))),
@@ -59,14 +67,14 @@ def _menu(device: Device, visit: Visit) -> ft.Control:
         (not is_owner, language_item(device)),
         (is_shared, (icons.QR_CODE_2, _("Invite phones and tablets"), to("invite"))),
         (table and device.host.relay, (icons.TABLET_MAC, _("Show on a tablet"), partial(share_table, device, table))),
-        (is_shared, (icons.SMARTPHONE, _("Whose phone is this?"), partial(_ask_holder, device, visit))),
-        (snapshot.log.future, (icons.REDO, _("Redo"), partial(orders.redo, device, snapshot))),
+        (is_shared, (icons.SMARTPHONE, _("Whose phone is this?"), partial(_ask_holder, device, view))),
+        (view.can_redo, (icons.REDO, _("Redo"), _order(device, view, Redo()))),
         (
-            snapshot.draft.tiebreak,
+            view.draft.tiebreak,
             (
                 icons.HANDSHAKE_OUTLINED,
                 _("Share the win instead"),
-                partial(orders.call_tiebreak, device, snapshot, False),
+                _order(device, view, CallTiebreak(False)),
             ),
         ),
         (True, (icons.TUNE, _("House rules"), to("rules"))),
@@ -75,30 +83,30 @@ def _menu(device: Device, visit: Visit) -> ft.Control:
             (
                 icons.PERSON_PIN_OUTLINED,
                 panel_for(match.game).who_begins(first=False),
-                partial(_ask_dealer, device, visit),
+                partial(_ask_dealer, device, view),
             ),
         ),
         (entering, (icons.EDIT_NOTE, _("Enter points only"), to("points"))),
         (entering and not match.ending, (icons.EXPOSURE, _("Penalty or handicap"), to("adjust"))),
         (is_playing and table, (icons.GROUP_ADD_OUTLINED, _("Someone arrives or leaves"), to("line-up"))),
-        (True, (icons.SWAP_HORIZ, _("Wrong player in a seat"), partial(_ask_seat, device, visit))),
+        (True, (icons.SWAP_HORIZ, _("Wrong player in a seat"), partial(_ask_seat, device, view))),
         (
             True,
-            (icons.NOTES, _("Change the note") if match.note else _("Add a note"), partial(_ask_note, device, visit)),
+            (icons.NOTES, _("Change the note") if match.note else _("Add a note"), partial(_ask_note, device, view)),
         ),
-        (is_owner, (icons.EVENT_OUTLINED, _("Change the date"), partial(_ask_date, device, visit))),
+        (is_owner, (icons.EVENT_OUTLINED, _("Change the date"), partial(_ask_date, device, view))),
         (
-            match.ending in ("stopped", "abandoned"),
-            (icons.PLAY_ARROW_OUTLINED, _("Play on"), _order(device, visit, Reopen())),
+            match.ending,
+            (icons.PLAY_ARROW_OUTLINED, _("Play on"), _order(device, view, End(None))),
         ),
         (not is_playing, (icons.IOS_SHARE, _("Share the result"), to("share"))),
-        (not is_playing, (icons.ADD, _("New game"), partial(open_setup, device))),
+        (not is_playing, (icons.ADD, _("New game"), to("new"))),
     ]
     if table and is_playing and match.game.has_odds:
         items.append((True, (icons.PERCENT, odds_words(table), partial(switch_odds, device, table))))
     # These come last, at the foot of the screen, and their questions open at its head.
-    items.append((is_playing, (icons.FLAG_OUTLINED, _("End the match early"), partial(_ask_ending, device, visit))))
-    items.append((is_owner, (icons.DELETE_OUTLINE, _("Delete the match"), partial(_delete, device, visit))))
+    items.append((is_playing, (icons.FLAG_OUTLINED, _("End the match early"), partial(_ask_ending, device, view))))
+    items.append((is_owner, (icons.DELETE_OUTLINE, _("Delete the match"), _order(device, view, DeleteMatch()))))
     title = dotted(
         title_of(match.game),
         _("Table {number}", number=table.number) if table and table.number > 1 and is_shared else "",
@@ -106,54 +114,56 @@ def _menu(device: Device, visit: Visit) -> ft.Control:
     return menu(device, title, [item for is_offered, item in items if is_offered], trouble_line(device))
 
 
-def _order(device: Device, visit: Visit, command: Command) -> Action:
-    def send() -> None:
-        device.where.close()
-        orders.order(device, visit.snapshot, command, lambda: None)
-
-    return send
+def _order(device: Device, view: View, command: Command) -> Action:
+    return partial(orders.order, device, view, command)
 
 
-def _ask_holder(device: Device, visit: Visit) -> None:
+def _ask_holder(device: Device, view: View) -> None:
     def choose(seat: int | None) -> None:
         if seat is None:
             device.memory.forget(Holder)
         else:
-            device.memory.keep(Holder(player_id=visit.match.players[seat].id))
+            device.memory.keep(Holder(player_id=view.match.players[seat].id))
         device.where.close()
 
     offers: dict[int | None, str] = {None: _("Everyone’s")}
-    offers |= {seat: _("Mine: {name}", name=name) for seat, name in enumerate(visit.match.names)}
+    offers |= {seat: _("Mine: {name}", name=name) for seat, name in enumerate(view.match.names)}
     about = _("A player’s own phone enters only their pile, until you change that here.")
     device.where.show(
-        lambda: dialog(_("Whose phone is this?"), device.where.close, text(about), choices(offers, visit.own, choose))
+        lambda: dialog(
+            _("Whose phone is this?"),
+            device.where.close,
+            text(about),
+            choices(offers, own_seat(device, view.match), choose),
+        )
     )
 
 
-def _ask_dealer(device: Device, visit: Visit) -> None:
+def _ask_dealer(device: Device, view: View) -> None:
     def choose(seat: int) -> None:
-        _order(device, visit, SetDealer(seat))()
+        _order(device, view, SetDealer(seat))()
 
-    match = visit.match
+    match = view.match
     title, offers = panel_for(match.game).who_begins(first=False), dict(enumerate(match.names))
     device.where.show(lambda: dialog(title, device.where.close, choices(offers, match.standings.dealer, choose)))
 
 
-def _ask_seat(device: Device, visit: Visit) -> None:
-    match, people = visit.match, device.club.people
+def _ask_seat(device: Device, view: View) -> None:
+    match = view.match
 
     def give(leaver: Player, taker: Player) -> None:
+        words = _("{name} now has {other}’s seat.", name=taker.name.strip(), other=leaver.name)
+        given = GiveSeat(match.everyone.index(leaver), taker.name, taker.id)
+
         async def giving() -> None:
-            await people.give_seat(device.key, match.id, leaver, taker)
+            await orders.send(device, device.end.view(match.id), given)
             device.where.close()
-            orders.report(
-                device, visit.snapshot, _("{name} now has {other}’s seat.", name=taker.name.strip(), other=leaver.name)
-            )
+            orders.report(device, match.id, words)
 
         device.do(giving)
 
     def ask_taker(leaver: Player) -> None:
-        others = [player for player in people.to_offer(device.key) if player not in match.players]
+        others = [player for player in view.offers if player not in match.everyone]
         choose_player(
             device,
             _("Who really sat in {name}’s seat?", name=leaver.name),
@@ -162,19 +172,19 @@ def _ask_seat(device: Device, visit: Visit) -> None:
             may_be_new=True,
         )
 
-    offers = {player: player.name for player in match.players}
+    offers = {player: player.name for player in match.everyone}
     device.where.show(lambda: dialog(_("Whose seat is wrong?"), device.where.close, choices(offers, None, ask_taker)))
 
 
-def _ask_note(device: Device, visit: Visit) -> None:
+def _ask_note(device: Device, view: View) -> None:
     async def save(words: str) -> None:
-        await orders.send(device, visit_to(device, visit.match.id).snapshot, Note(words))
+        await orders.send(device, device.end.view(view.match.id), Note(words))
 
-    ask_line(device, _("A note on this match"), _("Note"), f"note {visit.match.id}", visit.match.note, save)
+    ask_line(device, _("A note on this match"), _("Note"), f"note {view.match.id}", view.match.note, save)
 
 
-def _ask_date(device: Device, visit: Visit) -> None:
-    began = local(visit.match.began or device.club.now())
+def _ask_date(device: Device, view: View) -> None:
+    began = local(view.match.started_at or device.end.now())
 
     async def save(words: str) -> None:
         try:
@@ -183,23 +193,23 @@ def _ask_date(device: Device, visit: Visit) -> None:
             day = date.min
         if day.year < 1900:
             raise Malformed("date-unreadable")
-        moved, now = datetime.combine(day, began.timetz()), local(device.club.now())
+        moved, now = datetime.combine(day, began.timetz()), local(device.end.now())
         await orders.send(
-            device, visit_to(device, visit.match.id).snapshot, Redate(min(moved, now) if day == now.date() else moved)
+            device, device.end.view(view.match.id), Redate(min(moved, now) if day == now.date() else moved)
         )
 
     ask_line(
         device,
         _("When was it played?"),
         _("Date, as year-month-day"),
-        f"date {visit.match.id}",
+        f"date {view.match.id}",
         f"{began:%Y-%m-%d}",
         save,
     )
 
 
-def _ask_ending(device: Device, visit: Visit) -> None:
-    stopped = replace(visit.match, ending="stopped")
+def _ask_ending(device: Device, view: View) -> None:
+    stopped = replace(view.match, ending="stopped")
     has_result = bool(stopped.standings.winners)
 
     def question() -> ft.Control:
@@ -209,15 +219,10 @@ def _ask_ending(device: Device, visit: Visit) -> None:
             text(
                 _("As it stands: {result}", result=headline(stopped)) if has_result else _("Nothing has been scored.")
             ),
-            button(_("End it as it stands"), _order(device, visit, End("stopped")), "main") if has_result else None,
-            button(_("Abandon it"), _order(device, visit, End("abandoned")), "danger"),
+            button(_("End it as it stands"), _order(device, view, End("stopped")), "main") if has_result else None,
+            button(_("Abandon it"), _order(device, view, End("abandoned")), "danger"),
             text(_("An abandoned match has no winner, and is in no statistics."), 13, theme.MUTED),
             button(_("Keep playing"), device.where.close),
         )
 
     device.where.show(question, is_question=True)
-
-
-def _delete(device: Device, visit: Visit) -> None:
-    """The screen that follows offers it back, at its head, well away from this tap."""
-    _order(device, visit, DeleteMatch())()

@@ -7,17 +7,18 @@ from scorekeeper.games import DEFAULT_GAME, GAMES
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.models import Frozen
 from scorekeeper.match.players import Player
-from scorekeeper.table.seating import TableInfo
+from scorekeeper.table.protocol import TableInfo, View
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.views.house_rules import RuleChoices
-from scorekeeper.ui.wiring.visit import visit_to
 
 
 class Chair(Frozen):
     name: str = ""
     player_id: str = ""
     """Of the earlier player who was picked. Typing over the name drops it."""
+    was: str = ""
+    """In a new line-up, the id of whoever had this chair: a name typed over theirs may be theirs still."""
     total: str | None = None
     """In a new line-up, what was typed over the total offered."""
     deals: bool = False
@@ -55,53 +56,37 @@ class Setup(Frozen):
         return self.but(chairs=tuple(chairs), version=self.version + 1, focus=focus)
 
 
-def _scope(device: Device, page: str) -> str:
-    where = device.where
-    return f"line-up {where.match_id}" if page == "line-up" else f"new {where.address.base}"
-
-
-def current_setup(device: Device, page: str = "") -> Setup:
-    return device.memory.recall(Setup, _scope(device, page or device.where.address.page)) or _fresh(device)
+def current_setup(device: Device) -> Setup:
+    return device.form(Setup) or (
+        _line_up(device.where.view()) if device.where.address.page == "line-up" else _new(device)
+    )
 
 
 def change_setup(device: Device, change: Callable[[Setup], Setup]) -> None:
     if device.where.address.page in ("new", "line-up"):
-        device.memory.keep(change(current_setup(device)), _scope(device, device.where.address.page))
-
-
-def open_setup(device: Device) -> None:
-    """Names half typed earlier are still there, but the table is looked at again."""
-    fresh, form = _fresh(device), current_setup(device, "new")
-    if device.where.match_id and form.after != fresh.after:
-        form = fresh
-    device.memory.keep(
-        form.but(table=fresh.table, after=fresh.after, revision=fresh.revision, focus=None), _scope(device, "new")
-    )
-    device.where.go(f"{device.where.address.base}/new")
+        device.fill(change(current_setup(device)))
 
 
 def at_table(device: Device, form: Setup, table: TableInfo | None) -> Setup:
     if table is None:
         return form.but(table=None, after=None)
-    return form.but(
-        table=table.number,
-        after=table.match_id,
-        revision=device.club.scoring.view(device.key, table.match_id).log.revision,
-    )
+    return form.but(table=table.number, after=table.match_id, revision=device.end.view(table.match_id).revision)
 
 
-def _fresh(device: Device) -> Setup:
+def _line_up(view: View) -> Setup:
+    game = view.match.game
+    chairs = tuple(Chair(name=player.name, player_id=player.id, was=player.id) for player in view.match.players)
+    return Setup(game_id=game.id, chairs=chairs, rules={game.id: RuleChoices.of(game, view.match.rules)})
+
+
+def _new(device: Device) -> Setup:
     """Each game starts from the rules that it was last played by."""
     seating, key = device.club.seating, device.key
     last = {game: seating.last_match(key, game) for game in GAMES.values()}
-    rules = {game.id: RuleChoices.of(game, match.whole_rules if match else None) for game, match in last.items()}
+    rules = {game.id: RuleChoices.of(game, match.rules if match else None) for game, match in last.items()}
     if device.where.match_id:
-        visit = visit_to(device, device.where.match_id)
-        game, table = visit.match.game, visit.table
-        chairs = tuple(Chair(name=player.name, player_id=player.id) for player in visit.match.players)
-        rules[game.id] = RuleChoices.of(game, visit.match.whole_rules)
-    else:
-        game = latest.game if (latest := seating.last_match(key)) else DEFAULT_GAME
-        chairs = (Chair(),) * panel_for(game).usual_seats
-        table = next((table for table, is_free in seating.tables(key) if is_free), None)
-    return at_table(device, Setup(game_id=game.id, chairs=chairs, rules=rules), table)
+        form = _line_up(view := device.where.view())
+        return at_table(device, form.but(rules=rules | form.rules), view.table)
+    game = latest.game if (latest := seating.last_match(key)) else DEFAULT_GAME
+    table = next((table for table, is_free in seating.tables(key) if is_free), None)
+    return at_table(device, Setup(game_id=game.id, chairs=(Chair(),) * panel_for(game).usual_seats, rules=rules), table)

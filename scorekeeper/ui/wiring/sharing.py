@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from scorekeeper.relay.pace import Status
-from scorekeeper.table.seating import TableInfo
+from scorekeeper.table.protocol import TableInfo
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
@@ -82,7 +82,7 @@ def MarkedMenu(device: Device, sharing: "Sharing", match_id: str, on_tap: Action
     """The menu's button, with a mark for whether the latest round went out."""
 
     def say_why() -> None:
-        report(device, device.club.scoring.view(device.key, match_id), status_words(sharing.status))
+        report(device, match_id, status_words(sharing.status))
 
     status = use_status(device, sharing, say_why)
     is_on = status != Status.OFF

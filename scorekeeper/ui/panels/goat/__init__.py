@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import flet as ft
 
-from scorekeeper.games.goat.draft import GoatDraft, Holder, read
+from scorekeeper.games.goat.draft import GoatDraft, Taker, read
 from scorekeeper.games.goat.rules import MOON, QUEEN, GoatRound, GoatRules, cards_each, left_over, shooter
 from scorekeeper.match.draft import Edit
 from scorekeeper.match.match import Match
@@ -198,7 +198,7 @@ class GoatPanel(Panel):
         return p_("goat", "Q is the queen of spades, J the jack of diamonds, and 4♥ four hearts.")
 
     def describe(self, edit: Edit, names: Sequence[str]) -> str:
-        def who(holder: Holder) -> str:
+        def who(holder: Taker) -> str:
             return names[holder] if isinstance(holder, int) else p_("goat", "nobody")
 
         if edit.field == "hearts" and edit.at is not None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from scorekeeper.games.goat.draft import Holder, Piles
+from scorekeeper.games.goat.draft import Piles, Taker
 from scorekeeper.games.goat.rules import MOON, Court, courts, set_aside
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
@@ -53,7 +53,7 @@ class Pile:
 def player_rows(now: Entering, piles: Piles, desk: Desk, size: Size) -> list[Call]:
     rules, match = rules_of(now), now.match
 
-    def held(holder: Holder) -> Held:
+    def held(holder: Taker) -> Held:
         return tuple((card, getattr(piles, card) == holder) for card in courts(rules))
 
     short, rows = shortened(match.names, 9 if size.width < 420 else 20), []
@@ -80,8 +80,9 @@ def _standing(now: Entering, seat: int) -> tuple[str, bool]:
     standing = _("{points} behind", points=gap) if gap else _("in the lead") if len(set(after)) > 1 else ""
     if now.tiebreak or now.is_correction or after[seat] < max(target - MOON, target / 2):
         return standing, False
-    if after[seat] >= target:
-        return _("ends the match"), True
+    if after[seat] >= target and now.outcome.winners:
+        is_scored = now.points[seat] is not None  # Otherwise an adjustment did it, and this round may yet undo that.
+        return _("ends the match") if is_scored else _("last round, unless back under {target}", target=target), True
     return dotted(standing, _("{points} from {target}", points=target - after[seat], target=target)), True
 
 
@@ -89,7 +90,7 @@ def _key_width(size: Size) -> float:
     return 56 if size.width > 520 else theme.TOUCH
 
 
-def _courts(desk: Desk, to: Holder, name: str, held: Held, may_enter: bool, size: Size) -> list[Call]:
+def _courts(desk: Desk, to: Taker, name: str, held: Held, may_enter: bool, size: Size) -> list[Call]:
     return [
         Call(_court_key, card, name, has, Call(give, desk, card, to) if may_enter else None, len(held) - at, size)
         for at, (card, has) in enumerate(held)

@@ -48,9 +48,9 @@ NEWS = 16
 PENALTY_KEYS = 14
 
 
-def _uncounted(penalties: tuple[int | None, ...], start: int) -> int:
-    order = [(start + step) % len(penalties) for step in range(len(penalties))]
-    return next((seat for seat in order if penalties[seat] is None), start)
+def _uncounted(counted: tuple[bool, ...], start: int) -> int:
+    order = [(start + step) % len(counted) for step in range(len(counted))]
+    return next((seat for seat in order if not counted[seat]), start)
 
 
 def _highlight(desk: Desk, seat: int) -> None:
@@ -66,13 +66,21 @@ def _put_back(desk: Desk, mountain: str) -> None:
 
 
 def _penalise(desk: Desk, by: int) -> None:
-    desk.press(lambda now: (Penalise(now.seat, by), now.hand))
-
-
-def _count(desk: Desk, cards: int) -> None:
     def press(now: Entering) -> tuple[object, Hand]:
-        tap = CountPenalties(now.seat, cards)
-        return tap, now.with_hand(seat=_uncounted(now.match.game.tap(now.entered, tap).penalties, now.seat))
+        is_final = now.hand.keys == COUNTING or now.is_correction
+        cards = (now.entered.penalties[now.seat] or 0) + by
+        return CountPenalties(now.seat, cards) if is_final else Penalise(now.seat, by), now.hand
+
+    desk.press(press)
+
+
+def _count(desk: Desk, cards: int | None) -> None:
+    """None confirms the count that is there. After the highest key the highlight stays, since more may be added."""
+
+    def press(now: Entering) -> tuple[object, Hand]:
+        tap = CountPenalties(now.seat, now.entered.penalties[now.seat] or 0 if cards is None else cards)
+        following = _uncounted(now.match.game.tap(now.entered, tap).counted, now.seat)
+        return tap, now.with_hand(seat=now.seat if cards == PENALTY_KEYS - 1 else following)
 
     desk.press(press)
 
@@ -82,7 +90,7 @@ def _turn_deck(desk: Desk, deck_pass: int) -> None:
 
 
 def _finish(desk: Desk) -> None:
-    desk.press(lambda now: (None, Hand(seat=_uncounted(now.entered.penalties, 0), keys=COUNTING)))
+    desk.press(lambda now: (None, Hand(seat=_uncounted(now.entered.counted, 0), keys=COUNTING)))
 
 
 @dataclass(frozen=True)
@@ -107,7 +115,7 @@ def MountainEntry(now: Entering, desk: Desk, size: Size) -> ft.Control:
     key_height = max(theme.TOUCH, min(room.keys / 6, 80, spare // key_rows - GAP))
     row_size = Size(room.rows, room.row_height(match.seats, around + key_rows * (key_height + GAP), 170))
     short, rows = shortened(match.names, 9 if room.rows < 420 else 20), []
-    shows_total = any(now.totals) or match.game.length(match.whole_rules) != 1
+    shows_total = any(now.totals) or match.game.length(match.rules) != 1
     for seat, name in enumerate(match.names):
         held, penalties = entered.mountains[seat], entered.penalties[seat]
         pile = _Pile(
@@ -126,6 +134,8 @@ def MountainEntry(now: Entering, desk: Desk, size: Size) -> ft.Control:
 
 
 def _hint(now: Entering) -> str:
+    if now.hand.keys == COUNTING and now.entered.penalties[now.seat] is not None and False in now.entered.counted:
+        return p_("goat-n-goat", "Tap the tick if that count is right, or change it.")
     if now.hand.keys == COUNTING:
         return p_("goat-n-goat", "Count face-down goats. Some editions add cards left in hand.")
     if now.match.played and not now.is_correction and is_blank(Draft(now.entered), now.match):
@@ -300,7 +310,14 @@ def _stepper(desk: Desk, name: str, penalties: int | None, is_counting: bool, wi
         key("+", p_("goat-n-goat", "One more penalty card"), Call(_penalise, desk, 1)),
         key("+5", p_("goat-n-goat", "Five more penalty cards"), Call(_penalise, desk, 5), 17),
     ]
-    steps = row(keys, GAP, width=3 * (theme.TOUCH + GAP) + 32, height=theme.TOUCH, vertical_alignment=STRETCH)
+    if is_counting:
+        on_tap = None if penalties is None else Call(_count, desk, None)
+        tick = ft.Icon(ft.Icons.CHECK, color=theme.INK if on_tap else theme.FADED)
+        fill, right = theme.KEY if on_tap else theme.WELL, p_("goat-n-goat", "That count is right")
+        keys.append(tappable(right, tick, on_tap, bgcolor=fill, alignment=CENTRE, expand=1, is_key=True))
+    steps = row(
+        keys, GAP, width=(len(keys) - 1) * (theme.TOUCH + GAP) + 32, height=theme.TOUCH, vertical_alignment=STRETCH
+    )
     words = text(
         p_("goat-n-goat", "{name}’s penalty cards", name=name),
         fitted(13 if len(name) < 6 and not is_counting else 11.5, 1),

@@ -158,10 +158,14 @@ def _match(match: Match) -> ft.Control:
     def cells(values: Sequence[str], size: float, colour: str) -> ft.Control:
         return row([line(value, size, colour, bold=True, expand=1, text_align=CENTRED) for value in values], 2)
 
-    totals = match.standings.totals
-    table = column([cells(shortened(match.names), 13, theme.MUTED), cells([*map(plain, totals)], 20, theme.INK)], 2)
-    facts = dotted(title_of(match.game), how_it_went(match), headline(match), day(match.began) if match.began else "")
-    said = named(_("Totals: {scores}", scores=scores(match.names, totals)), table)
+    totals = match.standings.everyones
+    table = column(
+        [cells(shortened(match.everyones_names), 13, theme.MUTED), cells([*map(plain, totals)], 20, theme.INK)], 2
+    )
+    facts = dotted(
+        title_of(match.game), how_it_went(match), headline(match), day(match.started_at) if match.started_at else ""
+    )
+    said = named(_("Totals: {scores}", scores=scores(match.everyones_names, totals)), table)
     return card(said, apart(text(facts, 13, theme.MUTED, text_align=CENTRED)), spacing=4, padding=10)
 
 

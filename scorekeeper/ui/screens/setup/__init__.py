@@ -1,55 +1,55 @@
 """Set-up: a new game, the next game at a table, or the same match with a new line-up."""
 
 import uuid
-from dataclasses import replace
 from functools import partial
 
 import flet as ft
 
-from scorekeeper.match.match import Match
-from scorekeeper.match.players import line_up
-from scorekeeper.refusal import Malformed, TableMovedOn, Unconfirmed
+from scorekeeper.match.players import line_up, name_key
+from scorekeeper.refusal import Malformed, TableMovedOn
+from scorekeeper.table.commands import ChangeLineUp, Sitter
+from scorekeeper.table.protocol import View
 from scorekeeper.table.seating import Start
 from scorekeeper.ui.device import Device
-from scorekeeper.ui.screens.setup.chairs import first_dealer, total_for
+from scorekeeper.ui.screens.setup.chairs import first_dealer, total_for, typed_in
 from scorekeeper.ui.screens.setup.form import Offers, setup_screen
+from scorekeeper.ui.widgets.basics import button
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.fields import whole_number
-from scorekeeper.ui.wiring.asking import ask
-from scorekeeper.ui.wiring.setup import Setup, at_table, change_setup, current_setup
-from scorekeeper.ui.wiring.visit import Visit, visit_to
+from scorekeeper.ui.widgets.frames import dialog
+from scorekeeper.ui.wiring import orders
+from scorekeeper.ui.wiring.setup import at_table, change_setup, current_setup
 from scorekeeper.words.locale import _
-from scorekeeper.words.sentences import say
 
 
 @component
-def NewGame(device: Device, visit: Visit | None = None) -> ft.Control:
-    tables = device.club.seating.tables(device.key) if device.host.address and not visit else []
+def NewGame(device: Device, view: View | None = None) -> ft.Control:
+    # The form is for the table as it was when this was opened.
+    ft.use_effect(partial(change_setup, device, lambda form: form), [])
+    tables = device.club.seating.tables(device.key) if device.host.address and not view else []
     offers = Offers(device.club.people.to_offer(device.key), tables, partial(at_table, device))
     start = partial(device.do, partial(_start, device))
     return setup_screen(current_setup(device), None, offers, partial(change_setup, device), start, device.where.to)
 
 
 @component
-def LineUp(device: Device, visit: Visit) -> ft.Control:
-    offers = Offers(device.club.people.to_offer(device.key), [], partial(at_table, device))
-    start = partial(device.do, partial(_carry_on, device, visit.match.id))
+def LineUp(device: Device, view: View) -> ft.Control:
+    offers = Offers(view.offers, [], partial(at_table, device))
+    start = partial(device.do, partial(_carry_on, device, view.match.id))
     return setup_screen(
-        current_setup(device), visit.match, offers, partial(change_setup, device), start, device.where.to
+        current_setup(device), view.match, offers, partial(change_setup, device), start, device.where.to
     )
-
-
-def _start_of(form: Setup, carried: Match | None) -> Start:
-    players = line_up(form.game, [chair.player for chair in form.taken])
-    rules = form.rules[form.game_id].rules(form.game, first_dealer=first_dealer(form, carried))
-    return Start(str(uuid.uuid4()), form.game, players, rules, form.table, form.after, revision=form.revision)
 
 
 async def _start(device: Device) -> None:
     if device.where.address.page != "new":  # A second tap.
         return
+    form = current_setup(device)
+    players = line_up(form.game, [chair.player for chair in form.taken])
+    rules = form.rules[form.game_id].rules(form.game, first_dealer=first_dealer(form, None))
+    start = Start(str(uuid.uuid4()), form.game, players, rules, form.table, form.after, form.revision)
     try:
-        number = await device.club.seating.start(device.key, _start_of(current_setup(device), None))
+        number = await device.club.seating.start(device.key, start)
     except TableMovedOn:
         if device.where.address.base:
             device.where.to()
@@ -57,26 +57,44 @@ async def _start(device: Device) -> None:
             change_setup(device, lambda form: at_table(device, form, None))
         raise
     device.where.go(f"/table/{number}")
-    device.memory.forget(Setup)
 
 
-async def _carry_on(device: Device, match_id: str, confirmed: bool = False) -> None:
+async def _carry_on(device: Device, match_id: str) -> None:
     if device.where.address.page != "line-up":
         return
-    device.lag.check()
-    form, visit, totals = current_setup(device), visit_to(device, match_id), []
-    start = _start_of(form, visit.match)
+    form, view, sitters = current_setup(device), device.end.view(match_id), []
+    line_up(form.game, [chair.player for chair in form.taken])
+    known = {name_key(player.name): player.id for player in (*view.offers, *view.match.everyone)}
+    gone = {p.id: p.name for p in view.match.players if all(name_key(c.name) != name_key(p.name) for c in form.chairs)}
     for position, chair in enumerate(form.taken, 1):
-        if (total := whole_number(total_for(chair, visit.match))) is None:
+        if chair.was in gone and not chair.player_id and name_key(chair.name) not in known:
+            _ask_who(device, match_id, form.chairs.index(chair), chair.name.strip(), chair.was, gone[chair.was])
+            return
+        if (total := whole_number(total_for(chair, view.match))) is None:
             raise Malformed("total-unreadable").at(position=position)
-        totals.append(total)
-    start = replace(start, carry=tuple(totals), revision=visit.snapshot.log.revision, confirmed=confirmed)
-    try:
-        number = await device.club.seating.start(device.key, start)
-    except Unconfirmed as question:
-        agree = partial(device.do, partial(_carry_on, device, match_id, True))
-        ask(device, _("Something is half entered"), say(question), _("Drop it and carry on"), agree)
-        return
-    device.where.go(f"/table/{number}")
-    device.memory.forget(Setup)
-    device.notices.mention(_("Carried on with the new line-up."))
+        sitters.append(Sitter(chair.name, total, chair.player_id))
+
+    def carried_on() -> None:
+        device.where.to()
+        device.notices.mention(_("Carried on with the new line-up."))
+
+    await orders.confirm_and_send(
+        device, view, ChangeLineUp(tuple(sitters), first_dealer(form, view.match)), carried_on
+    )
+
+
+def _ask_who(device: Device, match_id: str, seat: int, name: str, was: str, old_name: str) -> None:
+    def answer(player_id: str) -> None:
+        device.where.close()
+        change_setup(device, lambda form: typed_in(form, seat, player_id=player_id, was=player_id))
+        device.do(partial(_carry_on, device, match_id))
+
+    def question() -> ft.Control:
+        return dialog(
+            _("Who is {name}?", name=name),
+            device.where.close,
+            button(_("A new name for {name}", name=old_name), partial(answer, was)),
+            button(_("A new player"), partial(answer, "")),
+        )
+
+    device.where.show(question, is_question=True)

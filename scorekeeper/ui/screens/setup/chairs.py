@@ -2,8 +2,8 @@
 
 from scorekeeper.games.game import AnyGame, put
 from scorekeeper.match.match import Match
-from scorekeeper.match.parts import last_totals
 from scorekeeper.match.players import Player, name_key
+from scorekeeper.match.standings import dealer_after
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.wiring.setup import Chair, Setup
 
@@ -50,17 +50,23 @@ def dealt_by(form: Setup, dealer: Chair) -> Setup:
 
 def first_dealer(form: Setup, carried: Match | None) -> int:
     """Whoever was chosen. In a new line-up it is otherwise whoever was to deal, or the next seat if they have left."""
-    names = [name_key(chair.name) for chair in form.taken]
-    order = [name_key(chair.name) for chair in form.taken if chair.deals]
-    if carried:
-        dealer = carried.standings.dealer
-        order += map(name_key, carried.names[dealer:] + carried.names[:dealer])
-    return next((names.index(name) for name in order if name in names), 0)
+    if chosen := [seat for seat, chair in enumerate(form.taken) if chair.deals]:
+        return chosen[0]
+    if not carried:
+        return 0
+    return dealer_after(carried.seatings[-1], carried.standings.dealer, [_place(each, carried) for each in form.taken])
+
+
+def _place(chair: Chair, match: Match) -> int | None:
+    for place, player in enumerate(match.everyone):
+        if player.id == chair.player_id or (not chair.player_id and name_key(player.name) == name_key(chair.name)):
+            return place
+    return None
 
 
 def total_for(chair: Chair, match: Match) -> str:
     """What a seat opens with: what was typed, or the total that its player has or left on, or else the worst."""
     if chair.total is not None:
         return chair.total
-    known = {name_key(player.name): total for player, total in last_totals(match).items()}
-    return str(known.get(name_key(chair.name), (min if match.game.highest_wins else max)(match.standings.totals)))
+    standings, worst = match.standings, min if match.game.highest_wins else max
+    return str(worst(standings.totals) if (place := _place(chair, match)) is None else standings.everyones[place])

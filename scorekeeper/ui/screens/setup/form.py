@@ -12,7 +12,7 @@ from scorekeeper.games.game import AnyGame
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, check_names, colours_of, name_key
 from scorekeeper.refusal import Refusal
-from scorekeeper.table.seating import TableInfo
+from scorekeeper.table.protocol import TableInfo
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.panels import panel_for
@@ -164,6 +164,9 @@ def _Chairs(form: Setup, carried: Match | None, known: Sequence[Player], change:
             for seat, chair in enumerate(form.chairs)
         ]
     )
+    if carried:  # Nobody's changes within a match.
+        theirs = dict(zip((player.id for player in carried.everyone), carried.everyones_colours, strict=True))
+        colours = tuple(theirs.get(chair.player_id, colour) for chair, colour in zip(form.chairs, colours, strict=True))
     faults: dict[int, str] = {}
     try:
         check_names([chair.player for chair in form.taken])

@@ -1,0 +1,121 @@
+"""The one seam between a match's screens and whatever keeps its score: a request goes in, and a view comes out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import IntEnum
+from typing import Protocol
+
+from scorekeeper.match.draft import Draft, Edit, Play
+from scorekeeper.match.log import Deed
+from scorekeeper.match.match import Match
+from scorekeeper.match.players import Player
+from scorekeeper.match.statistics import Evening
+from scorekeeper.refusal import Illegal
+from scorekeeper.table.commands import Command
+
+
+class Role(IntEnum):
+    WATCHER = 1
+    SCORER = 2
+    OWNER = 3
+
+
+@dataclass(frozen=True)
+class Grant:
+    role: Role
+    table: int | None = None
+
+    def require(self, role: Role) -> None:
+        if self.role < role:
+            raise Illegal("watch-only" if self.role == Role.WATCHER else "owner-only")
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """A table's ways in. A watcher is not shown the scorer's key."""
+
+    watch_key: str
+    code: str
+    scorer_key: str | None
+
+
+@dataclass(frozen=True)
+class TableInfo:
+    number: int
+    match_id: str
+    show_odds: bool
+
+
+@dataclass(frozen=True)
+class Request:
+    """A repeated `id` does nothing. A tap is refused once its `turn` is over, and a change if its `revision` is old."""
+
+    id: str
+    match_id: str
+    revision: int
+    turn: int
+    command: Command
+    device: str = ""
+    confirmed: bool = False
+    """The sender has been told what this alters, and still wants it."""
+
+
+@dataclass(frozen=True, eq=False)
+class View(Play):
+    """A match, as one device may see it."""
+
+    match: Match
+    draft: Draft
+    role: Role
+    revision: int = 0
+    turn: int = 0
+    can_undo: bool = False
+    can_redo: bool = False
+    table: TableInfo | None = None
+    invitation: Invitation | None = None
+    tonight: Evening | None = None
+    offers: tuple[Player, ...] = ()
+    """Names for an empty seat."""
+
+    @property
+    def may_score(self) -> bool:
+        return self.role >= Role.SCORER
+
+
+@dataclass(frozen=True)
+class News:
+    """That a view has changed, and how."""
+
+    match_id: str | None = None
+    """None when anything may have."""
+    draft_only: bool = False
+    device: str | None = None
+    """Whose request it was."""
+    overwritten: tuple[tuple[Edit, str | None], ...] = ()
+    """What that tap changed of other devices' entering, each with the device."""
+    ends_turn: bool = False
+    undone: Deed | None = None
+    redone: Deed | None = None
+
+
+Listener = Callable[[News], None]
+
+
+class TableEnd(Protocol):
+    """A device's end of the seam. Anything but `listen` and `now` may be refused."""
+
+    def grant(self) -> Grant: ...
+
+    def view(self, which: int | str) -> View:
+        """Of a table by its number, or of a match by its id."""
+
+    async def send(self, request: Request) -> View:
+        """When this returns, the change is kept."""
+
+    def listen(self, listener: Listener) -> Callable[[], None]:
+        """Returns the way to stop."""
+
+    def now(self) -> datetime: ...
+
+    async def chances(self, match: Match) -> tuple[float, ...] | None: ...
