@@ -1,15 +1,9 @@
 """How often a phone may send, within the public relay's 250 messages a day."""
 
-from dataclasses import dataclass, replace
 from enum import Enum
 
-SHARE = 200
-"""An evening's messages, past which only saved changes are sent."""
-DRAFT_GAPS = ((70, 5), (85, 45), (SHARE, 300))
-"""Until this many drafts have gone this evening, they are this many seconds apart."""
-GAMES_PLANNED = 3
-DRAFTS_A_GAME = 35
-"""Those gaps leave room for a long evening of Goat. Each live game beyond the plan gets this many more drafts."""
+DRAFT_GAPS = ((80, 5), (65, 45), (50, 300))
+"""While the day has more than this many messages left, drafts are this many seconds apart. The rest are for saves."""
 NEVER = float("inf")
 
 
@@ -41,27 +35,10 @@ def retry_gap(trouble: Status, failures: int) -> float:
     return min(longest, first << min(failures - 1, 8))
 
 
-@dataclass(frozen=True)
-class Spent:
-    """What an evening has used."""
+def draft_gap(left: float) -> float:
+    return next((gap for fewest, gap in DRAFT_GAPS if left > fewest), NEVER)
 
-    sent: int = 0
-    drafts: int = 0
-    games: int = 0
-    game: str = ""
-    """The latest of the live games counted."""
 
-    def after(self, is_draft: bool) -> "Spent":
-        return replace(self, sent=self.sent + 1, drafts=self.drafts + is_draft)
-
-    def playing(self, game: str) -> "Spent":
-        return self if game == self.game else replace(self, games=self.games + 1, game=game)
-
-    @property
-    def draft_gap(self) -> float:
-        drafts = self.drafts - DRAFTS_A_GAME * max(0, self.games - GAMES_PLANNED)
-        return next((gap for most, gap in DRAFT_GAPS if drafts < most and self.sent < SHARE), NEVER)
-
-    @property
-    def is_slowed(self) -> bool:
-        return self.draft_gap > DRAFT_GAPS[0][1]
+def check_gap(losses: int) -> float:
+    """The quiet before asking after the board. It grows, or a relay that keeps nothing would use up the quota."""
+    return min(1800, 60 << losses)

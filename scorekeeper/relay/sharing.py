@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
 from itertools import count
-from typing import Any, Protocol
+from typing import Protocol
 
 from pydantic import BaseModel
 
@@ -15,11 +15,12 @@ from scorekeeper.games.models import Frozen
 from scorekeeper.refusal import Refusal
 from scorekeeper.relay import pace
 from scorekeeper.relay.bulletin import Bulletin, State, bulletin_of
-from scorekeeper.relay.pace import NEVER, Spent, Status
+from scorekeeper.relay.pace import NEVER, Status
 from scorekeeper.store.seasons import EVENING_GAP
 from scorekeeper.store.sharing import read_sharing, write_sharing
 from scorekeeper.table.club import Club
-from scorekeeper.table.live import News
+from scorekeeper.table.own_end import OwnEnd
+from scorekeeper.table.protocol import News
 
 log = logging.getLogger(__name__)
 AFTER_THE_SAVE = 0.02
@@ -31,9 +32,8 @@ BURST = 1.0
 SLOW = 0.5
 """A message that takes this long is shown as on its way."""
 NUMBERS_A_START = 2**24
-KEPT_EVERY = 10
 KEPT_WITHIN = 600
-"""The counts are stored every so many messages, and the time of the last play within so many seconds."""
+"""The time of the last play is stored within so many seconds."""
 
 
 class Link(Frozen):
@@ -48,200 +48,233 @@ class Courier(Protocol):
 
     async def post(self, link: Link, number: int, body: bytes) -> Status: ...
 
+    async def has_lost(self, link: Link) -> bool:
+        """Whether the relay answers, and is without the last message that it took for this link."""
+
+    async def messages_left(self) -> int | None:
+        """What remains of today's quota for this address, if the relay says."""
+
 
 class _Kept(BaseModel):
     link: Link | None = None
     starts: int = 0
     table: int | None = None
-    """None while sharing is off."""
+    """None once nothing is left to send. Only until then does the host resume."""
     played: float = 0
-    spent: Spent = Spent()
+    """Zero once sharing has ended."""
+    endings: tuple[tuple[Link, State], ...] = ()
+    """The notices that the relay has yet to take. They hold nothing of the match."""
 
 
 class Sharing:
     def __init__(self, club: Club, courier: Courier, is_live: Callable[[AnyGame], bool]) -> None:
         """`is_live` says whether a game's scoreboard counts the draft."""
-        self.status = Status.OFF
         self.watchers: set[Callable[[], object]] = set()
-        """Told when the status or the link changes."""
+        """Told when any of the properties may have changed."""
         self._club, self._courier, self._is_live = club, courier, is_live
         try:
             self._kept = _Kept.model_validate(read_sharing(club.live.db))
         except ValueError:
             self._kept = _Kept()
         self._stored = self._kept.model_copy()
-        self._numbers: count[int] | None = None
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._numbers = count()
         self._sender: asyncio.Task[None] | None = None
         self._wake = asyncio.Event()
-        self._has_save = False
+        self._status, self._has_save, self._left = Status.SENDING, False, NEVER
         self._drafted = NEVER
         """When the first tap that has not been sent was made."""
         self._taken: bytes | None = None
-        self._tried, self._failures = 0.0, 0
+        self._tried, self._failures, self._checked, self._losses = 0.0, 0, 0.0, 0
+
+    @property
+    def table(self) -> int | None:
+        """The one being shared. It goes by the clock, since timers stand still while a phone sleeps."""
+        kept = self._kept
+        is_tonight = self._club.now().timestamp() < kept.played + EVENING_GAP
+        return kept.table if is_tonight and kept.table in self._club.live.tables else None
+
+    @property
+    def status(self) -> Status:
+        return self._status if self.table else Status.OFF
 
     @property
     def key(self) -> str | None:
-        return self._kept.link.key if self._kept.link and self.status != Status.OFF else None
+        return self._kept.link.key if self._kept.link else None
 
     @property
     def is_slowed(self) -> bool:
-        return self._kept.spent.is_slowed
+        return pace.draft_gap(self._left) > pace.draft_gap(NEVER)
+
+    @property
+    def owes_notice(self) -> bool:
+        return bool(self._kept.endings and self._failures)
 
     async def resume(self) -> None:
-        """Carry on after a restart, if it is still the same evening."""
-        with suppress(Refusal):
-            if self._kept.link and self._kept.table in self._club.live.tables and self._evening_left() > 0:
-                await self._begin(self._kept)
-            else:
-                await self._end()
+        """After a restart, send any notice that is owed, and carry on if it is still the same evening."""
+        try:
+            await self._begin()
+        except Refusal:
+            self._kept.played = 0
+            self._show(Status.OFF)
 
     async def start(self, table: int) -> None:
         """Share this table, under the same link as before. If it is shared already, send it again."""
-        kept = self._kept if self._evening_left() > 0 else _Kept(starts=self._kept.starts)
         link, now = self._kept.link or await self._courier.new_link(), self._club.now().timestamp()
-        await self._begin(kept.model_copy(update={"link": link, "table": table, "played": now}))
+        await self._begin(link=link, table=table, played=now, endings=self._endings(None))
+
+    async def replace(self, table: int) -> None:
+        """Share this table under a new link, whether or not sharing was on."""
+        link, now = await self._courier.new_link(), self._club.now().timestamp()
+        await self._begin(link=link, table=table, played=now, endings=self._endings("replaced"))
 
     async def stop(self) -> None:
-        if self.status != Status.OFF:
-            self._say_last(self._kept.link, "stopped")
-        await self._end()
+        """It is stored before it is shown, or a reload would undo it. It stops even if nothing can be stored."""
+        if self.table:
+            try:
+                await self._store(played=0, endings=self._endings("stopped"))
+            finally:
+                self._kept.played, self._kept.endings = 0, self._endings("stopped")
+                self._send_afresh()
 
-    async def replace(self) -> None:
-        if self.status != Status.OFF:
-            old = self._kept.link
-            await self._begin(self._kept.model_copy(update={"link": await self._courier.new_link()}))
-            self._say_last(old, "replaced")
+    def follow(self, table: int) -> None:
+        """This table is on the phone's screen. It never turns sharing on."""
+        if self.table not in (None, table):
+            self._kept.table, self._has_save = table, True
+            self._wake.set()
 
-    async def _begin(self, kept: _Kept) -> None:
+    def _endings(self, state: State | None) -> tuple[tuple[Link, State], ...]:
+        """With this in place of any that the present link is owed."""
+        link = self._kept.link
+        others = tuple(ending for ending in self._kept.endings if ending[0] != link)
+        return (*others, (link, state)) if link and state else others
+
+    async def _begin(self, **changes: object) -> None:
         """The start is counted on disk before any number is used, so that numbers rise without a clock."""
-        kept = kept.model_copy(update={"starts": kept.starts + 1})
-        await self._store(kept)
-        self._kept, self._numbers = kept, count(kept.starts * NUMBERS_A_START)
-        self._has_save, self._taken, self._failures = True, None, 0
+        await self._store(starts=self._kept.starts + 1, **changes)
+        self._numbers = count(self._kept.starts * NUMBERS_A_START)
+        self._club.live.listeners.add(self._hear)
+        self._send_afresh()
+
+    async def _store(self, **changes: object) -> None:
+        """The changes take effect only once they are stored."""
+        async with self._club.live.db.change():
+            stored = self._kept.model_copy(update=changes)
+            write_sharing(self._club.live.db, stored.model_dump())
+        self._kept, self._stored = self._kept.model_copy(update=changes), stored
+
+    def _send_afresh(self) -> None:
         if self._sender:
             self._sender.cancel()
-        self._sender = self._spawn(self._keep_sending())
-        self._club.live.listeners.add(self._hear)
+        self._has_save, self._taken, self._failures = True, None, 0
+        self._sender = asyncio.create_task(self._keep_sending(), context=Context())  # It belongs to no device.
         self._show(Status.SENDING)
 
-    async def _end(self) -> None:
-        self._club.live.listeners.discard(self._hear)
-        if self._sender and self._sender is not asyncio.current_task():
-            self._sender.cancel()
-        self._kept.table = None
-        self._show(Status.OFF)
-        await self._store(self._kept)
-
-    async def _store(self, kept: _Kept) -> None:
-        async with self._club.live.db.change():
-            write_sharing(self._club.live.db, kept.model_dump())
-        self._stored = kept.model_copy()
-
-    def _evening_left(self) -> float:
-        return self._kept.played + EVENING_GAP - self._club.now().timestamp()
-
     def _hear(self, news: News) -> None:
-        if self._evening_left() <= 0:  # Timers stand still while a phone sleeps.
-            self._wake.set()
+        live = self._club.live
+        if not self.table:
             return
-        live, kept = self._club.live, self._kept
         if news.match_id and (table := live.table_of(news.match_id)):
-            snapshot, kept.played = live.snapshot(table.match_id), self._club.now().timestamp()
-            if table.number != kept.table and snapshot.entering:
-                kept.table, self._has_save = table.number, True
-            if news.draft_only and self._is_live(snapshot.match.game):
-                self._drafted = min(self._drafted, asyncio.get_running_loop().time())
-                kept.spent = kept.spent.playing(f"{snapshot.match.id} {snapshot.match.played}")
+            self._kept.played = self._club.now().timestamp()
+            if (
+                news.draft_only
+                and table.number == self.table
+                and self._is_live(live.snapshot(table.match_id).match.game)
+            ):
+                self._drafted = min(self._drafted, _time())
         self._has_save |= not news.draft_only
         if self._has_save or self._drafted != NEVER:
             self._wake.set()
 
     async def _keep_sending(self) -> None:
-        loop = asyncio.get_running_loop()
-        while (left := self._evening_left()) > 0:
-            if (wait := self._due() - loop.time()) > 0:
+        while self.table or self._kept.endings:
+            due, check = self._due(), self._checked + pace.check_gap(self._losses)
+            if (wait := min(due, check) - _time()) > 0:
                 self._wake.clear()
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(min(wait, left)):
+                    async with asyncio.timeout(wait):
                         await self._wake.wait()
                 await asyncio.sleep(IN_TROUBLE if self._failures else AFTER_THE_SAVE)
-            else:
-                await self._send()
-                await self._keep_up()
-        with suppress(Refusal):
-            await self._end()
+                continue
+            try:
+                await (self._send() if due <= _time() else self._check())
+            except Exception:
+                log.exception("The board could not be sent")
+                self._taken = None  # Or the retry would be skipped, and stay due for ever.
+                self._answered(Status.UNREACHABLE)
+            await self._keep_up()
+        self._kept.table, self._kept.played = None, 0
+        self._show(Status.OFF)
+        await self._keep_up()
 
     def _due(self) -> float:
-        if self._has_save and not self.status.is_limit:
+        if self._has_save and not self._status.is_limit:
             return -NEVER
         if self._failures:
-            return self._tried + pace.retry_gap(self.status, self._failures)
-        return max(self._drafted + BURST, self._tried + self._kept.spent.draft_gap)
+            return self._tried + pace.retry_gap(self._status, self._failures)
+        return max(self._drafted + BURST, self._tried + pace.draft_gap(self._left))
 
     async def _send(self) -> None:
-        kept, loop = self._kept, asyncio.get_running_loop()
-        is_draft = not (self._has_save or self._failures)
+        """The first notice that is owed, or else the board."""
         self._has_save, self._drafted = False, NEVER
-        slow = loop.call_later(SLOW, lambda: self._show(Status.SENDING) if self.status == Status.SENT else None)
+        endings = self._kept.endings
+        link, body = (endings[0][0], Bulletin(state=endings[0][1]).packed()) if endings else self._board()
+        if body == self._taken:
+            return
+        self._taken = None  # A post that seems to fail may have arrived, so nothing is known to be there.
+        slow = asyncio.get_running_loop().call_later(
+            SLOW, lambda: None if self._failures else self._show(Status.SENDING)
+        )
         try:
-            if (body := self._bulletin(kept.spent.after(is_draft).is_slowed)) == self._taken:
-                return
-            # A post that seems to fail may have arrived, so nothing is known to be there until one is taken.
-            self._taken, status = None, await self._post(kept.link, self._number(), body)
-        except Exception:
-            log.exception("The board could not be sent")
-            self._taken, status = None, Status.UNREACHABLE
+            status = await self._courier.post(link, next(self._numbers), body)
         finally:
             slow.cancel()
-        self._tried, self._failures = loop.time(), self._failures + 1 if status.is_trouble else 0
-        if status == Status.SENT:
-            self._taken, kept.spent = body, kept.spent.after(is_draft)
-        if status != self.status:
-            self._show(status)
+        if status == Status.SENT and endings:
+            self._kept.endings, self._has_save, status = endings[1:], True, Status.SENDING
+        self._taken = body if status == Status.SENT else None
+        self._answered(status)
+        await self._ask_quota()
 
-    def _bulletin(self, is_slowed: bool) -> bytes:
-        live = self._club.live
-        table = live.tables[self._kept.table or 0]
-        snapshot, tonight = live.snapshot(table.match_id), self._club.history.tonight(live.owner_key)
-        return bulletin_of(snapshot, tonight, table.show_odds, self._is_live(snapshot.match.game), is_slowed)
+    def _board(self) -> tuple[Link, bytes]:
+        assert self._kept.link and self._kept.table
+        view = OwnEnd(self._club, self._club.live.owner_key).view(self._kept.table)
+        return self._kept.link, bulletin_of(view, self._is_live(view.match.game), self.is_slowed)
+
+    def _answered(self, status: Status) -> None:
+        """Each kind of trouble begins with its own shortest wait."""
+        self._failures = (self._failures if status == self._status else 0) + 1 if status.is_trouble else 0
+        self._tried = self._checked = _time()
+        self._show(status)
+
+    async def _check(self) -> None:
+        self._checked = _time()
+        if self._taken and self._kept.link and await self._courier.has_lost(self._kept.link):
+            self._taken, self._has_save, self._losses = None, True, self._losses + 1
+        else:
+            self._losses = 0
+            await self._ask_quota()
+
+    async def _ask_quota(self) -> None:
+        """Others at this address spend it too, and it comes back at midnight UTC."""
+        if self._status in (Status.SENT, Status.SPENT) and (left := await self._courier.messages_left()) is not None:
+            if self._status == Status.SPENT and left > self._left:
+                self._tried = -NEVER
+            was_slowed, self._left = self.is_slowed, left
+            if self.is_slowed != was_slowed:  # Both screens say so.
+                self._has_save = True
+                self._show(self._status)
 
     async def _keep_up(self) -> None:
         """Seldom, because a tap would have to wait for the write."""
         now, then = self._kept, self._stored
-        unstored = now.spent.sent - then.spent.sent
-        if unstored >= KEPT_EVERY or now.played - then.played >= KEPT_WITHIN or now.table != then.table:
+        if now.played - then.played >= KEPT_WITHIN or (now.table, now.endings) != (then.table, then.endings):
             with suppress(Refusal):
-                await self._store(now)
-
-    def _say_last(self, link: Link | None, state: State) -> None:
-        """It holds nothing of the match, and is given up after three tries."""
-        number, body = self._number(), Bulletin(state=state).packed()
-
-        async def saying() -> None:
-            for failures in (1, 2, 3):
-                status = await self._post(link, number, body)
-                if status in (Status.SENT, Status.SPENT):
-                    return
-                await asyncio.sleep(pace.retry_gap(status, failures))
-
-        self._spawn(saying())
-
-    def _number(self) -> int:
-        assert self._numbers
-        return next(self._numbers)
-
-    async def _post(self, link: Link | None, number: int, body: bytes) -> Status:
-        assert link
-        return await self._courier.post(link, number, body)
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work, context=Context())  # It belongs to no device.
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
+                await self._store()
 
     def _show(self, status: Status) -> None:
-        self.status = status
+        self._status = status
         for watcher in list(self.watchers):
             watcher()
+
+
+def _time() -> float:
+    return asyncio.get_running_loop().time()

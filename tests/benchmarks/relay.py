@@ -32,14 +32,14 @@ def measure(folder):
                 relay.start("--auth-file", folder / "users.db", "--auth-default-access", "deny-all")
             else:
                 relay.start().process.send_signal(signal.SIGSTOP if trouble == "hung" else signal.SIGKILL)
-            phone.share()
+            phone.tap("Menu", "Show on a tablet", "Replace the link", "Replace it")  # So that it sends at once.
             phone.sees(words)
             phone.tap("Back")
             alone.tap("Menu", "How to play", "Back")
             sharing, off = zip(*([took(_save(screen)) for screen in (phone, alone)] for _ in range(SAVES)), strict=True)
             yield against(f"Relay {trouble}: a save, against sharing off", sharing, off, 1.1)
     most = max(messages_in_a_long_evening(pause, first) for pause in (6, 25, 50) for first in (False, True))
-    yield "Relay: messages for 80 rounds of Goat and three games of Goat ’n’ Goat", most, 200, most <= 200
+    yield "Relay: messages for 80 rounds of Goat and three games of Goat ’n’ Goat", most, 250, most <= 250
 
 
 def _save(phone, then=lambda: None):

@@ -119,17 +119,32 @@ def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watche
     phone.sees("Menu. The latest scores went out")
     phone.play("Ann", "Cy", 4, 6, 3)
     phone.sees("daily quota is spent", f"Ann, total {ann + 68}")
+    phone.share()
+    phone.sees("Mountains go out late")  # It has asked the relay.
+    phone.tap("Back")
 
     # Reloads: the tablet is not rolled back by a relay that has only an old message, and the phone carries on.
     relay.start().publish(topic, first)
-    tablet.reload().sees("Connected")
+    tablet.reload().sees("Last heard at")
+    tablet.lacks("Connecting")
     tablet_shows(999)
     phone.reload()
     tablet_shows(1000)
 
+    # The relay loses the board, and the phone finds out by itself.
+    relay.start()
+    tablet.page.evaluate("accepted.length = 0")
+    tablet.page.wait_for_function("() => accepted.length", timeout=120_000)
+
+    # The link is replaced while the relay is down, and the phone is reloaded before it is back.
+    relay.kill()
     phone.share()
     phone.tap("Replace the link", "Replace it")
-    tablet.sees("Link replaced")
+    phone.sees("Tablets have not been told")
+    phone.reload().sees("Tablets have not been told")
+    relay.start()
+    expect(tablet.said("Link replaced").first).to_be_attached(timeout=60_000)
+    assert len(relay.messages(topic)) == 1
     tablet.lacks("Ann, total")
     phone.lacks(key)
     with tablet.page.expect_event("load"):
@@ -142,6 +157,49 @@ def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watche
     assert bytes(tablet.page.evaluate("new Vault('goat /goat/').load().then((image) => [...image])")) == own
 
 
+def test_two_matches_a_pause_a_leaked_link_and_a_stop_in_an_outage(device, host, relay):
+    phone, tablet = device(), device(size=TABLET)
+    store_scores(phone.page, host, image_of(goat(R, target=999), goat(R, R, players=["Eli", "Fay", "Gus", "Hal"])))
+    phone.open(f"{host.address}#/table/1")
+
+    # Every save in an outage is a failure. They do not lengthen the pause that the relay then asks for.
+    relay.kill()
+    link = phone.share()
+    phone.sees("cannot be reached")
+    topic = re.search(r"/([\w-]+)\?", phone.outside_requests()[0])[1]
+    phone.tap("Back")
+    for _ in range(3):
+        phone.play("Ann", "Cy", 4, 6, 3)
+    relay.start("--visitor-request-limit-burst", "0")
+    phone.play("Ann", "Cy", 4, 6, 3)
+    phone.sees("asks for a pause")
+    relay.start()
+    expect(phone.said("The latest scores went out").first).to_be_attached(timeout=60_000)
+
+    tablet.open(link).sees("Ann, total 85", "Last heard at")
+    phone.go("/table/2")
+    tablet.sees("Eli, total 34")
+    tablet.page.evaluate("(now = Date.now) && void (Date.now = () => now() - 25 * 60_000)")  # It backdates what comes.
+    phone.go("/table/1")
+    tablet.sees("Ann, total 85", "25 minutes ago")
+    tablet.lacks("Connected")
+
+    relay.kill()
+    phone.tap("Menu", "Show on a tablet", "Stop sharing")
+    phone.sees("Tablets have not been told")
+    phone.reload().sees("Tablets have not been told")
+    relay.start()
+    expect(tablet.said("The phone has stopped sharing").first).to_be_attached(timeout=60_000)
+    phone.lacks("Tablets have not been told")
+
+    phone.tap("Back")
+    phone.play("Ann", "Cy", 4, 6, 3)
+    phone.tap("Menu", "Show on a tablet", "Replace the link", "Replace it")
+    phone.sees("The latest scores went out")
+    tablet.sees("Link replaced")
+    assert len(relay.messages(topic)) == 2  # The two notices.
+
+
 def test_a_broken_link_says_so_and_the_largest_message_fits_the_relay(device, host, relay):
     tablet = device()
     tablet.page.goto(f"{host.address}watch.html#/watch/cut-short")
@@ -149,9 +207,60 @@ def test_a_broken_link_says_so_and_the_largest_message_fits_the_relay(device, ho
     assert tablet.outside_requests() == []
     answers = tablet.page.evaluate(
         """async (sizes) => {
-        const { newLink, post } = await import(goat.url(`${goat.client}ntfy.js`)), link = await newLink();
-        return Promise.all(sizes.map((size) => post(goat.relay, link.key, link.private, 1, new Uint8Array(size))));
+        const { post, sealing } = await import(goat.url(`${goat.client}ntfy.js`)), link = await sealing.newLink();
+        const channel = await sealing.channelOf(link.key);
+        return Promise.all(sizes.map(async (size) => {
+            const sealed = await sealing.seal(channel, link.private, 1, new Uint8Array(size));
+            return (await post(goat.relay, channel.topic, sealed)).outcome;
+        }));
         }""",
         [LARGEST, LARGEST + 500],
     )
     assert answers == ["sent", "refused"]
+
+
+def with_ntfy_js(screen, host):
+    screen.page.goto(f"{host.address}watch.html#/watch/cut-short")
+    screen.page.evaluate("async () => void (window.ntfy = await import(goat.url(`${goat.client}ntfy.js`)))")
+    return screen.page
+
+
+def test_a_message_still_in_the_relays_batch_reaches_a_listener(device, host, relay, tmp_path):
+    relay.start("--cache-file", tmp_path / "cache.db", "--cache-batch-size", "2", "--cache-batch-timeout", "1h")
+    tablet = device()
+    tablet.page.clock.install(time=0)
+    page = with_ntfy_js(tablet, host)
+    page.clock.pause_at(3600)
+    relay.publish("board", "saved")
+    page.evaluate(
+        "window.heard = []; new Promise((open) => ntfy.listen(goat.relay, 'board', (m) => heard.push(m), open))"
+    )
+    assert relay.messages("board") == []
+    while not relay.messages("board"):
+        relay.publish("other", "fills the batch")
+    assert page.evaluate("heard") == []
+    with page.expect_request_finished(lambda request: "poll=1" in request.url):
+        page.clock.run_for(3000)
+    page.clock.run_for(60_000)
+    page.clock.resume()
+    page.wait_for_function("() => heard.length")
+    assert page.evaluate("heard") == ["saved"] and sum("poll=1" in url for url in tablet.requests) == 1
+
+
+def test_the_relay_says_what_it_holds_and_what_is_left_of_the_day(device, host, relay):
+    page = with_ntfy_js(device(), host)
+    left, held = (
+        "ntfy.messagesLeft(goat.relay)",
+        "async (id) => (await ntfy.poll(goat.relay, 'board', `id=${id}`))?.length",
+    )
+    assert page.evaluate(left) > 10_000  # It has no daily limit.
+    relay.start("--visitor-message-daily-limit", "250")
+    sent = page.evaluate("ntfy.post(goat.relay, 'board', 'saved')")["id"]
+    relay.publish("board", "from another device at this address")
+    assert (page.evaluate(left), page.evaluate(held, sent)) == (248, 1)
+    relay.kill()
+    assert (page.evaluate(left), page.evaluate(held, sent)) == (None, None)
+    relay.start().publish("board", "junk")
+    assert page.evaluate(held, sent) == 0
+    relay.start("--visitor-request-limit-burst", "0", "--visitor-message-daily-limit", "250")
+    assert (page.evaluate(left), page.evaluate(held, sent)) == (250, None)  # Asking for the quota uses no request.

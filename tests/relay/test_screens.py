@@ -5,7 +5,7 @@ from datetime import UTC
 import pytest
 
 from scorekeeper.hosts.pages import attach_end
-from scorekeeper.relay.mirror import Mirror
+from scorekeeper.relay.mirror import Mirror, unpacked
 from scorekeeper.relay.pace import Status
 from scorekeeper.relay.sharing import Link, Sharing
 from scorekeeper.ui.host import Host, Relay
@@ -19,7 +19,8 @@ class Pair:
     def __init__(self, room):
         self.room, self.mirror, self.answer = room, Mirror(room.now), Status.SENT
         self.keys = iter(["FIRST", "SECOND"])
-        sharing = Sharing(room.club, self, lambda game: panel_for(game).is_live)
+        self.posts = []
+        self.sharing = sharing = Sharing(room.club, self, lambda game: panel_for(game).is_live)
         room.show = lambda page, *_: attach_end(page, self.mirror, Host(mirror=self.mirror, zone=UTC))
         self.tablet = room.owner("/watch/FIRST", TABLET)
         room.show = attach_end
@@ -29,9 +30,16 @@ class Pair:
         return Link(key=next(self.keys), private="")
 
     async def post(self, link, number, body):
+        self.posts.append((link.key, unpacked(body).state))
         if self.answer == Status.SENT and link.key == "FIRST":
             self.mirror.hear("open", body, self.room.now())
         return self.answer
+
+    async def has_lost(self, link):
+        return False
+
+    async def messages_left(self):
+        return None
 
     def line_is(self, line):
         async def tell():
@@ -58,20 +66,50 @@ def test_an_evening_from_the_first_tap_to_a_replaced_link(room, pair):
     tablet.lacks("running total").tap("Back").sees("Ann, total 0", "Wins tonight: Cy 1")
     tablet.tap("How to play").sees("How to play Goat").go("/league").sees("Ann, total 0")
 
-    phone.tap("Menu", "Show on a tablet", "Stop sharing").sees("Nothing is being sent.").lacks("FIRST")
+    phone.tap("Menu", "Show on a tablet", "Stop sharing").sees("Nothing is being sent.")
     tablet.sees("The phone has stopped sharing").lacks("Ann")
-    phone.tap("Show on a tablet").sees("FIRST")
+    phone.tap("Start sharing").sees("The latest scores went out.")
     tablet.sees("Ann, total 0")
     phone.tap("Replace the link", "Replace it").sees("SECOND")
     tablet.sees("Link replaced").lacks("Ann")
 
 
-def test_the_tablet_tells_a_quiet_table_from_a_lost_relay(room, pair):
+@pytest.mark.parametrize("is_on", [True, False])
+def test_a_leaked_link_is_sent_nothing_on_the_way_to_replacing_it(room, pair, is_on):
+    phone = room.sit(goat(R)).tap("Menu", "Show on a tablet")
+    if not is_on:
+        phone.tap("Stop sharing")
+    phone.tap("Back").play("Ann", "Cy", 4, 6, 3).sees("total 34")
+    pair.tablet.sees("Ann, total 34" if is_on else "stopped sharing")
+    pair.posts.clear()
+    phone.tap("Menu", "Show on a tablet").sees("FIRST").tap("Replace the link", "Replace it").sees("SECOND", "went out")
+    assert pair.posts == [("FIRST", "replaced"), ("SECOND", "shown")]
+
+
+def test_the_phone_says_that_a_stop_has_not_gone_out(room, pair):
+    phone = room.sit(goat(R)).tap("Menu", "Show on a tablet")
+    pair.answer = Status.UNREACHABLE
+    phone.tap("Stop sharing").sees("Tablets have not been told")
+    pair.answer = Status.SENT
+    phone.tap("Start sharing", "Stop sharing").lacks("not been told")
+    pair.tablet.sees("The phone has stopped sharing")
+
+
+def test_the_tablet_shows_the_match_on_the_phones_screen(room, pair):
+    phone = room.sit(goat(R)).tap("Menu", "Show on a tablet").go("/").start(["Eli", "Fay", "Gus", "Hal"])
+    pair.tablet.sees("Eli, total 0")
+    phone.go("/table/1").sees("Ann, total 17")
+    pair.tablet.sees("Ann, total 17").lacks("Eli")
+    phone.go("/table/2")
+    pair.tablet.sees("Eli, total 0")
+
+
+def test_the_tablet_says_how_old_the_board_is(room, pair):
     room.sit(goat(R)).tap("Menu", "Show on a tablet")
-    pair.tablet.sees("Connected · Last heard at 20:0").lacks("Quiet")
+    pair.tablet.sees("Last heard at 20:0").lacks(" ago").lacks("Connected")
     room.later(minutes=25)
-    pair.line_is("open").sees("Quiet for 25 minutes")
-    pair.line_is("lost").sees("Relay lost, trying again · Last heard at 20:0", "Ann, total 17").lacks("Quiet")
+    pair.line_is("open").sees("25 minutes ago").lacks("Connected")
+    pair.line_is("lost").sees("Relay lost, trying again · Last heard at 20:0", "25 minutes ago", "Ann, total 17")
     room.later(days=7)
     pair.line_is("open").sees("That evening is over · Last heard on 14 Mar 2026")
 

@@ -2,14 +2,17 @@
 
 import asyncio
 import selectors
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 from random import Random
 
 from scorekeeper.games.goat_n_goat import HEIGHTS, Claim, CountPenalties, Penalise, TurnDeck
+from scorekeeper.relay.bulletin import unpacked
 from scorekeeper.relay.mirror import Mirror
 from scorekeeper.relay.pace import Status
 from scorekeeper.relay.sharing import Link, Sharing
 from scorekeeper.store.database import Database
+from scorekeeper.store.sharing import read_sharing
 from scorekeeper.table.club import Club
 from scorekeeper.table.commands import SaveRound
 from scorekeeper.ui.panels import panel_for
@@ -30,7 +33,10 @@ class Post:
 
     def __init__(self, evening):
         self.evening, self.answer, self.links = evening, Status.SENT, 0
-        self.tries, self.taken = [], []
+        self.tries, self.taken, self.polls = [], [], []
+        self.quota, self.spent = None, Counter()
+        """The most messages a day, and how many this address has sent on each."""
+        self.held, self.keeps, self.is_heard = {}, True, True
 
     async def new_link(self):
         self.links += 1
@@ -41,11 +47,28 @@ class Post:
         if self.answer is None:
             await asyncio.sleep(10)
             return Status.UNREACHABLE
+        if await self.messages_left() == 0:
+            return Status.SPENT
         if self.answer == Status.SENT:
             self.taken.append((link.key, number, body))
-            if link.key == "key 1":
+            self.spend(1)
+            self.held[link.key] = self.keeps
+            if link.key == "key 1" and self.is_heard:
                 self.evening.mirror.hear("open", body, self.evening.now())
         return self.answer
+
+    async def has_lost(self, link):
+        self.polls.append(self.evening.now())
+        return self.answer == Status.SENT and not self.held.get(link.key)
+
+    async def messages_left(self):
+        return self.quota and self.quota - self.spent[self.evening.now().date()]
+
+    def spend(self, messages):
+        self.spent[self.evening.now().date()] += messages
+
+    def states(self, key):
+        return [unpacked(body).state for to, _, body in self.taken if to == key]
 
 
 class Evening:
@@ -71,7 +94,8 @@ class Evening:
         self._runner, club = asyncio.Runner(loop_factory=self._loop), Club(self.db, now=self.now)
         self.phone = Scorer(club, self._runner, club.live.owner_key, self.phone and self.phone.table)
         self.sharing = Sharing(club, self.post, lambda game: panel_for(game).is_live)
-        self.do(self.sharing.resume())
+        if read_sharing(self.db).get("table"):  # As the site does.
+            self.do(self.sharing.resume())
 
     def close(self):
         if self._runner:
@@ -83,6 +107,12 @@ class Evening:
 
     def share(self):
         self.do(self.sharing.start(self.phone.table))
+
+    def stop(self):
+        self.do(self.sharing.stop())
+
+    def replace(self):
+        self.do(self.sharing.replace(self.phone.table))
 
     def wait(self, seconds=0.1):
         self.phone.run(asyncio.sleep(seconds))
@@ -124,13 +154,16 @@ class Evening:
 
 
 def messages_in_a_long_evening(pause, mountains_first):
-    """For 80 rounds of Goat and three games of Goat 'n' Goat. It checks that the last save arrived."""
+    """For 80 rounds of Goat and three games of Goat 'n' Goat, in one UTC day. It checks that none was refused."""
     evening = Evening()
+    evening.sleep(5 * 3600)
+    evening.post.quota = 250
     evening.phone.start()
     evening.share()
     parts = [lambda: evening.play_goat(80), *[lambda: evening.climb(pause)] * 3]
     for part in reversed(parts) if mountains_first else parts:
         part()
     assert evening.shown.match.standings == evening.phone.standings
+    assert list(evening.post.spent.values()) == [len(evening.post.tries)]
     evening.close()
     return len(evening.post.tries)

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 import flet as ft
 
 from scorekeeper.hosts.native import speech_of
-from scorekeeper.hosts.pages import attach
+from scorekeeper.hosts.pages import attach_end
 from scorekeeper.ui.host import Speech
 from tests.hosts.test_door import Visitor
 from tests.support.screen import PHONE
@@ -42,8 +42,8 @@ def test_the_owner_a_scorer_and_a_watcher_can_each_choose(room):
 
 
 def test_a_native_build_follows_the_system_and_remembers_a_choice(room):
-    async def start(page, club, key, host):
-        attach(page, club, key, replace(host, speech=await speech_of(page)))
+    async def start(page, end, host):
+        attach_end(page, end, replace(host, speech=await speech_of(page)))
 
     starts = []
     room.show = lambda *given: starts.append(asyncio.create_task(start(*given)))

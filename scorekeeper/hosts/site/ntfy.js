@@ -1,60 +1,56 @@
-// All that is said to the relay, and heard from it. Loaded only by a phone that shares, and by a tablet.
+// All that is said to the relay, and heard from it, whatever the messages hold. It is loaded only when wanted.
 
-import { channelOf, looksSealed, seal, unseal } from "./seal.js";
-
-export { channelOf, newLink, toText } from "./seal.js";
+export * as sealing from "./seal.js"; // The Python worker imports this module alone.
 
 const PATIENCE = 10_000;
 const SILENCE = 100_000; // ntfy sends a keepalive every 45 s.
 const LONGEST_WAIT = 30_000;
 const LONGEST_EVENT = 5000;
-const MOST_WAITING = 2000;
+const BATCH_WRITTEN = 3000; // ntfy.sh writes its cache up to 1.5 s late.
 const DAILY_QUOTA = 42908;
 
-// Resolves to a value of `Status` in relay/pace.py.
-export async function post(relay, key, privateText, number, bytes) {
-  const channel = await channelOf(key);
-  const body = await seal(channel, privateText, number, bytes);
+// The answer's status, and its lines of JSON if that is what it holds. With no answer, neither.
+async function ask(url, more) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), PATIENCE);
+  let status;
   try {
-    const options = { method: "POST", body, signal: stop.signal, credentials: "omit", referrerPolicy: "no-referrer" };
-    const answer = await fetch(`${relay}/${channel.topic}?firebase=no`, options);
-    const said = await answer.json().catch(() => null);
-    if (answer.status === 429) return said?.code === DAILY_QUOTA ? "spent" : "busy";
-    return answer.ok && said?.event === "message" ? "sent" : "refused";
+    const options = { signal: stop.signal, cache: "no-store", credentials: "omit", referrerPolicy: "no-referrer" };
+    const answer = await fetch(url, { ...options, ...more });
+    status = answer.status;
+    return { status, lines: (await answer.text()).split("\n").filter(Boolean).map((line) => JSON.parse(line)) };
   } catch {
-    return "unreachable";
+    return { status };
   } finally {
     clearTimeout(timer);
   }
 }
 
-// Anyone who knows the topic can add to it, so every message is tried, and only the phone's newest gets through.
-export function sieve(channel, accept) {
-  const waiting = [];
-  let newest = -1;
-  let working = null;
-  const work = async () => {
-    while (waiting.length) {
-      const message = waiting.pop(); // After the latest, the rest fail on their number, before any signature.
-      const opened = await unseal(channel, message, newest);
-      if (!opened) continue;
-      newest = opened.number;
-      accept(opened, message);
-    }
-    working = null;
-  };
-  return (message) => {
-    if (!looksSealed(message)) return working;
-    if (waiting.push(message) > MOST_WAITING) waiting.shift();
-    return (working ??= work());
-  };
+// The outcome is a value of `Status` in relay/pace.py. A message that was sent has an id.
+export async function post(relay, topic, body) {
+  const { status, lines } = await ask(`${relay}/${topic}?firebase=no`, { method: "POST", body });
+  const said = lines?.[0];
+  if (status === 200 && said?.event === "message") return { outcome: "sent", id: said.id };
+  if (status === 429) return { outcome: said?.code === DAILY_QUOTA ? "spent" : "busy" };
+  return { outcome: status ? "refused" : "unreachable" };
+}
+
+// The events that the relay holds and that pass a filter, like `since=1m` or `id=…`. Undefined if it does not say.
+export async function poll(relay, topic, filter) {
+  const { status, lines } = await ask(`${relay}/${topic}/json?poll=1&${filter}`);
+  return status === 200 ? lines : undefined;
+}
+
+// What is left of this address's quota for the UTC day. Undefined if the relay does not say.
+export async function messagesLeft(relay) {
+  const left = (await ask(`${relay}/v1/account`)).lines?.[0]?.stats?.messages_remaining;
+  return Number.isInteger(left) ? left : undefined;
 }
 
 // EventSource gives up for good on a 429, and cannot tell a dead line from a quiet one, so it is reopened from here.
+// A message may be heard twice.
 export function listen(relay, topic, hear, tellLine) {
-  let source, timer;
+  let source, timer, catchUp;
   let wait = 1000;
   const within = (ms, act) => {
     clearTimeout(timer);
@@ -66,6 +62,7 @@ export function listen(relay, topic, hear, tellLine) {
     within(wait, open);
     wait = Math.min(2 * wait, LONGEST_WAIT);
   };
+  const hearLatest = async () => (await poll(relay, topic, "since=1m"))?.forEach((event) => hear(event?.message));
   function open() {
     source?.close();
     source = new EventSource(`${relay}/${topic}/sse?since=all`);
@@ -74,6 +71,9 @@ export function listen(relay, topic, hear, tellLine) {
     source.onopen = () => {
       wait = 1000;
       within(SILENCE, lost);
+      // A message from just before the line opened is neither sent down it nor yet in the cache.
+      clearTimeout(catchUp);
+      catchUp = setTimeout(hearLatest, BATCH_WRITTEN);
       tellLine("open");
     };
     source.addEventListener("keepalive", () => within(SILENCE, lost));

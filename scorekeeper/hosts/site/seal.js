@@ -6,6 +6,7 @@ const SHAPE = new RegExp(`^goat${VERSION}\\.[\\w-]{600,4088}$`); // ntfy takes 4
 const CURVE = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
 const [IV, PUBLIC, SIGNATURE, HEAD] = [12, 65, 64, 18];
 const STEP = 506; // Six of these fill a message. The padding hides the exact length.
+const MOST_WAITING = 2000;
 
 const { subtle } = crypto;
 const utf8 = (text) => new TextEncoder().encode(text);
@@ -13,7 +14,7 @@ const random = (length) => crypto.getRandomValues(new Uint8Array(length));
 const join = (...parts) => Uint8Array.from(parts.flatMap((part) => [...new Uint8Array(part)]));
 const fingerprint = async (publicKey) => toText((await subtle.digest("SHA-256", publicKey)).slice(0, 16));
 
-export const looksSealed = (message) => typeof message === "string" && SHAPE.test(message);
+const looksSealed = (message) => typeof message === "string" && SHAPE.test(message);
 export const toText = (bytes) =>
   btoa(String.fromCharCode(...new Uint8Array(bytes))).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 export const toBytes = (text) =>
@@ -55,7 +56,7 @@ export async function seal({ topic, cipher }, privateText, number, body) {
 }
 
 // The message if it is the phone's and its number is above `newest`, or else null. The cheapest checks come first.
-export async function unseal({ topic, cipher, phone }, message, newest) {
+async function unseal({ topic, cipher, phone }, message, newest) {
   try {
     const sealed = toBytes(message.slice(PREFIX.length));
     const inside = await subtle.decrypt({ name: "AES-GCM", iv: sealed.slice(0, IV) }, cipher, sealed.slice(IV));
@@ -70,4 +71,26 @@ export async function unseal({ topic, cipher, phone }, message, newest) {
   } catch {
     return null;
   }
+}
+
+// Anyone who knows the topic can add to it, so every message is tried, and only the phone's newest gets through.
+export function sieve(channel, accept) {
+  const waiting = [];
+  let newest = -1;
+  let working = null;
+  const work = async () => {
+    while (waiting.length) {
+      const message = waiting.pop(); // After the latest, the rest fail on their number, before any signature.
+      const opened = await unseal(channel, message, newest);
+      if (!opened) continue;
+      newest = opened.number;
+      accept(opened, message);
+    }
+    working = null;
+  };
+  return (message) => {
+    if (!looksSealed(message)) return working;
+    if (waiting.push(message) > MOST_WAITING) waiting.shift();
+    return (working ??= work());
+  };
 }

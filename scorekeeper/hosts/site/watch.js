@@ -33,7 +33,7 @@ function remember(topic, message) {
 }
 
 async function follow() {
-  const { channelOf, listen, sieve, toText } = await import(`${client}ntfy.js`);
+  const { listen, sealing: { channelOf, sieve, toText } } = await import(`${client}ntfy.js`);
   const channel = await channelOf(KEY);
   if (!channel) return goat.halt(_("This link does not work"), _("Scan the code on the phone again."));
 

@@ -40,6 +40,7 @@ from scorekeeper.ui.wiring.asking import MenuItem, ask, menu
 from scorekeeper.ui.wiring.awake import use_awake
 from scorekeeper.ui.wiring.backups import download, is_backup_due
 from scorekeeper.ui.wiring.language import language_item
+from scorekeeper.ui.wiring.sharing import sharing_line
 from scorekeeper.words.figures import dotted, series, shortened
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import goal
@@ -73,7 +74,14 @@ def Home(device: Device) -> ft.Control:
         (lambda: device.session.spawn(download(device, "json"))) if is_backup_due(device) else None,
     )
     matches = history.matches(key, Filter(unfinished=True), SHOWN + 1) or history.matches(key, Filter(), 1)
-    return home(history.tonight(key), matches, device.club.seating.last_match(key), device.host.install, ways)
+    return home(
+        history.tonight(key),
+        matches,
+        device.club.seating.last_match(key),
+        device.host.install,
+        sharing_line(device),
+        ways,
+    )
 
 
 def _menu(device: Device) -> ft.Control:
@@ -102,7 +110,12 @@ def _menu(device: Device) -> ft.Control:
 
 
 def home(
-    evening: Evening | None, matches: Sequence[Summary], last: Match | None, install: Install | None, ways: Ways
+    evening: Evening | None,
+    matches: Sequence[Summary],
+    last: Match | None,
+    install: Install | None,
+    sharing: ft.Control | None,
+    ways: Ways,
 ) -> ft.Control:
     cards = [
         summary_card(match, partial(ways.resume, match.id), _("Resume {game}", game=title_of(match.game)))
@@ -122,6 +135,7 @@ def home(
         )
     body = [
         update_offer(install),
+        sharing,
         tally,
         *(cards or [_welcome()]),
         button(_("More unfinished matches"), partial(ways.go, "/unfinished")) if len(matches) > SHOWN else None,

@@ -39,23 +39,28 @@ def ShowOnTablet(device: Device, view: View) -> ft.Control:
     sharing = relay.open()  # Loading it sends nothing.
     status = use_status(device, sharing)
     warning = _("Every tablet that follows this phone is cut off, until it scans the new one.")
+    replace = partial(device.do, partial(sharing.replace, table.number))
     switches = Switches(
         partial(device.do, partial(sharing.start, table.number)),
         partial(device.do, sharing.stop),
-        partial(ask, device, _("Replace this link?"), warning, _("Replace it"), partial(device.do, sharing.replace)),
+        partial(ask, device, _("Replace this link?"), warning, _("Replace it"), replace),
         device.where.to,
     )
     link = relay.link(sharing.key) if sharing.key else None
-    return show_on_tablet(link, status, sharing.is_slowed, urlsplit(relay.address).netloc, switches)
+    remarks = [
+        _("Scoring carries on, and the phone keeps trying.") if status.is_trouble and not sharing.owes_notice else "",
+        _("Tablets have not been told of the change yet. The phone keeps trying.") if sharing.owes_notice else "",
+        _("Mountains go out late, to keep the relay’s daily quota for scores.")
+        if sharing.table and sharing.is_slowed
+        else "",
+    ]
+    return show_on_tablet(link, status, remarks, urlsplit(relay.address).netloc, switches)
 
 
-def show_on_tablet(link: str | None, status: Status, is_slowed: bool, relay: str, switches: Switches) -> ft.Control:
+def show_on_tablet(link: str | None, status: Status, remarks: list[str], relay: str, switches: Switches) -> ft.Control:
+    is_on = status != Status.OFF
     said = text(status_words(status), 14, theme.RED if status.is_trouble else theme.INK, bold=True)
     state = row([status_icon(status, 20), ft.Semantics(content=said, live_region=True, container=True, expand=True)])
-    remarks = [
-        _("Scoring carries on, and the phone keeps trying.") if status.is_trouble else "",
-        _("Mountains go out late, to keep the relay’s daily quota for scores.") if link and is_slowed else "",
-    ]
     privacy = _(
         "The match’s names, scores and notes, and tonight’s wins, go encrypted through {relay}. It sees your internet "
         "address and when you send, but no name or score. Anyone with the link can watch.",
@@ -69,15 +74,15 @@ def show_on_tablet(link: str | None, status: Status, is_slowed: bool, relay: str
             state,
             *(apart(text(words, 13, theme.MUTED)) for words in remarks if words),
             button(_("Try again now"), switches.start) if status.is_trouble else None,
+            None if is_on else button(_("Start sharing"), switches.start, "main"),
             spacing=6,
             padding=12,
         ),
         *(apart(text(words, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))) for words in (privacy, ending)),
-        None if link else button(_("Show on a tablet"), switches.start, "main"),
     ]
     # These keep to the foot, so that a change of status never moves one under the finger.
     foot = [
-        button(_("Stop sharing"), switches.stop, height=46, room=168, expand=1),
+        button(_("Stop sharing"), switches.stop if is_on else None, height=46, room=168, expand=1),
         button(_("Replace the link"), switches.replace, height=46, room=168, expand=1),
     ]
     detail = _("Scan it once, with the tablet’s camera") if link else ""

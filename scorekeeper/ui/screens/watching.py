@@ -49,20 +49,20 @@ def watching(body: ft.Control, lines: tuple[str, ...], is_lost: bool) -> ft.Cont
 
 
 def age(line: Connection, heard: datetime | None, now: datetime) -> str:
-    state = {"opening": _("Connecting to the relay…"), "open": _("Connected"), "lost": _("Relay lost, trying again")}
+    """An open line goes unsaid: it leads to the relay, and tells nothing of the phone."""
+    state = {"opening": _("Connecting to the relay…"), "open": "", "lost": _("Relay lost, trying again")}
     if heard is None:
         return dotted(state[line], _("Nothing heard from the phone yet"))
     seconds = (now - heard).total_seconds()
     if seconds >= EVENING_GAP:
         last = _("Last heard on {day} at {time}", day=day(heard), time=clock(heard))
         return dotted(state[line], _("That evening is over"), last)
-    quiet = n_("Quiet for {count} minute", "Quiet for {count} minutes", int(seconds // 60))
-    last = _("Last heard at {time}", time=clock(heard))
-    return dotted(state[line], last, quiet if line == "open" and seconds >= 60 else "")
+    ago = n_("{count} minute ago", "{count} minutes ago", int(seconds // 60)) if seconds >= 60 else ""
+    return dotted(state[line], _("Last heard at {time}", time=clock(heard)), ago)
 
 
 def no_board(state: str) -> tuple[str, str]:
-    how = _("The board appears here when the phone taps “Show on a tablet”, in the match’s menu.")
+    how = _("The board appears here when the phone starts sharing, from “Show on a tablet” in the match’s menu.")
     return {
         "stopped": (_("The phone has stopped sharing"), how),
         "replaced": (_("Link replaced"), _("Scan the new code on the phone.")),

@@ -9,7 +9,7 @@ from scorekeeper.table.protocol import TableInfo
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
-from scorekeeper.ui.widgets.basics import CENTRE, problem, tappable
+from scorekeeper.ui.widgets.basics import CENTRE, problem, row, tappable, text
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.wiring.orders import report
 from scorekeeper.words.figures import spoken
@@ -40,12 +40,32 @@ def status_icon(status: Status, size: float) -> ft.Icon:
 
 
 def share_table(device: Device, table: TableInfo | None) -> None:
-    async def start() -> None:
+    """Only a first link is sent to at once. One that exists may have leaked, and be about to be replaced."""
+
+    async def show() -> None:
         if device.host.relay and table:
-            await device.host.relay.open().start(table.number)
+            if not (sharing := device.host.relay.open()).key:
+                await sharing.start(table.number)
             device.where.to("tablet")
 
-    device.do(start)
+    device.do(show)
+
+
+def sharing_line(device: Device) -> ft.Control | None:
+    sharing = device.host.relay.sharing if device.host.relay else None
+    return _SharingLine(device, sharing) if sharing and sharing.table else None
+
+
+@component
+def _SharingLine(device: Device, sharing: "Sharing") -> ft.Control:
+    status = use_status(device, sharing)
+    if status == Status.OFF:
+        return ft.Container(visible=False)
+    words = status_words(status) if status.is_trouble else _("Sharing with a tablet is on")
+    onward = ft.Icon(ft.Icons.CHEVRON_RIGHT, size=24, color=theme.MUTED)
+    face = row([status_icon(status, 20), text(words, 14, expand=True), onward])
+    page = f"/table/{sharing.table}/tablet"
+    return tappable(words, face, lambda: device.where.go(page), bgcolor=theme.CARD, padding=12, border_radius=16)
 
 
 def trouble_line(device: Device) -> ft.Control | None:
@@ -56,22 +76,23 @@ def trouble_line(device: Device) -> ft.Control | None:
 def use_status(device: Device, sharing: "Sharing", on_trouble: Action | None = None) -> Status:
     """Only the component that asks is drawn again. `on_trouble` is called when trouble begins, changes or ends."""
     last = ft.use_ref(sharing.status)
-    _seen, see = ft.use_state((sharing.status, sharing.key))
 
-    def look() -> None:
-        see((sharing.status, sharing.key))
+    def state() -> object:
+        return sharing.status, sharing.table, sharing.key, sharing.is_slowed, sharing.owes_notice
+
+    _seen, see = ft.use_state(state())
 
     def changed() -> None:
-        look()
+        see(state())
         before, last.current = last.current, sharing.status
-        if on_trouble and (sharing.status.is_trouble or (before and before.is_trouble)):
+        if on_trouble and before and before != sharing.status and (sharing.status.is_trouble or before.is_trouble):
             on_trouble()
 
     watcher = ft.use_memo(lambda: lambda: device.session.within(changed), [])
 
     def watch() -> None:
         sharing.watchers.add(watcher)
-        look()
+        see(state())
 
     ft.use_effect(watch, [], cleanup=lambda: sharing.watchers.discard(watcher))
     return sharing.status
@@ -79,11 +100,16 @@ def use_status(device: Device, sharing: "Sharing", on_trouble: Action | None = N
 
 @component
 def MarkedMenu(device: Device, sharing: "Sharing", match_id: str, on_tap: Action) -> ft.Control:
-    """The menu's button, with a mark for whether the latest round went out."""
+    """The menu's button, with a mark for whether the latest round went out. The tablet follows where it is."""
+
+    def follow() -> None:
+        if table := device.end.view(match_id).table:
+            sharing.follow(table.number)
 
     def say_why() -> None:
         report(device, match_id, status_words(sharing.status))
 
+    ft.use_effect(follow, [match_id])
     status = use_status(device, sharing, say_why)
     is_on = status != Status.OFF
     dots = ft.Container(ft.Icon(ft.Icons.MORE_VERT, size=22, color=theme.INK), alignment=CENTRE)
