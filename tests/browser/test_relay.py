@@ -184,8 +184,9 @@ def test_two_matches_a_pause_a_leaked_link_and_a_stop_in_an_outage(device, host,
     tablet.sees("Ann, total 85", "25 minutes ago")
     tablet.lacks("Connected")
 
+    phone.tap("Menu", "Home", "Sharing with a tablet is on")
     relay.kill()
-    phone.tap("Menu", "Show on a tablet", "Stop sharing")
+    phone.tap("Stop sharing")
     phone.sees("Tablets have not been told")
     phone.reload().sees("Tablets have not been told")
     relay.start()

@@ -22,6 +22,8 @@ class Pair:
         self.posts = []
         self.sharing = sharing = Sharing(room.club, self, lambda game: panel_for(game).is_live)
         room.show = lambda page, *_: attach_end(page, self.mirror, Host(mirror=self.mirror, zone=UTC))
+        sharing = Sharing(room.club, self, lambda game: panel_for(game).is_live)
+        room.show = lambda page, *_: attach(page, self.mirror.club, self.mirror.key, Host(mirror=self.mirror, zone=UTC))
         self.tablet = room.owner("/watch/FIRST", TABLET)
         room.show = attach_end
         room.host |= {"address": None, "relay": Relay("https://relay.test", "https://site.test/w", lambda: sharing)}
@@ -102,6 +104,12 @@ def test_the_tablet_shows_the_match_on_the_phones_screen(room, pair):
     pair.tablet.sees("Ann, total 17").lacks("Eli")
     phone.go("/table/2")
     pair.tablet.sees("Eli, total 0")
+
+
+def test_home_says_that_sharing_is_on(room, pair):
+    phone = room.sit(goat(R)).tap("Menu", "Home").lacks("tablet").go("/table/1").tap("Menu", "Show on a tablet")
+    phone.go("/").tap("Sharing with a tablet is on").sees("FIRST").tap("Stop sharing").go("/").sees("New game")
+    phone.lacks("tablet")
 
 
 def test_the_tablet_says_how_old_the_board_is(room, pair):
