@@ -79,7 +79,7 @@ def phone(server, device):
     return device(server.link)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def size():
     """Picks the full size under `make soak`, and the small one in CI."""
     return lambda small, full: full if os.environ.get("SOAK") == "full" else small

@@ -9,7 +9,7 @@ from scorekeeper.games.models import parse
 from scorekeeper.match import edits
 from scorekeeper.match.entries import Adjustment, CardRound, LineUp, PointsRound, check_note, read_entry
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import Player, clean_name, line_up, name_key, naming
+from scorekeeper.match.players import Player, clean_name, in_order, line_up, name_key, naming
 from scorekeeper.refusal import Illegal, NotFound, Stale, Unconfirmed
 from scorekeeper.table import commands as ask
 from scorekeeper.table.live import Snapshot
@@ -72,7 +72,7 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
                 raise Illegal("date-ahead")
             return edits.moved(match, began)
         case ask.Note(note):
-            return replace(match, note=note.strip())
+            return replace(match, note=in_order(note).strip())
         case ask.End(ending):
             if not (ending or match.ending):
                 raise Illegal("not-ended")

@@ -33,7 +33,8 @@ def _other_differences(ours: Match, theirs: Match) -> Iterator[str]:
     for said in (headline, goal):
         if said(ours) != said(theirs):
             yield _("Here: {ours}. In the file: {theirs}.", ours=said(ours), theirs=said(theirs))
-    if goal(ours) == goal(theirs) and any(contents(ours)[key] != contents(theirs)[key] for key in ("rules", "dealer")):
+    keys = ("rules", "dealer") if ours.played == theirs.played else ("rules",)
+    if goal(ours) == goal(theirs) and any(contents(ours)[key] != contents(theirs)[key] for key in keys):
         yield _("The house rules or the dealer differ.")
     if ours.started_at and theirs.started_at and abs(ours.started_at - theirs.started_at) >= SAME_DAY:
         yield _("Date here: {ours}. In the file: {theirs}.", ours=day(ours.started_at), theirs=day(theirs.started_at))

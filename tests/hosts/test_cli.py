@@ -103,7 +103,57 @@ def test_import_and_export_go_round_and_conflicts_are_reported(run, tmp_path):
     backup["matches"][0]["rounds"].pop()
     assert "skipped" in run("import", "m.json", "--data-dir", "d", file=backup)[1]
     assert "replaced" in run("import", "m.json", "--data-dir", "d", "--on-conflict", "replace", file=backup)[1]
-    assert json.loads(run("export", "--data-dir", "d")[1]) == backup
+    assert json.loads(run("export", "--data-dir", "d")[1])["matches"] == backup["matches"]
+
+
+def test_an_export_writes_over_a_backup_only_if_it_holds_all_of_its_matches(run, tmp_path):
+    others = [MATCH | {"id": f"other {number}"} for number in range(50)]
+    run("import", "m.json", "--data-dir", "fifty", file=others)
+    run("import", "m.json", "--data-dir", "one", file=MATCH)
+    run("export", "-o", "backup.json", "--data-dir", "fifty")
+    fifty = (tmp_path / "backup.json").read_text()
+    for held in (fifty, fifty.replace('"version": 2', '"version": 9'), fifty[:-20]):
+        (tmp_path / "backup.json").write_text(held)
+        status, _, err = run("export", "-o", "backup.json", "--data-dir", "one")
+        assert (status, (tmp_path / "backup.json").read_text()) == (2, held)
+        assert "holds 50 matches that this export lacks" in err and "--force" in err
+    assert run("export", "-o", "backup.json", "--data-dir", "fifty")[0] == 0
+    assert run("export", "-o", "backup.json", "--data-dir", "one", "--force")[0] == 0
+    assert len(json.loads((tmp_path / "backup.json").read_text())["matches"]) == 1
+
+
+def test_running_out_of_memory_is_one_line_and_changes_nothing(run, monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    with monkeypatch.context() as patched:
+        patched.setattr("scorekeeper.table.transfer.drop_drafts", exhausted)
+        status, _, err = run("import", "m.json", "--data-dir", "d")
+    assert (status, err) == (2, "There is not enough memory for that, so nothing was changed.\n")
+    assert json.loads(run("export", "--data-dir", "d")[1])["matches"] == []
+
+
+def test_a_match_whose_line_up_changed_is_scored_as_one(run):
+    rounds = [
+        {"points": [17, 6, -7, 0, None]},
+        {"lineup": [0, 2, 4, 3]},
+        {"adjust": [0, None, 0, 0, 17]},
+        {"hearts": [4, None, 6, 0, 3], "queen": 4, "jack": 2, "dealer": 3},
+    ]
+    match = {"game": "goat", "players": ["Ann", "Ben", "Cy", "Di", "Eli"], "rounds": rounds}
+    (found,) = json.loads(run("score", "m.json", "--json", file=match)[1])
+    assert found["scores"] == [[17, 6, -7, 0, None], [0, None, 0, 0, 17], [4, None, -4, 0, 16]]
+    assert (found["totals"], found["counted"], found["next_dealer"]) == ([21, 6, -11, 0, 33], 3, "Ann")
+    assert "Ben leaves · Eli arrives" in run("score", "m.json")[1]
+    for index, change, words in [
+        (3, {"queen": 1}, 'Round 2: "queen" is 1, and nobody at the table'),
+        (3, {"hearts": [4, 0, 6, 0, 3]}, 'Round 2, Ben: "hearts" has a value for someone who was not at the table'),
+        (3, {"hearts": [4, None, 6, None, 3]}, "Round 2, Di"),
+        (1, {"lineup": [0, 2, 4, 4]}, "Line-up 1: a player is in this line-up twice"),
+        (1, {"lineup": [0, 2]}, "not 2"),
+    ]:
+        spoilt = [entry | change if at == index else entry for at, entry in enumerate(rounds)]
+        assert words in run("score", "m.json", file=match | {"rounds": spoilt})[2]
 
 
 @pytest.mark.parametrize("target", ["d/scores.sqlite3", "d/scores.sqlite3-wal", "copy.db", "link", "no/such.json"])

@@ -11,7 +11,7 @@ OPEN_QUOTE = '"'
 
 
 def sheet(header, row):
-    return header + "".join(row.format(number) for number in range(1, 100)) + OPEN_QUOTE
+    return header + "".join(row.format(number) for number in range(1, 200)) + OPEN_QUOTE
 
 
 @pytest.mark.parametrize(
@@ -33,4 +33,4 @@ def test_too_many_games(monkeypatch, header, row):
     ("header", "row"), [("Player,Score\n", "Ann {},1\n"), (OWN, "m,,goat,1,Ann {0},1,1,,,,,,,,,1,{0}\n")]
 )
 def test_too_many_names_in_a_match(header, row):
-    assert "more than 20 names" in refused(sheet(header, row))
+    assert ("The limit is 100 in a match" if header == OWN else "more than 20 names") in refused(sheet(header, row))

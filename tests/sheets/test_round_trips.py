@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from scorekeeper.match.edits import with_dealers
 from scorekeeper.match.players import Player
 from scorekeeper.sheets.backup import write_backup
 from scorekeeper.sheets.files import size_limit
@@ -44,7 +45,7 @@ MATCHES = read(json.dumps([full(record) for record in RECORDS])).matches
 
 
 def facts(matches):
-    return [(m.id, m.players, m.started_at, m.entries, m.standings, contents(m)) for m in matches]
+    return [(m.id, m.players, m.started_at, with_dealers(m).entries, m.standings, contents(m)) for m in matches]
 
 
 def table():
@@ -74,7 +75,7 @@ def test_our_csv_loses_nothing_that_counts():
 
 def test_new_columns_come_after_the_released_ones():
     released = (SAMPLES.parent / "v1" / "export.csv").read_text("utf-8").splitlines()[0].split(",")
-    assert table()[0] == [*released, "match_note"]
+    assert table()[0] == [*released, "match_note", "place", "dealer", "at", "next_dealer"]
 
 
 def test_our_csv_may_be_larger_than_any_other_file():
@@ -90,6 +91,14 @@ def test_text_stays_text_and_numbers_stay_numbers():
     assert header[:7] == ["match", "date", "game", "round", "player", "points", "total"]
     assert [row[4:6] for row in rows[:4]] == [["'=1+1", "17"], ["'-7", "6"], ["''Al, \"Jr\"", "-7"], ["'TRUE", "0"]]
     assert rows[4][header.index("note")] == "'@revoke"
+
+
+def test_text_stays_text_where_a_spreadsheet_splits_at_semicolons_and_never_turns_around():
+    note = "late\u202e 1"
+    record = full({"players": ["A;=1+1", "B", "C"], "rounds": [{"adjust": [1, 0, 0], "note": note}], "note": note})
+    (match,) = read(json.dumps(record)).matches
+    assert ',"A;=1+1",' in write_csv([match])
+    assert (match.note, match.entries[0].note) == ("late 1", "late 1")
 
 
 def test_our_csv_after_a_spreadsheet_has_had_it():

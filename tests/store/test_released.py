@@ -23,10 +23,9 @@ V1_TOTALS = [
     [10, -8],
     [17, 19, 6, -10],
     [17, 6, -7, 0],
-    [17, 6, -7, 0],
     [18, 8, -4, 4, 14],
 ]
-V2_TOTALS = [[28, 105, 47, 54], [35, 11, -14, 5], [3, 42, 33, 26], [7, 9], [17, 6, -7, 0], [30, -4, 17]]
+V2_TOTALS = [[28, 105, 47, 54], [35, 11, -14, 5], [3, 42, 33, 26], [7, 9], [30, -4, 17]]
 
 
 def totals(scorer):
@@ -37,7 +36,11 @@ def check_csv(scorer, release):
     """Columns may have been added since."""
     texts = (release / "export.csv").read_text("utf-8"), scorer.export("csv")
     released, now = (csv.DictReader(io.StringIO(text)) for text in texts)
-    assert all(old.items() <= new.items() for old, new in zip(released, now, strict=True))
+    released, now = list(released), list(now)
+    joined = {row["match"] for row in now if row["place"]}
+    plain = [row for row in now if row["match"] not in joined]
+    assert len(joined) == 1
+    assert all(old.items() <= new.items() for old, new in zip(released[: len(plain)], plain, strict=True))
 
 
 def opened(release, folder):
@@ -45,7 +48,14 @@ def opened(release, folder):
     shutil.copy(release / "scores.sqlite3", folder)
     scorer = Scorer.over(Database.in_folder(folder))
     assert {row[0] for row in scorer.club.live.db.rows("SELECT kind FROM events")} <= set(KINDS)
-    assert json.loads(scorer.export())["matches"] == json.loads((release / "backup.json").read_bytes())["matches"]
+    for name in ("backup.json", "export.csv"):
+        report = scorer.take_in((release / name).read_text("utf-8"), trial=True)
+        assert (report.added, report.grown, report.conflicts) == (0, [], [])
+    now = {match["id"]: match for match in json.loads(scorer.export())["matches"]}
+    for old in json.loads((release / "backup.json").read_bytes())["matches"]:
+        if old["status"] != "carried-on" and old["id"] in now:
+            rounds = zip(old.pop("rounds"), now[old["id"]]["rounds"], strict=True)
+            assert old.items() <= now[old["id"]].items() and all(was.items() <= new.items() for was, new in rounds)
     check_csv(scorer, release)
     return scorer
 
@@ -57,9 +67,9 @@ def test_the_version_1_database_opens_whole(tmp_path):
     stored = str(scorer.club.live.db.rows("SELECT body FROM events UNION ALL SELECT showing FROM seats"))
     assert "Carried over" not in stored and "taken" not in stored
     scorer.table = 7
-    assert [part.standings.played for part in scorer.now.match.parts] == [1, 1]
+    assert scorer.standings.played == 2
     assert (scorer.now.draft.entered.queen, scorer.now.draft.entered.hearts[0]) == (1, 5)
-    assert scorer.holding("scorer_key").send(do.Undo()).match.rules.jack == -10
+    assert scorer.holding("scorer_key").send(do.Undo(taps_first=False)).match.rules.jack == -10
     scorer.close()
 
 
@@ -67,7 +77,7 @@ def test_the_version_1_database_opens_whole(tmp_path):
 def test_a_version_1_export_imports_whole(owner, name):
     owner.take_in((V1 / name).read_text("utf-8"))
     assert totals(owner) == V1_TOTALS
-    assert len(owner.club.history.matches(owner.key, Filter(), 9)) == len(V1_TOTALS) - 1  # Two are parts of one match.
+    assert len(owner.club.history.matches(owner.key, Filter(), 9)) == len(V1_TOTALS)
     assert owner.record("=1+1").rounds == 2
 
 
@@ -82,7 +92,7 @@ def test_the_version_2_database_opens_whole(tmp_path):
     )
 
     scorer.table = 5
-    assert [part.names for part in scorer.now.match.parts] == [("Ann", "Ben", "Cy", "Di"), ("Ann", "Cy", "Eli")]
+    assert (scorer.now.match.names, len(scorer.now.match.everyone)) == (("Ann", "Cy", "Eli"), 5)
     assert (scorer.now.draft.entered.queen, scorer.now.draft.entered.hearts[0]) == (1, 5)
 
     scorer.table = 1
@@ -111,7 +121,7 @@ def test_a_version_2_export_imports_whole(owner, name):
         ("goat-n-goat", "2026-03-14 18:37:20+00:00", "finished", ""),
         ("goat", "2026-03-14 18:42:00+00:00", "playing", "Eli came late"),
     ]
-    assert len(owner.club.scoring.view(owner.key, listed[-1].id).match.parts) == 2
+    assert len(listed[-1].players) == 5
     assert (owner.record("Ann", HEARTS).wins, owner.record("Ann", HEARTS).rounds) == (
         2,
         2,

@@ -7,8 +7,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from scorekeeper.games.goat_n_goat import HEIGHTS, Claim, CountPenalties, Penalise, TurnDeck
-from scorekeeper.relay.bulletin import unpacked
-from scorekeeper.relay.mirror import Mirror
+from scorekeeper.relay.mirror import Mirror, unpacked
 from scorekeeper.relay.pace import Status
 from scorekeeper.relay.sharing import Link, Sharing
 from scorekeeper.store.database import Database

@@ -1,15 +1,15 @@
-"""The first release's own code, to run beside today's. It needs the repository's history, so not a shallow clone."""
+"""A release's own code, to run beside today's. It needs the repository's history, so not a shallow clone."""
 
 import io
 import subprocess
 import tarfile
 from pathlib import Path
 
-RELEASE = "fbedf047a47c73deb0561e51f2239e81967a9c07"
+RELEASES = {"1.0": "fbedf047a47c73deb0561e51f2239e81967a9c07", "1.1": "04eebf5aa2caed457cc157539cb58fa58191aa8d"}
 
 
-def check_out_release(folder):
-    command = ["git", "archive", RELEASE, "scorekeeper", "assets", "tests/__init__.py", "tests/support"]
+def check_out_release(folder, release="1.0"):
+    command = ["git", "archive", RELEASES[release], "scorekeeper", "assets", "tests/__init__.py", "tests/support"]
     source = subprocess.run(command, cwd=Path(__file__).parents[2], check=True, stdout=subprocess.PIPE).stdout
     with tarfile.open(fileobj=io.BytesIO(source)) as archive:
         archive.extraction_filter = getattr(tarfile, "data_filter", None)

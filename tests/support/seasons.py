@@ -3,7 +3,7 @@
 from random import Random
 
 from scorekeeper.games.goat.draft import ChooseMoon, Count, Give
-from scorekeeper.games.goat_n_goat import Claim, Penalise
+from scorekeeper.games.goat_n_goat import Claim, CountPenalties
 from scorekeeper.table import commands as do
 from tests.support.table import MOUNTAINS, R, cards_of, deals
 
@@ -18,7 +18,9 @@ def play_a_little_of_everything(owner):
     owner.send(do.SaveRound(owner.entered))
     owner.start(target=10).play((16, 0, 0, 0)).call_tiebreak()
     owner.play(R)
-    owner.start(["Ann", "Ben"], MOUNTAINS).tap(Claim(0, "R5"), Claim(0, "R5"), Penalise(0, 0), Penalise(1, 8))
+    owner.start(["Ann", "Ben"], MOUNTAINS).tap(
+        Claim(0, "R5"), Claim(0, "R5"), CountPenalties(0, 0), CountPenalties(1, 8)
+    )
     owner.send(do.SaveRound(owner.entered))
     owner.start().play(R, R, R)
     for command in (
@@ -36,7 +38,7 @@ def play_a_little_of_everything(owner):
     owner.start().play(R).send(do.DeleteMatch())
     owner.start().play(R).reseat(["Ann", "Ben", "Cy", "Di", "Eli"], (17, 6, -7, 0, 17))
     owner.play({"hearts": [1, 2, 3, 4, 2], "queen": None, "jack": 4})
-    owner.send(do.ChangeRules(owner.now.match.rules.model_copy(update={"jack": -5})))
+    owner.send(do.ChangeRules({"jack": -5}))
     owner.tap(Give("queen", 1), Count(0, 5))
 
 

@@ -14,6 +14,7 @@ from scorekeeper.sheets.files import read_file
 from scorekeeper.sheets.reading import Options, derived_id
 from scorekeeper.store.database import Database
 from scorekeeper.table import commands as do
+from scorekeeper.table.protocol import Request
 from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, SAMPLES
 from tests.support.table import Scorer
 
@@ -71,7 +72,7 @@ def test_a_sheet_that_gained_a_game_adds_one_match_even_after_a_rename_and_a_cor
     owner.take_in(TWO)
     owner.run(owner.club.people.rename(owner.key, owner.player("Pat"), "Patricia"))
     first = owner.club.scoring.view(owner.key, json.loads(owner.export())["matches"][0]["id"])
-    owner.obey(do.Order("fix", first.match.id, first.log.revision, do.ChangeEntry(0, {"points": (17, 0, -7, 6)})))
+    owner.obey(Request("fix", first.match.id, first.log.revision, 0, do.ChangeEntry(0, {"points": (17, 0, -7, 6)})))
     report = owner.take_in(THREE)
     assert (report.added, report.unchanged, len(report.conflicts), report.renamed) == (1, 1, 1, {"Pat": "Patricia"})
     assert len(owner.club.people.everyone(owner.key)) == 4

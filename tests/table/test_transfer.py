@@ -4,7 +4,7 @@ import json
 import pytest
 
 from scorekeeper.games import GAMES
-from scorekeeper.sheets import match_file
+from scorekeeper.sheets import json_text
 from scorekeeper.sheets.files import read_file
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
@@ -39,12 +39,12 @@ def matches(scorer):
 @pytest.mark.parametrize("form", ["json", "csv"])
 def test_export_then_import_loses_nothing_and_importing_twice_doubles_nothing(owner, elsewhere, form):
     play_a_little_of_everything(owner)
-    assert elsewhere.take_in(owner.export(form)).added == 7
+    assert elsewhere.take_in(owner.export(form)).added == 6
     assert records(elsewhere) == records(owner)
     assert elsewhere.export(form) == owner.export(form)
     for scorer in (elsewhere, owner):
         report = scorer.take_in(owner.export(form))
-        assert (report.added, report.unchanged, report.conflicts) == (0, 7, [])
+        assert (report.added, report.unchanged, report.conflicts) == (0, 6, [])
 
 
 @pytest.mark.parametrize(("choice", "rounds"), [("skip", [2]), ("replace", [1]), ("both", [1, 2])])
@@ -168,7 +168,7 @@ def test_a_name_in_a_sheet_can_be_someone_new(owner):
 )
 def test_what_could_not_be_read_again_is_not_written(owner, monkeypatch, form, limit, advice):
     owner.start().play(R)
-    monkeypatch.setattr(transfer if form == "csv" else match_file, limit, 0)
+    monkeypatch.setattr(transfer if form == "csv" else json_text, limit, 0)
     with refused("export-too-large" if form == "csv" else "backup-too-large", advice):
         owner.export(form)
 
@@ -178,7 +178,7 @@ def test_an_import_that_fails_part_way_stores_nothing(owner):
     db.rows(f"PRAGMA max_page_count = {db.value('PRAGMA page_count') + 10}")
     with refused("disk-full"):
         owner.take_in(season(200))
-    assert json.loads(owner.export()) == {"version": 1, "players": [], "matches": []}
+    assert json.loads(owner.export()) == {"version": 2, "players": [], "matches": [], "deleted": []}
 
 
 def test_a_trial_stores_nothing_and_progress_reaches_the_end(owner):

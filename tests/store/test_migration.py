@@ -1,0 +1,98 @@
+"""Folders written by the released code itself, in which each line-up was a match of its own."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.match.entries import LineUp, PointsRound, Round
+from scorekeeper.sheets.files import read_file
+from scorekeeper.store.database import FILE_NAME, Database
+from scorekeeper.store.listing import Filter
+from scorekeeper.table import commands as do
+from tests.support.release import RELEASES, check_out_release
+from tests.support.table import Scorer
+
+KILLED_MIDWAY = """
+import os, pathlib, sys
+from scorekeeper.store import database, logs
+logs.Rows.write = lambda rows, db: (db.rows("PRAGMA cache_spill = 1"), db.rows("UPDATE events SET body = ''"), os._exit(9))
+database.Database.in_folder(pathlib.Path(sys.argv[1]))
+"""
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def released(request, tmp_path_factory, size):
+    checkout = check_out_release(tmp_path_factory.mktemp("release"), request.param)
+    script = shutil.copy(Path(__file__).with_name("old_season.py"), checkout)
+    command = [sys.executable, script, checkout / "data", request.param, str(size(30, 600))]
+    return checkout / "data", json.loads(subprocess.run(command, cwd=checkout, check=True, stdout=-1).stdout)
+
+
+@pytest.fixture
+def folder(released, tmp_path):
+    return shutil.copytree(released[0], tmp_path / "data")
+
+
+def result(match):
+    standings = match.standings
+    found = [match.names, standings.totals, standings.status, standings.winners, standings.ranks]
+    return json.loads(json.dumps([found, None if standings.over else standings.dealer]))
+
+
+def check(folder, told):
+    owner = Scorer.over(Database.in_folder(folder))
+    assert len(owner.club.history.matches(owner.key, Filter(), 999)) == len(told)
+    assert owner.club.history.matches(owner.key, Filter(deleted=True), 9) == []
+    for old in told:
+        owner.table = old["table"]
+        assert result(owner.now.match) == [old["result"], old["dealer"]]
+        assert owner.club.scoring.view(owner.key, old["id"]) is owner.now  # A link to its last part.
+        assert old["entered"].items() <= owner.entered.items()
+    return owner
+
+
+def test_each_becomes_one_match_with_the_result_and_the_half_entered_round_that_it_had(released, folder):
+    owner = check(folder, released[1])
+    matches = read_file(owner.export().encode()).matches
+    assert sum(sum(isinstance(entry, LineUp) for entry in match.entries) >= 3 for match in matches) >= 3
+    for name in ("backup.json", "export.csv"):
+        report = owner.take_in((folder / name).read_text(), trial=True)
+        assert (report.unchanged, report.conflicts) == (len(read_file((folder / name).read_bytes()).matches), [])
+    owner.close()
+
+
+def test_every_round_ever_saved_is_within_reach_and_the_first_can_still_be_corrected_and_undone(released, folder):
+    owner = check(folder, released[1])
+    for old in released[1]:
+        owner.table = old["table"]
+        match = owner.now.match
+        entries = (*match.entries, *(version.entry for version in match.shelf))
+        assert {*map(tuple, old["saved"])} <= {entry.points for entry in entries if isinstance(entry, PointsRound)}
+        if match.entries and isinstance(match.entries[0], Round):
+            less = [score - 1 for score in match.standings.scores[0]]
+            corrected = owner.send(do.ChangeEntry(0, {"points": less}), confirmed=True).match
+            assert corrected.standings.running[0] == tuple(less)
+            assert result(owner.send(do.Undo(taps_first=False)).match) == result(match)
+    owner.close()
+
+
+def test_its_backup_reads_as_whole_matches(released):
+    matches = read_file((released[0] / "backup.json").read_bytes()).matches
+    assert [*map(result, matches)] == [[old["result"], old["dealer"]] for old in released[1]]
+
+
+def test_a_kill_in_the_middle_loses_nothing(released, folder):
+    def dump():
+        with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
+            return [*connection.iterdump(), connection.execute("PRAGMA user_version").fetchone()]
+
+    before = dump()
+    assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY, folder]).returncode == 9
+    assert dump() == before
+    check(folder, released[1]).close()
