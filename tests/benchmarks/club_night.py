@@ -12,7 +12,7 @@ from statistics import mean, quantiles
 
 import psutil
 
-from scorekeeper.hosts.server.sockets import SESSION_SECONDS
+from scorekeeper.hosts.server.sockets import LAST_TAPS_SECONDS
 from tests.benchmarks.clock import against, serving
 from tests.benchmarks.screens import ROUND
 from tests.support.release import check_out_release
@@ -105,7 +105,7 @@ def measure(folder):
         server = serving(stack, folder / "app")
         for first in range(1, count, TABLES + 1):
             alone += asyncio.run(_night(server, [first], 5, 0))[0]
-            time.sleep(SESSION_SECONDS - 25 if peaks else 0)  # By now, last night's devices have been forgotten.
+            time.sleep(2 * LAST_TAPS_SECONDS if peaks else 0)  # By now, last night's devices have been forgotten.
             times, memory = asyncio.run(_night(server, range(first + 1, first + 1 + TABLES), 1, DEAL_SECONDS))
             crowded += times
             peaks.append(round(memory))

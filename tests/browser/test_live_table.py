@@ -75,12 +75,8 @@ def test_a_cut_connection_shows_and_then_catches_up_with_no_tap(seated, server, 
         tablet.tap("Queen of spades to Di")
     expect(out_of_touch(tablet)).to_be_visible()
     phone.play("Ann", "Cy", 4, 6, 3)
-    # A slow tablet draws the old page, which it is sent again, before it reads the news that follows.
-    speed = tablet.page.context.new_cdp_session(tablet.page)
-    speed.send("Emulation.setCPUThrottlingRate", {"rate": 2})
     proxy.mend()
     tablet.sees_totals(Ann=34, Cy=-14)
-    speed.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     expect(out_of_touch(tablet)).to_have_count(0)
     expect(tablet.page.get_by_text("Your last taps may have been lost")).to_have_count(int(silently))
     phone.play("Ben", "Di", 13)
@@ -99,7 +95,6 @@ def test_totals_and_a_half_entered_round_survive_rotation_reload_and_a_killed_se
     server.kill()
     expect(out_of_touch(phone)).to_be_visible()
     server.start()
-    # The new server has no session for it, just as when a sleeping phone's has expired.
     expect(out_of_touch(phone)).to_have_count(0)
     phone.page.wait_for_timeout(1000)
     phone.sees(*half_entered)

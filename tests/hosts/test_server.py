@@ -12,7 +12,7 @@ from tests.support.screen import round_the_table
 from tests.support.seed import goat, seed, stored
 from tests.support.server import Server, free_port
 from tests.support.table import R
-from tests.support.wire import REGISTER, Wire, cookie_for, fetch, socket_to
+from tests.support.wire import INVOKE, REGISTER, Wire, cookie_for, fetch, socket_to
 
 
 @pytest.fixture
@@ -114,21 +114,33 @@ def test_a_watcher_is_sent_nothing_beyond_its_table(server, table, route):
     assert not re.search(f"Uma|{table.scorer_key}|{server.key}", asyncio.run(peek()))
 
 
-def test_a_session_is_resumed_only_by_the_key_that_began_it(server, table):
-    async def return_with(key):
-        wire = await Wire().open(server, cookie_for(server, server.key))
-        await wire.sees("New game")
-        first = wire.session
-        await wire.close()
-        await asyncio.sleep(0.2)
-        wire.page = {}
-        await wire.open(server, cookie_for(server, key))
-        await wire.sees("Ann")
-        await wire.close()
-        return wire.session == first
+def test_a_device_that_asks_for_its_old_session_gets_a_fresh_one_and_its_late_answers_are_ignored(server, table):
+    async def return_soon():
+        old = await Wire().open(server, cookie_for(server, server.key), "/table/1")
+        await old.sees("Ann, total 17")
+        await old.close()
+        new = Wire()
+        new.session = old.session
+        await new.open(server, cookie_for(server, server.key), "/table/1")
+        await new._send(INVOKE, {"control_id": 10**9, "call_id": "old", "result": None, "error": None})
+        await new.tap("Queen of spades to Ann")
+        await new.sees("Ann, total 17, this round 13")
+        await new.close()
+        return old.session, new.session
 
-    assert asyncio.run(return_with(server.key))
-    assert not asyncio.run(return_with(table.watch_key))
+    assert len(set(asyncio.run(return_soon()))) == 2
+
+
+def test_a_save_tapped_as_the_socket_closes_is_finished(server, table):
+    async def save_and_go():
+        leaver, stayer = [await Wire().open(server, cookie_for(server, table.scorer_key)) for _ in range(2)]
+        await leaver.tap(*round_the_table("Ann", "Cy", 4, 6, 3), "Save round")
+        await leaver.close()
+        await stayer.sees("Ann, total 34")
+        await stayer.close()
+
+    asyncio.run(save_and_go())
+    assert sorted(len(match["rounds"]) for match in stored(server.folder)) == [0, 2]
 
 
 def test_tables_do_not_touch_each_other(server, table):

@@ -108,12 +108,6 @@ def test_a_set_up_and_a_correction_outlive_a_restart(room):
     setting_up.tap("Back", "New game", "Start").sees("Round 1 · to 75", "Wes, total 0")
 
 
-def test_an_open_menu_outlives_a_reconnection(room):
-    phone = room.sit(goat()).tap("Menu")
-    phone.reconnect()
-    phone.tap("House rules").sees("Save rules")
-
-
 def test_resuming_an_old_match_leaves_another_groups_result_on_their_tablet(room):
     room.seed(goat((100, 1, 2), players=["Uma", "Vic", "Wes"]), goat(R), tables=1)
     tablet = room.tablet()

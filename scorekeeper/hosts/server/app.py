@@ -1,6 +1,5 @@
 """The server's routes."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
@@ -20,7 +19,7 @@ from scorekeeper.hosts.server.addresses import is_loopback
 from scorekeeper.hosts.server.door import PRIVATE, Door
 from scorekeeper.hosts.server.files import ClientFiles
 from scorekeeper.hosts.server.language import choice_of, choose, language_of
-from scorekeeper.hosts.server.sockets import Sockets, sweep_sessions
+from scorekeeper.hosts.server.sockets import Sockets
 from scorekeeper.hosts.server.uploads import Uploads
 from scorekeeper.table.club import Club
 from scorekeeper.ui.host import Host, Speech
@@ -80,9 +79,7 @@ def build_app(club: Club, address: str, public_url: str | None = None, show: Att
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         files.warm()
-        sweeping = asyncio.create_task(sweep_sessions())
         yield
-        sweeping.cancel()
 
     routes: list[BaseRoute] = [
         Route("/", home),

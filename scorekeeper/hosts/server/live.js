@@ -98,12 +98,6 @@ async function join() {
   return !goat.halted;
 }
 
-// Flet resumes the session that it keeps here, whose screens may be in another language.
-try {
-  if (sessionStorage.getItem("goat-language") !== goat.language) sessionStorage.clear();
-  sessionStorage.setItem("goat-language", goat.language);
-} catch {}
-
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `goat-zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 if (!goat.halted) join().then((isIn) => isIn && goat.start());

@@ -2,12 +2,10 @@
 
 import asyncio
 import gc
-import hashlib
 import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime
 from typing import Any
 
 import flet as ft
@@ -24,32 +22,15 @@ MOST_CONNECTIONS = 250
 MOST_PER_KEY = 32
 LARGEST_MESSAGE = 2 * 2**20
 """Room for the result card, which a device draws and sends back."""
-SESSION_SECONDS = 45
-"""How long a device that drops out keeps what it was typing. Scores are in the database, and do not depend on it."""
+LAST_TAPS_SECONDS = 3
+"""Closing a session cancels its work, so a save tapped just before its socket closed is given time to finish."""
 MESSAGES_A_SECOND = 20
 MESSAGES_AT_ONCE = 200
 """A socket is read no faster than this. Nothing is dropped: a sender who hurries only waits."""
-SWEEP_SECONDS = 2
 PULSE = b"\x02"
 PULSE_SECONDS = 2
 Show = Callable[[ft.Page, str, str], None]
 """Puts the app on a page, given the device's key and the address that it came by."""
-
-
-async def sweep_sessions() -> None:
-    """Forget the devices that have stayed away. Flet's own sweep holds on to the last one that it looked at."""
-    sessions, closed = app_manager._FletAppManager__sessions, 0
-    while True:
-        await asyncio.sleep(SWEEP_SECONDS)
-        now = datetime.now(UTC)
-        gone = [name for name, session in sessions.items() if session.expires_at and session.expires_at < now]
-        for name in gone:
-            await app_manager.delete_session(name)
-        closed += len(gone)
-        if closed > len(sessions):
-            closed = 0
-            await asyncio.sleep(1)  # Their close handlers run first.
-            gc.collect()  # A closed screen is full of cycles, which would otherwise last into the next evening.
 
 
 class Sockets:
@@ -58,6 +39,8 @@ class Sockets:
         self._door = door
         self._show = show
         self._open: Counter[str] = Counter()
+        self._closing: set[asyncio.Task[None]] = set()
+        self._closed = 0
 
     def has_room(self, key: str) -> bool:
         """The owner is never shut out by everyone else."""
@@ -75,13 +58,25 @@ class Sockets:
         connection = _Connection(self._show, key, self._door.address_of(socket))
         pulse = asyncio.create_task(self._pulse(socket, key))
         try:
-            await connection.handle(_bound_to(key, socket))
+            await connection.handle(socket)
         except (WebSocketDisconnect, RuntimeError, OSError):
             pass  # It went away in mid-message.
         finally:
             pulse.cancel()
             self._open -= Counter([key])
-            await connection.let_go()
+            closing = asyncio.create_task(self._forget(connection.session_name))
+            self._closing.add(closing)
+            closing.add_done_callback(self._closing.discard)
+
+    async def _forget(self, session_name: str) -> None:
+        await app_manager.disconnect_session(session_name, 0)  # Flet skips this when a send fails.
+        await asyncio.sleep(LAST_TAPS_SECONDS)
+        await app_manager.delete_session(session_name)
+        self._closed += 1
+        if self._closed > self._open.total() and len(self._closing) == 1:
+            self._closed = 0
+            # A closed screen is full of cycles, which would otherwise last into the next evening.
+            asyncio.get_running_loop().call_later(1, gc.collect)  # Its close handler runs first.
 
     async def _pulse(self, socket: WebSocket, key: str) -> None:
         with suppress(WebSocketDisconnect, RuntimeError, OSError):
@@ -94,13 +89,13 @@ class Sockets:
 
 
 class _Connection(FletApp):  # type: ignore[misc]
-    """Flet's connection, mended where it would keep a closed device, freeze one that returns, or be swamped by one."""
+    """Flet's connection, mended where it would resume a session, keep a closed device, or be swamped by one."""
 
     def __init__(self, show: Show, key: str, address: str) -> None:
         self._start = lambda page: show(page, key, address)
-        self._is_registered = False
+        self._is_registered, self.session_name = False, ""
         self._allowance, self._counted_at = float(MESSAGES_AT_ONCE), time.monotonic()
-        super().__init__(asyncio.get_running_loop(), app_manager.executor, None, None, SESSION_SECONDS)
+        super().__init__(asyncio.get_running_loop(), app_manager.executor, None, None)
 
     async def _FletApp__on_session_created(self) -> None:
         # Flet keeps a hub for every `main` that it has seen, so each device's own is kept out of its sight.
@@ -114,32 +109,21 @@ class _Connection(FletApp):  # type: ignore[misc]
         await asyncio.sleep(max(0, -self._allowance / MESSAGES_A_SECOND))  # Even at 0, others get their turn.
         if (data[0] == MessageAction.REGISTER_CLIENT.value) == self._is_registered:
             raise WebSocketDisconnect(1008)  # It registers first, and once: each time would make another session.
-        self._is_registered = True
-        # Flet would search the whole tree for a control that it does not know.
-        if data[0] != MessageAction.CONTROL_EVENT.value or data[1]["target"] in self._FletApp__session.index:
-            await FletApp._FletApp__on_message(self, data)
+        if not self._is_registered:
+            self._is_registered = True
+            data[1]["session_id"] = ""  # In a resumed session, the device's services never answer.
+        elif not any(data[1].get(name) in self._FletApp__session.index for name in ("target", "id", "control_id")):
+            return  # It is for a control that has gone. Flet would search the whole tree for it, or hang up.
+        await FletApp._FletApp__on_message(self, data)
 
     async def _FletApp__receive_loop(self) -> None:
         await FletApp._FletApp__receive_loop(self)
         if self._FletApp__session is None:  # It left before registering, and Flet would wait for ever.
             self._FletApp__send_queue.put_nowait(None)
             raise WebSocketDisconnect
+        self.session_name = self._FletApp__get_unique_session_id(self._FletApp__session.id)
 
     def send_message(self, message: object) -> None:
-        # Flet drops its queue a turn before it tells the session. A patch sent then would raise, and silently end the
-        # session's drawing for good. Nothing is lost by dropping it: a device that returns is sent the whole page.
+        # Flet drops its queue a turn before it tells the session, and a patch sent then would raise.
         if self._FletApp__send_queue is not None:
             super().send_message(message)
-
-    async def let_go(self) -> None:
-        """Start the session's expiry, which Flet skips when a send fails."""
-        if (session := self._FletApp__session) is not None and session.connection is self:
-            await session.disconnect(SESSION_SECONDS)
-
-
-def _bound_to(key: str, socket: WebSocket) -> WebSocket:
-    """Flet resumes a session for the same user agent. With the key in it, a new key starts a new session."""
-    agent = hashlib.sha256(f"{key} {socket.headers.get('user-agent')}".encode()).hexdigest()
-    socket.scope["headers"] = [(b"user-agent", agent.encode()), *socket.scope["headers"]]
-    del socket._headers
-    return socket

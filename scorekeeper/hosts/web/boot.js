@@ -14,7 +14,7 @@ goat.deadline = (ms) => {
   return controller.signal;
 };
 
-// The first screen carries a key that begins "ruler ", and so does the first after each reconnection.
+// Each connection's first screen carries a key that begins "ruler ".
 const painted = new Promise((done) => addEventListener("flutter-first-frame", done));
 const shown = new Promise((done) => (goat.uncover = done));
 goat.isScreen = (bytes) => new TextDecoder("latin1").decode(bytes).includes("ruler ");
