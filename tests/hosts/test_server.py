@@ -7,6 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from scorekeeper.hosts.server.addresses import best_address, public_address
 from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE, MESSAGES_AT_ONCE, MOST_PER_KEY
+from scorekeeper.hosts.web.client import flet_file, patched
 from scorekeeper.table.live import MATCHES_KEPT
 from tests.support.screen import round_the_table
 from tests.support.seed import goat, seed, stored
@@ -203,6 +204,15 @@ def test_the_client_is_compressed_and_cached_and_nothing_else_is_served(server):
     for path in ("scores.sqlite3", f"{folder}../../main.py"):
         assert fetch(server.address + path)[0] == 404
     assert fetch(f"{server.address}upload/guess", {}, "PUT")[0] == 404
+
+
+def test_the_client_is_patched_whatever_its_minified_names():
+    def renamed(source):
+        return re.sub(r"\b(g[a-z][a-zA-Z0-9]{1,2}|fn|A|B|s|r|c)\b(?<!goat)", r"\1_2", source)
+
+    main = flet_file("main.dart.js").read_text("utf-8")
+    is_patched_alike = patched(renamed(main)) == renamed(patched(main))
+    assert is_patched_alike and renamed(main) != main != patched(main)
 
 
 def test_behind_a_proxy_the_public_address_is_the_link_and_an_allowed_origin(tmp_path):

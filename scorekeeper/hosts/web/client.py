@@ -43,14 +43,15 @@ _FONT_MANIFEST = [
     {"family": "Roboto", "fonts": [{"asset": "fonts/inter.ttf"}]},
     {"family": theme.CJK_FONT, "fonts": [{"asset": "fonts/cjk.otf"}]},
 ]
+_NAME = r"[\w$]+"
+"""Minified names change with every build of Flet, so a patch knows its place by the shape of the code."""
 _PATCHES = {
     # The client fetches the Rive runtime from a CDN at every start, though we have no use for it.
-    r'"https://cdn\.jsdelivr\.net/npm/@rive-app/[^"]*"': "(globalThis.flet.assetBase)",
-    # On losing its WebGL context, Flutter throws here, a line before it would have made a new one.
-    r"s\.gbfk\(\)\.fn\(0\)": "globalThis.goat.repaint()",
-    # A device that reconnects is sent its controls again. Comparing each with its twin takes time that doubles with
-    # every level of depth: minutes, for a match. So two controls are equal only if they are the same one.
-    r"b\.b===r\.b&&B\.mm\.iC\(b\.c,r\.c\)": "false",
+    r'(?P<here>"https://cdn\.jsdelivr\.net/npm/@rive-app/[^"]*")': "(globalThis.flet.assetBase)",
+    # On losing its WebGL context, Flutter reads a field that is never set, a line before it would have made a new one.
+    # The field's getter, which can only throw, comes shortly before.
+    rf"\n(g{_NAME})\(\)\{{\$===\$&&{_NAME}\.{_NAME}\(\)\s*return \$\}}[\s\S]{{0,1000}}?"
+    rf"(?P<here>{_NAME}\.\1\(\)\.{_NAME}\(0\))": "globalThis.goat.repaint()",
 }
 
 
@@ -70,18 +71,23 @@ def flet_file(name: str) -> Path:
     return path
 
 
-def _once(pattern: str, name: str) -> re.Match[str]:
-    found = list(re.finditer(pattern, flet_file(name).read_text(encoding="utf-8")))
+def _once(pattern: str, name: str, source: str | None = None) -> re.Match[str]:
+    found = list(re.finditer(pattern, source or flet_file(name).read_text(encoding="utf-8")))
     if len(found) != 1:
         raise Refusal("flet-changed", detail=f"{name} has {len(found)} places to patch, not 1", version=FLET)
     return found[0]
 
 
+def patched(main: str) -> str:
+    for pattern, mended in _PATCHES.items():
+        start, end = _once(pattern, "main.dart.js", main).span("here")
+        main = main[:start] + mended + main[end:]
+    return main
+
+
 def client_files() -> Files:
     """Everything that a first screen may need, by its path in the client's folder."""
-    main = flet_file("main.dart.js").read_text("utf-8")
-    for pattern, mended in _PATCHES.items():
-        main = main.replace(_once(pattern, "main.dart.js")[0], mended)
+    main = patched(flet_file("main.dart.js").read_text("utf-8"))
     no_sleep = _once(r"var Wakelock = \{", _NO_SLEEP).string
     return {
         **{name: flet_file(name) for name in _AS_SHIPPED},
