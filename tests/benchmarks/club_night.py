@@ -18,7 +18,7 @@ from tests.benchmarks.screens import ROUND
 from tests.support.release import check_out_release
 from tests.support.screen import PHONE, TABLET
 from tests.support.seed import goat, seed
-from tests.support.wire import Wire, cookie_for
+from tests.support.wire import Wire
 
 TABLES, NIGHTS, DEAL_SECONDS = 60, 3, 180
 ROUNDS = 12
@@ -30,7 +30,7 @@ def _steps(number):
 
 async def _sit(server, table):
     seats = [(table.scorer_key, PHONE)] * 3 + [(table.watch_key, TABLET)]
-    wires = [await Wire().open(server, cookie_for(server, key), size=size) for key, size in seats]
+    wires = [await Wire().open(server, key, size=size) for key, size in seats]
     for wire in wires:
         await wire.sees("Ann, total 0")
     return wires

@@ -14,7 +14,7 @@ from tests.support.proxy import Proxy
 from tests.support.screen import FOUR, round_the_table
 from tests.support.seed import goat, seed
 from tests.support.table import R
-from tests.support.wire import Wire, cookie_for
+from tests.support.wire import Wire
 
 
 def out_of_touch(screen):
@@ -34,7 +34,7 @@ def drop(phones, proxies, seconds):
 
 
 async def save_on_another_phone(server):
-    other = await Wire().open(server, cookie_for(server, server.table().scorer_key))
+    other = await Wire().open(server, server.table().scorer_key)
     await other.tap(*round_the_table("Ann", "Cy", 4, 6, 3), "Save round")
     await other.sees("Ann, total 34")
     await other.close()

@@ -2,6 +2,8 @@
 
 import io
 import re
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import segno
@@ -13,6 +15,7 @@ from tests.support.chromium import launch_options
 from tests.support.proxy import Proxy
 from tests.support.screen import TABLET, Screen, context_options, starting
 from tests.support.seed import goat, seed, stored
+from tests.support.server import released_cookie
 from tests.support.table import R
 
 
@@ -29,9 +32,9 @@ def out_of_touch(screen):
 
 def is_refused(screen, link):
     """Waits for this link's own answer: the page may still show the last refusal, and can hang if closed mid-reload."""
-    with screen.page.expect_response(lambda answer: answer.request.method == "POST") as asked:
+    with screen.page.expect_response(lambda answer: "key=" in (answer.request.post_data or "")) as asked:
         screen.page.goto(link)
-    assert (asked.value.request.post_data_json, asked.value.status) == ({"key": link.partition("#")[2]}, 403)
+    assert (asked.value.request.post_data_json["key"], asked.value.status) == (link.partition("#")[2], 403)
     expect(screen.page.get_by_text("This link no longer works")).to_be_visible()
 
 
@@ -111,7 +114,8 @@ def test_a_stranger_a_watcher_and_a_replaced_key_are_refused(seated, server, dev
     for code in ("111111", old.code.lower()):
         assert "Ann" not in guest.page.content()
         guest.page.get_by_label("Table code").fill(code)
-        guest.page.get_by_role("button", name="Watch").click()
+        with guest.page.expect_response("**/join"):
+            guest.page.get_by_role("button", name="Watch").click()
     guest.wake().sees_totals(Ann=17)
     guest.lacks("Queen of spades to")
     guest.go("/table/1/rules")
@@ -127,6 +131,58 @@ def test_a_stranger_a_watcher_and_a_replaced_key_are_refused(seated, server, dev
         owner.tap("Replace the owner’s link", "Replace it")
     owner.wake().sees("Resume Goat")
     is_refused(guest, server.link_for(server.key, "table.test"))
+
+
+def test_a_link_cut_short_says_so_and_the_whole_one_works_in_the_same_tab(server, device):
+    phone = device()
+    phone.page.goto(server.link[:-5])
+    expect(phone.page.get_by_role("heading", name="This link is incomplete")).to_be_visible()
+    phone.open(server.link).sees("New game")
+
+
+@pytest.mark.parametrize("by_cookie", [True, pytest.param(False, marks=pytest.mark.long)], ids=["cookie", "link"])
+def test_the_owner_stays_joined_and_another_server_on_the_computer_is_sent_no_key(server, device, by_cookie):
+    sent = []
+
+    class Neighbour(BaseHTTPRequestHandler):
+        def do_GET(self):
+            sent.append(f"{self.path} {self.headers}")
+            self.send_error(404)
+
+    phone = device()
+    if by_cookie:
+        cookie = {"name": released_cookie(server, "owner"), "value": server.key, "httpOnly": True}
+        phone.page.context.add_cookies([cookie | {"url": server.address}])
+    phone.open(server.address if by_cookie else server.link).sees("New game")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Neighbour) as neighbour:
+        threading.Thread(target=neighbour.serve_forever, daemon=True).start()
+        tab = phone.page.context.new_page()
+        tab.goto(f"http://127.0.0.1:{neighbour.server_port}/")
+        assert tab.evaluate("localStorage.length") == 0
+        neighbour.shutdown()
+    tab.close()
+    assert sent and server.key not in str(sent)
+    assert [cookie["name"] for cookie in phone.page.context.cookies()] == ["goat-zone"]
+    phone.open(server.address).sees("New game")
+
+
+@pytest.mark.long
+def test_a_browser_whose_storage_is_full_joins_and_reconnects(server, device, proxy):
+    phone = device()
+    phone.page.add_init_script("""
+        const store = Storage.prototype.setItem;
+        Storage.prototype.setItem = function (...given) {
+            if (this === localStorage) throw new DOMException("", "QuotaExceededError");
+            store.apply(this, given);
+        };
+    """)
+    phone.open(server.link_for(server.key, "table.test", proxy.port)).sees("New game")
+    proxy.cut()
+    expect(out_of_touch(phone)).to_be_visible()
+    proxy.mend()
+    expect(out_of_touch(phone)).to_have_count(0)
+    phone.tap("New game")
+    phone.sees("House rules")
 
 
 def test_a_first_visit_takes_at_most_6_5_mb_and_the_next_100_kb(server, playwright, proxy, tmp_path):

@@ -13,7 +13,7 @@ from scorekeeper.hosts.server import addresses
 from scorekeeper.hosts.server.listener import listen
 from scorekeeper.hosts.server.terminal import announce, qr_lines
 from tests.support.seed import goat, seed, stored
-from tests.support.wire import Wire, cookie_for
+from tests.support.wire import Wire
 
 LINK = "http://192.168.1.20:8613/join#abcdefghijklmnopqrstuvwx"
 
@@ -23,7 +23,7 @@ def test_after_a_signal_the_database_file_alone_has_every_round(server, tmp_path
     seed(server.folder, [goat()])
 
     async def play_and_stop():
-        phone = await Wire().open(server, cookie_for(server, server.key), "/table/1")
+        phone = await Wire().open(server, server.key, "/table/1")
         await phone.tap("Queen of spades to Ann", "4 hearts", "6 hearts", "3 hearts", "Jack of diamonds to Cy")
         await phone.tap("Save round")
         await phone.sees("Ann, total 17")

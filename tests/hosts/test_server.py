@@ -1,19 +1,21 @@
 import asyncio
 import gzip
+import json
 import re
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from scorekeeper.hosts.server.addresses import best_address, public_address
-from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE, MESSAGES_AT_ONCE, MOST_PER_KEY
+from scorekeeper.hosts.server.door import MOST_PER_KEY
+from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE, MESSAGES_AT_ONCE
 from scorekeeper.hosts.web.client import flet_file, patched
 from scorekeeper.table.live import MATCHES_KEPT
 from tests.support.screen import round_the_table
 from tests.support.seed import goat, seed, stored
 from tests.support.server import Server, free_port
 from tests.support.table import R
-from tests.support.wire import INVOKE, REGISTER, Wire, cookie_for, fetch, socket_to
+from tests.support.wire import INVOKE, REGISTER, Wire, fetch, knock, socket_to, ticket_for
 
 
 @pytest.fixture
@@ -22,44 +24,40 @@ def table(server):
     return server.table()
 
 
-def is_admitted(server, cookie, **options):
-    async def knock():
+def is_admitted(server, ticket, **options):
+    async def come():
         try:
-            async with socket_to(server, cookie, **options):
+            async with socket_to(server, ticket, **options):
                 return True
         except InvalidStatus:
             return False
 
-    return asyncio.run(knock())
+    return asyncio.run(come())
 
 
-def test_a_socket_needs_a_key_and_our_own_origin(server):
-    cookie = cookie_for(server, server.key)
-    assert is_admitted(server, cookie, origin=server.address.rstrip("/"))
-    assert not is_admitted(server, None)
-    assert not is_admitted(server, cookie[:-2])
-    assert not is_admitted(server, cookie, origin="http://elsewhere.test")
-    assert not is_admitted(server, cookie, origin="http://127.0.0.1:1")
-    assert fetch(f"{server.address}join", {"key": server.key}, Origin="http://elsewhere.test")[0] == 403
-
-
-def test_the_cookie_is_kept_from_scripts_and_other_sites(server):
-    assert re.search("HttpOnly.*SameSite=lax", fetch(f"{server.address}join", {"key": server.key})[1]["set-cookie"])
+def test_a_socket_needs_an_unused_ticket_and_our_own_origin(server):
+    first, second, third = (knock(server, key=server.key)[1] for _ in range(3))
+    assert is_admitted(server, first["ticket"], origin=server.address.rstrip("/"))
+    assert not any(is_admitted(server, wrong) for wrong in (first["ticket"], first["pass"], server.key, ""))
+    assert not is_admitted(server, second["ticket"], origin="http://elsewhere.test")
+    assert not is_admitted(server, third["ticket"], origin="http://127.0.0.1:1")
+    assert fetch(f"{server.address}join", {"key": server.key}, Origin="http://elsewhere.test")[::2] == (403, b"")
 
 
 def test_guessing_codes_is_cut_short(server, table):
-    assert [fetch(f"{server.address}code", {"code": "111111"})[0] for _ in range(6)] == [403] * 5 + [429]
-    assert fetch(f"{server.address}code", {"code": table.code})[0] == 429
+    assert [knock(server, code="111111")[0] for _ in range(6)] == [403] * 5 + [429]
+    assert knock(server, code=table.code)[0] == 429
 
 
 def test_connections_and_messages_are_capped_and_the_owner_still_gets_in(server, table):
-    watcher, owner = cookie_for(server, table.watch_key), cookie_for(server, server.key)
-
     async def crowd():
-        sockets = [await socket_to(server, watcher) for _ in range(MOST_PER_KEY)]
+        spare, *tickets = [await ticket_for(server, table.watch_key) for _ in range(MOST_PER_KEY + 1)]
+        sockets = [await socket_to(server, ticket) for ticket in tickets]
         with pytest.raises(InvalidStatus):
-            await socket_to(server, watcher)
-        async with socket_to(server, owner) as socket:
+            await socket_to(server, spare)
+        turned_away = knock(server, key=table.watch_key)[1]
+        assert "ticket" not in turned_away and turned_away["problem"].startswith("Too many devices")
+        async with socket_to(server, await ticket_for(server, server.key)) as socket:
             with pytest.raises(ConnectionClosed):
                 await socket.send(b"\1" * (LARGEST_MESSAGE + 1))
                 async with asyncio.timeout(10):
@@ -67,14 +65,14 @@ def test_connections_and_messages_are_capped_and_the_owner_still_gets_in(server,
                         await socket.recv()
         await asyncio.gather(*(socket.close() for socket in sockets))
         await asyncio.sleep(0.3)
-        await (await socket_to(server, watcher)).close()
+        await (await socket_to(server, await ticket_for(server, table.watch_key))).close()
 
     asyncio.run(crowd())
 
 
 def test_a_socket_registers_once(server, table):
     async def register_again():
-        wire = await Wire().open(server, cookie_for(server, table.watch_key))
+        wire = await Wire().open(server, table.watch_key)
         await wire.sees("Ann")
         await wire._send(REGISTER, {"session_id": "", "page_name": "", "page": {"route": "/"}})
         await asyncio.wait_for(wire.socket.wait_closed(), 10)
@@ -85,9 +83,7 @@ def test_a_socket_registers_once(server, table):
 
 def test_a_watcher_that_floods_waits_its_turn_and_the_table_plays_on(server, table):
     async def flood():
-        watcher, scorer = [
-            await Wire().open(server, cookie_for(server, key)) for key in (table.watch_key, table.scorer_key)
-        ]
+        watcher, scorer = [await Wire().open(server, key) for key in (table.watch_key, table.scorer_key)]
         await watcher.sees("Ann")
         for _ in range(5 * MESSAGES_AT_ONCE):
             await watcher.click(10**9)
@@ -107,7 +103,7 @@ def test_a_watcher_that_floods_waits_its_turn_and_the_table_plays_on(server, tab
 )
 def test_a_watcher_is_sent_nothing_beyond_its_table(server, table, route):
     async def peek():
-        wire = await Wire().open(server, cookie_for(server, table.watch_key), route)
+        wire = await Wire().open(server, table.watch_key, route)
         await wire.sees("Not available")
         await wire.close()
         return str(wire.page)
@@ -117,12 +113,12 @@ def test_a_watcher_is_sent_nothing_beyond_its_table(server, table, route):
 
 def test_a_device_that_asks_for_its_old_session_gets_a_fresh_one_and_its_late_answers_are_ignored(server, table):
     async def return_soon():
-        old = await Wire().open(server, cookie_for(server, server.key), "/table/1")
+        old = await Wire().open(server, server.key, "/table/1")
         await old.sees("Ann, total 17")
         await old.close()
         new = Wire()
         new.session = old.session
-        await new.open(server, cookie_for(server, server.key), "/table/1")
+        await new.open(server, server.key, "/table/1")
         await new._send(INVOKE, {"control_id": 10**9, "call_id": "old", "result": None, "error": None})
         await new.tap("Queen of spades to Ann")
         await new.sees("Ann, total 17, this round 13")
@@ -134,7 +130,7 @@ def test_a_device_that_asks_for_its_old_session_gets_a_fresh_one_and_its_late_an
 
 def test_a_save_tapped_as_the_socket_closes_is_finished(server, table):
     async def save_and_go():
-        leaver, stayer = [await Wire().open(server, cookie_for(server, table.scorer_key)) for _ in range(2)]
+        leaver, stayer = [await Wire().open(server, table.scorer_key) for _ in range(2)]
         await leaver.tap(*round_the_table("Ann", "Cy", 4, 6, 3), "Save round")
         await leaver.close()
         await stayer.sees("Ann, total 34")
@@ -146,7 +142,7 @@ def test_a_save_tapped_as_the_socket_closes_is_finished(server, table):
 
 def test_tables_do_not_touch_each_other(server, table):
     async def play():
-        one, two = [await Wire().open(server, cookie_for(server, server.table(n).scorer_key)) for n in (1, 2)]
+        one, two = [await Wire().open(server, server.table(n).scorer_key) for n in (1, 2)]
         await two.sees("Uma, total 0")
         before = two.labels()
         await one.tap(*round_the_table("Ann", "Cy", 4, 6, 3), "Save round")
@@ -159,7 +155,7 @@ def test_tables_do_not_touch_each_other(server, table):
 
 def test_a_tap_still_on_its_way_when_another_phone_saves_does_not_land_in_the_next_round(server, table):
     async def play():
-        quick, slow = [await Wire().open(server, cookie_for(server, table.scorer_key)) for _ in range(2)]
+        quick, slow = [await Wire().open(server, table.scorer_key) for _ in range(2)]
         await quick.tap(*round_the_table("Ann", "Cy", 4, 6, 3))
         await slow.until(lambda: slow.button("Save round"))
         meant_for_round_2 = slow.button("Queen of spades to Ben")
@@ -182,11 +178,10 @@ def test_taps_still_show_once_a_match_has_dropped_out_of_memory(server):
     others = [match["id"] for match in stored(server.folder) if match["rounds"]]
 
     async def play():
-        cookie = cookie_for(server, server.key)
-        phone = await Wire().open(server, cookie, "/table/1")
+        phone = await Wire().open(server, server.key, "/table/1")
         await phone.sees("Ann, total 0")
         for other in others:
-            reader = await Wire().open(server, cookie, f"/match/{other}")
+            reader = await Wire().open(server, server.key, f"/match/{other}")
             await reader.sees("Ann, total 17")
             await reader.close()
         await phone.tap("Queen of spades to Ann")
@@ -220,9 +215,8 @@ def test_behind_a_proxy_the_public_address_is_the_link_and_an_allowed_origin(tmp
     try:
         assert server.link == f"https://scores.test/goat/join#{server.key}"
         for path in ("join", "goat/join"):
-            status, headers, _ = fetch(server.address + path, {"key": server.key}, Origin="https://scores.test")
-            assert (status, "Secure" in headers["set-cookie"]) == (204, True)
-        assert is_admitted(server, cookie_for(server, server.key), origin="https://scores.test")
+            said = json.loads(fetch(server.address + path, {"key": server.key}, Origin="https://scores.test")[2])
+            assert is_admitted(server, said["ticket"], origin="https://scores.test")
     finally:
         server.kill()
 

@@ -12,7 +12,7 @@ from scorekeeper.hosts.pages import attach
 from scorekeeper.hosts.server import sockets
 from scorekeeper.hosts.server.app import build_app
 from scorekeeper.ui.device import Device
-from tests.support.wire import Wire, cookie_for, socket_to
+from tests.support.wire import Wire, socket_to, ticket_for
 
 
 def alive():
@@ -22,14 +22,14 @@ def alive():
 
 @asynccontextmanager
 async def serving(owner, show=attach):
-    """A server in this process, so that a test can see its devices. It gives the place and the owner's way in."""
+    """A server in this process, so that a test can see its devices."""
     listener = socket.create_server(("127.0.0.1", 0))
     port = listener.getsockname()[1]
     here = SimpleNamespace(port=port, address=f"http://127.0.0.1:{port}/")
     server = uvicorn.Server(uvicorn.Config(build_app(owner.club, here.address, show=show), log_level="warning"))
     running = asyncio.create_task(server.serve([listener]))
     try:
-        yield here, lambda: asyncio.to_thread(cookie_for, here, owner.key)
+        yield here
     finally:
         server.should_exit = True
         await running
@@ -39,10 +39,10 @@ def test_closed_devices_leave_nothing_behind(owner, monkeypatch):
     monkeypatch.setattr(sockets, "LAST_TAPS_SECONDS", 0)
 
     async def come_and_go():
-        async with serving(owner) as (here, ticket):
-            await (await socket_to(here, await ticket())).close()
+        async with serving(owner) as here:
+            await (await socket_to(here, await ticket_for(here, owner.key))).close()
             routes = ("/", "/table/1", "/table/1/board")
-            wires = [await Wire().open(here, await ticket(), route, (1024, 768)) for route in routes]
+            wires = [await Wire().open(here, owner.key, route, (1024, 768)) for route in routes]
             for wire in wires:
                 await wire.sees("Ann")
             assert alive() == before + 9
@@ -70,10 +70,10 @@ def test_drawing_a_device_just_as_its_connection_drops_is_no_error(owner, caplog
             attach(page, *more)
             devices.append(page.data)
 
-        async with serving(owner, show) as (here, ticket), asyncio.timeout(60):
+        async with serving(owner, show) as here, asyncio.timeout(60):
             # The dangerous moment is one turn of the loop long, so each turn after the drop is tried.
             for turns in range(12):
-                wire = await Wire().open(here, await ticket(), "/table/1/help")
+                wire = await Wire().open(here, owner.key, "/table/1/help")
                 await wire.sees("How to play")
                 wire.socket.transport.abort()
                 for _ in range(turns):

@@ -9,7 +9,7 @@ from scorekeeper.match.entries import write_entry
 from scorekeeper.store.database import Database
 from scorekeeper.store.logs import stored_logs
 from tests.support.seed import goat, seed
-from tests.support.wire import Wire, cookie_for
+from tests.support.wire import Wire
 
 NAMES = ("Ann", "Ben", "Cy", "Di")
 
@@ -38,7 +38,7 @@ def test_no_acknowledged_round_is_lost_or_doubled_by_a_kill(server, size):
     saved = dict.fromkeys(range(1, tables + 1), 0)
 
     async def play_until_killed(table, acknowledged):
-        wire = await Wire().open(server, cookie_for(server, server.key), f"/table/{table}")
+        wire = await Wire().open(server, server.key, f"/table/{table}")
         await wire.sees("Round ")
         playing = asyncio.create_task(save_rounds(wire, saved[table], acknowledged))
         await asyncio.sleep(rng.uniform(0.05, 0.9))

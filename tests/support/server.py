@@ -1,5 +1,6 @@
 """A real `scorekeeper serve`, on loopback."""
 
+import hashlib
 import socket
 import subprocess
 import sys
@@ -15,6 +16,12 @@ SERVE = [sys.executable, "-m", "scorekeeper", "serve"]
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def released_cookie(server, slot):
+    """The name under which earlier releases kept the `"owner"` or the `"table"` key."""
+    database = (server.folder / "scores.sqlite3").resolve()
+    return f"goat-{slot}-{hashlib.sha256(str(database).encode()).hexdigest()[:8]}"
 
 
 class Server:

@@ -24,7 +24,7 @@ from scorekeeper.table.own_end import OwnEnd
 from scorekeeper.ui.device.memory import AFTER_THE_TAP
 from scorekeeper.ui.host import Host
 from tests.support.screen import FOUR, PHONE, TABLET, round_the_table
-from tests.support.wire import Wire, cookie_for
+from tests.support.wire import Wire
 
 PATIENCE = 8
 
@@ -146,8 +146,7 @@ class Phone:
         self.wire.answers = old.answers
 
         async def join():
-            cookie = await asyncio.to_thread(cookie_for, self.room, self.key)
-            await self.wire.open(self.room, cookie, old.route, self.size)
+            await self.wire.open(self.room, self.key, old.route, self.size)
             await self.wire.until(self.wire.labels)
             await asyncio.sleep(0.01)
 

@@ -1,6 +1,7 @@
 """A device with no browser: it speaks Flet's protocol over a real WebSocket, and keeps the tree that it is sent."""
 
 import asyncio
+import json
 import time
 import urllib.request
 from contextlib import asynccontextmanager
@@ -26,13 +27,19 @@ def fetch(address, form=None, method=None, **headers):
         return answer.status, answer.headers, answer.read()
 
 
-def cookie_for(server, key):
-    return fetch(f"{server.address}join", {"key": key})[1]["set-cookie"].partition(";")[0]
+def knock(server, **form):
+    """The status and the answer, when a page posts this at the door."""
+    status, _, body = fetch(f"{server.address}join", form)
+    return status, json.loads(body)
 
 
-def socket_to(server, cookie, **options):
-    headers = {"Cookie": cookie} if cookie else {}
-    return connect(f"ws://127.0.0.1:{server.port}/ws", additional_headers=headers, proxy=None, max_size=None, **options)
+async def ticket_for(server, key):
+    """From a thread, since the server may be on this event loop."""
+    return (await asyncio.to_thread(knock, server, table=key))[1]["ticket"]
+
+
+def socket_to(server, ticket, **options):
+    return connect(f"ws://127.0.0.1:{server.port}/ws?ticket={ticket}", proxy=None, max_size=None, **options)
 
 
 def walk(node):
@@ -83,8 +90,8 @@ class Wire:
         self._changed = asyncio.Event()
         self._line = asyncio.Lock()
 
-    async def open(self, server, cookie, route="/", size=(360, 640)):
-        self.socket = await socket_to(server, cookie)
+    async def open(self, server, key, route="/", size=(360, 640), **options):
+        self.socket = await socket_to(server, await ticket_for(server, key), **options)
         self.route = route
         page = {"route": route, "width": size[0], "height": size[1], "web": True, "platform": "linux"}
         await self._send(REGISTER, {"session_id": self.session, "page_name": "", "page": page})

@@ -63,10 +63,9 @@ def test_the_servers_pages_follow_the_browser_until_a_language_is_chosen(server)
     assert '<html lang="en">' in visitor.visit(headers={"Accept-Language": "nl,;;,\xff"})
     assert '<html lang="fr">' in (page := visitor.visit(headers=french)) and "Rejoindre une table" in page
     assert "Einem Tisch beitreten" in visitor.visit("language?to=de", french)
-    visitor.visit("join", key=server.key)
     page = visitor.visit(headers=french)
     assert "Wird geladen" in page and "Keine Verbindung." in page and "Connexion" not in page
     assert "Chargement…" in visitor.visit("language?to=../de", french)
-    assert "Aucune table" in fetch(f"{server.address}code", {"code": "NONE"}, **french)[2].decode()
-    assert "Ce lien" in fetch(f"{server.address}join", {"key": "none"}, **french)[2].decode()
+    assert "Aucune table" in fetch(f"{server.address}join", {"code": "NONE"}, **french)[2].decode()
+    assert "Ce lien" in fetch(f"{server.address}join", {"key": server.key[::-1]}, **french)[2].decode()
     assert "Cette page" in fetch(f"{server.address}nowhere", **french)[2].decode()

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 import flet as ft
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -25,7 +25,6 @@ from scorekeeper.table.club import Club
 from scorekeeper.ui.host import Host, Speech
 from scorekeeper.ui.routes import import_screens
 from scorekeeper.words.languages import best
-from scorekeeper.words.locale import _, speaking
 
 Attach = Callable[[ft.Page, Club, str, Host], None]
 _socket: ContextVar[WebSocket] = ContextVar("socket")
@@ -40,7 +39,8 @@ async def _reload_in(page: ft.Page, came_by: str, language: str | None) -> None:
 def build_app(club: Club, address: str, public_url: str | None = None, show: Attach = attach) -> Starlette:
     """`address` is where other devices find this machine."""
     import_screens()
-    files, door, uploads = ClientFiles(), Door(club, public_url), Uploads()
+    door, uploads = Door(club, public_url), Uploads()
+    files = ClientFiles(door.name)
     zones = available_timezones()
 
     def show_app(page: ft.Page, key: str, came_by: str) -> None:
@@ -61,19 +61,15 @@ def build_app(club: Club, address: str, public_url: str | None = None, show: Att
         _socket.set(socket)
         await sockets.serve(socket)
 
-    async def home(request: Request) -> Response:
-        return door.let_in(request, await joining(request))
-
-    async def joining(request: Request) -> Response:
+    async def page(request: Request) -> Response:
         return HTMLResponse(files.pages[language_of(request)], headers=PRIVATE)
 
+    async def leave(request: Request) -> Response:
+        """At this address the page forgets its table, which another site's link must not bring about."""
+        return RedirectResponse("./", 303, PRIVATE) if door.is_linked_from_elsewhere(request) else await page(request)
+
     async def pulse(request: Request) -> Response:
-        key = door.key_of(request)
-        if key is None:
-            return Response(status_code=403, headers=PRIVATE)
-        if not sockets.has_room(key):
-            with speaking(language_of(request)):
-                return PlainTextResponse(_("Too many devices are connected. Waiting for one to leave…"), 503, PRIVATE)
+        """A page that is out of touch asks this, and reloads if its client is no longer the one served."""
         return PlainTextResponse(files.folder, headers=PRIVATE)
 
     @asynccontextmanager
@@ -82,12 +78,11 @@ def build_app(club: Club, address: str, public_url: str | None = None, show: Att
         yield
 
     routes: list[BaseRoute] = [
-        Route("/", home),
-        Route("/join", joining),
+        Route("/", page),
+        Route("/join", page),
         Route("/join", door.join, methods=["POST"]),
-        Route("/code", home),
-        Route("/code", door.join_by_code, methods=["POST"]),
-        Route("/leave", door.leave),
+        Route("/code", page, methods=["GET", "POST"]),  # Where an earlier release's form went.
+        Route("/leave", leave),
         Route("/language", choose),
         Route("/pulse", pulse),
         Route("/upload/{ticket}", uploads.receive, methods=["PUT"]),

@@ -1,54 +1,59 @@
-"""The way in: joining by a link or a code, and knowing a device by its cookie afterwards."""
+"""The way in: joining by a link or a code, and the ticket for a device's WebSocket.
+
+A browser sends a cookie to every port of a host. So the page keeps its keys in its own storage, and posts them here.
+"""
 
 import hashlib
 import secrets
 import time
+import unicodedata
+from collections import Counter
 from collections.abc import Callable
-from html import escape
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, Response
 
 from scorekeeper.hosts.server.language import language_of
 from scorekeeper.hosts.web import client
-from scorekeeper.hosts.web.words import translated
-from scorekeeper.refusal import KeyUnknown, Refusal, TooManyGuesses
+from scorekeeper.refusal import Refusal, TooManyGuesses
 from scorekeeper.table.club import Club
 from scorekeeper.table.protocol import Role
-from scorekeeper.words.locale import speaking
+from scorekeeper.words.locale import _, speaking
 from scorekeeper.words.sentences import say
 
-YEAR = 365 * 24 * 3600
+KEY_LENGTH = 24
 LARGEST_FORM = 1024
 PASS_SECONDS = 15 * 60
 MOST_PASSES = 1000
+MOST_CONNECTIONS = 250
+MOST_PER_KEY = 32
 PRIVATE = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": f"{client.POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
 }
+SLOTS = ("owner", "table")
+"""A device holds a key in each, best first: an owner stays one after trying a table's link."""
+Fields = dict[str, str]
 
 
 class Passes:
-    """A scanner's browser hands Safari its address, but not its cookies. So the address holds a pass.
-
-    Unlike a key, a pass works once, soon, and only from the network address that joined.
-    """
+    """Stand-ins for keys, fit to go in an address. Each works once, soon, and only for its holder if it has one."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._issued: dict[str, tuple[str, str, float]] = {}
 
-    def issue(self, key: str, holder: str) -> str:
+    def issue(self, key: str, holder: str = "") -> str:
         if len(self._issued) >= MOST_PASSES:
             del self._issued[next(iter(self._issued))]
         name = secrets.token_urlsafe(12)
         self._issued[name] = key, holder, self._clock() + PASS_SECONDS
         return name
 
-    def redeem(self, name: str, bearer: str) -> str | None:
+    def redeem(self, name: str, bearer: str = "") -> str | None:
         key, holder, expiry = self._issued.pop(name, (None, "", 0.0))
         return key if holder == bearer and self._clock() < expiry else None
 
@@ -58,24 +63,36 @@ class Passes:
 
 class Door:
     def __init__(self, club: Club, public_url: str | None) -> None:
-        self._club = club
-        self._passes = Passes()
+        self._keys = club.keys
+        self._passes, self._tickets = Passes(), Passes()
         self._public = urlsplit(public_url) if public_url else None
-        # Cookies ignore the port, so two servers on one machine need different names.
-        suffix = hashlib.sha256(str(Path(club.live.db.path).resolve()).encode()).hexdigest()[:8]
-        self._owner_cookie, self._table_cookie = f"goat-owner-{suffix}", f"goat-table-{suffix}"
+        self.inside: Counter[str] = Counter()
+        """How many sockets each key has open."""
+        self.name = hashlib.sha256(str(Path(club.live.db.path).resolve()).encode()).hexdigest()[:8]
+        """What a browser keeps these keys under, since one address may serve other scores on another day."""
 
-    def key_of(self, connection: HTTPConnection) -> str | None:
-        """The best key that a device holds: an owner stays one after trying a table's link."""
-        held = (connection.cookies.get(name, "") for name in (self._owner_cookie, self._table_cookie))
-        return next((key for key in held if self._club.keys.grant(key)), None)
+    def admit(self, socket: HTTPConnection) -> str | None:
+        """The key that a socket's ticket stands for, if it may come in."""
+        key = self._tickets.redeem(socket.query_params.get("ticket", ""))
+        return key if key and self._is_ours(socket) and self._keys.grant(key) and self._has_room(key) else None
 
-    def is_ours(self, connection: HTTPConnection) -> bool:
+    def _has_room(self, key: str) -> bool:
+        """The owner is never shut out by everyone else."""
+        if self._keys.require(key, Role.WATCHER).role == Role.OWNER:
+            return self.inside[key] < MOST_CONNECTIONS
+        return self.inside[key] < MOST_PER_KEY and self.inside.total() < MOST_CONNECTIONS
+
+    def _is_ours(self, connection: HTTPConnection) -> bool:
         """Whether a request comes from our own page. One with no origin is not a browser acting for another site."""
         origin = connection.headers.get("origin")
         if origin is None or self._is_public(origin):
             return True
         return origin in (f"{scheme}://{connection.headers.get('host')}" for scheme in ("http", "https"))
+
+    def is_linked_from_elsewhere(self, request: Request) -> bool:
+        came_from = urlsplit(request.headers.get("referer", "")).netloc
+        is_ours = came_from in ("", request.headers.get("host"), self._public and self._public.netloc)
+        return not is_ours or request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
 
     def address_of(self, connection: HTTPConnection) -> str:
         """The address by which a device reached us."""
@@ -85,70 +102,62 @@ class Door:
     def _is_public(self, origin: str) -> bool:
         return self._public is not None and origin == f"{self._public.scheme}://{self._public.netloc}"
 
-    def let_in(self, request: Request, app: Response) -> Response:
-        """The app for a device with a key or a pass, and otherwise the page that asks for a code."""
-        key = self._passes.redeem(request.query_params.get("pass", ""), _sender(request))
-        if key and self._club.keys.grant(key):
-            return self._admit(request, app, key)
-        if self.key_of(request):
-            return app
-        had_key = request.cookies.keys() & {self._owner_cookie, self._table_cookie}
-        return self._stranger_page(request, KeyUnknown("key-unknown") if had_key else None)
-
-    def _stranger_page(self, request: Request, refusal: Refusal | None = None, status: int = 200) -> Response:
-        problem = f'<p role="alert">{escape(_told(request, refusal))}</p>' if refusal else ""
-        language = language_of(request)
-        body = translated(Path(__file__).parent / "stranger.html", language).replace("{{problem}}", problem)
-        return HTMLResponse(client.page(body, language), status, PRIVATE)
-
     async def join(self, request: Request) -> Response:
-        key = await _field(request, "key")
-        if not self.is_ours(request) or self._club.keys.grant(key) is None:
-            return PlainTextResponse(_told(request, KeyUnknown("key-unknown")), 403, PRIVATE)
-        headers = PRIVATE | {"Goat-Pass": self._passes.issue(key, _sender(request))}
-        return self._admit(request, Response(status_code=204, headers=headers), key)
+        """Take the keys that a page holds, and any `key`, `code`, `pass` or `leave`. Return its keys and a ticket."""
+        if not self._is_ours(request):
+            return Response(status_code=403, headers=PRIVATE)
+        form = dict(parse_qsl((await read_body(request, LARGEST_FORM) or b"").decode(errors="replace"), True))
+        # Earlier releases kept each key in a cookie.
+        cookies = {slot: f"goat-{slot}-{self.name}" for slot in SLOTS}
+        held = {slot: self._best(form.get(slot, ""), request.cookies.get(name, "")) for slot, name in cookies.items()}
+        with speaking(language_of(request)):
+            status, said = self._answer(form, held, request.client.host if request.client else "")
+        response = JSONResponse({"keys": held, **said}, status, PRIVATE)
+        for slot, name in cookies.items():
+            # A cookie goes only once the page shows that it has stored the key, so a lost answer loses nothing.
+            is_stored = form.get(slot) == held[slot] and "unstored" not in form
+            if name in request.cookies and (is_stored or not held[slot]):
+                response.delete_cookie(name)
+        return response
 
-    async def join_by_code(self, request: Request) -> Response:
-        if not self.is_ours(request):
-            return self._stranger_page(request, status=403)
+    def _best(self, *keys: str) -> str:
+        """The first that works. Failing that, a replaced one is kept, so that its device is told why it is out."""
+        return max(keys, key=lambda key: (self._keys.grant(key) is not None, bool(key)))
+
+    def _answer(self, form: Fields, held: Fields, sender: str) -> tuple[int, Fields]:
+        if "leave" in form:
+            self._passes.withdraw(held["table"], sender)
+            held.update(table="", owner=held["owner"] if self._keys.grant(held["owner"]) else "")
+        if "key" in form and len(form["key"]) < KEY_LENGTH:
+            return 400, {"problem": _("Open the whole link, or scan its QR code.")}
         try:
-            key = self._club.keys.key_for_code(await _field(request, "code"), _sender(request))
-        except TooManyGuesses as refusal:
-            return self._stranger_page(request, refusal, 429)
+            offered = self._offered(form, sender)
+            if offered:
+                self._hold(held, offered)
+            key = self._best(*held.values())
+            if not key:
+                return 403, {}
+            self._keys.require(key, Role.WATCHER)
         except Refusal as refusal:
-            return self._stranger_page(request, refusal, 403)
-        return self._admit(request, RedirectResponse("./", 303, PRIVATE), key)
+            return 429 if isinstance(refusal, TooManyGuesses) else 403, {"problem": say(refusal)}
+        # A scanner's browser hands Safari its address, but not its storage. So the address gets a pass.
+        said = {"pass": self._passes.issue(form["key"], sender)} if "key" in form else {}
+        if not self._has_room(key):
+            return 200, said | {"problem": _("Too many devices are connected. Waiting for one to leave…")}
+        return 200, said | {"ticket": self._tickets.issue(key)}
 
-    async def leave(self, request: Request) -> Response:
-        """Forget the device's table. An owner stays one, and a link on another site does nothing."""
-        response = RedirectResponse("./", 303, PRIVATE)
-        came_from = urlsplit(request.headers.get("referer", "")).netloc
-        is_ours = came_from in ("", request.headers.get("host"), self._public and self._public.netloc)
-        if is_ours and request.headers.get("sec-fetch-site") != "cross-site":
-            self._passes.withdraw(request.cookies.get(self._table_cookie, ""), _sender(request))
-            response.delete_cookie(self._table_cookie)
-            if self._club.keys.grant(request.cookies.get(self._owner_cookie, "")) is None:
-                response.delete_cookie(self._owner_cookie)
-        return response
+    def _offered(self, form: Fields, sender: str) -> str | None:
+        if "code" in form:
+            # A Japanese keyboard types full-width letters, and a long vowel mark for a hyphen.
+            return self._keys.key_for_code(unicodedata.normalize("NFKC", form["code"]).replace("ー", "-"), sender)
+        passed = self._passes.redeem(form.get("pass", ""), sender)
+        return passed if passed and self._keys.grant(passed) else form.get("key")
 
-    def _admit(self, request: Request, response: Response, key: str) -> Response:
-        grant = self._club.keys.require(key, Role.WATCHER)
-        held = self._club.keys.grant(request.cookies.get(self._table_cookie, ""))
-        if held and held.table == grant.table and held.role > grant.role:
-            return response  # A scorer who scans the tablet's code goes on scoring.
-        is_https = self.address_of(request).startswith("https:")
-        name = self._owner_cookie if grant.role == Role.OWNER else self._table_cookie
-        response.set_cookie(name, key, max_age=YEAR, httponly=True, samesite="lax", secure=is_https)
-        return response
-
-
-def _told(request: Request, refusal: Refusal) -> str:
-    with speaking(language_of(request)):
-        return say(refusal)
-
-
-def _sender(request: Request) -> str:
-    return request.client.host if request.client else ""
+    def _hold(self, held: Fields, key: str) -> None:
+        grant, before = self._keys.require(key, Role.WATCHER), self._keys.grant(held["table"])
+        # A scorer who scans the tablet's code goes on scoring.
+        if not (before and before.table == grant.table and before.role > grant.role):
+            held["owner" if grant.role == Role.OWNER else "table"] = key
 
 
 async def read_body(request: Request, limit: int) -> bytes | None:
@@ -159,8 +168,3 @@ async def read_body(request: Request, limit: int) -> bytes | None:
         if len(body) > limit:
             return None
     return bytes(body)
-
-
-async def _field(request: Request, name: str) -> str:
-    body = await read_body(request, LARGEST_FORM) or b""
-    return parse_qs(body.decode(errors="replace")).get(name, [""])[0]

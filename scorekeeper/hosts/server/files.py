@@ -11,20 +11,23 @@ from starlette.responses import PlainTextResponse, Response
 from scorekeeper.hosts.folders import cached
 from scorekeeper.hosts.server.language import language_of
 from scorekeeper.hosts.web import client
+from scorekeeper.hosts.web.words import translated
 from scorekeeper.words.languages import LANGUAGES
 from scorekeeper.words.locale import _, speaking
 
 _TYPES = {".js": "text/javascript", ".wasm": "application/wasm", ".json": "application/json"}
-_PAGE = [Path(__file__).parent / "live.js"]
+_PAGE = [Path(__file__).parent / name for name in ("door.js", "live.js")]
+_FORM = Path(__file__).parent / "stranger.html"
 _NEEDS = client.Needs(Safari=15, Chrome=96, Firefox=99, probe="WebAssembly.compileStreaming.name; class A { #a() {} }")
 
 
 class ClientFiles:
-    def __init__(self) -> None:
+    def __init__(self, door_name: str) -> None:
         files = client.client_files()
         # The page's scripts count too, since a new folder is what makes an open page reload.
         self.folder = f"client/{client.fingerprint(files | {'': client.page_scripts(_PAGE).encode()})}/"
-        self.pages = {language: client.app_page(self.folder, _PAGE, _NEEDS, language) for language in LANGUAGES}
+        forms = {language: translated(_FORM, language).replace("{{door}}", door_name) for language in LANGUAGES}
+        self.pages = {code: client.app_page(self.folder, _PAGE, _NEEDS, code, more=forms[code]) for code in forms}
         self._first_screen = {self.folder + name: content for name, content in files.items()}
         self._unversioned = client.identity_files()
         self._files = self._first_screen | client.font_files() | self._unversioned

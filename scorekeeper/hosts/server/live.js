@@ -1,4 +1,4 @@
-// Joins by the key in the link, and keeps the device in touch with the server.
+// Keeps the device in touch with the server.
 "use strict";
 
 const PULSE = 2; // The server's heartbeat: a frame of this one byte, which Flet never sees.
@@ -23,20 +23,23 @@ function backInTouch() {
   setTimeout(() => lostTaps.remove(), 15_000);
 }
 
+let ticket = null; // Opens one socket.
+
 // No try waits for the one before: the browser may hold several dead connections, and each swallows a try.
-const serverAnswers = () => new Promise((done) => {
+const newTicket = () => new Promise((done) => {
   const ask = async () => {
     const answer = await fetch("pulse", { cache: "no-store", signal: goat.deadline(3000) }).catch(() => null);
-    const said = await answer?.text().catch(() => null);
-    if (said == null) return;
-    if (answer.status === 503 && !goat.halted) goat.part("state").textContent = said;
-    if (!answer.ok && answer.status !== 403) return;
-    const isSameApp = answer.ok && said === goat.client;
+    const served = answer?.ok && await answer.text().catch(() => null);
+    const said = served && asking && await knock({}, 3000);
+    if (!said || !asking) return;
+    const isStale = said.status !== 200 || served !== goat.client; // The key was replaced, or the app was updated.
+    if (!isStale && !said.ticket) return void (goat.halted || (goat.part("state").textContent = said.problem));
     clearInterval(asking);
-    if (isSameApp) done();
-    else location.reload(); // The key was replaced meanwhile, or the app was updated.
+    asking = null;
+    if (isStale) location.reload();
+    else done(said.ticket);
   };
-  const asking = setInterval(ask, 1000);
+  let asking = setInterval(ask, 1000);
   ask();
 });
 
@@ -48,7 +51,7 @@ window.WebSocket = class extends WebSocket {
   #watchdog = setInterval(() => Date.now() - this.#heardAt > SILENCE && this.#lose(), 1000);
 
   constructor() {
-    super(goat.url(`ws?language=${goat.language}`).replace(/^http/, "ws"));
+    super(goat.url(`ws?language=${goat.language}&ticket=${ticket}`).replace(/^http/, "ws"));
     this.addEventListener("message", (event) => {
       this.#heardAt = Date.now();
       const bytes = new Uint8Array(event.data);
@@ -80,24 +83,17 @@ window.WebSocket = class extends WebSocket {
     document.body.append(banner);
     this.close();
     await pause(this.wasOpen ? 100 : 1500);
-    await serverAnswers();
+    ticket = await newTicket();
     this.dispatchEvent(this.wasOpen ? new CloseEvent("close", { code: 1006 }) : new Event("error"));
   }
 };
 
-// The key stays in the address until it has worked, so that a failed try can be made again, here or in another browser.
-async function join() {
-  const isJoining = () => location.pathname.endsWith("/join");
-  if (!isJoining()) return true;
-  addEventListener("hashchange", () => isJoining() && location.reload()); // Another link, opened in the same tab.
-  const body = new URLSearchParams({ key: location.hash.slice(1) });
-  const answer = await fetch("join", { method: "POST", body, signal: goat.deadline(15_000) }).catch(() => null);
-  if (answer?.ok) history.replaceState(null, "", `./?pass=${answer.headers.get("goat-pass")}`);
-  else if (answer?.status !== 403) goat.halt(_("No answer"), _("Check that this device is on the table’s Wi-Fi."));
-  else goat.halt(_("Link replaced"), await answer.text(), _("Join by code"), () => location.replace("./"));
-  return !goat.halted;
-}
-
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `goat-zone=${zone}; path=/; max-age=31536000; samesite=lax`;
-if (!goat.halted) join().then((isIn) => isIn && goat.start());
+if (!goat.halted) {
+  join().then(async (said) => {
+    if (!said) return;
+    ticket = said.ticket ?? await newTicket();
+    goat.start();
+  });
+}

@@ -1,4 +1,4 @@
-"""Each device's WebSocket: who may open one, how many, and the heartbeat on it."""
+"""Each device's WebSocket: its Flet session, and the heartbeat on it."""
 
 import asyncio
 import gc
@@ -16,10 +16,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from scorekeeper.hosts.server.door import Door
 from scorekeeper.table.club import Club
-from scorekeeper.table.protocol import Role
 
-MOST_CONNECTIONS = 250
-MOST_PER_KEY = 32
 LARGEST_MESSAGE = 2 * 2**20
 """Room for the result card, which a device draws and sends back."""
 LAST_TAPS_SECONDS = 3
@@ -38,23 +35,15 @@ class Sockets:
         self._club = club
         self._door = door
         self._show = show
-        self._open: Counter[str] = Counter()
         self._closing: set[asyncio.Task[None]] = set()
         self._closed = 0
 
-    def has_room(self, key: str) -> bool:
-        """The owner is never shut out by everyone else."""
-        grant = self._club.keys.grant(key)
-        if grant and grant.role == Role.OWNER:
-            return self._open[key] < MOST_CONNECTIONS
-        return self._open[key] < MOST_PER_KEY and self._open.total() < MOST_CONNECTIONS
-
     async def serve(self, socket: WebSocket) -> None:
-        key = self._door.key_of(socket)
-        if key is None or not self._door.is_ours(socket) or not self.has_room(key):
+        key = self._door.admit(socket)
+        if key is None:
             await socket.close(1008)
             return
-        self._open[key] += 1
+        self._door.inside[key] += 1
         connection = _Connection(self._show, key, self._door.address_of(socket))
         pulse = asyncio.create_task(self._pulse(socket, key))
         try:
@@ -63,7 +52,7 @@ class Sockets:
             pass  # It went away in mid-message.
         finally:
             pulse.cancel()
-            self._open -= Counter([key])
+            self._door.inside -= Counter([key])
             closing = asyncio.create_task(self._forget(connection.session_name))
             self._closing.add(closing)
             closing.add_done_callback(self._closing.discard)
@@ -73,7 +62,7 @@ class Sockets:
         await asyncio.sleep(LAST_TAPS_SECONDS)
         await app_manager.delete_session(session_name)
         self._closed += 1
-        if self._closed > self._open.total() and len(self._closing) == 1:
+        if self._closed > self._door.inside.total() and len(self._closing) == 1:
             self._closed = 0
             # A closed screen is full of cycles, which would otherwise last into the next evening.
             asyncio.get_running_loop().call_later(1, gc.collect)  # Its close handler runs first.

@@ -188,6 +188,7 @@ def app_page(
     base: str = "./",
     relay: str | None = None,
     first: Sequence[Path] = (),
+    more: str = "",
 ) -> bytes:
     """The page that shows our loading screen, then runs `scripts`. Those in `first` run before it says anything."""
     build = json.loads(_once(r"_flutter\.buildConfig = (\{.*\});", "flutter_bootstrap.js")[1])
@@ -196,5 +197,5 @@ def app_page(
     config = {"client": client_folder, "build": build, "fonts": fonts, "needs": needs, "relay": relay}
     goat = json.dumps({**config, "languages": list(LANGUAGES), **speech(scripts, language)})
     cover = translated(HERE / "loading.html", language)
-    body = f"{cover}<script>var goat = {goat};</script>{page_scripts(scripts, first)}"
+    body = f"{cover}{more}<script>var goat = {goat};</script>{page_scripts(scripts, first)}"
     return page(body, language, base=base, relay=relay)
