@@ -1,6 +1,7 @@
 """Starting and stopping the server: its address, its QR code, its socket and its signals."""
 
 import asyncio
+import json
 import re
 import shutil
 import signal
@@ -10,6 +11,7 @@ import pytest
 import segno
 
 from scorekeeper.hosts.server import addresses
+from scorekeeper.hosts.server.app import build_app
 from scorekeeper.hosts.server.listener import listen
 from scorekeeper.hosts.server.terminal import announce, qr_lines
 from tests.support.seed import goat, seed, stored
@@ -59,6 +61,52 @@ def test_the_address_that_phones_can_reach_comes_first_and_the_others_are_listed
     assert (best, others) == (wifi[1], [other[1]])
     announce(LINK, others)
     assert f"--host and one of: {other[1]}\n" in capsys.readouterr().out
+
+
+@pytest.fixture
+def own_subnets(monkeypatch):
+    """Two public subnets, from the ranges kept for examples, and a tunnel that claims every address."""
+    subnets = [("198.51.100.7", 24), (("2001:db8:1:2::7", 0, 0), 64), ("10.8.0.2", 0)]
+    ips = [SimpleNamespace(ip=ip, network_prefix=prefix) for ip, prefix in subnets]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+
+
+def test_private_addresses_and_the_computers_own_subnets_are_near(own_subnets):
+    near = ["127.0.0.1", "10.1.2.3", "172.31.0.9", "192.168.1.20", "169.254.3.4", "100.64.0.1", "100.127.255.254"]
+    near += ["::1", "fd12::3", "fe80::1%wlan0", "::ffff:192.168.1.20", "198.51.100.200", "2001:db8:1:2::99"]
+    far = ["203.0.113.5", "::ffff:203.0.113.5", "172.32.0.1", "100.128.0.1", "198.51.101.7", "2001:db8:1:3::99"]
+    far += ["2001::1", "2002:cb00:7105::1", "unknown", ""]
+    assert [*filter(addresses.is_near, near + far)] == near
+
+
+@pytest.mark.parametrize(
+    ("peer", "public_url", "is_served"),
+    [("192.168.1.20", None, True), ("203.0.113.5", None, False), ("203.0.113.5", "https://scores.test/", True)],
+)
+def test_a_far_address_is_served_only_with_a_public_url(owner, own_subnets, peer, public_url, is_served):
+    app, sent = build_app(owner.club, "http://table.test/", public_url), []
+
+    async def call(kind, path, messages, query="", sender=peer):
+        async def receive():
+            return messages.pop(0)
+
+        async def send(message):
+            sent.append(message)
+
+        sent.clear()
+        scope = {"type": kind, "method": "POST", "path": path, "query_string": query.encode(), "headers": []}
+        await app(scope | {"client": (sender, 50000)}, receive, send)
+        return sent[0]
+
+    async def come():
+        form = {"type": "http.request", "body": f"key={owner.key}".encode()}
+        joining = await call("http", "/join", [form])
+        await call("http", "/join", [form], sender="127.0.0.1")
+        ticket = json.loads(sent[1]["body"])["ticket"]
+        come_and_go = [{"type": "websocket.connect"}, {"type": "websocket.disconnect", "code": 1000}]
+        return joining["status"], (await call("websocket", "/ws", come_and_go, f"ticket={ticket}"))["type"]
+
+    assert owner.run(come()) == ((200, "websocket.accept") if is_served else (403, "websocket.close"))
 
 
 @pytest.mark.parametrize("has_blocks", [True, False])

@@ -1,7 +1,7 @@
-"""The address to give other devices, found from this machine's own interfaces."""
+"""The address to give other devices, and which devices are near, found from this machine's own interfaces."""
 
 import re
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,6 +17,9 @@ _VIRTUAL = re.compile(
     r"|virtual|vmnet|vpn|wireguard|wintun|tunnel|tailscale|zerotier|anyconnect|bluetooth"
 )
 _WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11")
+# Loopback, private, link-local and shared. Python's `is_private` takes in more, such as tunnels across the internet.
+_NEAR_4 = ("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16", "100.64.0.0/10")
+_NEAR = [*map(ip_network, (*_NEAR_4, "::1/128", "fc00::/7", "fe80::/10"))]
 Interface = tuple[str, str]
 """A name and an IPv4 address."""
 
@@ -55,6 +58,22 @@ def _is_down(name: str) -> bool:
         return (_ADAPTERS / name / "operstate").read_text().strip() in ("down", "lowerlayerdown", "dormant")
     except OSError:
         return False
+
+
+def is_near(peer: str) -> bool:
+    """Whether an address is on a private network, or on one of this machine's own as they are now."""
+    try:
+        address = ip_address(peer)
+    except ValueError:
+        return False
+    if isinstance(address, IPv6Address):
+        address = address.ipv4_mapped or address
+    return any(address in network for network in _NEAR) or any(
+        address in ip_network((own.ip if isinstance(own.ip, str) else own.ip[0], own.network_prefix), strict=False)
+        for adapter in ifaddr.get_adapters()
+        for own in adapter.ips
+        if own.network_prefix  # A tunnel may claim the whole internet.
+    )
 
 
 def http_address(host: str, port: int) -> str:

@@ -9,13 +9,15 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import flet as ft
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
-from starlette.websockets import WebSocket
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketClose
 
 from scorekeeper.hosts.pages import attach
-from scorekeeper.hosts.server.addresses import is_loopback
+from scorekeeper.hosts.server.addresses import is_loopback, is_near
 from scorekeeper.hosts.server.door import PRIVATE, Door
 from scorekeeper.hosts.server.files import ClientFiles
 from scorekeeper.hosts.server.language import choice_of, choose, language_of
@@ -25,6 +27,7 @@ from scorekeeper.table.club import Club
 from scorekeeper.ui.host import Host, Speech
 from scorekeeper.ui.routes import import_screens
 from scorekeeper.words.languages import best
+from scorekeeper.words.locale import _, speaking
 
 Attach = Callable[[ft.Page, Club, str, Host], None]
 _socket: ContextVar[WebSocket] = ContextVar("socket")
@@ -34,6 +37,22 @@ _socket: ContextVar[WebSocket] = ContextVar("socket")
 async def _reload_in(page: ft.Page, came_by: str, language: str | None) -> None:
     link = ft.Url(f"{came_by}language?to={language or ''}#{page.data.where.route}", ft.UrlTarget.SELF)
     await page.data.session.service(ft.UrlLauncher).launch_url(link)
+
+
+def _near_only(app: ASGIApp) -> ASGIApp:
+    """A computer may have a public address without its owner knowing, and this is plain http."""
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan" or (scope.get("client") and is_near(scope["client"][0])):
+            await app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await WebSocketClose(1008)(scope, receive, send)
+        else:
+            with speaking(language_of(Request(scope))):
+                refusal = PlainTextResponse(_("Check that this device is on the table’s Wi-Fi."), 403, PRIVATE)
+            await refusal(scope, receive, send)
+
+    return guarded
 
 
 def build_app(club: Club, address: str, public_url: str | None = None, show: Attach = attach) -> Starlette:
@@ -91,4 +110,5 @@ def build_app(club: Club, address: str, public_url: str | None = None, show: Att
     ]
     # A proxy may pass its path on, or strip it.
     prefix = urlsplit(public_url or "").path.rstrip("/")
-    return Starlette(routes=[Mount(prefix, routes=routes), *routes] if prefix else routes, lifespan=lifespan)
+    mounted = [Mount(prefix, routes=routes), *routes] if prefix else routes
+    return Starlette(routes=mounted, middleware=[] if public_url else [Middleware(_near_only)], lifespan=lifespan)
