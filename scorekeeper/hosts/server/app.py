@@ -1,7 +1,6 @@
 """The server's routes."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import partial
 from urllib.parse import urlsplit
@@ -91,11 +90,6 @@ def build_app(club: Club, address: str, public_url: str | None = None, show: Att
         """A page that is out of touch asks this, and reloads if its client is no longer the one served."""
         return PlainTextResponse(files.folder, headers=PRIVATE)
 
-    @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        files.warm()
-        yield
-
     routes: list[BaseRoute] = [
         Route("/", page),
         Route("/join", page),
@@ -111,4 +105,4 @@ def build_app(club: Club, address: str, public_url: str | None = None, show: Att
     # A proxy may pass its path on, or strip it.
     prefix = urlsplit(public_url or "").path.rstrip("/")
     mounted = [Mount(prefix, routes=routes), *routes] if prefix else routes
-    return Starlette(routes=mounted, middleware=[] if public_url else [Middleware(_near_only)], lifespan=lifespan)
+    return Starlette(routes=mounted, middleware=[] if public_url else [Middleware(_near_only)])

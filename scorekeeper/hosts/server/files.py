@@ -28,14 +28,10 @@ class ClientFiles:
         self.folder = f"client/{client.fingerprint(files | {'': client.page_scripts(_PAGE).encode()})}/"
         forms = {language: translated(_FORM, language).replace("{{door}}", door_name) for language in LANGUAGES}
         self.pages = {code: client.app_page(self.folder, _PAGE, _NEEDS, code, more=forms[code]) for code in forms}
-        self._first_screen = {self.folder + name: content for name, content in files.items()}
+        versioned = {self.folder + name: content for name, content in files.items()}
         self._unversioned = client.identity_files()
-        self._files = self._first_screen | client.font_files() | self._unversioned
+        self._files = versioned | client.font_files() | self._unversioned
         self._packed: dict[str, asyncio.Task[bytes]] = {}
-
-    def warm(self) -> None:
-        for name in self._first_screen:
-            self._pack(name)
 
     def _pack(self, name: str) -> asyncio.Task[bytes]:
         """Gzip rather than Brotli, which browsers do not accept over plain http."""

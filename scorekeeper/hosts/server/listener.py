@@ -15,7 +15,7 @@ class Listener(socket.socket):
     """Hangs up on connections beyond a limit. Uvicorn's own limit accepts them first."""
 
     def __init__(self, listening: socket.socket, most: int) -> None:
-        super().__init__(fileno=listening.detach())
+        super().__init__(listening.family, listening.type, socket.IPPROTO_TCP, listening.detach())
         self._most = most
         self._accepted: list[socket.socket] = []
 
@@ -37,5 +37,4 @@ def listen(host: str, port: int, most: int = MOST_SOCKETS) -> Listener:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise Refusal("port-in-use", port=port) from None
         raise Refusal("cannot-listen", host=host, port=port, detail=str(error).partition(" (while")[0]) from None
-    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return Listener(listening, most)

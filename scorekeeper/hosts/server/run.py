@@ -47,7 +47,7 @@ def serve(
             ws_max_size=LARGEST_MESSAGE,
             ws_ping_interval=10,
             ws_ping_timeout=10,
-            ws_per_message_deflate=False,
+            ws_per_message_deflate=False,  # It breaks the socket in Safari 15.0 to 15.3.
             timeout_graceful_shutdown=2,
         )
         server = uvicorn.Server(config)

@@ -26,6 +26,7 @@ def _cut(path: Path, wanted: Callable[[int, str], bool]) -> bytes:
     from fontTools.ttLib import TTFont
 
     font = TTFont(path, recalcTimestamp=False)
+    # No contextual alternates, with which Inter would draw a typed -> as an arrow.
     cutter = subset.Subsetter(subset.Options(layout_features=["kern", "mark", "mkmk", "ccmp", "locl"]))
     cutter.populate(unicodes=[point for point, glyph in font.getBestCmap().items() if wanted(point, glyph)])
     cutter.subset(font)
