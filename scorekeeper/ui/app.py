@@ -17,7 +17,7 @@ from scorekeeper.ui.host import Host
 from scorekeeper.ui.routes import screen_for
 from scorekeeper.ui.widgets.basics import button, icon_button, row, tappable, text
 from scorekeeper.ui.widgets.components import broken, component, keyed, memoised
-from scorekeeper.ui.widgets.frames import GUTTER, dialog, empty_state, framed, scrolling
+from scorekeeper.ui.widgets.frames import GUTTER, HEADER, dialog, empty_state, framed, scrolling
 from scorekeeper.ui.wiring.desks import mention_overwrites
 from scorekeeper.ui.wiring.orders import mention_undo
 from scorekeeper.words.locale import Locale, _
@@ -198,7 +198,7 @@ def _Dialog(opened: Dialog, close: Action) -> ft.Control:
 
 @component
 def _NoticeBar(notice: Notice, dismiss: Action) -> ft.Control:
-    """A problem goes at the top, clear of the button to try again with; news goes at the bottom, clear of Undo."""
+    """A problem goes under the header, clear of Back and of trying again; news goes at the bottom, clear of Undo."""
     ink = theme.RED_ON_CHOSEN if notice.is_problem else theme.ON_CHOSEN
     words = text(notice.text, 14, theme.ON_CHOSEN, bold=notice.is_problem, margin=ft.Margin.symmetric(vertical=8))
     parts = [
@@ -215,6 +215,6 @@ def _NoticeBar(notice: Notice, dismiss: Action) -> ft.Control:
         padding=ft.Padding(14, 2, 2, 2),
         left=side,
         right=side,
-        top=4 if notice.is_problem else None,
+        top=HEADER if notice.is_problem else None,
         bottom=None if notice.is_problem else GUTTER,
     )

@@ -1,6 +1,8 @@
 """What a device is being told."""
 
 import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from scorekeeper.refusal import Refusal
@@ -22,28 +24,35 @@ class Notice:
 class Notices:
     def __init__(self, drawing: Drawing) -> None:
         self.notice: Notice | None = None
-        """A bar over the screen. A problem stays until the next tap, and other news fades."""
+        """A bar over the screen. It goes with the next tap or screen, or else fades."""
         self.remark = ""
         """A line in the entry panel, where it covers no key. It stays until the next tap or save."""
+        self.remedies: dict[str, Callable[[], Offer]] = {}
+        """What to offer with a refusal, by its code."""
         self._drawing = drawing
 
     def tell(self, text: str, *offers: Offer) -> None:
-        notice = self.notice = Notice(text, offers=offers)
-        asyncio.get_running_loop().call_later(SECONDS * (2 if offers else 1), self._fade, notice)
+        self._show(Notice(text, offers=offers))
+
+    def _show(self, notice: Notice) -> None:
+        self.notice = notice
+        seconds = SECONDS * (1 + notice.is_problem + bool(notice.offers))
+        asyncio.get_running_loop().call_later(seconds, self._fade, notice)
         self._drawing.refresh()
 
     def _fade(self, notice: Notice) -> None:
         if self.notice is notice:
             self.notice = None
-            self._drawing.refresh()
+            with suppress(RuntimeError):  # The page may have closed since.
+                self._drawing.refresh()
 
     def mention(self, text: str) -> None:
         self.remark = text
         self._drawing.refresh()
 
     def refuse(self, refusal: Refusal) -> None:
-        self.notice = Notice(say(refusal, in_app=True), is_problem=True)
-        self._drawing.refresh()
+        remedy = self.remedies.get(refusal.code)
+        self._show(Notice(say(refusal, in_app=True), is_problem=True, offers=(remedy(),) if remedy else ()))
 
     def dismiss(self) -> None:
         if self.notice or self.remark:
