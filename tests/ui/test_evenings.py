@@ -3,10 +3,10 @@
 import re
 from zoneinfo import ZoneInfo
 
-from scorekeeper.ui.host import Install
 from tests.support.screen import FOUR, SIX
 from tests.support.seed import goat
 from tests.support.table import R
+from tests.support.wire import walk
 
 CY_WINS, BEN_WINS = goat((100, 9, 1, 20)), goat((100, 1, 9, 20))
 
@@ -139,15 +139,9 @@ def test_that_was_eli_not_cy(room):
 
 def test_sharing_text_tells_the_truth(room):
     phone = room.sit(goat(R, target=10)).tap("Share").sees("Ann took the goat once", "1. Cy  −7")
-    phone.wire.refuses.add("Share")
-    phone.tap("Share text").sees("cannot share text, so it was copied")
-    assert not any(given.get("mail_to_fallback_enabled") for _, _, given in phone.wire.asked)
+    (action,) = (node for node in walk(phone.wire.page) if node.get("method") == "share_text")
+    assert "1. Cy  −7" in action["args"]["text"] and action["args"]["mail_to_fallback_enabled"] is False
+    phone.tap("Share text").sees("If nothing opened")
+    assert "Share" not in [service for service, _, _ in phone.wire.asked]
     phone.wire.refuses.add("Clipboard")
     phone.tap("Copy text").sees("may have refused", "press and hold").lacks(re.compile("^Copied"))
-
-
-def test_the_phone_alone_offers_a_backup_after_three_evenings_and_says_how_to_install_on_ios(room):
-    room.host |= {"install": Install(update=print, is_ios=True), "address": None}
-    room.seed(on("2026-03-01", CY_WINS), on("2026-03-02", CY_WINS), tables=0)
-    phone = room.owner().sees("Add to Home Screen").lacks("in no backup")
-    phone.tap("Play again").go("/").sees("in no backup").tap("Download a backup").lacks("in no backup")

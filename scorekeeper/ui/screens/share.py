@@ -143,22 +143,19 @@ def _Sharing(
                 return
         await service(ft.FilePicker).save_file(file_name=file_name, src_bytes=taken)
 
-    async def copy(copied: str) -> None:
+    async def copy() -> None:
         try:
             await service(ft.Clipboard).set(words)
         except RuntimeError:
             device.notices.tell(_("This browser may have refused to copy it. If so, press and hold the text."))
         else:
-            device.notices.tell(copied)
+            device.notices.tell(_("Copied."))
 
-    async def share_text() -> None:
-        try:
-            await service(ft.Share).share_text(words, mail_to_fallback_enabled=False)
-        except RuntimeError:
-            await copy(_("This browser cannot share text, so it was copied instead."))
+    def shared() -> None:  # The client does not report what came of it.
+        device.notices.tell(_("If nothing opened, this browser cannot share text. Copy it instead."))
 
     face = ft.Screenshot(ft.Container(column(picture(), 8, tight=True), bgcolor=theme.FELT, padding=16), ref=camera)
-    as_text = (lambda: spawn(copy(_("Copied."))), lambda: spawn(share_text())) if device.host.is_secure else None
+    as_text = (lambda: spawn(copy()), shared) if device.host.is_secure else None
     return sharing(
         header(title, "", device.where.to if device.where.match_id else device.where.back),
         face,
@@ -177,12 +174,14 @@ def sharing(
     as_text: tuple[Action, Action] | None,
     more: Sequence[ft.Control],
 ) -> ft.Control:
-    """`as_text` copies the words and shares them, where the browser allows that at all."""
+    """`as_text` follows a tap that copies the words, and one that shares them, where the browser allows that at all."""
     by_hand: ft.Control = text(_("To copy it, press and hold the text."), 13, theme.MUTED)
     if as_text:
-        # The client copies it too, since Safari allows that only as the direct result of a tap. It reports nothing.
+        # The client does both itself, since Safari allows them only as the direct result of a tap.
         copy = button(_("Copy text"), as_text[0], action=ft.CopyToClipboard(words), height=48, expand=1)
-        by_hand = row([copy, button(_("Share text"), as_text[1], height=48, expand=1)])
+        share = ft.ShareText(words)
+        share.args["mail_to_fallback_enabled"] = False  # Or a browser with no share sheet starts an email.
+        by_hand = row([copy, button(_("Share text"), as_text[1], action=share, height=48, expand=1)])
     pictures = [
         button(_("Share picture"), partial(send_picture, True), "main", height=48, expand=1),
         button(_("Download"), partial(send_picture, False), label=_("Download picture"), height=48, expand=1),
