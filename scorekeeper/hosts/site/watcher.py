@@ -9,6 +9,7 @@ import js
 
 from scorekeeper.hosts.pages import attach_end
 from scorekeeper.hosts.site.speech import page_speech
+from scorekeeper.hosts.site.zone import BrowserZone
 from scorekeeper.relay.mirror import Mirror
 from scorekeeper.ui.host import Host
 
@@ -20,7 +21,7 @@ def run() -> None:
 async def _show(page: ft.Page) -> None:
     mirror = Mirror()
     await _take_news(mirror)
-    attach_end(page, mirror, Host(mirror=mirror, speech=page_speech()))
+    attach_end(page, mirror, Host(mirror=mirror, speech=page_speech(), zone=BrowserZone()))
     page.data.session.spawn(_follow(mirror))
 
 
