@@ -85,10 +85,8 @@ TABLE = {
 }
 
 HOSTS = {
-    "browser-storage": sentence(
-        "Not saved: this browser would not store it ({detail}). Its storage may be full, or private. What you "
-        "entered is still on screen."
-    ),
+    "browser-full": sentence("Not saved: this browser’s storage is full."),
+    "browser-storage": sentence("Not saved: this browser would not store it ({detail})."),
     "other-tab": sentence("Not saved: the scores are now open in another tab."),
     "port-in-use": sentence("Port {port} is already in use. Stop the other program, or choose another with --port."),
     "cannot-listen": sentence("Cannot listen on {host}, port {port}: {detail}."),

@@ -4,7 +4,7 @@
 goat.url = (path) => new URL(path, document.baseURI).href;
 goat.fail = (error) => {
   console.error(error);
-  goat.halt(_("The app did not load"), _("Check the connection. Your scores are safe."));
+  goat.halt(_("The app did not load"), _("Check the connection."));
 };
 
 // Safari 15 has no AbortSignal.timeout.
