@@ -36,13 +36,37 @@ class Install:
     """The static site's copy of itself on this device."""
 
     update: Callable[[], None]
-    ready_offline: bool = False
+    ready_offline: bool | None = False
+    """None while the copy is being checked."""
     update_waiting: bool = False
     is_installed: bool = False
     """It was opened from its icon on the home screen, not in a browser's tab."""
     is_ios: bool = False
+    is_persisted: bool = False
+    """What the browser answered, when asked not to clear the site."""
+    write_failure: str = ""
+    """The browser's name for why the last write failed, if it did."""
+    share: Callable[[str, bytes], Awaitable[str]] | None = None
+    """Gives a named file to the share sheet, and answers "shared", "dismissed" or "unable"."""
+    store: str = ""
+    other_stores: list[str] = field(default_factory=list)
+    """Scores that this browser began under other paths of the same host."""
+    open_store: Callable[[str], None] = lambda store: None
     fontless: re.Pattern[str] | None = None
     """The characters that are invisible until the next start, because their font could not be fetched."""
+
+    @property
+    def needs_installing(self) -> bool:
+        """On iOS, a site that is not on the home screen can lose its data after a week unused."""
+        return self.is_ios and not self.is_installed
+
+    @property
+    def is_full(self) -> bool:
+        return self.write_failure == "QuotaExceededError"
+
+    @property
+    def is_promised(self) -> bool:
+        return self.is_persisted and not self.needs_installing
 
     def lacks(self, text: str) -> bool:
         return bool(self.fontless and self.fontless.search(text))

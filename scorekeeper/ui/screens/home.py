@@ -16,13 +16,12 @@ from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.host import Install
 from scorekeeper.ui.views.evening import summary_card, tally_card
-from scorekeeper.ui.views.install import install_advice, offline_state, update_offer
+from scorekeeper.ui.views.install import install_first, offline_state, update_offer
 from scorekeeper.ui.views.result import story
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
     CENTRED,
     button,
-    card,
     column,
     cover,
     emblem,
@@ -38,7 +37,7 @@ from scorekeeper.ui.widgets.frames import HEADER, framed, scrolling
 from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.asking import MenuItem, ask, menu
 from scorekeeper.ui.wiring.awake import use_awake
-from scorekeeper.ui.wiring.backups import download, is_backup_due
+from scorekeeper.ui.wiring.backups import backup_reminder, install_reminder, storage_warning
 from scorekeeper.ui.wiring.language import language_item
 from scorekeeper.ui.wiring.sharing import sharing_line
 from scorekeeper.words.figures import dotted, series, shortened
@@ -57,8 +56,6 @@ class Ways:
     play_again: Callable[[str], object]
     new_game: Action
     menu: Action
-    back_up: Action | None
-    """Offered only when a backup is due."""
 
 
 @component
@@ -71,17 +68,12 @@ def Home(device: Device) -> ft.Control:
         partial(orders.rematch, device),
         partial(device.where.go, "/new"),
         partial(device.where.show, partial(_menu, device)),
-        (lambda: device.session.spawn(download(device, "json"))) if is_backup_due(device) else None,
     )
     matches = history.matches(key, Filter(unfinished=True), SHOWN + 1) or history.matches(key, Filter(), 1)
-    return home(
-        history.tonight(key),
-        matches,
-        device.club.seating.last_match(key),
-        device.host.install,
-        sharing_line(device),
-        ways,
-    )
+    install, last = device.host.install, device.club.seating.last_match(key)
+    urgent = storage_warning(device) or (None if matches else install_first(install))
+    reminders = [backup_reminder(device), install_reminder(device)] if matches else []
+    return home(history.tonight(key), matches, last, install, ways, [urgent, update_offer(install), sharing_line(device)], reminders)
 
 
 def _menu(device: Device) -> ft.Control:
@@ -114,8 +106,9 @@ def home(
     matches: Sequence[Summary],
     last: Match | None,
     install: Install | None,
-    sharing: ft.Control | None,
     ways: Ways,
+    notices: Sequence[ft.Control | None],
+    reminders: Sequence[ft.Control | None],
 ) -> ft.Control:
     cards = [
         summary_card(match, partial(ways.resume, match.id), _("Resume {game}", game=title_of(match.game)))
@@ -134,13 +127,11 @@ def home(
             ]
         )
     body = [
-        update_offer(install),
-        sharing,
+        *notices,
         tally,
-        *(cards or [_welcome()]),
+        *(cards or [_welcome(120 if any(notices) else 0)]),
         button(_("More unfinished matches"), partial(ways.go, "/unfinished")) if len(matches) > SHOWN else None,
-        _backup_offer(ways.back_up) if ways.back_up else None,
-        install_advice(install) if matches else None,
+        *reminders,
     ]
     title = ft.Semantics(content=line("Goat Scorekeeper", 22, bold=True), header=True, expand=True)
     top = row([emblem("goat", 34), title, icon_button(ft.Icons.MORE_VERT, _("Menu"), ways.menu)], 10, height=HEADER + 6)
@@ -171,12 +162,8 @@ def _play_again(last: Match, on_tap: Action) -> ft.Control:
     return tappable(label, face, on_tap, bgcolor=fill, height=60, border_radius=30, alignment=CENTRE)
 
 
-def _backup_offer(back_up: Action) -> ft.Control:
-    words = _("Your last few evenings are in no backup, and the scores are kept only in this browser.")
-    return card(text(words, 13, theme.MUTED), button(_("Download a backup"), back_up, height=theme.TOUCH))
-
-
-def _welcome() -> ft.Control:
+def _welcome(taken: float) -> ft.Control:
+    """In the middle of the height that is not `taken`."""
     pitch = text(_("You play the cards.\nIt does the arithmetic."), 18, theme.MUTED, text_align=CENTRED)
     parts = column([emblem("goat", 132), pitch], 18, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
-    return ft.Container(parts, padding=ft.Padding.only(top=max(0, display().size.height - 440) / 2))
+    return ft.Container(parts, padding=ft.Padding.only(top=max(0, display().size.height - 440 - taken) / 2))

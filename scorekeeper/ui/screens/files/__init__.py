@@ -10,10 +10,12 @@ from scorekeeper.table.transfer import Format
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
+from scorekeeper.ui.host import Install
 from scorekeeper.ui.screens.files.choosing import Actions
 from scorekeeper.ui.screens.files.importing import Importing
 from scorekeeper.ui.screens.files.preview import preview, statements
 from scorekeeper.ui.screens.files.who import who_is_who
+from scorekeeper.ui.views.install import other_stores
 from scorekeeper.ui.widgets.basics import button, card, column, text
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import framed, header, scrolling
@@ -46,14 +48,14 @@ def Files(device: Device) -> ft.Control:
     def export(form: Format) -> None:
         device.session.spawn(download(device, form))
 
-    return files(done, pick, export, bool(device.host.install), device.where.go)
+    return files(done, pick, export, device.host.install, device.where.go)
 
 
 def files(
     done: ft.Control | None,
     pick: ft.PickFiles,
     export: Callable[[Format], object],
-    is_only_here: bool,
+    install: Install | None,
     go: Callable[[str], object],
 ) -> ft.Control:
     takes = _("A backup, a match file, or a score sheet as CSV, TSV or xlsx. You see how it was read first.")
@@ -68,10 +70,11 @@ def files(
         card(
             text(_("Export"), 18, bold=True),
             text(_("A backup holds everything, and is how matches move to another phone or machine."), 14, theme.MUTED),
-            text(only_here, 14, theme.ACCENT) if is_only_here else None,
+            text(only_here, 14, theme.ACCENT) if install else None,
             button(_("Download a backup"), partial(export, "json")),
             button(_("Download as CSV"), partial(export, "csv")),
         ),
+        other_stores(install),
     ]
     return framed(header(_("Import and export"), "", partial(go, "/")), scrolling(body))
 
