@@ -4,16 +4,21 @@ import json
 import re
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.hosts.site.build import ENTRY, build_site
-from tests.browser.group_journey import scores_in_and_out
+from scorekeeper.hosts.site.build import ENTRY, HERE, build_site
+from scorekeeper.store.schema import MIGRATIONS
+from tests.browser.group_journey import download, scores_in_and_out
 from tests.support import phone as platform
 from tests.support.chromium import SHORT_LIVED, launch_options
+from tests.support.release import RELEASE, SECOND_RELEASE
 from tests.support.screen import Screen, context_options
-from tests.support.static import StaticHost, build_released_site
+from tests.support.seed import goat, image_of, stored
+from tests.support.static import StaticHost, build_released_site, store_scores
+from tests.support.table import R
 
 ROUND = ("Queen of spades to Ann", "4 hearts", "6 hearts", "3 hearts", "Jack of diamonds to Cy")
 # Prints what the screens are told of the device, each time that they are told anything.
@@ -114,7 +119,7 @@ def test_a_match_survives_all_that_a_phone_does_to_a_page_and_is_finished_offlin
 
         platform.fail_storage(phone, "QuotaExceededError", until="mended")
         phone.tap("Save round")
-        phone.sees("(QuotaExceededError)", "Ann, total 0, this round 17")
+        phone.sees("Not saved: this browser’s storage is full", "Ann, total 0, this round 17")
         phone.page.evaluate("mendStorage()")
         platform.fail_storage(phone, "UnknownError", until="reopened")
         phone.tap("Save round")
@@ -231,7 +236,7 @@ def test_damaged_caches_cost_only_time_a_missing_font_is_known_and_a_second_tab_
         second.page.wait_for_function("!document.getElementById('loading')", timeout=60_000)
         second.wake().sees("Ann, total 17", re.compile(r"Player \d+ deals"))
         # Even if the lock failed and two tabs ran, the one that loaded earlier could not write.
-        first.page.evaluate("new Vault(NAME).load().then(() => {})")
+        first.page.evaluate("new Vault(NAME).claim()")
         second.tap(ROUND[0])
         second.sees("now open in another tab")
 
@@ -288,3 +293,127 @@ def test_a_browser_too_old_is_told_so_in_its_language_or_else_in_english(device,
 @pytest.mark.long
 def test_scores_go_in_and_out_on_the_static_site(device, host, tmp_path):
     scores_in_and_out(device(host.address), lambda: device(host.address), tmp_path)
+
+
+def won(day):
+    return goat((100, 9, 1, 20)) | {"started_at": f"{day}T19:00:00+00:00", "played_at": f"{day}T20:00:00+00:00"}
+
+
+@pytest.mark.long
+def test_full_storage_opens_to_read_says_why_and_offers_the_backup(launch, host, tmp_path):
+    with launch() as phone:
+        store_scores(phone.page, host, image_of(won("2025-01-15"), goat(R)))
+    with launch(timezone_id="Europe/Berlin") as phone:
+        phone.page.goto(f"{host.address}manifest.json")
+        quota = platform.limit_storage(phone, 1)
+        phone.open(host.address).sees("Nothing can be saved: this browser’s storage is full")
+        assert len(json.loads(download(phone, "Back up", tmp_path / "home.json").read_bytes())["matches"]) == 2
+        phone.tap("Resume Goat")
+        phone.sees("Ann, total 17")
+        phone.tap(ROUND[0])
+        phone.sees("Not saved")
+        assert len(json.loads(download(phone, "Back up", tmp_path / "table.json").read_bytes())["matches"]) == 2
+
+        quota.detach()
+        phone.tap("Dismiss", *ROUND, "Save round")
+        phone.sees("Ann, total 34")
+        phone.go("/")
+        phone.sees("Resume Goat")
+        phone.lacks("Nothing can be saved")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("release", "version"), [(RELEASE, 1), (SECOND_RELEASE, 2)], ids=["v1", "v2"])
+def test_what_a_release_stored_opens_whole_when_full_and_is_stored_migrated_when_not(
+    launch, host, tmp_path, release, version
+):
+    def stored_version():
+        return phone.page.evaluate("new Vault('goat /old/').load().then((image) => image[63])")
+
+    folder = shutil.copytree(Path(__file__).parents[1] / f"data/v{version}", tmp_path / "data")
+    image = bytearray((folder / "scores.sqlite3").read_bytes())
+    image[18:20] = 1, 1  # A browser's has no write-ahead log.
+    with launch() as phone:
+        store_scores(phone.page, host, image, "/old/", release)
+    with launch() as phone:
+        phone.page.goto(f"{host.address}manifest.json")
+        quota = platform.limit_storage(phone, 1)
+        phone.open(host.address).sees("Nothing can be saved: this browser’s storage is full")
+        assert json.loads(download(phone, "Back up", tmp_path / "full.json").read_bytes())["matches"] == stored(folder)
+        phone.reach(phone.button(re.compile("^Resume")).first).click()
+        phone.sees(", total ")
+        assert stored_version() == version
+
+        quota.detach()
+        phone.open(f"{host.address}?again#/").sees("Resume")
+        phone.lacks("Nothing can be saved")
+        assert stored_version() == len(MIGRATIONS)
+
+
+@pytest.mark.long
+def test_an_iphone_finds_scores_from_another_path_shows_their_times_and_shares_a_backup(launch, host):
+    def shares(count):
+        phone.page.wait_for_function("count => sheet.calls.length === count", arg=count)
+        return phone.page.evaluate("sheet.calls.at(-1)")
+
+    with launch(platform.SHARE_SHEET, user_agent=platform.iphone_agent(17.0), timezone_id="Europe/Berlin") as phone:
+        store_scores(phone.page, host, image_of(won("2025-01-15"), won("2025-07-15")), "/old/")
+        phone.page.evaluate("new Vault('goat /goat/').claim()")  # All that a release leaves on finding nothing.
+        phone.open(host.address).sees("Cy wins", "in no backup")
+        assert phone.page.evaluate("navigator.locks.query().then(({ held }) => held[0].name)") == "goat /old/"
+
+        phone.page.evaluate("sheet.outcomes = ['AbortError', 'NotAllowedError', 'NotAllowedError']")
+        phone.tap("Back up")
+        shares(1)
+        phone.tap("Back up", "Cancel")
+        phone.tap("Back up")
+        expect(phone.button("Save or send it")).to_be_visible()
+        phone.sees("in no backup")
+        phone.tap("Save or send it")
+        shared = shares(4)
+        assert (
+            shared["isInTap"] and shared["name"].endswith(".json") and len(json.loads(shared["text"])["matches"]) == 2
+        )
+        phone.lacks("in no backup")
+
+        phone.tap("History")
+        phone.sees("20:00", "21:00")
+        phone.go("/table/1")
+        phone.tap("Share", "Share text")
+        assert "1. Cy" in shares(5)["text"]
+        phone.page.evaluate("navigator.canShare = () => false")
+        phone.tap("Share text")
+        phone.sees("If nothing opened")
+
+        phone.page.evaluate("navigator.canShare = () => true; sheet.outcomes = ['left open']")
+        phone.go("/data")
+        phone.tap("Download as CSV")
+        assert shares(6)["name"].endswith(".csv")
+        phone.tap("Back", "Play again", ROUND[0])
+        phone.sees("this round 13")
+
+        store_scores(phone.page, host, image_of(goat(R, players=["Eli", "Fay", "Gus", "Hal"])), "/goat/")
+        phone.open(host.address).sees("Ann, total 0, this round 13")
+        phone.go("/data")
+        with phone.page.expect_navigation():
+            phone.tap("Open the scores of /goat/")
+        phone.wake().go("/history")
+        phone.sees("Eli")
+
+
+def test_the_vault_has_one_writer_even_unclaimed_and_is_found_where_stores_cannot_be_listed(device, host):
+    page = device().page
+    page.goto(f"{host.address}manifest.json")
+    page.add_script_tag(path=HERE / "vault.js")
+    assert page.evaluate("""async () => {
+        const [one, other] = [new Vault("goat /old/"), new Vault("goat /old/")];
+        const save = (vault, byte) => vault.save(new Uint8Array(4).fill(byte)).then(() => "", (error) => error.name);
+        await one.claim();
+        await Promise.all([one.load(), other.load()]);
+        const outcomes = [await save(one, 1), await save(other, 2), (await other.load())[0]];
+        await other.claim();
+        outcomes.push(await save(one, 3));
+        delete IDBFactory.prototype.databases;
+        localStorage["goat /old/"] = localStorage["goat /old/ place"] = "null";
+        return [...outcomes, await storesInUse(["goat /goat/"])];
+    }""") == ["", "other-tab", 1, "other-tab", ["goat /old/"]]

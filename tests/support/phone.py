@@ -48,6 +48,18 @@ AS_AN_IPHONE = """
     delete AbortSignal.timeout;
 """
 
+# A share sheet that does as `sheet.outcomes` say in turn, and notes whether each call came within a click.
+SHARE_SHEET = """{
+    window.sheet = { outcomes: [], calls: [] };
+    navigator.canShare = () => true;
+    navigator.share = async ({ files, text }) => {
+        const isInTap = window.event?.type === "click", outcome = sheet.outcomes.shift();
+        sheet.calls.push({ isInTap, name: files?.[0].name, text: text ?? (await files[0].text()) });
+        if (outcome === "left open") await new Promise(() => {});
+        if (outcome) throw new DOMException("", outcome);
+    };
+}"""
+
 
 def iphone_agent(version):
     return f"Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/{version} Mobile/15E148 Safari/604.1"
@@ -92,15 +104,23 @@ def is_drawn(screen, unlike=None):
     return False
 
 
+def limit_storage(screen, size):
+    """Give the page's origin this many bytes, for as long as the returned session is attached."""
+    session = screen.page.context.new_cdp_session(screen.page)
+    origin = screen.page.evaluate("location.origin")
+    session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": size})
+    return session
+
+
 def fail_storage(screen, name, *, until):
     """Make writes to IndexedDB fail, until it is `"reopened"`, `"mended"` by the test, or the page is `"reloaded"`."""
     screen.page.evaluate(
         """([name, until]) => {
         const [put, open] = [IDBObjectStore.prototype.put, IDBFactory.prototype.open];
         window.mendStorage = () => { [IDBObjectStore.prototype.put, IDBFactory.prototype.open] = [put, open]; };
-        let puts = 0;  // The first goes through, so that a save is left half made.
+        let puts = 0;  // The token and one block go through, so that a save is left half made.
         IDBObjectStore.prototype.put = function (...given) {
-            if (puts++) throw new DOMException("", name);
+            if (puts++ > 1) throw new DOMException("", name);
             return put.apply(this, given);
         };
         if (until === "reopened") IDBFactory.prototype.open = function (...given) {

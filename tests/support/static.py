@@ -8,7 +8,7 @@ from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from scorekeeper.hosts.site import build
-from tests.support.release import check_out_release
+from tests.support.release import check_out_release, released_file
 from tests.support.seed import scorekeeper
 
 
@@ -19,14 +19,17 @@ def build_released_site(folder):
     assert list(folder.glob("client/*/python-worker.js")), "This is not the release's site"
 
 
-def store_scores(page, host, image):
-    """Give a browser this database, before the app first starts in it."""
+def store_scores(page, host, image, path="/goat/", release=None):
+    """Give a browser this database, as the site at `path` would have left it: today's, or an earlier release's."""
     page.goto(f"{host.address}manifest.json")
-    page.add_script_tag(path=build.HERE / "vault.js")
+    vault = released_file(release, "scorekeeper/hosts/site/vault.js") if release else None
+    page.add_script_tag(
+        content=(vault or (build.HERE / "vault.js").read_text("utf-8")).replace("export class", "class")
+    )
     page.evaluate(
-        """async (text) => { const vault = new Vault("goat /goat/"); await vault.load();
+        """async ([text, path]) => { const vault = new Vault(`goat ${path}`); await vault.load();
         await vault.save(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))); }""",
-        b64encode(image).decode(),
+        [b64encode(image).decode(), path],
     )
 
 

@@ -21,7 +21,7 @@ ENTRY = "from scorekeeper.hosts.site.worker import run\nrun()\n"
 MARK = ".goat-site"
 """Lists what a build wrote, so that the next one removes that and nothing else."""
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-_PAGE = [HERE / name for name in ("vault.js", "runner.js", "offline.js", "site.js")]
+_PAGE = [HERE / name for name in ("vault.js", "runner.js", "offline.js", "share.js", "site.js")]
 _WATCH_PAGE = [HERE / name for name in ("runner.js", "watch.js")]
 _RELAY_MODULES = ("ntfy.js", "seal.js")
 # A page on https may not call plain http, except on its own machine.

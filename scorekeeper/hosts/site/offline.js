@@ -1,7 +1,8 @@
 // The page's side of the offline copy: installing it, mending it, and taking an update.
 "use strict";
 
-const offline = { ready: false, update: false };
+// A copy that is already there is neither ready nor missing until it has been checked.
+const offline = { ready: navigator.serviceWorker?.controller ? null : false, update: false, isPersisted: false };
 let registration;
 
 // Resolves to what sw.js found: whether the copy is now `whole`, and whether it had been `damaged`.
@@ -11,8 +12,13 @@ const mend = (worker) => new Promise((done) => {
   worker.postMessage(`mend ${goat.language}`, [port2]);
 });
 
+// Whether the browser promises not to clear the site. "persist" asks for that, and "persisted" only looks.
+async function notePromise(how) {
+  offline.isPersisted = (await navigator.storage?.[how]?.().catch(() => {})) === true;
+}
+
 async function keepOffline(report) {
-  navigator.storage?.persist?.();
+  notePromise("persist").then(report);
   if (!navigator.serviceWorker) return;
   const look = () => {
     registration.installing?.addEventListener("statechange", look);
@@ -30,9 +36,9 @@ async function keepOffline(report) {
     registration.update().catch(() => {});
     const { active, scope } = await navigator.serviceWorker.ready;
     // A name may have needed a font before the service worker was there to keep it, or while offline.
-    const kept = await caches.open(`goat ${scope} fonts`);
+    const kept = await caches.open(`goat ${scope} fonts`).catch(() => {}); // The storage may be full.
     for (const path of goat.fontsAsked.keys()) {
-      if (path.startsWith("fonts/") && !(await kept.match(path, { ignoreVary: true }))) await kept.add(path).catch(() => {});
+      if (kept && path.startsWith("fonts/") && !(await kept.match(path, { ignoreVary: true }))) await kept.add(path).catch(() => {});
     }
     offline.ready ||= (await mend(active)).whole;
     report();
@@ -54,8 +60,8 @@ goat.fail = async (error) => {
   console.error(error);
   if (goat.halted) return;
   const [title, advice] = goat.cover.isConnected
-    ? [_("The app did not load"), _("Check the connection. Your scores are safe.")]
-    : [_("The app stopped"), _("Your scores are safe.")];
+    ? [_("The app did not load"), _("Check the connection.")]
+    : [_("The app stopped"), _("Start it again to see what was saved.")];
   goat.halt(title, advice, _("Try again"), restartOnNewest);
   const worker = navigator.serviceWorker?.controller;
   if (worker && (await mend(worker)).damaged) location.reload();

@@ -7,14 +7,15 @@ import { Bytecode, download, unpack } from "./packs.js";
 const here = (name) => new URL(name, import.meta.url).href;
 const fail = (error) => postMessage({ failed: error?.message ?? String(error) });
 const flet = {};
-const replies = [];
+const waiting = new Map();
+let asked = 0;
 
-// For worker.py. The page answers questions in the order in which they were asked.
+// For worker.py. Answers come in any order, so that an open share sheet holds up no save.
 self.goat = {
   tell: (json) => postMessage(JSON.parse(json)),
-  ask: (question, bytes) => new Promise((reply) => {
-    replies.push(reply);
-    postMessage({ question, bytes }, bytes ? [bytes.buffer] : []);
+  ask: (question, ...given) => new Promise((reply) => {
+    waiting.set(++asked, reply);
+    postMessage({ question, given, id: asked }, given.flatMap((part) => part.buffer ?? []));
   }),
   hear: () => {},
   ntfy: () => import("./ntfy.js"),
@@ -55,5 +56,8 @@ onmessage = ({ data }) => {
   if (data instanceof Uint8Array) flet.send(data);
   else if (data.start) start(data.start).catch(fail);
   else if (data.state) goat.hear(JSON.stringify(data.state));
-  else replies.shift()(data.reply);
+  else {
+    waiting.get(data.id)(data.reply);
+    waiting.delete(data.id);
+  }
 };

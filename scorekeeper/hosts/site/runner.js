@@ -13,7 +13,6 @@ function reloadIn(language) {
 goat.runPython = ({ answer, hear, program = "main", bytecodeCache = `goat ${goat.url("./")} ${goat.client}` }) => {
   const worker = new Worker(`${client}python.js`, { type: "module" });
   let deliver, connect;
-  let answered = Promise.resolve();
   const connected = new Promise((done) => (connect = done));
   worker.onerror = (event) => goat.fail(event.message ?? "The worker did not load");
   worker.onmessage = ({ data }) => {
@@ -21,7 +20,7 @@ goat.runPython = ({ answer, hear, program = "main", bytecodeCache = `goat ${goat
       goat.heard(data);
       deliver(data);
     } else if (data.question) {
-      answered = answered.then(async () => worker.postMessage({ reply: await answer(data) }));
+      Promise.resolve(answer(data)).then((reply) => worker.postMessage({ id: data.id, reply }));
     } else if (data.failed) goat.fail(data.failed);
     else if (data.started) connect();
     else if ("language" in data) reloadIn(data.language);

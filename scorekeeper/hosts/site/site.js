@@ -2,7 +2,7 @@
 "use strict";
 
 const NAME = `goat ${new URL(document.baseURI).pathname}`;
-const PLACE = `${NAME} place`;
+const CHOICE = `${NAME} store`;
 const A_BREAK = 3600_000; // After this long away, a finished match is no longer where the player is.
 const isLaunch = !location.hash && !history.state; // Not a reload, nor a link to a screen.
 
@@ -21,8 +21,8 @@ function remember(name, value) {
   } catch {}
 }
 
-function paintStandings() {
-  const glance = recall(NAME);
+function paintStandings(store) {
+  const glance = recall(store);
   if (!Array.isArray(glance?.totals) || !glance.totals.every(Array.isArray)) return;
   if ((glance.language ?? "en") === goat.language) goat.part("title").textContent = glance.title;
   goat.part("state").textContent = _("Getting ready to score…");
@@ -33,23 +33,26 @@ function paintStandings() {
   }
 }
 
-const unusable = () => goat.halt(_("Scores cannot be kept here"),
-  _("The app needs an https address, and a browser that allows it to store data. Private windows may not."));
-
 // Python shows nothing that has not been stored, so a reload brings back all that was on screen.
 const lostStorage = (detail) => new Promise(() => goat.halt(_("The app needs to restart"),
-  `${_("The browser lost touch with its storage. Your scores and the round being entered are safe.")} ${detail}`, _("Carry on")));
+  `${_("The browser lost touch with its storage.")} ${detail}`, _("Carry on")));
 
-function run() {
-  const vault = new Vault(NAME);
-  const image = vault.load().catch((error) => (isLost(error) ? lostStorage("") : new Promise(unusable)));
+const cannotOpen = (error) => (isLost(error) ? lostStorage("") : new Promise(() => goat.halt(_("Scores cannot be kept here"),
+  error.name === "QuotaExceededError" ? _("This browser’s storage is full. Free some space on the device.")
+    : _("The app needs an https address, and a browser that allows it to store data. Private windows may not."))));
+
+function run(store, otherStores) {
+  const vault = new Vault(store);
+  const claimed = vault.claim().then(() => "", (error) => error.name);
+  const image = claimed.then(() => vault.load()).catch(cannotOpen);
   const save = (bytes) => vault.save(bytes).then(() => "", (error) =>
     (isLost(error) ? lostStorage(_("Your last tap may need making again.")) : error.name));
 
-  const place = recall(PLACE);
+  const placeKey = `${store} place`;
+  const place = recall(placeKey);
   let table = Number.isInteger(place?.table) ? place.table : null;
   const state = () => ({
-    ...offline, table, isLaunch,
+    ...offline, table, isLaunch, store, otherStores,
     relay: goat.relay, watchPage: goat.url("watch.html"),
     wasAtTable: Date.now() - place?.at < A_BREAK,
     missingFonts: [...goat.fontsMissing],
@@ -58,10 +61,22 @@ function run() {
     isIos: /iPhone|iPad|iPod/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1),
   });
 
+  const answers = {
+    image: () => image,
+    claim: () => claimed,
+    state: () => notePromise("persisted").then(() => JSON.stringify(state())),
+    save,
+    trySave: (bytes) => vault.save(bytes).then(() => "", (error) => error.name),
+    share: shareFile,
+  };
   const worker = goat.runPython({
-    answer: ({ question, bytes }) => ({ image: () => image, state: () => JSON.stringify(state()), save })[question](bytes),
+    answer: ({ question, given }) => answers[question](...given),
     hear: (message) => {
-      if ("glance" in message) remember(NAME, message.glance);
+      if ("glance" in message) remember(store, message.glance);
+      if (message.store) {
+        remember(CHOICE, message.store);
+        location.reload();
+      }
       // Not sooner: Flutter remakes its router with the first screen, and would forget a route given in that frame.
       if (message.opening) goat.running.then(() => (location.hash = message.opening));
       if (message.refused) goat.uncover();
@@ -77,7 +92,7 @@ function run() {
       table = here;
       report();
     }
-    if (!goat.halted) remember(PLACE, { table, at: here ? Date.now() : 0 });
+    if (!goat.halted) remember(placeKey, { table, at: here ? Date.now() : 0 });
   };
   goat.running.then(() => {
     for (const moment of ["goat-route", "visibilitychange"]) addEventListener(moment, notePlace);
@@ -87,8 +102,11 @@ function run() {
   return worker;
 }
 
-// The lock says which tab runs the app. The vault's token is what makes an overwrite impossible.
-function claim() {
+// The lock says which tab runs the app on a store. The vault's token is what makes an overwrite impossible.
+async function openStore() {
+  const [store = NAME, ...otherStores] = await storesInUse([recall(CHOICE) ?? NAME, NAME]);
+  remember(CHOICE, store);
+  paintStandings(store);
   const takingOver = sessionStorage.getItem(NAME);
   sessionStorage.removeItem(NAME);
   let worker;
@@ -100,17 +118,10 @@ function claim() {
     });
   };
   // After a reload, the page before this one can hold the lock for a moment longer.
-  navigator.locks.request(NAME, takingOver ? { steal: true } : { signal: goat.deadline(1500) }, () => {
-    worker = run();
+  navigator.locks.request(store, takingOver ? { steal: true } : { signal: goat.deadline(1500) }, () => {
+    worker = run(store, otherStores);
     return new Promise(() => {});
-  }).catch((error) => (error.name === "AbortError" ? elsewhere() : unusable()));
+  }).catch((error) => (error.name === "AbortError" ? elsewhere() : cannotOpen(error)));
 }
 
-if (!goat.halted) {
-  paintStandings();
-  try {
-    claim();
-  } catch {
-    unusable();
-  }
-}
+if (!goat.halted) openStore().catch(cannotOpen);

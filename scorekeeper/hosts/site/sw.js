@@ -72,11 +72,11 @@ async function file(path, request) {
 
 // Fonts for other scripts are large, so each is kept only once a name has needed it.
 async function font(request) {
-  const cache = await caches.open(FONTS);
-  const held = await cache.match(request, { ignoreVary: true });
+  const cache = await caches.open(FONTS).catch(() => {}); // The storage may be full.
+  const held = await cache?.match(request, { ignoreVary: true });
   if (held) return held;
   const answer = await fetch(request);
-  if (answer.ok) await cache.put(request, answer.clone()).catch(() => {});
+  if (answer.ok) await cache?.put(request, answer.clone()).catch(() => {});
   return answer;
 }
 

@@ -34,20 +34,20 @@ const same = (one, other) => {
 class Vault {
   #name;
   #database;
-  #token = crypto.randomUUID();
+  #token; // As it was when `#saved` was read or written. Every write replaces it.
   #saved = new Uint8Array();
 
   constructor(name) {
     this.#name = name;
   }
 
-  async #attempt(work) {
+  async #attempt(mode, work) {
     if (!this.#database) {
       const opening = indexedDB.open(this.#name, 1);
       opening.onupgradeneeded = () => ["blocks", "owner"].forEach((store) => opening.result.createObjectStore(store));
       this.#database = await answer(opening);
     }
-    const transaction = this.#database.transaction(["blocks", "owner"], "readwrite", { durability: "strict" });
+    const transaction = this.#database.transaction(["blocks", "owner"], mode, { durability: "strict" });
     try {
       const stores = ["blocks", "owner"].map((store) => transaction.objectStore(store));
       return (await Promise.all([work(...stores), finished(transaction)]))[0];
@@ -60,36 +60,67 @@ class Vault {
   }
 
   // A lost connection gets a second try, on a new one.
-  #transact(work) {
-    return inTime(this.#attempt(work).catch((error) => {
+  #transact(mode, work) {
+    return inTime(this.#attempt(mode, work).catch((error) => {
       if (!isLost(error)) throw error;
-      this.#database?.close();
-      this.#database = null;
-      return this.#attempt(work);
+      this.close();
+      return this.#attempt(mode, work);
     }));
   }
 
-  // Reads the image and takes ownership in one step. From then on, no earlier tab can write.
+  close() {
+    this.#database?.close();
+    this.#database = null;
+  }
+
+  // In blocks.
+  size() {
+    return this.#transact("readonly", (blocks) => answer(blocks.count()));
+  }
+
+  // From then on, no tab that loaded earlier can write.
+  claim() {
+    return this.#transact("readwrite", (blocks, owner) => answer(owner.put(crypto.randomUUID(), "token")));
+  }
+
+  // It writes nothing, so it works when the storage is full.
   async load() {
-    const blocks = await this.#transact(async (blocks, owner) => {
-      owner.put(this.#token, "token");
-      return answer(blocks.getAll());
-    });
+    const [blocks, token] = await this.#transact("readonly", (blocks, owner) =>
+      Promise.all([blocks.getAll(), owner.get("token")].map(answer)));
+    this.#token = token;
     this.#saved = new Uint8Array(blocks.reduce((size, block) => size + block.length, 0));
     blocks.forEach((block, index) => this.#saved.set(block, index * BLOCK));
     return this.#saved;
   }
 
-  // Resolves once the image is on disk.
+  // Resolves once the image is on disk. It is refused if another tab has claimed or saved since this one last did.
   async save(image) {
-    await this.#transact(async (blocks, owner) => {
-      if ((await answer(owner.get("token"))) !== this.#token) throw new DOMException("", "other-tab");
+    const token = crypto.randomUUID();
+    await this.#transact("readwrite", async (blocks, owner) => {
+      // A first try may have been stored although its connection was lost.
+      if (![this.#token, token].includes(await answer(owner.get("token")))) throw new DOMException("", "other-tab");
+      owner.put(token, "token");
       for (let at = 0; at < image.length; at += BLOCK) {
         const block = image.subarray(at, at + BLOCK);
         if (!same(block, this.#saved.subarray(at, at + BLOCK))) blocks.put(block.slice(), at / BLOCK);
       }
       blocks.delete(IDBKeyRange.lowerBound(Math.ceil(image.length / BLOCK)));
     });
-    this.#saved = image;
+    [this.#token, this.#saved] = [token, image];
   }
+}
+
+// A store is named after the path at which it was begun. Resolves to the names of this host's stores that hold
+// anything: those `preferred`, in order, and then the rest, largest first.
+async function storesInUse(preferred) {
+  // Firefox before 126 cannot list them, but each has left its standings in localStorage under the same name.
+  const listed = (await indexedDB.databases?.())?.map(({ name }) => name) ?? [...preferred, ...Object.keys(localStorage)];
+  const sizes = new Map();
+  for (const name of new Set(listed.filter((name) => /^goat \/\S*$/.test(name)))) {
+    const vault = new Vault(name);
+    sizes.set(name, await vault.size().catch((error) => (preferred.includes(name) ? Promise.reject(error) : 0)));
+    vault.close();
+  }
+  const largestFirst = [...sizes.keys()].sort((one, other) => sizes.get(other) - sizes.get(one));
+  return [...new Set([...preferred, ...largestFirst])].filter((name) => sizes.get(name));
 }

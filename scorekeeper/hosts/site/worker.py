@@ -12,6 +12,7 @@ from pyodide.ffi import create_proxy, to_js
 
 from scorekeeper.hosts.pages import attach, attach_refusal
 from scorekeeper.hosts.site.speech import page_speech
+from scorekeeper.hosts.site.zone import BrowserZone
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
@@ -19,6 +20,7 @@ from scorekeeper.store.sharing import read_sharing
 from scorekeeper.table.club import Club
 from scorekeeper.table.protocol import News
 from scorekeeper.ui.host import Host, Install, Relay
+from scorekeeper.ui.wiring.backups import offer_when_not_saved
 from scorekeeper.words.figures import dotted, plain
 from scorekeeper.words.languages import cjk_letters
 from scorekeeper.words.locale import current, speaking
@@ -31,6 +33,8 @@ if TYPE_CHECKING:
 State = dict[str, Any]
 """What site.js knows of this device."""
 UNFINISHED_SEARCHED = 10
+SCHEMA_VERSION = slice(60, 64)
+"""Where an SQLite file has its `user_version`."""
 
 
 def run() -> None:
@@ -40,20 +44,28 @@ def run() -> None:
 
 async def _show(page: ft.Page) -> None:
     speech = page_speech()
+    install = Install(
+        update=lambda: _tell(update=True),
+        share=lambda name, content: js.goat.ask("share", name, to_js(content)),
+        open_store=lambda store: _tell(store=store),
+        write_failure=await js.goat.ask("claim"),
+    )
     try:
-        club = Club(Database.in_memory((await js.goat.ask("image")).to_bytes(), _persist, "(IndexedDB)"))
+        club = await _open_club(install)
     except Refusal as refusal:
         attach_refusal(page, refusal, speech.language)
         _tell(refused=True)
         return
     state: State = json.loads(await js.goat.ask("state"))
-    install = _follow_page(club, state, speech.language)
+    _follow_page(club, install, state, speech.language)
     relay = _relay(club, state["relay"], state["watchPage"]) if state["relay"] else None
     sharing = relay.open() if relay and read_sharing(club.live.db).get("table") else None
-    attach(page, club, club.live.owner_key, Host(install=install, relay=relay, speech=speech))
+    attach(page, club, club.live.owner_key, Host(install=install, relay=relay, speech=speech, zone=BrowserZone()))
+    offer_when_not_saved(page.data)
     if sharing:
         page.data.session.queue(sharing.resume)
-    if state["isLaunch"] and (route := _opening_route(club, state)):
+    # Home is where it says that nothing can be saved.
+    if state["isLaunch"] and not install.write_failure and (route := _opening_route(club, state)):
         page.data.where.arrive(route)
         _tell(opening=route)
 
@@ -71,9 +83,31 @@ def _tell(**message: object) -> None:
     js.goat.tell(json.dumps(message))
 
 
-async def _persist(image: bytes) -> None:
-    if failure := await js.goat.ask("save", to_js(image)):
-        raise Refusal("other-tab" if failure == "other-tab" else "browser-storage", detail=failure)
+async def _open_club(install: Install) -> Club:
+    kept = b""
+
+    async def persist(image: bytes) -> None:
+        nonlocal kept
+        if image == kept:  # Resuming a match may change nothing, and must then work with the storage full.
+            return
+        failure = await js.goat.ask("save", to_js(image))
+        if failure == "other-tab":
+            raise Refusal("other-tab")
+        install.write_failure = failure
+        if install.is_full:
+            raise Refusal("browser-full")
+        if failure:
+            raise Refusal("browser-storage", detail=failure)
+        kept = image
+
+    stored = (await js.goat.ask("image")).to_bytes()
+    db = Database.in_memory(stored, persist, "(IndexedDB)")
+    club = Club(db)
+    kept = db.connection.serialize()
+    # Migrated in memory. If it cannot be stored now, it goes with the first change that can.
+    if stored and stored[SCHEMA_VERSION] != kept[SCHEMA_VERSION]:
+        install.write_failure = await js.goat.ask("trySave", to_js(kept))
+    return club
 
 
 def _opening_route(club: Club, state: State) -> str | None:
@@ -85,13 +119,14 @@ def _opening_route(club: Club, state: State) -> str | None:
     return None
 
 
-def _follow_page(club: Club, state: State, language: str) -> Install:
+def _follow_page(club: Club, install: Install, state: State, language: str) -> None:
     """The page tells us of the device, and keeps our standings to paint before Python is up."""
-    install = Install(update=lambda: _tell(update=True))
 
     def take_in() -> None:
         install.ready_offline, install.update_waiting = state["ready"], state["update"]
         install.is_installed, install.is_ios = state["isInstalled"], state["isIos"]
+        install.is_persisted = state["isPersisted"]
+        install.store, install.other_stores = state["store"], state["otherStores"]
         if state["missingFonts"]:
             characters = json.loads(Path("fonts.json").read_bytes())
             lacking = "|".join(characters[font] for font in state["missingFonts"])
@@ -112,7 +147,6 @@ def _follow_page(club: Club, state: State, language: str) -> Install:
     keep_glance(News())
     js.goat.hear = create_proxy(hear)
     club.live.listeners.add(keep_glance)
-    return install
 
 
 def _glance(club: Club, number: int | None) -> dict[str, object] | None:
@@ -125,5 +159,6 @@ def _glance(club: Club, number: int | None) -> dict[str, object] | None:
             if showing.rank
         ]
         title = dotted(title_of(match.game), rounds_of(match.game).count(match.rounds))
-        return {"title": title, "totals": totals, "language": current().language}
+        # A game that is scored as it goes has no totals here until it is finished.
+        return {"title": title, "totals": totals if match.rounds else [], "language": current().language}
     return None
