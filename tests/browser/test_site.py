@@ -14,7 +14,7 @@ from scorekeeper.store.schema import MIGRATIONS
 from tests.browser.group_journey import download, scores_in_and_out
 from tests.support import phone as platform
 from tests.support.chromium import SHORT_LIVED, launch_options
-from tests.support.release import RELEASE, SECOND_RELEASE
+
 from tests.support.screen import Screen, context_options
 from tests.support.seed import goat, image_of, stored
 from tests.support.static import StaticHost, build_released_site, store_scores
@@ -323,7 +323,7 @@ def test_full_storage_opens_to_read_says_why_and_offers_the_backup(launch, host,
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("release", "version"), [(RELEASE, 1), (SECOND_RELEASE, 2)], ids=["v1", "v2"])
+@pytest.mark.parametrize(("release", "version"), [("1.0", 1), ("1.1", 2)], ids=["v1", "v2"])
 def test_what_a_release_stored_opens_whole_when_full_and_is_stored_migrated_when_not(
     launch, host, tmp_path, release, version
 ):

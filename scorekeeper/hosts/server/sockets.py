@@ -16,6 +16,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from scorekeeper.hosts.server.door import Door
 from scorekeeper.table.club import Club
+from scorekeeper.ui.app import tap_missed
 
 LARGEST_MESSAGE = 2 * 2**20
 """Room for the result card, which a device draws and sends back."""
@@ -102,7 +103,10 @@ class _Connection(FletApp):  # type: ignore[misc]
             self._is_registered = True
             data[1]["session_id"] = ""  # In a resumed session, the device's services never answer.
         elif not any(data[1].get(name) in self._FletApp__session.index for name in ("target", "id", "control_id")):
-            return  # It is for a control that has gone. Flet would search the whole tree for it, or hang up.
+            # It is for a control that has gone. Flet would search the whole tree for it, or hang up.
+            if data[1].get("name") == "click" and (page := self._FletApp__session.page).data:
+                tap_missed(page)
+            return
         await FletApp._FletApp__on_message(self, data)
 
     async def _FletApp__receive_loop(self) -> None:

@@ -11,7 +11,6 @@ from pathlib import Path
 
 import scorekeeper
 from scorekeeper.hosts.folders import cached
-from scorekeeper.hosts.site.wheels import ZIPPED
 from scorekeeper.hosts.web.client import font_characters
 from scorekeeper.ui import theme
 from scorekeeper.words.languages import compiled
@@ -22,7 +21,7 @@ _DEV_TOOLS = {"_pyrepl", "bdb", "cProfile", "doctest", "pdb", "pickletools", "pr
 _NETWORK_MODULES = {"ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgiref", "xmlrpc"}
 _UNUSED_MODULES = _DEV_TOOLS | _NETWORK_MODULES | {"difflib", "multiprocessing", "optparse", "unittest"}
 _WORDY = ("flet", "pydantic", "pydantic_core")
-"""Half of these is docstrings, which a phone would download, and then parse at every start."""
+"""Half of these is docstrings, which would add 0.4 MB to a phone's download."""
 _WATCH = b"from scorekeeper.hosts.site.watcher import run\nrun()\n"
 _LIBRARY = "/library"
 _HOME = "/home/pyodide"
@@ -80,9 +79,6 @@ def _app() -> Iterator[tuple[str, bytes]]:
 
 def _packages(packages: Mapping[str, Path]) -> Iterator[tuple[str, bytes]]:
     for name, wheel in sorted(packages.items()):
-        if name in ZIPPED:
-            yield f"{_HOME}/wheels/{wheel.name}", wheel.read_bytes()
-            continue
         data = cached(f"{wheel.stem}-terse-2.zip", partial(_terse, wheel)) if name in _WORDY else wheel.read_bytes()
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             for member in archive.namelist():

@@ -37,7 +37,7 @@ async function start({ address, program, bytecodeCache, language, chosen }) {
     indexURL: here("pyodide/"),
     // The standard library is in the pack, as plain files, since Python keeps no bytecode for a zip.
     stdLibURL: URL.createObjectURL(new Blob()),
-    env: { PYTHONPATH: "/library", PYDANTIC_DISABLE_PLUGINS: "__all__" }, // There are none, and looking is slow.
+    env: { PYTHONPATH: "/library" },
     fsInit: async (FS) => bytecode.watch(FS, (await packs).flatMap((pack) => (pack ? unpack(FS, pack) : []))),
   });
   flet.documentUrl = address;

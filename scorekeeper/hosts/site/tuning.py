@@ -3,7 +3,6 @@
 The build cannot compile anything, since it may run on another version of Python.
 """
 
-import gc
 import marshal
 import os
 import sys
@@ -22,7 +21,6 @@ def _exec_compiled_once(source: str, *namespaces: Any) -> None:
 
 if __name__ == "sitecustomize":
     sys.dont_write_bytecode = False
-    gc.set_threshold(20_000)  # Importing makes many objects, and little garbage.
 
     import dataclasses
 

@@ -12,7 +12,7 @@ from scorekeeper.refusal import Refusal
 
 PYTHON = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"
-UNPACKED = {
+PINS = {
     "flet": FLET,
     "pydantic": "2.14.4",
     "pydantic_core": "2.50.5",
@@ -23,25 +23,21 @@ UNPACKED = {
     "typing_extensions": "4.16.0",
     "typing_inspection": "0.4.5",
     "charset_normalizer": "3.5.3",
-}
-ZIPPED = {
     "openpyxl": "3.1.5",
     "et_xmlfile": "2.0.0",
     "defusedxml": "0.7.1",
     "python_dateutil": "4.0.0",
     "segno": "1.6.6",
 }
-"""Pure Python and seldom needed: they are imported from their wheels, and cost a start nothing."""
 
 
 def wheels(tell: Callable[[str], object]) -> dict[str, Path]:
     folder = cache_folder() / PLATFORM
-    pins = UNPACKED | ZIPPED
 
     def kept() -> dict[str, Path]:
-        return {name: path for name, pin in pins.items() for path in folder.glob(f"{name}-{pin}-*.whl")}
+        return {name: path for name, pin in PINS.items() for path in folder.glob(f"{name}-{pin}-*.whl")}
 
-    if missing := [f"{name}=={pin}" for name, pin in pins.items() if name not in kept()]:
+    if missing := [f"{name}=={pin}" for name, pin in PINS.items() if name not in kept()]:
         tell(f"Downloading {len(missing)} packages for the browser")
         folder.mkdir(parents=True, exist_ok=True)
         # Moved in once whole, so that an interrupted download is never taken for a wheel.

@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -38,7 +37,6 @@ SCHEMA_VERSION = slice(60, 64)
 
 
 def run() -> None:
-    sys.path += [str(wheel.resolve()) for wheel in Path("wheels").iterdir()]
     ft.run(_show)
 
 

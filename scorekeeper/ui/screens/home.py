@@ -73,7 +73,15 @@ def Home(device: Device) -> ft.Control:
     install, last = device.host.install, device.club.seating.last_match(key)
     urgent = storage_warning(device) or (None if matches else install_first(install))
     reminders = [backup_reminder(device), install_reminder(device)] if matches else []
-    return home(history.tonight(key), matches, last, install, ways, [urgent, update_offer(install), sharing_line(device)], reminders)
+    return home(
+        history.tonight(key),
+        matches,
+        last,
+        install,
+        ways,
+        [urgent, update_offer(install), sharing_line(device)],
+        reminders,
+    )
 
 
 def _menu(device: Device) -> ft.Control:
