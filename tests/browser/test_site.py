@@ -14,7 +14,6 @@ from scorekeeper.store.schema import MIGRATIONS
 from tests.browser.group_journey import download, scores_in_and_out
 from tests.support import phone as platform
 from tests.support.chromium import SHORT_LIVED, launch_options
-
 from tests.support.screen import Screen, context_options
 from tests.support.seed import goat, image_of, stored
 from tests.support.static import StaticHost, build_released_site, store_scores

@@ -22,8 +22,6 @@ class Pair:
         self.posts = []
         self.sharing = sharing = Sharing(room.club, self, lambda game: panel_for(game).is_live)
         room.show = lambda page, *_: attach_end(page, self.mirror, Host(mirror=self.mirror, zone=UTC))
-        sharing = Sharing(room.club, self, lambda game: panel_for(game).is_live)
-        room.show = lambda page, *_: attach(page, self.mirror.club, self.mirror.key, Host(mirror=self.mirror, zone=UTC))
         self.tablet = room.owner("/watch/FIRST", TABLET)
         room.show = attach_end
         room.host |= {"address": None, "relay": Relay("https://relay.test", "https://site.test/w", lambda: sharing)}

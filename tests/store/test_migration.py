@@ -21,7 +21,11 @@ from tests.support.table import Scorer
 KILLED_MIDWAY = """
 import os, pathlib, sys
 from scorekeeper.store import database, logs
-logs.Rows.write = lambda rows, db: (db.rows("PRAGMA cache_spill = 1"), db.rows("UPDATE events SET body = ''"), os._exit(9))
+def write(rows, db):
+    db.rows("PRAGMA cache_spill = 1")
+    db.rows("UPDATE events SET body = ''")
+    os._exit(9)
+logs.Rows.write = write
 database.Database.in_folder(pathlib.Path(sys.argv[1]))
 """
 
