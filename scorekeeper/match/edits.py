@@ -118,7 +118,12 @@ def reseated(match: Match, players: Sequence[Player], totals: Points, now: datet
 def moved(match: Match, began: datetime) -> Match:
     by = began - match.started_at if match.started_at else timedelta()
     entries = (e.model_copy(update={"at": e.at + by}) if isinstance(e, Round) and e.at else e for e in match.entries)
-    return replace(match, started_at=began, played_at=(match.played_at or began) + by, entries=tuple(entries))
+    return replace(
+        match,
+        started_at=began,
+        played_at=((match.started_at and match.played_at) or began) + by,
+        entries=tuple(entries),
+    )
 
 
 def put_back(match: Match, version: Version, instead_of: int | None = None) -> Match:

@@ -72,7 +72,7 @@ def _facts(match: Match) -> Written:
         "opening": list(match.opening),
         "totals_before": list(match.totals_before),
         **{key: (time := getattr(match, key)) and time.isoformat() for key in ("started_at", "played_at")},
-        **{key: getattr(match, key) for key in ("ending", "deleted", "note", "dealer", "played_before")},
+        **{key: getattr(match, key) for key in ("ending", "deleted", "note", "dealer", "played_before", "order")},
     }
 
 

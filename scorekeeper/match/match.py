@@ -53,7 +53,7 @@ class Match:
     ending: Ending | None = None
     started_at: datetime | None = None
     played_at: datetime | None = None
-    """When the last round was saved, or the match was stopped."""
+    """When the last round was saved. A match with neither time is undated."""
     deleted: bool = False
     note: str = ""
     opening: Places = ()
@@ -66,6 +66,12 @@ class Match:
     """Likewise, by place."""
     shelf: tuple[Version, ...] = field(default=(), repr=False)
     """Everything that has ever left the sheet, the first first. Not even Undo takes anything off it."""
+    order: int = field(default=0, compare=False)
+    """Where an undated match comes among the others, which is as their files had them."""
+
+    @property
+    def is_undated(self) -> bool:
+        return not (self.started_at or self.played_at)
 
     @cached_property
     def seatings(self) -> tuple[Places, ...]:

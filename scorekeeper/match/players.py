@@ -28,6 +28,8 @@ class Player:
     """The order in which the store met them, from 1."""
     given_colour: int | None = field(default=None, compare=False)
     """The one that they had wherever they came from. Otherwise their number gives them one."""
+    guest: bool = field(default=False, compare=False)
+    """A guest counts in everyone's figures, and is listed in the league only on request."""
 
     @property
     def colour(self) -> int:

@@ -19,7 +19,7 @@ def write_backup(
 ) -> str:
     """One player or match to a line, which stays readable at any size."""
     lists = {
-        "players": ({"id": p.id, "name": p.name, "colour": p.colour} for p in sorted(players, key=lambda p: p.number)),
+        "players": map(_player, sorted(players, key=lambda p: p.number)),
         "matches": (_record(match, drafts.get(match.id)) for match in matches),
         "deleted": (_record(match, drafts.get(match.id)) for match in deleted),
     }
@@ -28,6 +28,10 @@ def write_backup(
         for key, records in lists.items()
     )
     return ",\n".join([f'{{"version": {VERSION}', *written]) + "}\n"
+
+
+def _player(player: Player) -> Written:
+    return {"id": player.id, "name": player.name, "colour": player.colour} | ({"guest": True} if player.guest else {})
 
 
 def _named(players: Iterable[Player]) -> Written:
@@ -39,6 +43,7 @@ def _record(match: Match, draft: Draft | None) -> Written:
     game, times = match.game, {"started_at": match.started_at, "played_at": match.played_at}
     optional = {
         **{key: time and time.isoformat() for key, time in times.items()},
+        "order": (match.is_undated and match.order) or None,
         "note": match.note or None,
         "dealer": None if match.dealer is None else match.seatings[-1][match.dealer],
         "entering": draft.entered.model_dump(mode="json") if draft and not is_blank(draft, match) else None,
@@ -49,6 +54,7 @@ def _record(match: Match, draft: Draft | None) -> Written:
     return {
         "id": match.id,
         **_named(match.everyone),
+        "started_at": None,
         **{key: value for key, value in optional.items() if value is not None},
         "game": game.id,
         "rules": match.rules.model_dump(mode="json", exclude_none=True),

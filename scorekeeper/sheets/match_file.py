@@ -57,6 +57,7 @@ class _Match(Frozen):
     started_at: Text | None = None
     played_at: Text | None = None
     status: Literal["playing", "finished", "stopped", "abandoned", "carried-on"] | None = None
+    order: Annotated[int, Field(strict=True, ge=0, le=10**9)] = 0
     note: Text = ""
     dealer: Seat | None = None
     entering: dict[str, Any] | None = None
@@ -77,6 +78,7 @@ class _Player(Frozen):
     id: Text
     name: Text
     colour: Annotated[int, Field(strict=True, ge=0, le=COLOURS - 1)] | None = None
+    guest: Mark = False
 
 
 class _Backup(Frozen):
@@ -106,7 +108,7 @@ def read_json(text: str, fingerprint: str) -> Reading:
     for position, listed in enumerate(backup.players, 1):
         with located(position=position):
             player = parse(_Player, cut(listed))
-            players.append(Player(known_name(player.name), as_id(player.id), given_colour=player.colour))
+            players.append(Player(known_name(player.name), as_id(player.id), 0, player.colour, player.guest))
     records, kept = read_records([*backup.matches, *backup.deleted]), len(backup.matches)
     reading, deleted = (reading_of("backup", part, fingerprint) for part in (records[:kept], records[kept:]))
     gone = [replace(match, deleted=True) for match in deleted.matches]
@@ -181,6 +183,7 @@ def _read_match(record: _Match) -> Match:
         ending="stopped" if record.status == "stopped" else "abandoned" if record.status == "abandoned" else None,
         started_at=_time("started_at", record.started_at),
         played_at=_time("played_at", record.played_at),
+        order=record.order,
         note=in_order(record.note),
         opening=opening,
         dealer=places.by_seat(game, {"dealer": record.dealer}, seating, names)["dealer"],

@@ -12,8 +12,21 @@ from scorekeeper.match.players import Player
 from scorekeeper.match.standings import Status
 from scorekeeper.match.statistics import Showing
 from scorekeeper.store.database import Database
+from scorekeeper.store.players import PLAYER
 
 AT_TABLE = "m.id IN (SELECT match FROM sittings WHERE number = ?)"
+UNDATED = -1e12
+"""An undated match is filed at this time plus its `order`, and so before every other."""
+DATED = -1e11
+
+
+def time_of(filed: float) -> datetime | None:
+    return datetime.fromtimestamp(filed, UTC) if filed > DATED else None
+
+
+def last_undated(db: Database) -> int:
+    """The highest `order` in use."""
+    return int(db.value("SELECT ifnull(max(started), ?1) - ?1 FROM matches WHERE started < ?2", UNDATED, DATED))
 
 
 @dataclass(frozen=True)
@@ -30,7 +43,7 @@ class Filter:
 class Summary:
     id: str
     game: AnyGame
-    started_at: datetime
+    started_at: datetime | None
     status: Status
     rounds: int
     is_open: bool
@@ -80,11 +93,11 @@ def summaries(db: Database, wanted: Filter, limit: int, offset: int = 0) -> list
 def _summary(
     db: Database, match: str, game: str, started: float, status: Status, rounds: int, is_open: int, note: str
 ) -> Summary:
-    seated = "FROM seats JOIN players p ON id = player WHERE match = ? ORDER BY seat"
-    seats = db.rows(f"SELECT showing, name, id, p.rowid, colour {seated}", match)
+    seated = "FROM seats JOIN players ON id = player WHERE match = ? ORDER BY seat"
+    seats = db.rows(f"SELECT showing, {PLAYER} {seated}", match)
     players = tuple(Player(*player) for _, *player in seats)
     showings = tuple(Showing(**json.loads(showing)) for showing, *_ in seats)
-    started_at = datetime.fromtimestamp(started, UTC)
+    started_at = time_of(started)
     return Summary(match, GAMES[game], started_at, status, rounds, bool(is_open), note, players, showings)
 
 

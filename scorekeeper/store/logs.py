@@ -11,6 +11,7 @@ from scorekeeper.match.match import Match
 from scorekeeper.match.statistics import showings
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Database
+from scorekeeper.store.listing import UNDATED
 from scorekeeper.store.players import all_players
 
 
@@ -61,7 +62,8 @@ class Rows:
         self._events.append((match_id, revision, command, KIND_OF[type(event)], event.model_dump_json()))
 
     def summarise(self, match: Match, *, tiebreak: bool = False) -> None:
-        started, played = (time.timestamp() if time else 0.0 for time in (match.started_at, match.played_at))
+        times = (match.started_at or match.played_at, match.played_at or match.started_at)
+        started, played = (time.timestamp() if time else UNDATED + match.order for time in times)
         status = "deleted" if match.deleted else match.standings.status
         is_open = not match.deleted and (tiebreak or not match.standings.over)
         self._matches[match.id] = match.id, match.game.id, started, status, match.played, is_open, played, match.note

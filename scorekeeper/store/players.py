@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from scorekeeper.match.players import Player, name_key
 from scorekeeper.store.database import Database
 
-_ALL = "SELECT name, id, rowid, colour FROM players"
+PLAYER = "name, players.id, players.rowid, colour, guest"
+"""The columns that make a `Player`."""
+_ALL = f"SELECT {PLAYER} FROM players"
 _LIVING = f"{_ALL} WHERE merged_into IS NULL AND NOT removed"
 
 
@@ -35,10 +37,10 @@ def merged_ids(db: Database) -> dict[str, str]:
 
 
 def add_players(db: Database, players: Iterable[Player], *, removed: bool = False) -> None:
-    rows = ((player.id, player.name, name_key(player.name), player.given_colour, removed) for player in players)
+    rows = ((p.id, p.name, name_key(p.name), p.given_colour, p.guest, removed) for p in players)
     again = "NOTHING" if removed else "UPDATE SET removed = 0, merged_into = NULL"
-    columns = "id, name, name_key, colour, removed"
-    db.each(f"INSERT INTO players ({columns}) VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO {again}", rows)
+    columns = "id, name, name_key, colour, guest, removed"
+    db.each(f"INSERT INTO players ({columns}) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO {again}", rows)
 
 
 def remove_player(db: Database, player_id: str) -> None:
@@ -58,6 +60,10 @@ def appearances(db: Database, player_id: str) -> dict[str, tuple[int, float]]:
 
 def rename_player(db: Database, player_id: str, name: str) -> None:
     db.rows("UPDATE players SET name = ?, name_key = ? WHERE id = ?", name, name_key(name), player_id)
+
+
+def set_guest(db: Database, player_id: str, guest: bool) -> None:
+    db.rows("UPDATE players SET guest = ? WHERE id = ?", guest, player_id)
 
 
 def have_met(db: Database, one: str, other: str) -> bool:

@@ -37,14 +37,16 @@ class History:
         self._keys.require(key, Role.OWNER)
         return summaries(self._db, wanted, limit, offset)
 
-    def by_evening(self, key: str, wanted: Filter, limit: int, offset: int = 0) -> list[tuple[datetime, Summary]]:
+    def by_evening(
+        self, key: str, wanted: Filter, limit: int, offset: int = 0
+    ) -> list[tuple[datetime | None, Summary]]:
         """Matches, each with the start of its evening."""
         dated, began = [], float("inf")
         for match in self.matches(key, wanted, limit, offset):
             # A datetime keeps microseconds, and the stored time may be finer.
-            if (started := match.started_at.timestamp() + 1e-5) < began:
+            if match.started_at and (started := match.started_at.timestamp() + 1e-5) < began:
                 began = self._evening_start(started)
-            dated.append((datetime.fromtimestamp(began, UTC), match))
+            dated.append((match.started_at and datetime.fromtimestamp(began, UTC), match))
         return dated
 
     def evenings_since(self, key: str, since: float, most: int) -> int:

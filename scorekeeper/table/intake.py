@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from typing import Literal
 
 from scorekeeper.match.draft import Draft
@@ -37,7 +36,7 @@ class Report:
     added: int = 0
     unchanged: int = 0
     undated: int = 0
-    """Of those added, how many took the day of the import."""
+    """Of those added, how many have no date."""
     restored: list[int] = field(default_factory=list)
     """The numbers of those added that had been deleted here."""
     grown: list[int] = field(default_factory=list)
@@ -68,6 +67,8 @@ class Intake:
     revisions: dict[str, int]
     half_entered: dict[str, Draft]
     """What is being entered here."""
+    last_undated: int
+    """The `order` after which the file's undated matches come."""
     rows: Rows = field(default_factory=Rows)
     report: Report = field(default_factory=Report)
     drafts: dict[str, Draft | None] = field(default_factory=dict)
@@ -85,7 +86,7 @@ class Intake:
         for player in self.reading.players:
             self.roster.find(player)
 
-    def take(self, number: int, match: Match, now: datetime) -> None:
+    def take(self, number: int, match: Match) -> None:
         ours, report, source = self._kept(match), self.report, source_of(self.reading, match)
         draft = self.reading.drafts.get(match.id)
         if ours and self._is_same(ours, match):
@@ -107,14 +108,15 @@ class Intake:
             if self.on_conflict == "replace":
                 report.replaced.append(ours)
                 match = replace(match, started_at=match.started_at or ours.started_at, note=self._note(ours, match))
+                match = replace(match, order=ours.order)
             elif self.on_conflict == "skip" or self._kept(match := second_copy(match)):
                 return
         else:
             report.added += 1
-            report.undated += not match.started_at
+            report.undated += match.is_undated
             report.restored += [number] * (match.id in self.here)
         with located(match=number):
-            match = self._seated(match, self.roster.find, now)
+            match = self._seated(match, self.roster.find)
         if (old := self.here.get(match.id)) and self._is_same(old, match):
             match, draft = replace(old, deleted=False), draft or self.half_entered.get(old.id)
         elif old:  # What is overwritten is kept among the deleted matches.
@@ -122,15 +124,18 @@ class Intake:
             self._store(aside, None, self.half_entered.get(old.id))
         self._store(match, source, draft)
 
-    def take_deleted(self, match: Match, now: datetime) -> None:
+    def take_deleted(self, match: Match) -> None:
         """A file deletes nothing that is here."""
         if match.id not in self.here:
-            self._store(self._seated(match, self.roster.recall, now), Source(), self.reading.drafts.get(match.id))
+            self._store(self._seated(match, self.roster.recall), Source(), self.reading.drafts.get(match.id))
 
-    def _seated(self, match: Match, find: Callable[[Player], Player], now: datetime) -> Match:
-        started, everyone = match.started_at or now, tuple(map(find, match.everyone))
+    def _seated(self, match: Match, find: Callable[[Player], Player]) -> Match:
+        everyone, self.last_undated = tuple(map(find, match.everyone)), max(self.last_undated + 1, match.order)
+        order = (match.order or self.last_undated) if match.is_undated else 0
         shelf = tuple(replace(each, players=tuple(map(self.roster.recall, each.players))) for each in match.shelf)
-        match = replace(match, everyone=everyone, shelf=shelf, started_at=started, played_at=match.played_at or started)
+        match = replace(
+            match, everyone=everyone, shelf=shelf, played_at=match.played_at or match.started_at, order=order
+        )
         for seating in () if match.deleted else set(match.seatings):
             check_names([everyone[place] for place in seating])
         match.check_players()
@@ -167,7 +172,7 @@ class Intake:
 
     def _is_redated(self, ours: Match, theirs: Match) -> bool:
         """With no id, the file's own date only helps to find the match. One given as an option is meant."""
-        if not (ours.started_at and theirs.started_at) or abs(ours.started_at - theirs.started_at) < SAME_DAY:
+        if not theirs.started_at or (ours.started_at and abs(ours.started_at - theirs.started_at) < SAME_DAY):
             return False
         return theirs.id not in self.reading.origins or theirs.started_at.date() == self.reading.day
 

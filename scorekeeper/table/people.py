@@ -3,13 +3,14 @@
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, clean_name, name_key
 from scorekeeper.refusal import Illegal, NotFound
 from scorekeeper.store import players
 from scorekeeper.store.database import Database
+from scorekeeper.store.listing import time_of
 from scorekeeper.table.commands import Sitter
 from scorekeeper.table.keys import Keys
 from scorekeeper.table.live import Live
@@ -87,7 +88,7 @@ class People:
 
     def attendance(self, key: str, player_id: str) -> Attendance:
         games = players.appearances(self._db, self.player(key, player_id).id)
-        last = datetime.fromtimestamp(max(last for _, last in games.values()), UTC) if games else None
+        last = time_of(max(last for _, last in games.values())) if games else None
         return Attendance(
             sum(count for count, _ in games.values()), last, max(games, key=games.__getitem__, default=None)
         )
@@ -95,6 +96,11 @@ class People:
     async def rename(self, key: str, player_id: str, typed: str) -> None:
         async with self._db.change():
             _rename(self._db, self.player(key, player_id), typed)
+        self._live.reload()
+
+    async def set_guest(self, key: str, player_id: str, guest: bool) -> None:
+        async with self._db.change():
+            players.set_guest(self._db, self.player(key, player_id).id, guest)
         self._live.reload()
 
     async def merge(self, key: str, gone_id: str, kept_id: str) -> None:

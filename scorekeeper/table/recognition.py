@@ -72,10 +72,10 @@ def recognised(reading: Reading, imports: Sequence[Imported]) -> Reading:
 
     def is_alike(match: Match, version: _Version) -> bool:
         start, dated = version.start, reading.origins[match.id].dated
-        began = datetime.fromisoformat(start.facts["started_at"])
+        began = datetime.fromisoformat(start.facts["started_at"]) if "started_at" in start.facts else None
         if reading.is_sheet:
-            # A time with microseconds is that of the import: the match had no date then.
-            return not dated or bool(began.microsecond) or abs(began - dated) < SAME_DAY
+            # A time with microseconds is that of an import by release 1.1: the match had no date then.
+            return not dated or not began or bool(began.microsecond) or abs(began - dated) < SAME_DAY
         rules = parse(game_named(start.game).rules_type, start.facts["rules"])
         return (start.game, rules) == (match.game.id, match.rules) and dated in (None, began)
 

@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.match.players import Player, name_key
 
@@ -67,7 +67,7 @@ class Roster:
         if not is_tied:
             self.arrivals.append(Arrival(key, player.name, found))
         if found is None:
-            found = Player(player.name, player.id or str(uuid.uuid4()), given_colour=player.given_colour)
+            found = replace(player, id=player.id or str(uuid.uuid4()))
             self.newcomers.append(found)
             if self._by_name.setdefault(name_key(found.name), found) != found:
                 self.namesakes.append(found.name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Literal
 
 from scorekeeper.match.draft import Draft, is_blank
@@ -16,7 +16,7 @@ from scorekeeper.sheets.own_csv import write_csv
 from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, MOST_MATCHES, Reading, check_size
 from scorekeeper.store.drafts import drop_drafts, write_draft, written_drafts
 from scorekeeper.store.imports import earlier_imports
-from scorekeeper.store.listing import match_ids
+from scorekeeper.store.listing import last_undated, match_ids
 from scorekeeper.store.logs import stored_logs
 from scorekeeper.store.players import add_players, merge_players, merged_ids, recent_players
 from scorekeeper.table.intake import Intake, OnConflict, Report, second_copy
@@ -60,22 +60,22 @@ class Transfer:
         `who` gives a player's id, or `SOMEONE_NEW`, for the keys of any of a trial's arrivals.
         """
         self._keys.require(key, Role.OWNER)
-        db, now = self._live.db, self._now()
+        db = self._live.db
         reading = await self._recognised(reading) if reading.origins else reading
         roster, matches = Roster(recent_players(db), merged_ids(db), who or {}), reading.matches
         copies = await self._offload(lambda: [*map(second_copy, matches)]) if on_conflict == "both" else []
         stored = stored_logs(db, [match.id for match in (*matches, *copies, *reading.deleted)])
-        written = written_drafts(db)
+        written, undated = written_drafts(db), last_undated(db)
 
         def prepare() -> Intake:
             here, revisions = {log.id: log.fold().match for log in stored}, {log.id: len(log.events) for log in stored}
-            intake = Intake(reading, roster, on_conflict, here, revisions, _drafts(here.values(), written))
+            intake = Intake(reading, roster, on_conflict, here, revisions, _drafts(here.values(), written), undated)
             intake.meet_players()
             for number, match in enumerate(matches, 1):
-                intake.take(number, match, now + timedelta(microseconds=number))  # Undated ones keep the file's order.
+                intake.take(number, match)
                 progress(number / len(matches))
             for match in reading.deleted:
-                intake.take_deleted(match, now)
+                intake.take_deleted(match)
             return intake
 
         intake = await self._offload(prepare)

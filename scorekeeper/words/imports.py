@@ -84,8 +84,8 @@ def remarks(report: Report) -> Iterator[str]:
         yield _("The file’s {theirs} is called {ours} here.", theirs=theirs, ours=ours)
     if report.undated:
         yield n_(
-            "{count:,} match has no date, and is dated today.",
-            "{count:,} matches have no date, and are dated today.",
+            "{count:,} match has no date, so it is in no evening or year.",
+            "{count:,} matches have no date, so they are in no evening or year.",
             report.undated,
         )
 

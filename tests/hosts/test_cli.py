@@ -178,7 +178,7 @@ def test_an_export_of_nothing_replaces_no_backup(run, tmp_path):
 
 def test_an_import_says_what_it_dated_and_how_a_conflict_differs(run):
     sheet = DATA / "sheets" / "plain.csv"
-    assert "1 match has no date, and is dated today" in run("import", sheet, "--data-dir", "d")[1]
+    assert "1 match has no date, so it is in no evening" in run("import", sheet, "--data-dir", "d")[1]
     out = run("import", sheet, "--data-dir", "d", "--ended")[1]
     assert "skipped" in out and "Here: In play. In the file: Di wins." in out
     run("import", sheet, "--data-dir", "d", "--ended", "--date", "2024-03-14", "--on-conflict", "replace")

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import match_ids
@@ -18,6 +19,12 @@ def goat(*rounds, players=FOUR, **rules):
     return {"game": "goat", "players": players, "rules": rules, "rounds": rounds}
 
 
+def just_now(matches):
+    """In this order, unless they say when they were played, or that `started_at` is None."""
+    now = datetime.now(UTC)
+    return [{"started_at": (now + timedelta(microseconds=at)).isoformat()} | match for at, match in enumerate(matches)]
+
+
 def scorekeeper(*words, **options):
     command = [sys.executable, "-m", "scorekeeper", *map(str, words)]
     return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
@@ -26,7 +33,7 @@ def scorekeeper(*words, **options):
 def seed(folder, matches, tables=None):
     """Import matches, and sit the first `tables` of them (all, by default) at tables 1, 2 and so on."""
     file = folder.parent / f"{folder.name}-seed.json"
-    file.write_text(json.dumps(matches))
+    file.write_text(json.dumps(just_now(matches)))
     scorekeeper("import", file, "--data-dir", folder)
     db = Database.in_folder(folder)
     for number, match_id in enumerate(match_ids(db)[:tables], 1):
@@ -43,7 +50,7 @@ def image_of(*matches):
 
     def make():
         owner = Scorer.over(db := Database.in_memory())
-        owner.take_in(matches)
+        owner.take_in(just_now(matches))
         for number, match_id in enumerate(match_ids(db), 1):
             write_table(db, new_table(number, match_id))
         image = db.connection.serialize()

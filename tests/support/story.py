@@ -107,8 +107,11 @@ class Room:
         self.run(quiet())
 
     def seed(self, *matches, tables=None):
-        """Import matches, and sit the first `tables` of them (all, by default) at tables 1, 2 and so on."""
-        live = self.club.live
+        """Import matches, and sit the first `tables` of them (all, by default) at tables 1, 2 and so on.
+
+        They were played just now, unless they say when, or that `started_at` is None.
+        """
+        live, matches = self.club.live, [{"started_at": self.now().isoformat()} | match for match in matches]
         self.run(self.club.transfer.take_in(live.owner_key, read_file(json.dumps(matches).encode())))
         for number, match_id in enumerate(match_ids(live.db)[:tables], 1):
             write_table(live.db, new_table(number, match_id))

@@ -1,7 +1,11 @@
+import json
+
 from scorekeeper.match.statistics import HeadToHead
+from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
 from scorekeeper.table import commands as do
-from tests.support.table import MOUNTAINS, R, refused
+from tests.support.seed import goat
+from tests.support.table import MOUNTAINS, R, Scorer, refused
 
 
 def listed(owner, limit=9, offset=0, **wanted):
@@ -79,3 +83,24 @@ def test_history_is_paged_newest_first_and_filtered(owner):
     assert [match.id for match in listed(owner, game="goat-n-goat")] == [ids[1]]
     assert [match.id for match in listed(owner, game="goat", player=owner.player("Ann"))] == [ids[2], ids[0]]
     assert listed(owner, game="goat", player=owner.player("Zed")) == []
+
+
+def test_undated_matches_stay_undated_and_in_their_files_order_through_a_backup(owner):
+    owner.start().play((100, 1, 2, 3))
+    owner.take_in([goat((100 + n, 1, 2, 3)) for n in range(5)])
+    owner.take_in([goat((100 + n, 1, 2, 3)) for n in range(5, 9)])
+    other = Scorer.over(Database.in_memory())
+    other.take_in(owner.export())
+    for each in (owner, other):
+        assert [match.showings[0].total for match in listed(each, 10)] == [100, *range(108, 99, -1)]
+        assert [match["started_at"] is None for match in json.loads(each.export())["matches"]] == [True] * 9 + [False]
+        assert each.club.history.tonight(each.key).results == 1
+    other.close()
+
+
+def test_a_backup_keeps_who_is_a_guest(owner):
+    owner.start().run(owner.club.people.set_guest(owner.key, owner.player("Cy"), True))
+    other = Scorer.over(Database.in_memory())
+    other.take_in(owner.export())
+    assert [player.name for player in other.club.people.everyone(other.key) if player.guest] == ["Cy"]
+    other.close()

@@ -51,7 +51,7 @@ def History(device: Device) -> ft.Control:
 
 
 def history(
-    found: Sequence[tuple[datetime, Summary]],
+    found: Sequence[tuple[datetime | None, Summary]],
     shown: Browsing,
     player: Player | None,
     show: Callable[..., object],
@@ -67,7 +67,7 @@ def history(
         filters.append(chip(_("Any player…"), pick_player, label=_("Filter by player")))
     cards: list[ft.Control] = []
     for began, evening in groupby(found[:PAGE], key=lambda dated: dated[0]):
-        cards.append(heading(day(began)))
+        cards.append(heading(day(began) if began else _("Undated")))
         cards += [
             summary_card(match, partial(go, f"/match/{match.id}/sheet"), dated=False) for _began, match in evening
         ]

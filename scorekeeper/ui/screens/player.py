@@ -84,7 +84,7 @@ def _Record(device: Device, player: Player) -> ft.Control:
         ),
         (_("Merge with another player"), partial(_choose_twin, device, player)),
     ]
-    if not found.last:
+    if not found.matches:
         changes.append((_("Remove this player"), partial(_remove, device, player)))
     top = header(player.name, attendance(device, player), partial(device.where.go, "/league"))
     return player_page(top, [period_chips(device), games], player, game, record, rivals, changes)

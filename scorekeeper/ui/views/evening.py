@@ -71,7 +71,7 @@ def summary_face(summary: Summary, title: str = "", remark: str = "", *, dated: 
     """A match in a few lines, the winner first, and what a screen reader says of it."""
     names, totals = [summary.names[s] for s in summary.order], [summary.showings[s].total for s in summary.order]
     state = _("In play") if summary.is_open else outcome(summary.status, summary.winners)
-    when = day(summary.started_at) if dated else clock(summary.started_at)
+    when = (day if dated else clock)(summary.started_at) if summary.started_at else ""
     detail = dotted(
         "" if title else title_of(summary.game),
         rounds_of(summary.game).count(summary.rounds) if summary.rounds else "",
