@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run site test test-long quick messages check test-webkit soak bench screenshots icons browser ntfy
+.PHONY: run site test test-long quick messages check test-webkit soak bench contact-sheet screenshots icons browser ntfy
 
 run: .venv/.app
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -40,8 +40,11 @@ soak: browser
 bench: browser ntfy
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
+contact-sheet: browser
+	$(BIN)/python -m tests.contact $(ARGS)
+
 screenshots: browser
-	$(BIN)/python -m tests.support.screenshots $(ARGS)
+	$(BIN)/python -m tests.contact.docs
 
 icons: browser
 	$(BIN)/python -m tests.support.icons

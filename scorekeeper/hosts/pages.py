@@ -52,7 +52,13 @@ def _dress(page: ft.Page, language: str) -> None:
 
 def _themed(colours: dict[str, str], is_web: bool) -> Any:
     """An `ft.Theme` as it is sent. Importing the class itself is a third of the app's share of a start in a browser."""
-    letters = {"color": colours["on_surface"], "font_family": "Roboto", "font_family_fallback": [theme.CJK_FONT]}
+    letters = {
+        "color": colours["on_surface"],
+        "font_family": "Roboto",
+        "font_family_fallback": [theme.CJK_FONT],
+        "letter_spacing": 0,
+        "height": 1.35,
+    }
     return {
         "color_scheme": colours,
         "scaffold_bgcolor": colours["surface"],

@@ -10,7 +10,7 @@ from scorekeeper.games.game import AnyGame
 from scorekeeper.refusal import Illegal, Malformed, Refusal
 
 LONGEST_NAME = 40
-COLOURS = 6
+COLOURS = 8
 MOST_IN_A_MATCH = 100
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

@@ -87,6 +87,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "DROP INDEX matches_unsummarised",
         "ALTER TABLE matches DROP COLUMN last_part",
         "ALTER TABLE players ADD COLUMN colour INTEGER",  # Null for the one that their row's number gives.
+        "UPDATE players SET colour = (rowid - 1) % 6 WHERE rowid > 6",  # Those were six, and a player keeps theirs.
         "ALTER TABLE players ADD COLUMN guest INTEGER NOT NULL DEFAULT 0",
         "CREATE TABLE former_ids (id TEXT PRIMARY KEY, match TEXT NOT NULL)",  # Of later line-ups, for old links.
         REWRITE_LOGS,

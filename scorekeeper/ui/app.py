@@ -17,7 +17,7 @@ from scorekeeper.ui.host import Host
 from scorekeeper.ui.routes import screen_for
 from scorekeeper.ui.widgets.basics import button, icon_button, row, tappable, text
 from scorekeeper.ui.widgets.components import broken, component, keyed, memoised
-from scorekeeper.ui.widgets.frames import GUTTER, HEADER, dialog, empty_state, framed, scrolling
+from scorekeeper.ui.widgets.frames import GUTTER, HEADER, dialog, empty_state, felt, framed, scrolling
 from scorekeeper.ui.wiring.desks import mention_overwrites
 from scorekeeper.ui.wiring.orders import mention_undo
 from scorekeeper.words.locale import Locale, _
@@ -82,7 +82,7 @@ def _explain_stand_ins(device: Device) -> None:
     if not install or not install.fontless or device.notices.notice:
         return
     if any(install.lacks(player.name) for player in device.club.people.everyone(device.key)):
-        device.notices.tell(
+        device.notices.warn(
             _("A name’s letters need a connection, once. Until the app starts with one, a number stands in.")
         )
 
@@ -141,7 +141,7 @@ def App(device: Device, drawing: Drawing) -> ft.Control:
         )
     if notice:
         layers.append(_NoticeBar(notice, device.notices.dismiss))
-    return ft.SafeArea(ft.Stack(layers, expand=True), expand=True)
+    return felt(ft.SafeArea(ft.Stack(layers, expand=True), expand=True))
 
 
 def _refused(device: Device, refusal: Refusal) -> ft.Control:
@@ -180,7 +180,7 @@ def _Dialog(opened: Dialog, close: Action) -> ft.Control:
         inside = dialog(broken(), close)
     sheet = ft.Container(
         inside,
-        width=min(size.width - 2 * GUTTER, 460),
+        width=min(size.width - 2 * GUTTER, 460 if opened.is_question else 600),
         padding=ft.Padding(12, 4, 12, 12),
         bgcolor=theme.CARD,
         border_radius=22,
@@ -199,18 +199,19 @@ def _Dialog(opened: Dialog, close: Action) -> ft.Control:
 @component
 def _NoticeBar(notice: Notice, dismiss: Action) -> ft.Control:
     """A problem goes under the header, clear of Back and of trying again; news goes at the bottom, clear of Undo."""
-    ink = theme.RED_ON_CHOSEN if notice.is_problem else theme.ON_CHOSEN
-    words = text(notice.text, 14, theme.ON_CHOSEN, bold=notice.is_problem, margin=ft.Margin.symmetric(vertical=8))
+    fill, ink = (theme.ALARM, theme.PAPER) if notice.is_problem else (theme.CHOSEN, theme.ON_CHOSEN)
+    icon, tint = (ft.Icons.ERROR, ink) if notice.is_problem else (ft.Icons.CHECK_CIRCLE, theme.GREEN_ON_CHOSEN)
+    words = text(notice.text, 14, ink, bold=notice.is_problem, margin=ft.Margin(10, 8, 0, 8))
     parts = [
-        ft.Icon(ft.Icons.ERROR_OUTLINE, color=ink, size=22) if notice.is_problem else None,
+        ft.Icon(icon, color=tint, size=22),
         ft.Semantics(content=words, live_region=True, container=True, expand=True),
         *(tappable(label, text(label, 15, ink, bold=True), act, padding=12) for label, act in notice.offers),
-        icon_button(ft.Icons.CLOSE, _("Dismiss"), dismiss, theme.ON_CHOSEN),
+        icon_button(ft.Icons.CLOSE, _("Dismiss"), dismiss, ink),
     ]
     side = max(GUTTER, (display().size.width - 520) / 2)
     return ft.Container(
-        row(parts, 8 if notice.is_problem else 0),
-        bgcolor=theme.CHOSEN,
+        row(parts, 0),
+        bgcolor=fill,
         border_radius=16,
         padding=ft.Padding(14, 2, 2, 2),
         left=side,

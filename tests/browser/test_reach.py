@@ -1,6 +1,7 @@
 """Scoring by other means than a finger, and on screens with no room to spare."""
 
 import io
+import math
 
 import pytest
 from PIL import Image, ImageColor
@@ -94,5 +95,5 @@ def test_the_colours_follow_the_device_between_light_and_dark(phone):
     for scheme, colours in (("light", theme.LIGHT), ("dark", theme.DARK)):
         phone.page.emulate_media(color_scheme=scheme)
         phone.page.wait_for_timeout(1000)
-        ground = Image.open(io.BytesIO(phone.page.screenshot())).convert("RGB").getpixel((2, 300))
-        assert ground == ImageColor.getrgb(colours["surface"])
+        ground = Image.open(io.BytesIO(phone.page.screenshot())).convert("RGB").getpixel((1, 638))
+        assert math.dist(ground, ImageColor.getrgb(colours["surface"])) < 8

@@ -1,17 +1,21 @@
 import pytest
 
+from scorekeeper.match.players import COLOURS
 from scorekeeper.ui import theme as t
 
 INKS = (t.INK, t.MUTED, t.ACCENT, t.RED, t.GREEN, *t.SEATS)
 TEXT = [
-    *((ink, ground) for ink in INKS for ground in (t.FELT, t.CARD, t.WELL, t.LIT)),
+    *((ink, ground) for ink in INKS for ground in (t.FELT, t.GLOW, t.CARD, t.WELL, t.LIT)),
     *((ink, t.HURT) for ink in (t.INK, t.MUTED)),
     (t.INK, t.KEY),
     (t.ON_GOLD, t.GOLD),
     (t.ON_CHOSEN, t.CHOSEN),
-    (t.RED_ON_CHOSEN, t.CHOSEN),
+    *((ink, t.CHOSEN) for ink in (t.RED_ON_CHOSEN, t.GREEN_ON_CHOSEN)),
+    *((t.ON_PAPER, ground) for ground in (t.PAPER, *t.DISCS)),
+    (t.RED_ON_PAPER, t.PAPER),
+    (t.PAPER, t.ALARM),
 ]
-EDGES = [(edge, ground) for edge in (t.EDGE, t.RING) for ground in (t.CARD, t.FELT)]
+EDGES = [(edge, ground) for edge in (t.EDGE, t.RING) for ground in (t.CARD, t.FELT, t.GLOW)]
 
 
 def luminance(colour):
@@ -22,12 +26,21 @@ def luminance(colour):
 
 @pytest.mark.parametrize("scheme", [t.LIGHT, t.DARK], ids=["light", "dark"])
 def test_contrast_meets_wcag_aa(scheme):
-    shades = {slot.replace("_", ""): luminance(colour) + 0.05 for slot, colour in scheme.items()}
+    named = {slot.replace("_", ""): colour for slot, colour in scheme.items()}
 
-    def failing(pairs, least):
-        return [(a, b) for a, b in pairs if max(shades[a] / shades[b], shades[b] / shades[a]) < least]
+    def contrast(*pair):
+        darker, lighter = sorted(luminance(named.get(colour, colour)) + 0.05 for colour in pair)
+        return lighter / darker
 
-    ink, felt = (bytes.fromhex(scheme[slot][1:]) for slot in ("on_surface", "surface"))
-    dim = bytes(round(a + (b - a) * t.SHADE) for a, b in zip(ink, felt, strict=True))
-    shades["dim"] = luminance(f"#{dim.hex()}") + 0.05
-    assert failing([*TEXT, ("dim", t.FELT)], 4.5) + failing(EDGES, 3) == []
+    def spent_on(ground):
+        alpha, *over = bytes.fromhex(t.SPENT[1:])
+        under = bytes.fromhex(named[ground][1:])
+        return "#" + bytes(round(b + (a - b) * alpha / 255) for a, b in zip(over, under, strict=True)).hex()
+
+    dim = [(t.MUTED, spent_on(ground)) for ground in (t.FELT, t.GLOW, t.CARD)]
+    assert [pair for pair in TEXT + dim if contrast(*pair) < 4.5] == []
+    assert [pair for pair in EDGES if contrast(*pair) < 3] == []
+
+
+def test_every_players_colour_has_an_ink_and_a_disc():
+    assert len(set(t.SEATS)) == len(set(t.DISCS)) == COLOURS

@@ -32,7 +32,12 @@ class Notices:
         self._drawing = drawing
 
     def tell(self, text: str, *offers: Offer) -> None:
+        """Say that something was done."""
         self._show(Notice(text, offers=offers))
+
+    def warn(self, text: str, *offers: Offer) -> None:
+        """Say that something was not, or may not have been."""
+        self._show(Notice(text, is_problem=True, offers=offers))
 
     def _show(self, notice: Notice) -> None:
         self.notice = notice

@@ -147,12 +147,12 @@ def _Sharing(
         try:
             await service(ft.Clipboard).set(words)
         except RuntimeError:
-            device.notices.tell(_("This browser may have refused to copy it. If so, press and hold the text."))
+            device.notices.warn(_("This browser may have refused to copy it. If so, press and hold the text."))
         else:
             device.notices.tell(_("Copied."))
 
     def shared() -> None:  # The client does not report what came of it.
-        device.notices.tell(_("If nothing opened, this browser cannot share text. Copy it instead."))
+        device.notices.warn(_("If nothing opened, this browser cannot share text. Copy it instead."))
 
     face = ft.Screenshot(ft.Container(column(picture(), 8, tight=True), bgcolor=theme.FELT, padding=16), ref=camera)
     as_text = (lambda: spawn(copy()), shared) if device.host.is_secure else None

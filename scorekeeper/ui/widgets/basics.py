@@ -8,6 +8,8 @@ import flet as ft
 
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
+from scorekeeper.ui.widgets.measure import breadth as breadth
+from scorekeeper.words.locale import _
 
 T = TypeVar("T")
 CENTRED = ft.TextAlign.CENTER
@@ -17,6 +19,8 @@ STRETCH = ft.CrossAxisAlignment.STRETCH
 UNCLIPPED = ft.ClipBehavior.NONE
 """A rounded box clips by default, which is slow to draw, and nothing of ours spills."""
 SNUG = ft.TextStyle(height=1.2, letter_spacing=0)
+TIGHT = ft.TextStyle(height=1.08, letter_spacing=0)
+LIT_EDGE = ft.Border.all(2, theme.RING)
 MOST_GROWTH = 1.15
 """How far text in a fixed grid follows the device's text size. Prose follows it all the way."""
 
@@ -49,30 +53,16 @@ def line(
 
 
 def squeezed(
-    value: str, size: float, room: float, colour: str = theme.INK, *, bold: bool = False, **more: Any
+    value: str, size: float, room: float, colour: str = theme.INK, *, bold: bool = False, lines: int = 2, **more: Any
 ) -> ft.Text:
-    """One line that is never cut short: its letters shrink until it fits the room."""
-    most = room / max(1, breadth(value) * (1.06 if bold else 1))
-    return line(value, min(size, most), colour, bold=bold, grow=max(1, min(MOST_GROWTH, most / size)), **more)
-
-
-def breadth(value: str) -> float:
-    """A generous guess at the width of some text as it is drawn, stand-ins included, in ems."""
-    return _ems(display().readable(value))
-
-
-@lru_cache(maxsize=1024)
-def _ems(value: str) -> float:
-    return sum(
-        0.3
-        if c in " \u00a0\u202f·.,:’'iljtfI"
-        else 1.05
-        if c in "→▲▼♥%MWmw…" or c >= "\u2e80"
-        else 0.58
-        if c.islower()
-        else 0.68
-        for c in value
-    )
+    """Text that fits its room: its letters shrink as far as the smallest size, and then it takes more `lines`."""
+    most = room / max(1, breadth(value, bold))
+    if most >= theme.SMALLEST or lines == 1:
+        size = max(theme.SMALLEST, min(size, most))
+        return line(value, size, colour, bold=bold, grow=max(1, min(MOST_GROWTH, most / size)), **more)
+    more.setdefault("width", room)
+    cut = ft.TextOverflow.ELLIPSIS
+    return text(value, fitted(theme.SMALLEST, 1), colour, bold=bold, max_lines=lines, overflow=cut, style=TIGHT, **more)
 
 
 @lru_cache(maxsize=256)
@@ -88,7 +78,7 @@ def span(
 
 def heading(value: str) -> ft.Control:
     return ft.Semantics(
-        content=text(value, 14, theme.MUTED, bold=True, margin=ft.Margin.only(top=10, left=4)), header=True
+        content=text(value, 14, theme.ACCENT, bold=True, margin=ft.Margin.only(top=10, left=4)), header=True
     )
 
 
@@ -112,7 +102,7 @@ def apart(content: ft.Control) -> ft.Control:
 
 
 def tappable(
-    label: str,
+    label: str | None,
     content: ft.Control,
     on_tap: Action | None,
     *,
@@ -125,11 +115,12 @@ def tappable(
 
     An entry panel's key has no ripple, whose frames would hold up the answer. Focus comes
     with the ripple in Flet, so it gets both once the device shows that it has a keyboard.
+    With no `label`, the content names it.
     """
     ink = not is_key or display().uses_keyboard
     if isinstance(content, ft.Text | ft.Icon):
         content.semantics_label = label
-    else:
+    elif label is not None:
         content = ft.Semantics(content=content, label=label, exclude_semantics=True)
     box.setdefault("border_radius", 12)
     # Flet would hand its event to any handler with a parameter, even one that has a default.
@@ -148,10 +139,11 @@ def button(
     kind: Literal["main", "plain", "danger", "quiet"] = "plain",
     *,
     label: str | None = None,
+    detail: str = "",
     room: float = 999,
     **more: Any,
 ) -> ft.Control:
-    """With a `height`, its words keep to one line, and shrink to fit the `room`."""
+    """With a `height`, its words shrink to fit the `room`. `detail` is a smaller line under them."""
     fill, ink = {
         "main": (theme.GOLD, theme.ON_GOLD),
         "plain": (theme.KEY, theme.INK),
@@ -159,15 +151,21 @@ def button(
         "quiet": (None, theme.INK),
     }[kind]
     if on_tap is None and "action" not in more:
-        fill, ink = theme.WELL, theme.MUTED
+        fill, ink = theme.SPENT, theme.MUTED
+    face: ft.Control
     if "height" in more:
-        face = squeezed(words, 16, room - 24, ink, bold=True)
+        face = squeezed(words, 16, room - 24, ink, bold=True, text_align=CENTRED)
+        under = squeezed(detail, 13, room - 24, ink, lines=1, text_align=CENTRED) if detail else None
         more |= {"alignment": CENTRE, "padding": ft.Padding.symmetric(horizontal=12)}
     else:
-        face = text(words, fitted(16, 1.5), ink, bold=True, text_align=ft.TextAlign.CENTER)
-        more["padding"] = ft.Padding.symmetric(vertical=13, horizontal=16)
+        face = text(words, fitted(16, 1.5), ink, bold=True, text_align=CENTRED)
+        under = text(detail, fitted(13, 1.5), ink, text_align=CENTRED) if detail else None
+        more["padding"] = ft.Padding.symmetric(vertical=9 if detail else 13, horizontal=16)
+    if under:
+        face = column([face, under], 0, tight=True)
+    name = label or (_("{action}: {detail}", action=words, detail=detail) if detail else words)
     edge = ft.Border.all(1, theme.RED) if kind == "danger" else None
-    return tappable(label or words, face, on_tap, bgcolor=fill, border=edge, border_radius=26, **more)
+    return tappable(name, face, on_tap, bgcolor=fill, border=edge, border_radius=30, **more)
 
 
 def icon_button(icon: ft.IconData, label: str, on_tap: Action | None, colour: str = theme.INK) -> ft.Control:
@@ -182,9 +180,9 @@ def chip(words: str, on_tap: Action | None, selected: bool | None = None, *, lab
         face,
         on_tap,
         selected=selected,
-        bgcolor=theme.CHOSEN if selected else theme.CARD,
+        bgcolor=theme.CHOSEN if selected else None,
         border=ft.Border.all(1, theme.CHOSEN if selected else theme.EDGE),
-        padding=ft.Padding.symmetric(vertical=13, horizontal=15),
+        padding=ft.Padding.symmetric(vertical=12, horizontal=15),
         border_radius=22,
     )
 
@@ -213,21 +211,35 @@ def cover(label: str, on_tap: Action | None) -> ft.Control:
     return ft.Container(face, left=0, top=0, right=0, bottom=0)
 
 
-def card(*controls: ft.Control | None, spacing: float = 8, **more: Any) -> ft.Control:
-    more.setdefault("padding", 14)
-    return ft.Container(column(controls, spacing, tight=True), bgcolor=theme.CARD, border_radius=16, **more)
+def ground(lit: bool = False) -> dict[str, Any]:
+    """A card's look, for any Container or `tappable`. A lit one is the one in play."""
+    fill, edge = (theme.LIT, LIT_EDGE) if lit else (theme.CARD, None)
+    return {"bgcolor": fill, "border": edge, "border_radius": theme.RADIUS}
+
+
+def card(*controls: ft.Control | None, spacing: float = 8, lit: bool = False, **more: Any) -> ft.Control:
+    more.setdefault("padding", 12 if lit else 14)
+    return ft.Container(column(controls, spacing, tight=True), clip_behavior=UNCLIPPED, **ground(lit), **more)
+
+
+def _verdict(icon: ft.IconData, words: str, colour: str) -> ft.Control:
+    said = ft.Semantics(content=text(words, 14, colour, bold=True), live_region=True, container=True, expand=True)
+    return row([ft.Icon(icon, size=20, color=colour), said], 8, vertical_alignment=ft.CrossAxisAlignment.START)
 
 
 def problem(words: str | None) -> ft.Control | None:
     """A refusal, in place."""
-    return (
-        ft.Semantics(content=text(words, 14, theme.RED, bold=True), live_region=True, container=True) if words else None
-    )
+    return _verdict(ft.Icons.ERROR, words, theme.RED) if words else None
+
+
+def success(words: str | None) -> ft.Control | None:
+    """That something worked, in place."""
+    return _verdict(ft.Icons.CHECK_CIRCLE, words, theme.GREEN) if words else None
 
 
 def seat_mark(colour: int, height: float, **more: Any) -> ft.Control:
     return ft.Container(
-        width=5, height=height, bgcolor=theme.SEATS[colour], border_radius=3, clip_behavior=UNCLIPPED, **more
+        width=5, height=height, bgcolor=theme.DISCS[colour], border_radius=3, clip_behavior=UNCLIPPED, **more
     )
 
 

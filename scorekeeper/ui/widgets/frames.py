@@ -6,7 +6,18 @@ import flet as ft
 
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
-from scorekeeper.ui.widgets.basics import CENTRE, apart, button, column, emblem, icon_button, row, squeezed, text
+from scorekeeper.ui.widgets.basics import (
+    CENTRE,
+    apart,
+    breadth,
+    button,
+    column,
+    emblem,
+    icon_button,
+    row,
+    squeezed,
+    text,
+)
 from scorekeeper.words.locale import _
 
 HEADER = 46
@@ -20,17 +31,25 @@ def header(
     room = (
         (width or min(display().size.width, READABLE) - 2 * GUTTER) - theme.TOUCH * sum(map(bool, (back, *buttons))) - 4
     )
+    is_tight = breadth(detail) * theme.SMALLEST > room
+    said = squeezed(title, 15 if is_tight else 18, room, bold=True, lines=1 if is_tight else 2)
     titles = column(
         [
-            ft.Semantics(content=squeezed(title, 18, max(room, len(title) * 7), bold=True), header=True),
-            apart(squeezed(detail, 12, max(room, len(detail) * 4.6), theme.MUTED)) if detail else None,
+            ft.Semantics(content=said, header=True),
+            apart(squeezed(detail, 13, room, theme.MUTED)) if detail else None,
         ],
-        1,
+        0,
         alignment=ft.MainAxisAlignment.CENTER,
         expand=True,
     )
     lead = icon_button(ft.Icons.ARROW_BACK, _("Back"), back) if back else ft.Container(width=4)
     return row([lead, titles, *buttons], 0, height=HEADER)
+
+
+def felt(content: ft.Control) -> ft.Control:
+    """The table, lit from above."""
+    lamp = ft.RadialGradient([theme.GLOW, theme.FELT], center=ft.Alignment(0, -0.2), radius=1.1)
+    return ft.Container(content, gradient=lamp, expand=True)
 
 
 def framed(

@@ -10,13 +10,14 @@ from scorekeeper.match.players import Player, name_key
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
-from scorekeeper.ui.widgets.basics import STRETCH, button, column, fitted, row, tappable, text
+from scorekeeper.ui.widgets.basics import button, column, row, tappable, text
 from scorekeeper.ui.widgets.fields import Typed, field
 from scorekeeper.ui.widgets.frames import dialog
+from scorekeeper.ui.widgets.menu import Entry, menu_list
+from scorekeeper.ui.widgets.menu import MenuItem as MenuItem
 from scorekeeper.words.figures import day, dotted
 from scorekeeper.words.locale import _, n_
 
-MenuItem = tuple[ft.IconData, str, Action]
 PLAYERS_SHOWN = 30
 
 
@@ -39,21 +40,8 @@ def ask(device: Device, title: str, detail: str, agree: str, on_agree: Action) -
     device.where.show(question, is_question=True)
 
 
-def menu(device: Device, title: str, items: Sequence[MenuItem], note: ft.Control | None = None) -> ft.Control:
-    tiles = [
-        tappable(
-            words,
-            row([ft.Icon(icon, size=20, color=theme.MUTED), text(words, fitted(14, 1.4), expand=True)], 8),
-            on_tap,
-            expand=1,
-            padding=ft.Padding.symmetric(horizontal=8),
-            bgcolor=theme.FELT,
-        )
-        for icon, words, on_tap in items
-    ]
-    height = 50 * max(1, device.display.text_scale) ** 0.8
-    rows = [row(tiles[at : at + 2], 4, height=height, vertical_alignment=STRETCH) for at in range(0, len(tiles), 2)]
-    return dialog(title, device.where.close, note, column(rows, 4))
+def menu(device: Device, title: str, items: Sequence[Entry], note: ft.Control | None = None) -> ft.Control:
+    return dialog(title, device.where.close, note, menu_list(items))
 
 
 def typed_line(device: Device, about: str, first: str = "", on_enter: Action | None = None) -> Typed:

@@ -27,8 +27,9 @@ from scorekeeper.ui.display import Action, Call
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.widgets.basics import button, choices, icon_button, text
 from scorekeeper.ui.widgets.frames import dialog
+from scorekeeper.ui.widgets.menu import Entry
 from scorekeeper.ui.wiring import orders
-from scorekeeper.ui.wiring.asking import MenuItem, ask_line, choose_player, menu
+from scorekeeper.ui.wiring.asking import ask_line, choose_player, menu
 from scorekeeper.ui.wiring.holder import Holder, own_seat
 from scorekeeper.ui.wiring.language import language_item
 from scorekeeper.ui.wiring.sharing import MarkedMenu, share_table, trouble_line
@@ -61,52 +62,41 @@ def _menu(device: Device, view: View) -> ft.Control:
     match, table, icons = view.match, view.table, ft.Icons
     entering, is_playing, is_owner = view.entering, not match.standings.over, view.role == Role.OWNER
     is_shared, to = table and device.host.address, partial(partial, device.where.to)
-    items: list[tuple[object, MenuItem]] = [
+    who_begins = panel_for(match.game).who_begins(first=False)
+    order, can_reseat = partial(_order, device, view), is_playing and table
+    items: list[tuple[object, Entry]] = [
         (is_owner, (icons.HOME_OUTLINED, _("Home"), partial(device.where.go, "/"))),
-        (True, (icons.HELP_OUTLINE, _("How to play"), to("help"))),
-        (not is_owner, language_item(device)),
+        (not is_playing, (icons.ADD, _("New game"), to("new"))),
+        (True, _("The table")),
         (is_shared, (icons.QR_CODE_2, _("Invite phones and tablets"), to("invite"))),
         (table and device.host.relay, (icons.TABLET_MAC, _("Show on a tablet"), partial(share_table, device, table))),
         (is_shared, (icons.SMARTPHONE, _("Whose phone is this?"), partial(_ask_holder, device, view))),
-        (view.can_redo, (icons.REDO, _("Redo"), _order(device, view, Redo()))),
-        (
-            view.draft.tiebreak,
-            (
-                icons.HANDSHAKE_OUTLINED,
-                _("Share the win instead"),
-                _order(device, view, CallTiebreak(False)),
-            ),
-        ),
-        (True, (icons.TUNE, _("House rules"), to("rules"))),
-        (
-            entering,
-            (
-                icons.PERSON_PIN_OUTLINED,
-                panel_for(match.game).who_begins(first=False),
-                partial(_ask_dealer, device, view),
-            ),
-        ),
-        (entering, (icons.EDIT_NOTE, _("Enter points only"), to("points"))),
-        (entering and not match.ending, (icons.EXPOSURE, _("Penalty or handicap"), to("adjust"))),
-        (is_playing and table, (icons.GROUP_ADD_OUTLINED, _("Someone arrives or leaves"), to("line-up"))),
-        (True, (icons.SWAP_HORIZ, _("Wrong player in a seat"), partial(_ask_seat, device, view))),
-        (
-            True,
-            (icons.NOTES, _("Change the note") if match.note else _("Add a note"), partial(_ask_note, device, view)),
-        ),
-        (is_owner, (icons.EVENT_OUTLINED, _("Change the date"), partial(_ask_date, device, view))),
-        (
-            match.ending,
-            (icons.PLAY_ARROW_OUTLINED, _("Play on"), _order(device, view, End(None))),
-        ),
+        (can_reseat, (icons.GROUP_ADD_OUTLINED, _("Someone arrives or leaves"), to("line-up"))),
+        (entering, (icons.PERSON_PIN_OUTLINED, who_begins, partial(_ask_dealer, device, view))),
+        (True, _("The score")),
+        (view.can_redo, (icons.REDO, _("Redo"), order(Redo()))),
+        (view.draft.tiebreak, (icons.HANDSHAKE_OUTLINED, _("Share the win instead"), order(CallTiebreak(False)))),
         (not is_playing, (icons.IOS_SHARE, _("Share the result"), to("share"))),
-        (not is_playing, (icons.ADD, _("New game"), to("new"))),
+        (match.ending, (icons.PLAY_ARROW_OUTLINED, _("Play on"), order(End(None)))),
+        (entering and not match.ending, (icons.EXPOSURE, _("Penalty or handicap"), to("adjust"))),
+        (entering, (icons.EDIT_NOTE, _("Enter points only"), to("points"))),
+        (True, (icons.TUNE, _("House rules"), to("rules"))),
+        (True, _("Help")),
+        (True, (icons.HELP_OUTLINE, _("How to play"), to("help"))),
+        (not is_owner, language_item(device)),
     ]
     if table and is_playing and match.game.has_odds:
         items.append((True, (icons.PERCENT, odds_words(table), partial(switch_odds, device, table))))
-    # These come last, at the foot of the screen, and their questions open at its head.
-    items.append((is_playing, (icons.FLAG_OUTLINED, _("End the match early"), partial(_ask_ending, device, view))))
-    items.append((is_owner, (icons.DELETE_OUTLINE, _("Delete the match"), _order(device, view, DeleteMatch()))))
+    note = _("Change the note") if match.note else _("Add a note")
+    items += [
+        (True, _("This match")),
+        (True, (icons.NOTES, note, partial(_ask_note, device, view))),
+        (is_owner, (icons.EVENT_OUTLINED, _("Change the date"), partial(_ask_date, device, view))),
+        (True, (icons.SWAP_HORIZ, _("Wrong player in a seat"), partial(_ask_seat, device, view))),
+        # These come last, at the foot of the screen, and their questions open at its head.
+        (is_playing, (icons.FLAG_OUTLINED, _("End the match early"), partial(_ask_ending, device, view))),
+        (is_owner, (icons.DELETE_OUTLINE, _("Delete the match"), order(DeleteMatch()))),
+    ]
     title = dotted(
         title_of(match.game),
         _("Table {number}", number=table.number) if table and table.number > 1 and is_shared else "",

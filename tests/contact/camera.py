@@ -1,0 +1,83 @@
+"""Taking pictures of the app on a server of its own, and laying them out."""
+
+import io
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+from playwright.sync_api import sync_playwright
+
+from scorekeeper.words.languages import FALLBACK, translator
+from tests.contact import club
+from tests.support.chromium import SHORT_LIVED, launch_options
+from tests.support.screen import Screen, context_options
+from tests.support.server import Server
+
+ROOT = Path(__file__).parents[2]
+GAP = 14
+
+
+@contextmanager
+def devices():
+    """Gives a function that opens the app on a new device."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        club.fill(Path(folder) / "data")
+        playwright = stack.enter_context(sync_playwright())  # From here on it holds this thread's event loop.
+        server = Server(Path(folder) / "data")
+        browser = playwright.chromium.launch(**launch_options(playwright, SHORT_LIVED))
+
+        def device(size, language=FALLBACK, **more):
+            context = browser.new_context(**context_options(size, locale=language, **more))
+            return Screen(context.new_page()).open(server.link)
+
+        try:
+            yield device
+        finally:
+            print(server.errors, end="")
+            server.kill()
+
+
+def walk(screen, steps, language=FALLBACK):
+    words = translator(language)
+    screen.page.keyboard.press("Escape")
+    for step in steps:
+        if callable(step):
+            step(screen)
+        elif step[0] == "/":
+            screen.go(step)
+        else:
+            screen.tap((words.pgettext(*step) if isinstance(step, tuple) else words.gettext(step)).format(name="Cy"))
+    screen.page.mouse.move(0, 0)
+    screen.page.wait_for_timeout(700)
+
+
+def picture(screen, theme):
+    """Once the screen has stopped changing."""
+    screen.page.emulate_media(color_scheme=theme)
+    before = None
+    for _ in range(12):
+        screen.page.wait_for_timeout(350)
+        if (now := screen.page.screenshot()) == before:
+            break
+        before = now
+    return Image.open(io.BytesIO(now)).convert("RGB")
+
+
+def lay_out(pictures, path, columns, titles=()):
+    """In rows of `columns`, under their titles if they have any."""
+    rows = [pictures[at : at + columns] for at in range(0, len(pictures), columns)]
+    head = 2 * GAP if titles else GAP
+    height, names = max(one.height for one in pictures) + head, iter(titles)
+    sheet = Image.new("RGB", (sum(one.width + GAP for one in rows[0]) + GAP, height * len(rows) + GAP), "#E8E6DF")
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(15)
+    for number, row in enumerate(rows):
+        left = GAP
+        for one in row:
+            mask = Image.new("L", (one.width * 4, one.height * 4))
+            ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), 48, fill=255)
+            sheet.paste(one, (left, number * height + head + (height - head - one.height) // 2), mask.reduce(4))
+            pen.text((left, number * height + 8), next(names, ""), "black", font)
+            left += one.width + GAP
+    path.parent.mkdir(parents=True, exist_ok=True)
+    sheet.save(path)

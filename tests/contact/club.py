@@ -1,0 +1,58 @@
+"""The matches that the contact sheet shows, each at the table of its place in the list."""
+
+from scorekeeper.games.goat.draft import Count, Give
+from scorekeeper.games.goat.rules import GoatRound
+from scorekeeper.games.goat_n_goat import Claim, Penalise
+from scorekeeper.match.entries import CardRound
+from scorekeeper.store.database import Database
+from scorekeeper.table.commands import ChangeEntry
+from tests.support.screen import FOUR, SIX
+from tests.support.seasons import season
+from tests.support.seed import goat, seed
+from tests.support.table import R, Scorer
+
+LONG = ["Christopher Featherstonehaugh", "山田", "محمد", "Zoë 🐐", "Christopher Fitzwilliam", "Ann"]
+SIX_ROUNDS = [{"hearts": [2, 0, 5, 1, 0, 4], "queen": queen, "jack": (queen + 2) % 6} for queen in (0, 2, 4, 2, 2)]
+PILES = {"mountains": [["R5", "B3", "B3", "G9"], ["G8"], [], ["R9", "R8"], ["B7"]], "penalties": [4, 0, 8, 1, 2]}
+HEARTS = [13, 6, 5, 2]
+MATCHES = [
+    goat(*season(1, seed=5)[0]["rounds"][:6], players=FOUR),
+    goat(*SIX_ROUNDS, players=LONG),
+    {"game": "hearts", "players": FOUR[:3]},
+    {"game": "goat-n-goat", "players": LONG[:5], "rules": {"target": 100}, "rounds": [PILES]},
+    {"game": "goat-n-goat", "players": FOUR[:2]},
+    goat(*SIX_ROUNDS, players=LONG, target=40),
+    goat(R, (-7, 4, 17, 2), {"adjust": [0, 0, 0, 5], "note": "revoke"}, (16, 0, 0, 0), target=25),
+    {"game": "goat-n-goat", "players": FOUR},
+    season(1)[0] | {"players": FOUR},
+    {"game": "hearts", "players": ["Margaret", "Ben", "Cy", "Di"], "rounds": [{"points": HEARTS}] * 4},
+    goat(*[{"points": HEARTS}, {"points": HEARTS[::-1]}] * 12, target=500),
+    *(match | {"players": SIX[turn % 2 :][:4]} for turn, match in enumerate(season(5))),
+]
+TABLES = 11
+CLAIMS = {
+    4: ["R5 B3 B3 G9 R8 G4 B6", "G8", "", "R9 R8", "B7"],
+    5: ["R5 G3", "B9"],
+    8: ["R5 B4", "G8 B6 R3", "B9 R7 G6", "R4"],
+}
+
+
+def half_enter(folder):
+    """Rounds in the middle of being entered, and a correction."""
+    owner = Scorer.over(Database.in_folder(folder))
+    for table, piles in CLAIMS.items():
+        owner.table = table
+        owner.tap(
+            *(Claim(seat, mountain) for seat, pile in enumerate(piles) for mountain in pile.split()), Penalise(1, 5)
+        )
+    owner.table = 2
+    owner.send(ChangeEntry(4, CardRound(cards=GoatRound(**SIX_ROUNDS[4] | {"hearts": [2, 0, 6, 0, 0, 4]}))))
+    owner.enter({"hearts": [1, 0, 11, 0, 0, 0], "queen": 2, "jack": 0})
+    owner.table = 1
+    owner.tap(Give("queen", 3), Count(3, 4))
+    owner.close()
+
+
+def fill(folder):
+    seed(folder, MATCHES, tables=TABLES)
+    half_enter(folder)
