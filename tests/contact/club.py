@@ -1,9 +1,7 @@
 """The matches that the contact sheet shows, each at the table of its place in the list."""
 
 from scorekeeper.games.goat.draft import Count, Give
-from scorekeeper.games.goat.rules import GoatRound
 from scorekeeper.games.goat_n_goat import Claim, Penalise
-from scorekeeper.match.entries import CardRound
 from scorekeeper.store.database import Database
 from scorekeeper.table.commands import ChangeEntry
 from tests.support.screen import FOUR, SIX
@@ -46,7 +44,7 @@ def half_enter(folder):
             *(Claim(seat, mountain) for seat, pile in enumerate(piles) for mountain in pile.split()), Penalise(1, 5)
         )
     owner.table = 2
-    owner.send(ChangeEntry(4, CardRound(cards=GoatRound(**SIX_ROUNDS[4] | {"hearts": [2, 0, 6, 0, 0, 4]}))))
+    owner.send(ChangeEntry(4, SIX_ROUNDS[4] | {"hearts": [2, 0, 6, 0, 0, 4]}))
     owner.enter({"hearts": [1, 0, 11, 0, 0, 0], "queen": 2, "jack": 0})
     owner.table = 1
     owner.tap(Give("queen", 3), Count(3, 4))
