@@ -4,7 +4,7 @@ import asyncio
 import errno
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
@@ -17,7 +17,6 @@ FILE_NAME = "scores.sqlite3"
 SIGNATURE = b"SQLite format 3\0"
 SMALLEST = 512
 """One page. SQLite takes some shorter files for new databases."""
-Persist = Callable[[bytes], Awaitable[None]]
 
 _FAULTS = {
     sqlite3.SQLITE_FULL: "disk-full",
@@ -37,7 +36,7 @@ class NoDatabase(Refusal):
 
 
 @contextmanager
-def _plain_faults(path: str) -> Iterator[None]:
+def plain_faults(path: str) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
@@ -49,10 +48,9 @@ def _plain_faults(path: str) -> Iterator[None]:
 
 
 class Database:
-    def __init__(self, connection: sqlite3.Connection, path: str, persist: Persist | None = None) -> None:
+    def __init__(self, connection: sqlite3.Connection, path: str) -> None:
         self.connection = connection
         self.path = path
-        self._persist = persist
         self._turn = asyncio.Lock()
         _migrate(self)
         self._seen_version = self.value("PRAGMA data_version")
@@ -62,7 +60,7 @@ class Database:
     def in_folder(cls, folder: Path) -> "Database":
         """Open or create the folder's database. One that is damaged, newer or not ours is left untouched."""
         path = folder / FILE_NAME
-        with _plain_faults(str(path)):
+        with plain_faults(str(path)):
             folder.mkdir(parents=True, exist_ok=True)
             if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
                 raise Refusal("read-only", path=str(path))
@@ -80,31 +78,21 @@ class Database:
     def copy_of(cls, folder: Path) -> "Database":
         """The folder's database, in memory. It needs no room in the folder, nor leave to write there."""
         path, connection = folder / FILE_NAME, sqlite3.connect(":memory:", isolation_level=None)
-        with _plain_faults(str(path)):
+        with plain_faults(str(path)):
             if not path.exists():
                 raise NoDatabase("database-missing", folder=folder)
             _inspect_file(path, connection)
             return cls(connection, str(path))
 
     @classmethod
-    def in_memory(cls, image: bytes = b"", persist: Persist | None = None, path: str = "memory") -> "Database":
-        """A database loaded from `image`. A change is committed only once `persist` has kept the new image."""
-        with _plain_faults(path):
-            connection = sqlite3.connect(":memory:", isolation_level=None)
-            if image:
-                _check_length(len(image), path)
-                # Copied across, because a deserialised database would serialise without its uncommitted pages.
-                with closing(sqlite3.connect(":memory:")) as loaded:
-                    loaded.deserialize(image)
-                    _inspect(loaded, path)
-                    loaded.backup(connection)
-            return cls(connection, path, persist)
+    def in_memory(cls) -> "Database":
+        return cls(sqlite3.connect(":memory:", isolation_level=None), "memory")
 
     def close(self) -> None:
         self.connection.close()
 
     def rows(self, sql: str, *values: Any) -> list[Any]:
-        with _plain_faults(self.path):
+        with plain_faults(self.path):
             return self.connection.execute(sql, values).fetchall()
 
     def value(self, sql: str, *values: Any) -> Any:
@@ -113,7 +101,7 @@ class Database:
         return found[0][0] if found else None
 
     def each(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
-        with _plain_faults(self.path):
+        with plain_faults(self.path):
             self.connection.executemany(sql, rows)
 
     def changed_elsewhere(self) -> bool:
@@ -129,17 +117,18 @@ class Database:
             self.rows("BEGIN IMMEDIATE")
             try:
                 yield
-                if self._persist:
-                    await self._persist(self.connection.serialize())
-                is_there = self._is_in_place()
-                self.rows("COMMIT" if is_there else "ROLLBACK")
+                await self._commit()
             finally:
                 if self.connection.in_transaction:
                     self.rows("ROLLBACK")
-            if not is_there:
-                with suppress(sqlite3.Error):  # A file that was moved gets the rounds that were still in the log.
-                    self.connection.execute("PRAGMA wal_checkpoint")
-                raise Refusal("database-gone", path=self.path)
+
+    async def _commit(self) -> None:
+        if not self._is_in_place():
+            self.rows("ROLLBACK")
+            with suppress(sqlite3.Error):  # A file that was moved gets the rounds that were still in the log.
+                self.connection.execute("PRAGMA wal_checkpoint")
+            raise Refusal("database-gone", path=self.path)
+        self.rows("COMMIT")
 
     def _is_in_place(self) -> bool:
         """SQLite goes on writing to an open file that nobody will find again."""
@@ -153,7 +142,7 @@ def _beside(path: Path, suffix: str) -> Path:
     return Path(f"{path.resolve()}-{suffix}")
 
 
-def _check_length(size: int, path: str) -> None:
+def check_length(size: int, path: str) -> None:
     if size < SMALLEST:
         raise Refusal("database-damaged", path=path)
 
@@ -162,13 +151,13 @@ def _inspect_file(path: Path, copy: sqlite3.Connection | None = None) -> None:
     def look(mode: str, locking: str = "NORMAL") -> None:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as connection:
             connection.execute(f"PRAGMA locking_mode = {locking}")
-            _inspect(connection, str(path))
+            inspect(connection, str(path))
             if copy:
                 connection.backup(copy)
 
     log = _beside(path, "wal")
     if path.stat().st_size or (log.exists() and log.stat().st_size):  # An empty one is from a first start cut short.
-        _check_length(path.stat().st_size, str(path))
+        check_length(path.stat().st_size, str(path))
     try:
         # With no journal to replay, `immutable` keeps SQLite from leaving side files behind.
         look("mode=ro" if log.exists() or _beside(path, "journal").exists() else "immutable=1")
@@ -182,7 +171,7 @@ def _inspect_file(path: Path, copy: sqlite3.Connection | None = None) -> None:
         look(f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none", "EXCLUSIVE")
 
 
-def _inspect(connection: sqlite3.Connection, path: str) -> None:
+def inspect(connection: sqlite3.Connection, path: str, *, every_page: bool = True) -> None:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     if version > len(MIGRATIONS):
@@ -190,7 +179,7 @@ def _inspect(connection: sqlite3.Connection, path: str) -> None:
     is_empty = connection.execute("SELECT 1 FROM sqlite_master").fetchone() is None
     if not is_empty and (application != APPLICATION_ID or version < 1):
         raise Refusal("database-foreign", path=path)
-    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    if every_page and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise Refusal("database-damaged", path=path)
 
 

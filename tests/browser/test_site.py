@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.hosts.site.build import ENTRY, HERE, build_site
+from scorekeeper.hosts.site.build import ENTRY, build_site
 from scorekeeper.store.schema import MIGRATIONS
 from tests.browser.group_journey import download, scores_in_and_out
 from tests.support import phone as platform
@@ -327,7 +327,7 @@ def test_what_a_release_stored_opens_whole_when_full_and_is_stored_migrated_when
     launch, host, tmp_path, release, version
 ):
     def stored_version():
-        return phone.page.evaluate("new Vault('goat /old/').load().then((image) => image[63])")
+        return phone.page.evaluate("new Vault('goat /old/').load().then(({ image }) => image[63])")
 
     folder = shutil.copytree(Path(__file__).parents[1] / f"data/v{version}", tmp_path / "data")
     image = bytearray((folder / "scores.sqlite3").read_bytes())
@@ -398,21 +398,3 @@ def test_an_iphone_finds_scores_from_another_path_shows_their_times_and_shares_a
             phone.tap("Open the scores of /goat/")
         phone.wake().go("/history")
         phone.sees("Eli")
-
-
-def test_the_vault_has_one_writer_even_unclaimed_and_is_found_where_stores_cannot_be_listed(device, host):
-    page = device().page
-    page.goto(f"{host.address}manifest.json")
-    page.add_script_tag(path=HERE / "vault.js")
-    assert page.evaluate("""async () => {
-        const [one, other] = [new Vault("goat /old/"), new Vault("goat /old/")];
-        const save = (vault, byte) => vault.save(new Uint8Array(4).fill(byte)).then(() => "", (error) => error.name);
-        await one.claim();
-        await Promise.all([one.load(), other.load()]);
-        const outcomes = [await save(one, 1), await save(other, 2), (await other.load())[0]];
-        await other.claim();
-        outcomes.push(await save(one, 3));
-        delete IDBFactory.prototype.databases;
-        localStorage["goat /old/"] = localStorage["goat /old/ place"] = "null";
-        return [...outcomes, await storesInUse(["goat /goat/"])];
-    }""") == ["", "other-tab", 1, "other-tab", ["goat /old/"]]

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.refusal import Refusal
 from scorekeeper.store import database
 from scorekeeper.store.database import FILE_NAME, Database
 from scorekeeper.table import commands as do
@@ -104,13 +103,10 @@ def test_no_round_shows_as_saved_once_the_database_has_been_moved_and_none_befor
         owner.play((4, 4, 4, 4))
     assert owner.standings.played == 1
     kept = {FILE_NAME: "moved", "": f"moved/{FILE_NAME}"}.get(name, f"data/{FILE_NAME}")
-    assert Database.in_memory(without_wal((tmp_path / kept).read_bytes())).value("SELECT rounds FROM matches") == 1
+    with closing(sqlite3.connect(f"{(tmp_path / kept).as_uri()}?immutable=1", uri=True)) as without_log:
+        assert without_log.execute("SELECT rounds FROM matches").fetchall() == [(1,)]
     (tmp_path / "moved").rename(tmp_path / "data" / name)
     assert owner.play((4, 4, 4, 4)).standings.played == 2
-
-
-def without_wal(image):
-    return image[:18] + b"\1\1" + image[20:]
 
 
 def test_a_database_that_was_deleted_and_made_anew_is_not_the_one_in_use(owner, tmp_path):
@@ -137,34 +133,6 @@ def test_a_full_disk_refuses_the_round_and_keeps_it_on_the_table(owner):
     assert (owner.standings.played, owner.now.draft.entered.hearts) == (saved, (4, 6, 3, 0))
     db.rows("PRAGMA max_page_count = 100000")
     assert owner.send(do.SaveRound(owner.entered)).match.standings.played == saved + 1
-
-
-def test_each_image_that_a_browser_keeps_holds_the_change_just_made():
-    images = [b""]
-
-    async def persist(image):
-        images.append(image)
-
-    for restarts in range(1, 4):
-        scorer = Scorer.over(Database.in_memory(images[-1], persist))
-        scorer.table = 1 if images[-1] else scorer.start().table
-        scorer.play(R).close()
-        assert Database.in_memory(images[-1]).value("SELECT rounds FROM matches") == restarts
-
-
-def test_a_change_that_the_browser_will_not_keep_is_rolled_back():
-    failures = []
-
-    async def persist(_):
-        if failures:
-            raise Refusal("browser-storage", detail=failures.pop())
-
-    scorer = Scorer.over(Database.in_memory(b"", persist)).start()
-    failures.append("QuotaExceededError")
-    with refused("browser-storage", "QuotaExceededError"):
-        scorer.play((4, 4, 4, 4))
-    assert scorer.play(R).standings.scores == ((17, 6, -7, 0),)
-    scorer.close()
 
 
 def test_a_migration_is_applied_once_and_a_failed_one_changes_nothing(tmp_path, monkeypatch):

@@ -1,9 +1,9 @@
 """A plain static host on loopback, which serves a site from the subfolder /goat/."""
 
 import gzip
+import io
 import tempfile
 import threading
-from base64 import b64encode
 from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -26,10 +26,14 @@ def store_scores(page, host, image, path="/goat/", release=None):
     page.add_script_tag(
         content=(vault or (build.HERE / "vault.js").read_text("utf-8")).replace("export class", "class")
     )
+    host.given["/image"] = bytes(image)
     page.evaluate(
-        """async ([text, path]) => { const vault = new Vault(`goat ${path}`); await vault.load();
-        await vault.save(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))); }""",
-        [b64encode(image).decode(), path],
+        """async ([path, isRelease]) => {
+        const vault = new Vault(`goat ${path}`), image = new Uint8Array(await (await fetch("/image")).arrayBuffer());
+        const numbers = [...Array(Math.ceil(image.length / BLOCK)).keys()];
+        await vault.load();
+        await (isRelease ? vault.save(image) : vault.save(numbers.length, numbers, image)); }""",
+        [path, bool(release)],
     )
 
 
@@ -40,6 +44,8 @@ class StaticHost:
         """Endings that are served as plain bytes, as nginx serves some."""
         self.broken = set()
         """Names of files whose download fails."""
+        self.given = {}
+        """Bytes that a test hands to its page, by path."""
         self.served = []
         host = self
 
@@ -57,6 +63,10 @@ class StaticHost:
                 super().end_headers()
 
             def send_head(self):
+                if self.path in host.given:
+                    self.send_response(200)
+                    self.end_headers()
+                    return io.BytesIO(host.given[self.path])
                 if self.path.rpartition("/")[2] in host.broken:
                     return self.send_error(503)
                 del self.headers["If-Modified-Since"]

@@ -20,7 +20,8 @@ goat.runPython = ({ answer, hear, program = "main", bytecodeCache = `goat ${goat
       goat.heard(data);
       deliver(data);
     } else if (data.question) {
-      Promise.resolve(answer(data)).then((reply) => worker.postMessage({ id: data.id, reply }));
+      // A database is handed over, not copied.
+      Promise.resolve(answer(data)).then((reply) => worker.postMessage({ id: data.id, reply }, reply?.image ? [reply.image.buffer] : []));
     } else if (data.failed) goat.fail(data.failed);
     else if (data.started) connect();
     else if ("language" in data) reloadIn(data.language);

@@ -42,12 +42,7 @@ const cannotOpen = (error) => (isLost(error) ? lostStorage("") : new Promise(() 
     : _("The app needs an https address, and a browser that allows it to store data. Private windows may not."))));
 
 function run(store, otherStores) {
-  const vault = new Vault(store);
-  const claimed = vault.claim().then(() => "", (error) => error.name);
-  const image = claimed.then(() => vault.load()).catch(cannotOpen);
-  const save = (bytes) => vault.save(bytes).then(() => "", (error) =>
-    (isLost(error) ? lostStorage(_("Your last tap may need making again.")) : error.name));
-
+  const vaults = vaultAnswers(store, cannotOpen, () => lostStorage(_("Your last tap may need making again.")));
   const placeKey = `${store} place`;
   const place = recall(placeKey);
   let table = Number.isInteger(place?.table) ? place.table : null;
@@ -62,11 +57,9 @@ function run(store, otherStores) {
   });
 
   const answers = {
-    image: () => image,
-    claim: () => claimed,
+    ...vaults,
+    store: () => store,
     state: () => notePromise("persisted").then(() => JSON.stringify(state())),
-    save,
-    trySave: (bytes) => vault.save(bytes).then(() => "", (error) => error.name),
     share: shareFile,
   };
   const worker = goat.runPython({
@@ -102,7 +95,7 @@ function run(store, otherStores) {
   return worker;
 }
 
-// The lock says which tab runs the app on a store. The vault's token is what makes an overwrite impossible.
+// The lock says which tab runs the app on a store and its groups. A vault's token is what makes an overwrite impossible.
 async function openStore() {
   const [store = NAME, ...otherStores] = await storesInUse([recall(CHOICE) ?? NAME, NAME]);
   remember(CHOICE, store);

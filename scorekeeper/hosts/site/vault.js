@@ -1,8 +1,8 @@
-// Keeps the SQLite image in IndexedDB. It is stored in blocks, and a save writes only the blocks that changed, in one
-// transaction. This runs in the page: once Safari has cut a worker off from IndexedDB, it never lets it back.
+// Keeps SQLite's files in IndexedDB, in blocks. A save writes the blocks that Python sends, in one transaction.
+// This runs in the page: once Safari has cut a worker off from IndexedDB, it never lets it back.
 "use strict";
 
-const BLOCK = 32 * 1024;
+const BLOCK = 32 * 1024; // As in store/blocks.py.
 
 // How a browser says that the connection has gone, as Safari's can after a spell in the background.
 const isLost = (error) => ["UnknownError", "InvalidStateError", "TimeoutError"].includes(error.name);
@@ -24,18 +24,22 @@ const finished = (transaction) => new Promise((resolve, reject) => {
   transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
 });
 
-const same = (one, other) => {
-  if (one.length !== other.length) return false;
-  const [a, b] = [one, other].map((bytes) => new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4));
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
-};
+const blockOf = (bytes, index) => bytes.subarray(index * BLOCK, (index + 1) * BLOCK);
+
+// It finds accidents, and is quick enough to run over years of scores at each start.
+function checksum(words) {
+  let sum = words.length;
+  for (let at = 0; at < words.length; at++) sum = Math.imul(((sum << 13) | (sum >>> 19)) ^ words[at], 0x9e3779b1);
+  return sum;
+}
+
+const checksumOf = (block) => checksum(new Int32Array(block.buffer, block.byteOffset, block.length >> 2));
 
 class Vault {
   #name;
   #database;
-  #token; // As it was when `#saved` was read or written. Every write replaces it.
-  #saved = new Uint8Array();
+  #token; // As it was when the blocks were last read or written. Every write replaces it.
+  #checksums = []; // Of each block.
 
   constructor(name) {
     this.#name = name;
@@ -46,6 +50,7 @@ class Vault {
       const opening = indexedDB.open(this.#name, 1);
       opening.onupgradeneeded = () => ["blocks", "owner"].forEach((store) => opening.result.createObjectStore(store));
       this.#database = await answer(opening);
+      this.#database.onversionchange = () => this.close(); // Another tab is waiting to delete it.
     }
     const transaction = this.#database.transaction(["blocks", "owner"], mode, { durability: "strict" });
     try {
@@ -73,9 +78,10 @@ class Vault {
     this.#database = null;
   }
 
-  // In blocks.
-  size() {
-    return this.#transact("readonly", (blocks) => answer(blocks.count()));
+  // In blocks. Counting them would read them all.
+  async size() {
+    const last = await this.#transact("readonly", (blocks) => answer(blocks.openKeyCursor(null, "prev")));
+    return last ? last.key + 1 : 0;
   }
 
   // From then on, no tab that loaded earlier can write.
@@ -83,38 +89,75 @@ class Vault {
     return this.#transact("readwrite", (blocks, owner) => answer(owner.put(crypto.randomUUID(), "token")));
   }
 
-  // It writes nothing, so it works when the storage is full.
+  // It writes nothing, so it works when the storage is full. An intact image is as the last save here left it.
   async load() {
-    const [blocks, token] = await this.#transact("readonly", (blocks, owner) =>
-      Promise.all([blocks.getAll(), owner.get("token")].map(answer)));
-    this.#token = token;
-    this.#saved = new Uint8Array(blocks.reduce((size, block) => size + block.length, 0));
-    blocks.forEach((block, index) => this.#saved.set(block, index * BLOCK));
-    return this.#saved;
+    const [blocks, token, saved] = await this.#transact("readonly", (blocks, owner) =>
+      Promise.all([blocks.getAll(), owner.get("token"), owner.get("checksum")].map(answer)));
+    const image = new Uint8Array(blocks.reduce((size, block) => size + block.length, 0));
+    blocks.reduce((at, block) => (image.set(block, at), at + block.length), 0);
+    [this.#token, this.#checksums] = [token, blocks.map(checksumOf)];
+    return { image, isIntact: checksum(this.#checksums) === saved };
   }
 
-  // Resolves once the image is on disk. It is refused if another tab has claimed or saved since this one last did.
-  async save(image) {
+  // `bytes` holds the blocks with these numbers, of a file that now has `count`. Resolves once they are on disk.
+  // It is refused if another tab has claimed or saved since this one last did.
+  async save(count, numbers, bytes) {
     const token = crypto.randomUUID();
-    await this.#transact("readwrite", async (blocks, owner) => {
+    const checksums = await this.#transact("readwrite", async (blocks, owner) => {
       // A first try may have been stored although its connection was lost.
       if (![this.#token, token].includes(await answer(owner.get("token")))) throw new DOMException("", "other-tab");
       owner.put(token, "token");
-      for (let at = 0; at < image.length; at += BLOCK) {
-        const block = image.subarray(at, at + BLOCK);
-        if (!same(block, this.#saved.subarray(at, at + BLOCK))) blocks.put(block.slice(), at / BLOCK);
-      }
-      blocks.delete(IDBKeyRange.lowerBound(Math.ceil(image.length / BLOCK)));
+      const checksums = this.#checksums.slice(0, count);
+      numbers.forEach((number, index) => {
+        const block = blockOf(bytes, index).slice();
+        blocks.put(block, number);
+        checksums[number] = checksumOf(block);
+      });
+      owner.put(checksum(checksums), "checksum");
+      blocks.delete(IDBKeyRange.lowerBound(count));
+      return checksums;
     });
-    [this.#token, this.#saved] = [token, image];
+    [this.#token, this.#checksums] = [token, checksums];
   }
+}
+
+// Firefox before 126 cannot list them.
+const storeNames = async () => (await indexedDB.databases?.())?.map(({ name }) => name);
+
+// The answers to storage.py. `store` and its groups are read at once, while Python starts.
+function vaultAnswers(store, cannotOpen, lostSave) {
+  const vaults = new Map();
+  const unasked = new Map();
+  const outcome = (work) => work.then(() => "", (error) => error.name);
+  const read = async (name) => {
+    vaults.get(name)?.close();
+    const vault = vaults.set(name, new Vault(name)).get(name);
+    const failure = await outcome(vault.claim());
+    return { failure, ...(await vault.load().catch(cannotOpen)) };
+  };
+  const readAhead = (name) => vaults.has(name) || unasked.set(name, read(name));
+  readAhead(store);
+  storeNames().then((names) => names?.filter((name) => name.startsWith(`${store} group `)).forEach(readAhead), () => {});
+  return {
+    open: (name) => {
+      const reading = unasked.get(name) ?? read(name);
+      unasked.delete(name);
+      return reading;
+    },
+    save: (name, ...change) => vaults.get(name).save(...change).then(() => "", (error) => (isLost(error) ? lostSave() : error.name)),
+    trySave: (name, ...change) => outcome(vaults.get(name).save(...change)),
+    drop: (name) => {
+      unasked.delete(name);
+      return outcome(inTime(answer(indexedDB.deleteDatabase(name))));
+    },
+  };
 }
 
 // A store is named after the path at which it was begun. Resolves to the names of this host's stores that hold
 // anything: those `preferred`, in order, and then the rest, largest first.
 async function storesInUse(preferred) {
-  // Firefox before 126 cannot list them, but each has left its standings in localStorage under the same name.
-  const listed = (await indexedDB.databases?.())?.map(({ name }) => name) ?? [...preferred, ...Object.keys(localStorage)];
+  // Each has also left its standings in localStorage, under the same name.
+  const listed = (await storeNames()) ?? [...preferred, ...Object.keys(localStorage)];
   const sizes = new Map();
   for (const name of new Set(listed.filter((name) => /^goat \/\S*$/.test(name)))) {
     const vault = new Vault(name);

@@ -11,9 +11,9 @@ from pyodide.ffi import create_proxy, to_js
 
 from scorekeeper.hosts.pages import attach, attach_refusal
 from scorekeeper.hosts.site.speech import page_speech
+from scorekeeper.hosts.site.storage import open_database
 from scorekeeper.hosts.site.zone import BrowserZone
 from scorekeeper.refusal import Refusal
-from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
 from scorekeeper.store.sharing import read_sharing
 from scorekeeper.table.club import Club
@@ -32,8 +32,6 @@ if TYPE_CHECKING:
 State = dict[str, Any]
 """What site.js knows of this device."""
 UNFINISHED_SEARCHED = 10
-SCHEMA_VERSION = slice(60, 64)
-"""Where an SQLite file has its `user_version`."""
 
 
 def run() -> None:
@@ -46,10 +44,9 @@ async def _show(page: ft.Page) -> None:
         update=lambda: _tell(update=True),
         share=lambda name, content: js.goat.ask("share", name, to_js(content)),
         open_store=lambda store: _tell(store=store),
-        write_failure=await js.goat.ask("claim"),
     )
     try:
-        club = await _open_club(install)
+        club = Club(await open_database(await js.goat.ask("store"), install))
     except Refusal as refusal:
         attach_refusal(page, refusal, speech.language)
         _tell(refused=True)
@@ -79,33 +76,6 @@ def _relay(club: Club, address: str, watch_page: str) -> Relay:
 
 def _tell(**message: object) -> None:
     js.goat.tell(json.dumps(message))
-
-
-async def _open_club(install: Install) -> Club:
-    kept = b""
-
-    async def persist(image: bytes) -> None:
-        nonlocal kept
-        if image == kept:  # Resuming a match may change nothing, and must then work with the storage full.
-            return
-        failure = await js.goat.ask("save", to_js(image))
-        if failure == "other-tab":
-            raise Refusal("other-tab")
-        install.write_failure = failure
-        if install.is_full:
-            raise Refusal("browser-full")
-        if failure:
-            raise Refusal("browser-storage", detail=failure)
-        kept = image
-
-    stored = (await js.goat.ask("image")).to_bytes()
-    db = Database.in_memory(stored, persist, "(IndexedDB)")
-    club = Club(db)
-    kept = db.connection.serialize()
-    # Migrated in memory. If it cannot be stored now, it goes with the first change that can.
-    if stored and stored[SCHEMA_VERSION] != kept[SCHEMA_VERSION]:
-        install.write_failure = await js.goat.ask("trySave", to_js(kept))
-    return club
 
 
 def _opening_route(club: Club, state: State) -> str | None:
