@@ -50,10 +50,10 @@ def clocked(browser, script=CLOCK, **options):
     return Screen(context.new_page())
 
 
-def tap(screen, button, words):
+def tap(screen, button, words, rest=SETTLE):
     """When the button was clicked, and when the words were drawn."""
     screen.page.bring_to_front()
-    screen.page.wait_for_timeout(SETTLE)
+    screen.page.wait_for_timeout(rest)
     return screen.button(button).evaluate("(button, words) => timed(() => button.click(), words)", words)
 
 

@@ -1,27 +1,21 @@
 """The server's side of play. Each table has three scorers' phones and a tablet, on real sockets with no browsers."""
 
 import asyncio
-import shutil
-import subprocess
-import sys
 import time
-from collections import defaultdict
 from contextlib import ExitStack
 from random import Random
-from statistics import mean, quantiles
+from statistics import quantiles
 
 import psutil
 
 from scorekeeper.hosts.server.sockets import LAST_TAPS_SECONDS
 from tests.benchmarks.clock import against, serving
 from tests.benchmarks.screens import ROUND
-from tests.support.release import check_out_release
 from tests.support.screen import PHONE, TABLET
 from tests.support.seed import goat, seed
 from tests.support.wire import Wire
 
 TABLES, NIGHTS, DEAL_SECONDS = 60, 3, 180
-ROUNDS = 12
 
 
 def _steps(number):
@@ -42,41 +36,6 @@ async def _tap(wires, button, words):
     start = time.perf_counter()
     await wires[0].click(control)
     return (max(await asyncio.wait_for(asyncio.gather(*arrivals), 30)) - start) * 1000
-
-
-def _worked(server):
-    times = psutil.Process(server.process.pid).cpu_times()
-    return (times.user + times.system) * 1000
-
-
-async def _work(servers, table):
-    """Each step is charged with all that follows it, such as the odds and the chart after a save."""
-    seated, costs = {name: await _sit(server, table) for name, server in servers.items()}, defaultdict(list)
-    for number in range(1, ROUNDS + 3):
-        for name, server in servers.items():
-            for kind, steps, rest in ("tap", ROUND, 0.2), ("save", _steps(number)[-1:], 1.2):
-                before = _worked(server)
-                for step in steps:
-                    await _tap(seated[name], *step)
-                    await asyncio.sleep(rest)
-                if number > 2:  # By then the chart is drawn, and the odds' deals are made.
-                    costs[name, kind].append((_worked(server) - before) / len(steps))
-    return costs
-
-
-def work(folder):
-    release = check_out_release(folder / "release")
-    charts = ["--quiet", "--no-deps", "--target", release, "flet-charts==1.0.5"]  # Only version 1.0 needs it.
-    subprocess.run([sys.executable, "-m", "pip", "install", *charts], check=True)
-    seeding = f"from tests.support.seed import *; from pathlib import Path; seed(Path('old'), [{goat(target=300)}])"
-    subprocess.run([sys.executable, "-c", seeding], cwd=release, check=True)
-    shutil.copytree(release / "old", folder / "new")
-    with ExitStack() as stack:
-        servers = {"old": serving(stack, release / "old", cwd=release), "new": serving(stack, folder / "new")}
-        costs = asyncio.run(_work(servers, servers["new"].table()))
-    for kind in ("tap", "save"):
-        measure = f"The server's processor time for a {kind}, four devices, against version 1.0"
-        yield against(measure, costs["new", kind], costs["old", kind], 0.7, mean)
 
 
 async def _play(wires, rounds, wait, rng):

@@ -5,7 +5,6 @@ from statistics import mean
 
 from scorekeeper.games.goat.rules import GoatRound, GoatRules
 from scorekeeper.match import odds
-from scorekeeper.match.standings import leaders
 from tests.support.table import GOAT, cards_of, deals
 
 MATCHES = 4000
@@ -29,10 +28,10 @@ def calibration(_):
         while max(race[-1]) < rules.target:
             points, turn = rng.choice(real), len(race) % 4  # The deal moves round the table.
             race.append(tuple(total + points[(seat + turn) % 4] for seat, total in enumerate(race[-1])))
-        winners = leaders(GOAT, race[-1], range(4))
+        winners = GOAT.leaders(race[-1], range(4))
         # One moment from each match, so that the forecasts are independent.
-        totals = rng.choice(race[1:-1])
-        for seat, chance in enumerate(_finish(odds.chances(GOAT, rules.target, totals, simulated))):
+        played = rng.randrange(1, len(race) - 1)
+        for seat, chance in enumerate(_finish(odds.chances(GOAT, rules, race[played], played, simulated))):
             deciles[min(9, int(chance * 10))].append((chance, (seat in winners) / len(winners)))
     for decile, forecasts in enumerate(deciles):
         said, won = (100 * mean(column) for column in zip(*forecasts, strict=True))

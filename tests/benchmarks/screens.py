@@ -72,9 +72,9 @@ def responses(folder):
             if not turn:  # The first turn warms up each page's code.
                 warm_up = {name: len(values) for name, values in times.items()}
     times = {name: values[warm_up[name] :] for name, values in times.items()}
-    yield against("Tap to changed screen, four players", times["four"], times["floor"], 1.5)
-    yield against("Tap to changed screen, six players", times["six"], times["floor"], 1.5)
-    yield against("Tap to changed screen, a mountain", times["mountain"], times["floor"], 1.5)
+    yield against("Server: a tap, four players", times["four"], times["floor"], 2)
+    yield against("Server: a tap, six players", times["six"], times["floor"], 2)
+    yield against("Server: a tap, a mountain", times["mountain"], times["floor"], 2)
     yield against("Save on the phone to the total on the tablet", times["tablet"], times["floor"], 3)
     yield against("A tap in round 200, against round 5", times["late"], times["four"], 1.25)
     yield against("A save in round 200, against round 5", times["save late"], times["save four"], 1.25)

@@ -45,14 +45,16 @@ def stored(folder):
     return json.loads(scorekeeper("export", "--data-dir", folder))["matches"]
 
 
-def image_of(*matches):
-    """The static site's database, with these matches at tables 1, 2 and so on."""
+def image_of(*matches, past=()):
+    """The static site's database, with these matches at tables 1, 2 and so on, and the `past` at none."""
 
     def make():
         owner = Scorer.over(db := Database.in_memory())
         owner.take_in(just_now(matches))
         for number, match_id in enumerate(match_ids(db), 1):
             write_table(db, new_table(number, match_id))
+        if past:
+            owner.take_in(past)
         image = db.connection.serialize()
         owner.close()
         return image
