@@ -4,9 +4,10 @@ from scorekeeper.games.game import AnyGame
 from scorekeeper.games.goat import Goat
 from scorekeeper.games.goat_n_goat import GoatNGoat
 from scorekeeper.games.hearts import Hearts
+from scorekeeper.games.other import Other
 from scorekeeper.refusal import Malformed
 
-GAMES: dict[str, AnyGame] = {game.id: game for game in (Goat(), GoatNGoat(), Hearts())}
+GAMES: dict[str, AnyGame] = {game.id: game for game in (Goat(), GoatNGoat(), Hearts(), Other())}
 DEFAULT_GAME = GAMES[Goat.id]
 
 

@@ -3,12 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from pydantic import Field
 
 from scorekeeper.games.models import Frozen, Seat
 from scorekeeper.refusal import Illegal, Sentence
 
 Points = tuple[int, ...]
+MOST_POINTS = 99_999
+MOST_TARGET, MOST_LENGTH = 9999, 99
+Target = Annotated[int, Field(strict=True, ge=1, le=MOST_TARGET)]
+Length = Annotated[int, Field(strict=True, ge=1, le=MOST_LENGTH)]
 
 
 class Rules(Frozen):
@@ -36,12 +42,18 @@ class Game(ABC, Generic[R, C, D, T]):
     """
 
     id: ClassVar[str]
-    title: ClassVar[str]
+    title: str
     """As files have it. Screens use `title_of`."""
-    known_as: ClassVar[Sentence | None] = None
+    known_as: Sentence | None = None
     """The title as a message, if the game has other names in other languages."""
     players: ClassVar[range]
-    highest_wins: ClassVar[bool]
+    highest_wins: bool
+    naming: Mapping[str, Any] = {}
+    """The rules that say which game this is, where one module serves many. `under` gives it back from them."""
+    length_key: ClassVar[str] = "rounds"
+    """The rule that `length` reads."""
+    most_points: ClassVar[int] = 999
+    """Either way, in a round that is given as bare points."""
     round_is_a_game: ClassVar[bool] = False
     """One round is a whole play of the cards, and its players call it a game."""
     has_odds: ClassVar[bool] = False
@@ -55,6 +67,15 @@ class Game(ABC, Generic[R, C, D, T]):
     rules_type: type[R]
     cards_type: type[C]
     draft_type: type[D]
+
+    @property
+    def league(self) -> str:
+        """What matches share when they are of one game."""
+        return self.id
+
+    def under(self, rules: R) -> "Game[R, C, D, T]":
+        """The game that these rules make of it, with its own title, league and direction."""
+        return self
 
     def check_rules(self, rules: R, seats: int) -> None:
         check_seat("first_dealer", rules.first_dealer, seats)
@@ -71,9 +92,14 @@ class Game(ABC, Generic[R, C, D, T]):
         length = self.length(rules)
         return length is not None and played >= length
 
+    def after_round(self, rules: R, totals: Points) -> Points:
+        """What becomes of the totals that a round leaves, before the end is looked for."""
+        return totals
+
     def settle(self, rules: R, totals: Points, played: int, tied: Sequence[int] = ()) -> Outcome:
         """Round number `played` has brought the totals to these. In a tie-break, only the `tied` can win."""
         target = self.target(rules)
+        totals = totals if tied else self.after_round(rules, totals)
         is_over = tied or self.is_played_out(rules, played) or (target is not None and max(totals) >= target)
         return Outcome(totals, self.leaders(totals, tied or range(len(totals))) if is_over else ())
 
@@ -90,9 +116,17 @@ class Game(ABC, Generic[R, C, D, T]):
     def score(self, cards: C, rules: R) -> Points:
         """Each player's points for a round that has passed `check`."""
 
+    def leaves_open(self, cards: C, rules: R) -> bool:
+        """Whether a round that passes `check` was never asked something that these rules ask."""
+        return False
+
     @abstractmethod
+    def pile_range(self, rules: R) -> range:
+        """From the least to the most that one player could score in a round."""
+
     def could_score(self, points: Points, rules: R) -> bool:
         """Whether any possible round scores exactly these points."""
+        return all(score in self.pile_range(rules) for score in points)
 
     def written(self, cards: C, rules: R) -> dict[str, Any]:
         """The round as a match file holds it under these rules."""
@@ -121,6 +155,10 @@ class Game(ABC, Generic[R, C, D, T]):
     @abstractmethod
     def tap(self, draft: D, tap: T) -> D:
         """The draft after one tap. Clashes are allowed here, and stop `finish`."""
+
+    @abstractmethod
+    def with_pile(self, draft: D, source: D, seat: int) -> D:
+        """The draft with what one seat captured as `source` has it. A repeat changes nothing."""
 
     @abstractmethod
     def preview(self, draft: D, rules: R) -> tuple[int | None, ...]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, get_args
 
 from pydantic import Field
 
-from scorekeeper.games.game import Game, Points, Rules, check_one_each, check_seat, put
+from scorekeeper.games.game import Game, Length, Points, Rules, Target, check_one_each, check_seat, put
 from scorekeeper.games.models import Frozen, parse
 from scorekeeper.refusal import Illegal, Sentence, game_sentence
 
@@ -20,8 +20,8 @@ Mountains = Annotated[tuple[Annotated[str, Field(strict=True)], ...], Field(max_
 
 
 class SeriesRules(Rules):
-    games: Annotated[int, Field(strict=True, ge=1, le=99)] | None = None
-    target: Annotated[int, Field(strict=True, ge=1, le=9999)] | None = None
+    games: Length | None = None
+    target: Target | None = None
 
 
 class MountainRound(Frozen):
@@ -94,6 +94,7 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
     players = range(2, 6)
     highest_wins = True
     round_is_a_game = True
+    length_key = "games"
     columns = ("mountains", "penalties")
     taps = get_args(MountainTap)
     rules_type = SeriesRules
@@ -130,8 +131,8 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
     def score(self, cards: MountainRound, rules: SeriesRules) -> Points:
         return tuple(height(held) - lost for held, lost in zip(cards.mountains, cards.penalties, strict=True))
 
-    def could_score(self, points: Points, rules: SeriesRules) -> bool:
-        return all(-MOST_PENALTIES <= score <= MOST_MOUNTAINS * NUMBERS[-1] for score in points)
+    def pile_range(self, rules: SeriesRules) -> range:
+        return range(-MOST_PENALTIES, MOST_MOUNTAINS * NUMBERS[-1] + 1)
 
     def tallies(self, cards: MountainRound, rules: SeriesRules, seat: int) -> Mapping[str, int]:
         return {"mountains": len(cards.mountains[seat]), "penalties": cards.penalties[seat]}
@@ -179,6 +180,12 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
             penalties=put(draft.penalties, tap.seat, lost),
             counted=put(draft.counted, tap.seat, True) if isinstance(tap, CountPenalties) else draft.counted,
             deck_pass=draft.deck_pass,
+        )
+
+    def with_pile(self, draft: MountainDraft, source: MountainDraft, seat: int) -> MountainDraft:
+        keys = ("mountains", "penalties", "counted")
+        return draft.model_copy(
+            update={key: put(getattr(draft, key), seat, getattr(source, key)[seat]) for key in keys}
         )
 
     def preview(self, draft: MountainDraft, rules: SeriesRules) -> tuple[int | None, ...]:

@@ -13,13 +13,13 @@ class HeartsRules(GoatRules):
     jack: JackValue = 0
     moon: MoonRule = "add"
     leftovers: Leftovers = "blanks"
-    passing: Literal["rotate", "left", "off"] = "rotate"
+    passing: Literal["rotate", "left", "right", "off"] = "rotate"
 
 
 def pass_after(played: int, rules: HeartsRules, seats: int) -> Pass:
     """The pass of the round that follows `played` rounds. At an odd table nobody sits across."""
     if rules.passing != "rotate":
-        return "left" if rules.passing == "left" else "hold"
+        return "hold" if rules.passing == "off" else rules.passing
     cycle: tuple[Pass, ...] = ("left", "right", "hold") if seats % 2 else ("left", "right", "across", "hold")
     return cycle[played % len(cycle)]
 

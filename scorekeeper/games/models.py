@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from scorekeeper.refusal import Malformed
 
 Seat = Annotated[int, Field(strict=True, ge=0)]
+Mark = Annotated[bool, Field(strict=True)]
 
 
 class Frozen(BaseModel):

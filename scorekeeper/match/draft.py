@@ -1,5 +1,6 @@
 """The half-entered round, and the taps that made it, so that each device can take back its own."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -12,10 +13,10 @@ TAPS_KEPT = 100
 
 
 class Edit(NamedTuple):
-    """One value of a game's draft, before and after a tap. `at` is its index where the field is a list."""
+    """One value of a game's draft, before and after a tap. `at` is its index or key, where the field has those."""
 
     field: str
-    at: int | None
+    at: int | str | None
     old: Any
     new: Any
 
@@ -32,9 +33,11 @@ def edits_between(before: Any, after: Any) -> tuple[Edit, ...]:
     """What differs between two drafts of one round."""
     old, new, edits = before.model_dump(mode="json"), after.model_dump(mode="json"), list[Edit]()
     for field, value in new.items():
-        pairs = (
-            enumerate(zip(old[field], value, strict=True)) if isinstance(value, list) else [(None, (old[field], value))]
-        )
+        pairs: Iterable[tuple[int | str | None, tuple[Any, Any]]] = [(None, (old[field], value))]
+        if isinstance(value, list):
+            pairs = enumerate(zip(old[field], value, strict=True))
+        elif isinstance(value, dict):
+            pairs = [(key, (old[field].get(key), value.get(key))) for key in old[field] | value]
         edits += [Edit(field, at, was, now) for at, (was, now) in pairs if was != now]
     return tuple(edits)
 

@@ -9,17 +9,15 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from scorekeeper.games.game import AnyGame, Points, Rules, check_one_each, check_seat
-from scorekeeper.games.models import Frozen, Seat, parse
+from scorekeeper.games.game import MOST_POINTS, AnyGame, Points, Rules, check_one_each, check_seat
+from scorekeeper.games.models import Frozen, Mark, Seat, parse
 from scorekeeper.match.players import in_order, is_one_line
 from scorekeeper.refusal import Illegal, Malformed
 
 MOST_ROUNDS = 1000
-MOST_POINTS = 999
 MOST_ADJUSTMENT = 999_999
 LONGEST_NOTE = 200
 Note = Annotated[str, Field(strict=True, max_length=LONGEST_NOTE)]
-Mark = Annotated[bool, Field(strict=True)]
 
 
 class Scored(Frozen):
@@ -114,11 +112,28 @@ def write_entry(game: AnyGame, entry: Entry, line: int = 0) -> dict[str, Any]:
     return fields if entry.line in (0, line) else fields | {"line": entry.line}
 
 
+def round_of(game: AnyGame, cards: Frozen) -> CardRound | PointsRound:
+    """What a game's finished draft is on the sheet."""
+    entry = read_entry(game, cards.model_dump(mode="json", exclude_unset=True))
+    assert isinstance(entry, CardRound | PointsRound)
+    return entry
+
+
+def most_points(game: AnyGame, *, is_final: bool = False) -> int:
+    return MOST_POINTS if is_final else game.most_points
+
+
 def check_entry(game: AnyGame, entry: Entry, rules: Rules, seats: int) -> None:
     if isinstance(entry, CardRound):
         game.check(entry.cards, rules, seats)
     elif isinstance(entry, PointsRound):
         check_one_each("points", entry.points, seats)
+        most = most_points(game, is_final=isinstance(entry, FinalTotals))
+        for seat, points in enumerate(entry.points):
+            if points > most:
+                raise Malformed("too-large", key="points", value=points, seat=seat, le=most)
+            if points < -most:
+                raise Malformed("too-small", key="points", value=points, seat=seat, ge=-most)
     elif isinstance(entry, Adjustment):
         check_one_each("adjust", entry.adjust, seats)
         check_note(entry.note)

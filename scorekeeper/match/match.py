@@ -69,6 +69,14 @@ class Match:
     order: int = field(default=0, compare=False)
     """Where an undated match comes among the others, which is as their files had them."""
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "game", self.game.under(self.rules))
+
+    @property
+    def has_end(self) -> bool:
+        """Otherwise the table says when it is over."""
+        return bool(self.game.target(self.rules) or self.game.length(self.rules))
+
     @property
     def is_undated(self) -> bool:
         return not (self.started_at or self.played_at)

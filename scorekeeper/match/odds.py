@@ -5,6 +5,7 @@ The work comes in slices of about a millisecond, as generators, so that a caller
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 from random import Random
 
 from scorekeeper.games.game import AnyGame, Points, Rules
@@ -47,7 +48,7 @@ def chances(
     game: AnyGame, rules: Rules, totals: Points, played: int, deals: Deals
 ) -> Generator[None, None, tuple[float, ...]]:
     """The chances add up to 1: a shared win is split, as a tie-break between equals would split it."""
-    target = game.target(rules) or 0
+    target, length = game.target(rules) or TOP // 2, game.length(rules) or inf
     rng = Random(f"{target} {totals}")
     rounds, runs = _draws(rng, deals.rounds), _draws(rng, deals.runs)
     seats = range(len(totals))
@@ -63,9 +64,9 @@ def chances(
     for _ in range(TRIALS):
         now, number, first = raised + _packed(totals), played, tuple[int, ...]()
         for _ in range(MOST_STEPS):
-            is_near = (now + longest_run) & tops
+            is_near = (now + longest_run) & tops or number + STRIDE > length
             now, number, steps = now + next(rounds if is_near else runs), number + (1 if is_near else STRIDE), steps + 1
-            if now & tops:
+            if now & tops or number >= length:
                 settled, first = game.settle(rules, unpacked(now), number)
                 if first:
                     break

@@ -1,21 +1,22 @@
 """Players, and the rules for their names."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from scorekeeper.games.game import AnyGame
-from scorekeeper.refusal import Illegal, Malformed, Refusal
+from scorekeeper.games.names import LONGEST_NAME as LONGEST_NAME
+from scorekeeper.games.names import clean_name as clean_name
+from scorekeeper.games.names import in_order as in_order
+from scorekeeper.games.names import is_one_line as is_one_line
+from scorekeeper.games.names import known_name as known_name
+from scorekeeper.games.names import name_key as name_key
+from scorekeeper.refusal import Illegal, Refusal
 
-LONGEST_NAME = 40
 COLOURS = 8
 MOST_IN_A_MATCH = 100
-_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_FILLERS = "\u115f\u1160\u2800"
-"""Blanks that Unicode counts as letters or symbols. U+3164 and U+FFA0 normalise to the second."""
 
 
 @dataclass(frozen=True)
@@ -52,43 +53,9 @@ def colours_of(players: Sequence[Player]) -> tuple[int, ...]:
     return tuple(wanted)
 
 
-def name_key(name: str) -> str:
-    """What two spellings of one name share, whatever their case, Unicode form or invisible marks."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
-
-
-def is_one_line(text: str) -> bool:
-    return not any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") for c in text)
-
-
 def inert(text: str) -> str:
     """Text with an escape in place of each character that would steer a terminal or reorder the line."""
     return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-
-
-def in_order(text: str) -> str:
-    """Text without the invisible marks that would turn what follows it around."""
-    return _REORDERING.sub("", text)
-
-
-def clean_name(typed: str) -> str:
-    name = known_name(typed)
-    if all(c in _FILLERS or unicodedata.category(c)[0] in "MZ" for c in name_key(name)):
-        raise Malformed("name-empty")
-    return name
-
-
-def known_name(written: str) -> str:
-    """The name of someone who is a player already. It may be one that shows nothing: release 1.0 took those."""
-    name = in_order(written).strip()
-    if len(name) > LONGEST_NAME and len(unicodedata.normalize("NFC", name[:1000])) > LONGEST_NAME:
-        raise Malformed("name-too-long", value=name, limit=LONGEST_NAME)
-    if not name_key(name):
-        raise Malformed("name-empty")
-    if not is_one_line(name):
-        raise Malformed("name-unprintable", value=name)
-    return name
 
 
 def line_up(game: AnyGame, players: Sequence[Player]) -> tuple[Player, ...]:

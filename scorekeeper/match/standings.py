@@ -1,9 +1,9 @@
 """From a match's entries to its totals, dealer, end and winners."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import takewhile
-from operator import add
+from operator import add, sub
 from typing import TYPE_CHECKING, Literal
 
 from scorekeeper.games.game import AnyGame, Points
@@ -40,6 +40,8 @@ class Standings:
     """The tied players who could win the last tie-break, if one was played."""
     pending: int = 0
     """Adjustments made since a tied finish, which count only once its tie-break is played."""
+    drops: Mapping[int, Points] = field(default_factory=dict)
+    """By index, what the rules then did to the totals that a round left, where they did anything."""
 
     @property
     def counted(self) -> int:
@@ -71,6 +73,7 @@ def standings_of(match: "Match") -> Standings:
     )
     totals: Points = tuple(everyones[place] for place in seating)
     running: list[Points] = []
+    drops: dict[int, Points] = {}
     winners: tuple[int, ...] = ()
     contenders: tuple[int, ...] = ()
     # Where it ends with no round to end it: it was stopped, or a series was cut to the games before that change.
@@ -90,9 +93,12 @@ def standings_of(match: "Match") -> Standings:
         totals = tuple(map(add, totals, scores[index]))
         if isinstance(entry, Round):
             played, contenders = played + 1, winners
-            totals, ahead = game.settle(rules, totals, played, contenders)
             if isinstance(entry, FinalTotals):
-                ahead = ahead or game.leaders(totals, range(len(totals)))
+                ahead = game.leaders(totals, contenders or range(len(totals)))
+            else:
+                reached, (totals, ahead) = totals, game.settle(rules, totals, played, contenders)
+                if reached != totals:
+                    drops[index] = tuple(map(sub, totals, reached))
             winners = ahead if index > settled else ()
             reached_end |= bool(winners and not contenders)
         running.append(totals)
@@ -117,6 +123,7 @@ def standings_of(match: "Match") -> Standings:
         turns[len(running)] if match.dealer is None else match.dealer,
         contenders,
         sum(1 for _ in takewhile(lambda entry: isinstance(entry, Adjustment), later)),
+        drops,
     )
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from scorekeeper.games.named import NamedRules
 from scorekeeper.match.draft import Draft, is_blank
 from scorekeeper.match.entries import figures, write_entry
 from scorekeeper.match.match import Match
@@ -15,13 +16,18 @@ Written = dict[str, Any]
 
 
 def write_backup(
-    players: Iterable[Player], matches: Iterable[Match], deleted: Iterable[Match] = (), drafts: Mapping[str, Draft] = {}
+    players: Iterable[Player],
+    matches: Iterable[Match],
+    deleted: Iterable[Match] = (),
+    drafts: Mapping[str, Draft] = {},
+    named: Iterable[NamedRules] = (),
 ) -> str:
     """One player or match to a line, which stays readable at any size."""
     lists = {
         "players": map(_player, sorted(players, key=lambda p: p.number)),
         "matches": (_record(match, drafts.get(match.id)) for match in matches),
         "deleted": (_record(match, drafts.get(match.id)) for match in deleted),
+        "named_rules": (each.written() for each in named),
     }
     written = (
         f'"{key}": [' + ",".join(f"\n{inert(json.dumps(record, ensure_ascii=False))}" for record in records) + "]"
@@ -67,6 +73,6 @@ def _entry(match: Match, index: int) -> Written:
     game, entry = match.game, match.entries[index]
     written = write_entry(game, entry, index + 1)
     # Its line tells a reader that what the rules do not ask for is kept on purpose.
-    if figures(game, entry).keys() - figures(game, entry, match.rules).keys():
+    if figures(game, entry) != figures(game, entry, match.rules):
         written["line"] = entry.line
     return by_place(game, written, match.seatings[index], len(match.everyone)) if match.opening else written

@@ -1,7 +1,7 @@
 """Reading the match file and the backup."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Any, Literal, NamedTuple
@@ -10,13 +10,13 @@ from pydantic import Field
 
 from scorekeeper.games import game_named
 from scorekeeper.games.game import AnyGame, check_one_each
-from scorekeeper.games.models import Frozen, Seat, parse
+from scorekeeper.games.models import Frozen, Mark, Seat, parse
+from scorekeeper.games.named import read_named
 from scorekeeper.match.draft import Draft, read_draft
 from scorekeeper.match.edits import with_lines
 from scorekeeper.match.entries import (
     Entry,
     LineUp,
-    Mark,
     check_length,
     figures,
     kind_of,
@@ -86,6 +86,7 @@ class _Backup(Frozen):
     players: list[Any] = Field(default_factory=list)
     matches: list[Any]
     deleted: list[Any] = Field(default_factory=list)
+    named_rules: list[Any] = Field(default_factory=list)
 
 
 class Record(NamedTuple):
@@ -112,7 +113,8 @@ def read_json(text: str, fingerprint: str) -> Reading:
     records, kept = read_records([*backup.matches, *backup.deleted]), len(backup.matches)
     reading, deleted = (reading_of("backup", part, fingerprint) for part in (records[:kept], records[kept:]))
     gone = [replace(match, deleted=True) for match in deleted.matches]
-    return replace(reading, players=players, deleted=gone, drafts={**reading.drafts, **deleted.drafts})
+    named, drafts = [read_named(cut(each)) for each in backup.named_rules], {**reading.drafts, **deleted.drafts}
+    return replace(reading, players=players, deleted=gone, drafts=drafts, named_rules=named)
 
 
 def read_records(written: Iterable[object]) -> list[Record]:
@@ -194,10 +196,17 @@ def _read_match(record: _Match) -> Match:
         raise Illegal("never-seated", name=names[place])
     for data, entry, number in zip(rounds, entries, match.numbers, strict=True):
         # A choice that these rules would ignore is a slip somewhere, in the round or in the rules. A backup keeps it.
-        for key in () if "line" in data else data.keys() - figures(game, entry, rules).keys() - {"at"}:
-            if isinstance(data[key], str):
-                raise Malformed("key-unused", key=key).at(**number)
+        for key in () if "line" in data else _unused(data, figures(game, entry, rules)):
+            raise Malformed("key-unused", key=key).at(**number)
     return with_lines(match)
+
+
+def _unused(given: dict[str, Any], used: dict[str, Any]) -> Iterator[str]:
+    for key, value in given.items():
+        if isinstance(value, dict) and key != "cards":
+            yield from value.keys() - used.get(key, {}).keys()
+        elif key not in used and key != "at" and (isinstance(value, str) or value is True):
+            yield key
 
 
 def _read_entry(game: AnyGame, data: Any, line: int = 0) -> Entry:

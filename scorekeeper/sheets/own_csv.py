@@ -16,12 +16,13 @@ from scorekeeper.sheets.dates import at_noon, days_in
 from scorekeeper.sheets.grid import Row, number_in
 from scorekeeper.sheets.match_file import read_records, reading_of
 from scorekeeper.sheets.places import by_place
-from scorekeeper.sheets.reading import Reading, check_matches, read_rule, write_rule
+from scorekeeper.sheets.reading import Reading, check_matches, read_rules, write_rules
 
-_CARDS = tuple(dict.fromkeys(column for game in GAMES.values() for column in game.columns))
+_CARDS = ("hearts", "queen", "jack", "moon", "mountains", "penalties")
 _FIRST = ("match", "date", "game", "round", "player", "points", "total")
 _LAST = ("kind", "note", "entry", "seat", "player_id", "status", "rules")
-COLUMNS = (*_FIRST, *_CARDS, *_LAST, "match_note", "place", "dealer", "at", "next_dealer")
+_FIXED = (*_FIRST, *_CARDS, *_LAST, "match_note", "place", "dealer", "at", "next_dealer")
+COLUMNS = tuple(dict.fromkeys(chain(_FIXED, *(game.columns for game in GAMES.values()))))
 OPENING = ",".join(_FIRST).encode()
 _KINDS = ("tiebreak", "adjustment", "final", "lineup")
 _SPLITS = re.compile('[",;\t\r\n]')
@@ -49,7 +50,7 @@ def _rows(match: Match) -> Iterator[dict[str, object]]:
     date = match.started_at.isoformat() if match.started_at else ""
     about = {
         "status": standings.status,
-        "rules": " ".join(map(write_rule, match.rules.model_dump(mode="json", exclude_none=True).items())),
+        "rules": write_rules(match.rules.model_dump(mode="json", exclude_none=True)),
         "match_note": as_text(match.note),
         "next_dealer": "" if match.dealer is None else match.seatings[-1][match.dealer],
     }
@@ -137,7 +138,7 @@ def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
             columns = game_named(found.record["game"]).columns
         if row[at["rules"]]:
             with located(cell=row.cell(at["rules"])):
-                found.record["rules"] = dict(map(read_rule, row[at["rules"]].lower().split()))
+                found.record["rules"] = read_rules(row[at["rules"]])
             found.record["status"] = row[at["status"]].lower() or None
             found.record["note"] = row[at.get("match_note")].removeprefix("'")
             if row[at.get("next_dealer")]:

@@ -1,5 +1,6 @@
 """What a reader is told, and what it returns."""
 
+import shlex
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,6 +8,7 @@ from datetime import date, datetime, tzinfo
 from typing import Any, Literal
 
 from scorekeeper.games.game import AnyGame, Points
+from scorekeeper.games.named import NamedRules
 from scorekeeper.match.draft import Draft
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
@@ -62,6 +64,7 @@ class Reading:
     players: Sequence[Player] = ()
     """A backup's own list, which can hold people with no match."""
     deleted: Sequence[Match] = ()
+    named_rules: Sequence[NamedRules] = ()
     drafts: Mapping[str, Draft] = field(default_factory=dict)
     """Half-entered rounds, by match."""
     origins: Mapping[str, Origin] = field(default_factory=dict)
@@ -116,16 +119,42 @@ def as_id(given: str) -> str:
         return derived_id(given)
 
 
-def read_rule(setting: str) -> tuple[str, int | str]:
-    """A house rule written as KEY=VALUE."""
-    key, equals, value = (part.strip() for part in setting.replace("−", "-").partition("="))
+def read_rule(setting: str) -> tuple[str, Any]:
+    """A house rule written as KEY=VALUE. The extras are written as KS:10,AS:7."""
+    key, equals, value = (part.strip() for part in setting.partition("="))
+    key = key.lower()
     if not key or not equals:
         raise Malformed("rule-form", value=setting)
+    if key == "extras":
+        pairs = [part.partition(":") for part in value.split(",") if part.strip()]
+        extras = {card.strip().upper(): _rule_value(points) for card, _, points in pairs}
+        if len(extras) < len(pairs) or not all(colon for _, colon, _ in pairs):
+            raise Malformed("extras-form", value=value)
+        return key, extras
+    return key, value if key == "name" else _rule_value(value)
+
+
+def _rule_value(text: str) -> int | str:
     try:
-        return key, int(value)
+        return int(text.replace("−", "-"))
     except ValueError:
-        return key, value
+        truths: dict[str, int | str] = {"true": True, "false": False}
+        return truths.get(text.lower(), text.lower())
 
 
-def write_rule(rule: tuple[str, object]) -> str:
-    return "{}={}".format(*rule)
+def write_rules(rules: Mapping[str, Any]) -> str:
+    """Settings that `read_rule` takes, quoted as for a shell."""
+
+    def written(value: object) -> str:
+        if isinstance(value, dict):
+            return ",".join(f"{card}:{points}" for card, points in value.items())
+        return shlex.quote(value) if isinstance(value, str) else str(value).lower()
+
+    return " ".join(f"{key}={written(value)}" for key, value in rules.items())
+
+
+def read_rules(settings: str) -> dict[str, Any]:
+    try:
+        return dict(map(read_rule, shlex.split(settings)))
+    except ValueError:
+        raise Malformed("rule-form", value=settings) from None

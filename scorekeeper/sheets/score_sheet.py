@@ -8,7 +8,7 @@ from itertools import islice
 from scorekeeper.games import DEFAULT_GAME, game_named
 from scorekeeper.games.game import Points
 from scorekeeper.games.models import parse
-from scorekeeper.match.entries import FinalTotals, PointsRound, check_length
+from scorekeeper.match.entries import FinalTotals, PointsRound, check_entry, check_length
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, line_up, naming
 from scorekeeper.refusal import Caution, Illegal, Malformed, located
@@ -121,6 +121,7 @@ def _with_rounds(match: Match, rounds: Sequence[Points], totals: Totals) -> Matc
     for number, points in enumerate(rounds, 1):
         with located(round=number), naming(match.names):
             marked.append(parse(FinalTotals if totals == "final" else PointsRound, {"points": points}))
+            check_entry(match.game, marked[-1], match.rules, len(points))
     # A round after a tied finish is a tie-break. Marking them all finds where the marks begin and end.
     plain = replace(match, entries=tuple(marked)).standings
     if plain.tied and plain.counted < len(marked):

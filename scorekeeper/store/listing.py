@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from scorekeeper.games import GAMES
@@ -24,6 +25,19 @@ def time_of(filed: float) -> datetime | None:
     return datetime.fromtimestamp(filed, UTC) if filed > DATED else None
 
 
+@lru_cache(maxsize=256)
+def game_of(league: str, naming: str) -> AnyGame:
+    """From a match's `game` and `naming` columns."""
+    game = GAMES[league.partition(":")[0]]
+    return game.under(game.rules_type(**json.loads(naming)))
+
+
+def games_played(db: Database) -> list[AnyGame]:
+    """One for each league that has a match, as its latest match has it, the latest first."""
+    found = "SELECT game, naming, max(started) FROM matches WHERE status != 'deleted' GROUP BY game ORDER BY 3 DESC"
+    return [game_of(league, naming) for league, naming, _ in db.rows(found)]
+
+
 def last_undated(db: Database) -> int:
     """The highest `order` in use."""
     return int(db.value("SELECT ifnull(max(started), ?1) - ?1 FROM matches WHERE started < ?2", UNDATED, DATED))
@@ -32,6 +46,7 @@ def last_undated(db: Database) -> int:
 @dataclass(frozen=True)
 class Filter:
     game: str | None = None
+    """A game's `league`."""
     player: str | None = None
     unfinished: bool = False
     deleted: bool = False
@@ -81,7 +96,7 @@ def summaries(db: Database, wanted: Filter, limit: int, offset: int = 0) -> list
     }
     conditions |= {condition: (value,) for condition, value in given.items() if value is not None}
     found = db.rows(
-        f"SELECT id, game, m.started, status, rounds, open, note FROM {source}"
+        f"SELECT id, game, m.started, status, rounds, open, note, naming FROM {source}"
         f" WHERE {' AND '.join(conditions)} ORDER BY {order} LIMIT ? OFFSET ?",
         *(value for values in conditions.values() for value in values),
         limit,
@@ -91,14 +106,22 @@ def summaries(db: Database, wanted: Filter, limit: int, offset: int = 0) -> list
 
 
 def _summary(
-    db: Database, match: str, game: str, started: float, status: Status, rounds: int, is_open: int, note: str
+    db: Database,
+    match: str,
+    game: str,
+    started: float,
+    status: Status,
+    rounds: int,
+    is_open: int,
+    note: str,
+    naming: str,
 ) -> Summary:
     seated = "FROM seats JOIN players ON id = player WHERE match = ? ORDER BY seat"
     seats = db.rows(f"SELECT showing, {PLAYER} {seated}", match)
     players = tuple(Player(*player) for _, *player in seats)
     showings = tuple(Showing(**json.loads(showing)) for showing, *_ in seats)
     started_at = time_of(started)
-    return Summary(match, GAMES[game], started_at, status, rounds, bool(is_open), note, players, showings)
+    return Summary(match, game_of(game, naming), started_at, status, rounds, bool(is_open), note, players, showings)
 
 
 def match_ids(db: Database, *, deleted: bool = False) -> list[str]:

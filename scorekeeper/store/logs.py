@@ -66,7 +66,8 @@ class Rows:
         started, played = (time.timestamp() if time else UNDATED + match.order for time in times)
         status = "deleted" if match.deleted else match.standings.status
         is_open = not match.deleted and (tiebreak or not match.standings.over)
-        self._matches[match.id] = match.id, match.game.id, started, status, match.played, is_open, played, match.note
+        row = match.id, match.game.league, started, status, match.played, is_open, played, match.note
+        self._matches[match.id] = *row, json.dumps(match.game.naming)
         seats = self._seats[match.id] = []
         for place, (player, showing) in enumerate(zip(match.everyone, showings(match), strict=True)):
             if is_open:  # A shared win that the table has chosen to play off is no result yet.
@@ -78,7 +79,7 @@ class Rows:
 
     def write(self, db: Database) -> None:
         db.each("INSERT INTO events VALUES (?, ?, ?, ?, ?)", self._events)
-        db.each("INSERT OR REPLACE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?)", self._matches.values())
+        db.each("INSERT OR REPLACE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", self._matches.values())
         db.each("DELETE FROM seats WHERE match = ?", ((match,) for match in self._matches))
         db.each("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", (s for seats in self._seats.values() for s in seats))
         # Whoever sits in a match is a player, even one who was removed or merged while it lay deleted.

@@ -90,6 +90,16 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "UPDATE players SET colour = (rowid - 1) % 6 WHERE rowid > 6",  # Those were six, and a player keeps theirs.
         "ALTER TABLE players ADD COLUMN guest INTEGER NOT NULL DEFAULT 0",
         "CREATE TABLE former_ids (id TEXT PRIMARY KEY, match TEXT NOT NULL)",  # Of later line-ups, for old links.
+        # `game` is the game's league from here on, and this is what gives its title and direction back.
+        "ALTER TABLE matches ADD COLUMN naming TEXT NOT NULL DEFAULT '{}'",
+        """CREATE TABLE named_rules (
+            game TEXT NOT NULL,
+            name_key TEXT NOT NULL,
+            name TEXT NOT NULL,
+            rules TEXT NOT NULL,
+            deleted INTEGER NOT NULL,
+            PRIMARY KEY (game, name_key)
+        )""",
         REWRITE_LOGS,
     ),
 )

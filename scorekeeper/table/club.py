@@ -12,6 +12,7 @@ from scorekeeper.table.keys import Keys
 from scorekeeper.table.live import Live
 from scorekeeper.table.offload import Offload, in_place
 from scorekeeper.table.people import People
+from scorekeeper.table.rulebook import Rulebook
 from scorekeeper.table.scoring import Scoring
 from scorekeeper.table.seating import Seating
 
@@ -33,6 +34,7 @@ class Club:
         self.seating = Seating(self.live, self.keys, now)
         self.history = History(self.live, self.keys, offload, now)
         self.people = People(self.live, self.keys)
+        self.rulebook = Rulebook(self.live, self.keys)
         self.forecasts = Forecasts()
 
     @cached_property

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from scorekeeper.games.game import check_seat, put
 from scorekeeper.games.models import parse
 from scorekeeper.match import edits
-from scorekeeper.match.entries import Adjustment, CardRound, LineUp, PointsRound, check_note, read_entry
+from scorekeeper.match.entries import Adjustment, LineUp, PointsRound, check_note, read_entry, round_of
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, clean_name, in_order, line_up, name_key, naming
 from scorekeeper.refusal import Illegal, NotFound, Stale, Unconfirmed
@@ -28,7 +28,7 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
                 raise Stale("draft-changed")
             with naming(match.names):
                 cards = game.finish(draft.entered, match.rules)
-            return edits.added(match, CardRound(cards=cards, tiebreak=draft.tiebreak), now)
+            return edits.added(match, round_of(game, cards).model_copy(update={"tiebreak": draft.tiebreak}), now)
         case ask.SavePoints(points):
             with naming(match.names):
                 return edits.added(match, parse(PointsRound, {"points": points, "tiebreak": draft.tiebreak}), now)

@@ -42,8 +42,8 @@ class Forecasts:
 
     async def chances(self, match: Match) -> tuple[float, ...] | None:
         """Each seat's chance of winning; None where the game has no odds, or the match is over."""
-        game, totals, target = match.game, match.standings.totals, match.game.target(match.rules)
-        if not game.has_odds or target is None or match.standings.over:
+        game, totals = match.game, match.standings.totals
+        if not game.has_odds or match.standings.over:
             return None
         rules = match.rules.model_copy(update={"first_dealer": 0})
 
@@ -53,4 +53,4 @@ class Forecasts:
                 deals = await _once(self._deals, dealing, lambda: _between_taps(odds.deal(game, rules, match.seats)))
                 return await _between_taps(odds.chances(game, rules, totals, match.played, deals))
 
-        return await _once(self._chances, (game.id, rules, totals), simulate)
+        return await _once(self._chances, (game.id, rules, totals, game.length(rules) and match.played), simulate)

@@ -92,7 +92,7 @@ class History:
         """It is added up a slice at a time, and lets taps through between them."""
         self._keys.require(key, Role.OWNER)
         found = []
-        for rows in seasons.results(self._db, start, game.id):
+        for rows in seasons.results(self._db, start, game.league):
             found += rows
             await asyncio.sleep(0)
         return self._tallies(found)
@@ -107,7 +107,7 @@ class History:
 
     async def record(self, key: str, player_id: str, game: AnyGame, start: float = ALL_TIME) -> Record:
         self._keys.require(key, Role.OWNER)
-        showings = showings_of(self._db, player_id, game.id, start)
+        showings = showings_of(self._db, player_id, game.league, start)
         return await self._offload(lambda: record_of(game, showings))
 
 

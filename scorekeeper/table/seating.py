@@ -56,7 +56,7 @@ class Seating:
 
     def last_match(self, key: str, game: AnyGame | None = None) -> Match | None:
         """The match begun last, of one game or of any. A scorer's link reaches no further than its own table."""
-        wanted = Filter(game.id if game else None, table=self._keys.require(key, Role.SCORER).table)
+        wanted = Filter(game.league if game else None, table=self._keys.require(key, Role.SCORER).table)
         return next((self._live.snapshot(last.id).match for last in summaries(self._live.db, wanted, 1)), None)
 
     async def start(self, key: str, start: Start) -> int:

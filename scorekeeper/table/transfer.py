@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Literal
 
+from scorekeeper.games.named import NamedRules
 from scorekeeper.match.draft import Draft, is_blank
 from scorekeeper.match.entries import figures
 from scorekeeper.match.match import Match
@@ -18,6 +19,7 @@ from scorekeeper.store.drafts import drop_drafts, write_draft, written_drafts
 from scorekeeper.store.imports import earlier_imports
 from scorekeeper.store.listing import last_undated, match_ids
 from scorekeeper.store.logs import stored_logs
+from scorekeeper.store.named_rules import all_named, write_named
 from scorekeeper.store.players import add_players, merge_players, merged_ids, recent_players
 from scorekeeper.table.intake import Intake, OnConflict, Report, second_copy
 from scorekeeper.table.keys import Keys
@@ -36,6 +38,12 @@ def _drafts(matches: Iterable[Match], written: Mapping[str, tuple[bool, str]]) -
     found = ((match, written[match.id]) for match in matches if match.id in written)
     drafts = ((match, Draft(match.game.draft_type.model_validate_json(body), tie)) for match, (tie, body) in found)
     return {match.id: draft for match, draft in drafts if draft.tiebreak or not is_blank(draft, match)}
+
+
+def _news_of(theirs: Iterable[NamedRules], ours: Iterable[NamedRules], on_conflict: OnConflict) -> list[NamedRules]:
+    """As with matches, a file deletes nothing that is here, and replaces only when asked to."""
+    kept = {each.key for each in ours if not each.deleted}
+    return [each for each in theirs if each.key not in kept or (on_conflict == "replace" and not each.deleted)]
 
 
 class Transfer:
@@ -88,6 +96,7 @@ class Transfer:
                 for alias, player in roster.aliases.items():
                     merge_players(db, alias.id, player.id)
                 intake.rows.write(db)
+                write_named(db, _news_of(reading.named_rules, all_named(db), on_conflict))
                 drop_drafts(db, list(intake.drafts))
                 for match_id, draft in intake.drafts.items():
                     if draft:
@@ -112,7 +121,7 @@ class Transfer:
         self._keys.require(key, Role.OWNER)
         db = self._live.db
         players, stored = recent_players(db), stored_logs(db, match_ids(db))
-        gone, written = stored_logs(db, match_ids(db, deleted=True)), written_drafts(db)
+        gone, written, named = stored_logs(db, match_ids(db, deleted=True)), written_drafts(db), all_named(db)[::-1]
 
         def as_csv() -> str:
             text = write_csv(log.fold().match for log in stored)
@@ -123,7 +132,7 @@ class Transfer:
 
         def as_backup() -> str:
             matches, deleted = ([log.fold().match for log in logs] for logs in (stored, gone))
-            text = write_backup(players, matches, deleted, _drafts([*matches, *deleted], written))
+            text = write_backup(players, matches, deleted, _drafts([*matches, *deleted], written), named)
             try:
                 check_size(len(text.encode()))
                 check_bulk(text)

@@ -5,6 +5,8 @@ from scorekeeper.refusal import plural, sentence
 RULES = {
     "unknown-game": sentence("{value:json} is not a game here. Choose {known:or}."),
     "player-count": sentence("{game} is for {fewest} to {most} players, not {given}."),
+    "rounds-and-target": sentence('Set "rounds" or "target", not both.'),
+    "extras-form": sentence("{value:json} is not a list of different cards and their points, like KS:10,AS:7."),
     "name-empty": sentence("A name is needed."),
     "name-too-long": sentence("{value:json} is too long for a name. The limit is {limit} characters."),
     "name-unprintable": sentence("The name {value:json} has a line break or a control character in it."),

@@ -33,7 +33,11 @@ def goal(match: Match) -> str:
     game, rules = match.game, match.rules
     if target := game.target(rules):
         return _("{game} to {target}", game=title_of(game), target=target)
-    return n_("{game}, {count} game", "{game}, {count} games", game.length(rules) or 1, game=title_of(game))
+    if not (length := game.length(rules)):
+        return title_of(game)
+    if game.round_is_a_game:
+        return n_("{game}, {count} game", "{game}, {count} games", length, game=title_of(game))
+    return n_("{game}, {count} round", "{game}, {count} rounds", length, game=title_of(game))
 
 
 def how_it_went(match: Match) -> str:
@@ -41,7 +45,7 @@ def how_it_went(match: Match) -> str:
     last = match.entries[match.last_round] if match.last_round is not None else None
     return dotted(
         _("Final totals only") if isinstance(last, FinalTotals) else rounds_of(match.game).count(match.played),
-        _("Ended early") if match.standings.status == "stopped" else "",
+        _("Ended early") if match.standings.status == "stopped" and match.has_end else "",
         _("With a tie-break") if getattr(last, "tiebreak", False) else "",
     )
 

@@ -1,6 +1,7 @@
 """Turning a refusal or a caution into a sentence.
 
-Beyond `str.format`: `{xs:and}`, `{xs:or}` and `{xs:list}` list, and `{x:json}` quotes what was typed.
+Beyond `str.format`: `{xs:and}`, `{xs:or}` and `{xs:list}` list, `{x:json}` quotes what was typed,
+and `{x:card}` names a playing card.
 """
 
 import json
@@ -10,6 +11,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.game import AnyGame
 from scorekeeper.refusal import Caution, Refusal, Sentence, sentence
 from scorekeeper.words import catalogue, files
+from scorekeeper.words.cards import the_card
 from scorekeeper.words.figures import either, listed, series
 from scorekeeper.words.locale import Facts, _, current
 
@@ -32,6 +34,8 @@ class _Facts(Facts):
         if format_spec == "json":
             quoted = json.dumps(value[:60] if isinstance(value, str | list) else value, ensure_ascii=False, default=str)
             return quoted if len(quoted) <= 60 else f"{quoted[:59]}…"
+        if format_spec == "card":
+            return the_card(value)
         return _LISTS[format_spec](value) if format_spec in _LISTS else super().format_field(value, format_spec)
 
 

@@ -187,7 +187,7 @@ def test_an_earlier_count_can_be_corrected_when_every_count_is_in():
 
 
 def test_a_card_set_aside_is_never_assumed():
-    with refused("goat.jack-wanted"):
+    with refused("goat.card-wanted", "the jack"):
         GOAT.finish(tapped(Give("queen", 0), Count(0, 13), seats=6), GoatRules())
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.games.goat.rules import courts
+from scorekeeper.games.goat.rules import singles
 from scorekeeper.ui.panels.entering import Entering, Hand, highlight
 from scorekeeper.ui.panels.goat import presses
 from tests.support.table import GOAT, sheet
@@ -15,7 +15,7 @@ class Thumb:
         seats = len(cards["hearts"])
         self.now = Entering(sheet(seats=seats, **rules.model_dump()), GOAT.new_draft(seats), (0,) * seats, Hand())
         self.cards, self.taps = cards, 0
-        self.courts = {card: "aside" if cards[card] is None else cards[card] for card in courts(rules)}
+        self.courts = {card: "aside" if cards[card] is None else cards[card] for card, _ in singles(rules)}
 
     def press(self, press):
         tap, hand = press(self.now)

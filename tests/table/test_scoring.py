@@ -91,7 +91,7 @@ def test_a_change_of_result_is_asked_about_first(owner):
 
 def test_rules_that_a_saved_round_cannot_meet_are_refused_naming_it(owner):
     owner.start(jack=0).play((1, 2, 3, 20), {"hearts": [13, 0, 0, 0], "queen": 0})
-    with refused("goat.jack-not-recorded", "Round 2"):
+    with refused("goat.card-not-recorded", "Round 2"):
         owner.send(do.ChangeRules({}))
     with refused("goat.moon-not-chosen", "Round 2", "Ann"):
         owner.send(do.ChangeRules({"jack": 0, "moon": "choice"}))

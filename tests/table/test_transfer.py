@@ -178,7 +178,7 @@ def test_an_import_that_fails_part_way_stores_nothing(owner):
     db.rows(f"PRAGMA max_page_count = {db.value('PRAGMA page_count') + 10}")
     with refused("disk-full"):
         owner.take_in(season(200))
-    assert json.loads(owner.export()) == {"version": 2, "players": [], "matches": [], "deleted": []}
+    assert json.loads(owner.export()) == {"version": 2, "players": [], "matches": [], "deleted": [], "named_rules": []}
 
 
 def test_a_trial_stores_nothing_and_progress_reaches_the_end(owner):

@@ -5,9 +5,11 @@ from random import Random
 from typing import Any, ClassVar, get_args
 
 from scorekeeper.games.game import Game, Points
-from scorekeeper.games.goat.draft import GoatDraft, GoatTap, check_draft, draft_of, finish, preview, tapped
+from scorekeeper.games.goat import draft as drafts
+from scorekeeper.games.goat import rules as goat
+from scorekeeper.games.goat.draft import GoatDraft, GoatTap
 from scorekeeper.games.goat.play import play
-from scorekeeper.games.goat.rules import GoatRound, GoatRules, check, could_score, points_for, shooter
+from scorekeeper.games.goat.rules import FACES, GoatRound, GoatRules, as_fields, could_be_sun, shooter, singles
 from scorekeeper.refusal import Illegal, Sentence, game_plural, game_sentence
 
 
@@ -17,17 +19,23 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
     players = range(3, 7)
     highest_wins = False
     has_odds = True
-    columns = ("hearts", "queen", "jack", "moon")
-    seat_keys = ("queen", "jack")
+    columns = ("hearts", "queen", "jack", "moon", "extras", "sun")
+    seat_keys = (*FACES, "extras")
     taps = get_args(GoatTap)
     rules_type: type[GoatRules] = GoatRules
     cards_type = GoatRound
     draft_type = GoatDraft
     sentences: ClassVar[Mapping[str, Sentence]] = {
-        "goat.jack-not-recorded": game_sentence(
-            "goat",
-            "No jack is recorded, and these rules score the jack. Play with no bonus, or enter the round again"
-            " with its jack.",
+        "goat.no-such-card": game_sentence(
+            "goat", '{value:json} in "extras" is not a card. Write 2 to 9, T, J, Q, K or A, then C, D or S, as in "KS".'
+        ),
+        "goat.extra-is-heart": game_sentence("goat", '{value:json} is a heart, and "extras" can hold none.'),
+        "goat.extra-has-rule": game_sentence("goat", '{value:json} cannot be in "extras". Use "{key}" for it.'),
+        "goat.too-many-singles": game_sentence(
+            "goat", "With the queen, the jack and the extras, {given} single cards would score. The limit is {limit}."
+        ),
+        "goat.card-not-recorded": game_sentence(
+            "goat", "These rules score {card:card}, and its taker is not recorded."
         ),
         "goat.too-many-hearts": game_sentence("goat", "{taken} hearts were taken, and the deck has 13."),
         "goat.too-few-hearts": game_plural(
@@ -36,13 +44,15 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
             "The hearts add up to {taken}. With {aside} cards set aside, at least {least} were taken.",
             "aside",
         ),
-        "goat.queen-not-taken": game_sentence("goat", "Nobody took the queen, and no card was set aside."),
-        "goat.jack-not-taken": game_sentence("goat", "Nobody took the jack, and no card was set aside."),
-        "goat.one-card-aside": game_sentence("goat", "Only one card was set aside, not queen and jack"),
+        "goat.card-not-taken": game_sentence("goat", "Nobody took {card:card}, and no card was set aside."),
+        "goat.too-many-aside": game_plural(
+            "goat", "Only {aside} card was set aside", "Only {aside} cards were set aside", "aside"
+        ),
+        "goat.sun-impossible": game_sentence("goat", '"sun" means every trick, but another player took a card.'),
         "goat.moon-not-chosen": game_sentence("goat", 'No moon choice is recorded: "add" or "subtract".'),
         "goat.held-twice": game_sentence("goat", "The {key} column must hold one 1 at most, and 0 for everyone else."),
-        "goat.queen-wanted": game_sentence("goat", "Who took the queen?"),
-        "goat.jack-wanted": game_sentence("goat", "Who took the jack?"),
+        "goat.card-wanted": game_sentence("goat", "Who took {card:card}?"),
+        "goat.sun-wanted": game_sentence("goat", "Say whether it took every trick"),
         "goat.moon-wanted": game_sentence("goat", "Choose how the moon is paid"),
         "goat.count-wanted": game_sentence("goat", "{player}’s hearts to count"),
         "goat.hearts-clash": game_sentence("goat", "{counted} of 13 hearts"),
@@ -50,69 +60,101 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
         "goat.hearts-to-place": game_plural("goat", "{left} heart to place", "{left} hearts to place", "left"),
     }
 
-    def target(self, rules: GoatRules) -> int:
+    def check_rules(self, rules: GoatRules, seats: int) -> None:
+        super().check_rules(rules, seats)
+        goat.check_rules(rules)
+
+    def target(self, rules: GoatRules) -> int | None:
         return rules.target
 
+    def length(self, rules: GoatRules) -> int | None:
+        return rules.rounds
+
+    def after_round(self, rules: GoatRules, totals: Points) -> Points:
+        if rules.exactly == "off":
+            return totals
+        return tuple(
+            (total // 2 if rules.exactly == "half" else 0) if total == rules.target else total for total in totals
+        )
+
     def check(self, cards: GoatRound, rules: GoatRules, seats: int) -> None:
-        check(cards, rules, seats)
+        goat.check(cards, rules, seats)
+
+    def leaves_open(self, cards: GoatRound, rules: GoatRules) -> bool:
+        return cards.sun is None and could_be_sun(cards.hearts, cards.takers, rules)
 
     def score(self, cards: GoatRound, rules: GoatRules) -> Points:
-        return points_for(cards.hearts, cards.queen, cards.jack, cards.moon, rules)
+        return goat.points_for(cards.hearts, cards.takers, rules, cards.moon, cards.sun)
+
+    def pile_range(self, rules: GoatRules) -> range:
+        return goat.pile_range(rules)
 
     def could_score(self, points: Points, rules: GoatRules) -> bool:
-        return could_score(points, rules)
+        return goat.could_score(points, rules)
 
     def written(self, cards: GoatRound, rules: GoatRules) -> dict[str, Any]:
-        fields: dict[str, Any] = {"hearts": list(cards.hearts), "queen": cards.queen}
-        if rules.jack:
-            fields["jack"] = cards.jack
-        if rules.moon == "choice" and shooter(cards.hearts, cards.queen) is not None:
+        takers = cards.takers
+        fields = {"hearts": list(cards.hearts), **as_fields({key: takers.get(key) for key, _ in singles(rules)})}
+        if rules.moon == "choice" and shooter(cards.hearts, takers, rules) is not None:
             fields["moon"] = cards.moon
+        if cards.sun and could_be_sun(cards.hearts, takers, rules):
+            fields["sun"] = True
         return fields
 
     def tallies(self, cards: GoatRound, rules: GoatRules, seat: int) -> Mapping[str, int]:
-        return {
-            "queens": int(cards.queen == seat),
-            "jacks": int(cards.jack == seat and rules.jack != 0),
-            "hearts": cards.hearts[seat],
-            "moons": int(rules.moon != "off" and shooter(cards.hearts, cards.queen) == seat),
-        }
+        takers = cards.takers
+        held = [card.key for card in singles(rules) if takers.get(card.key) == seat]
+        is_moon = shooter(cards.hearts, takers, rules) == seat
+        found = {"queens": "queen" in held, "jacks": "jack" in held, "hearts": cards.hearts[seat], "moons": is_moon}
+        found |= {"extras": sum(card not in FACES for card in held)} if rules.extras else {}
+        found |= {"suns": is_moon and bool(cards.sun)} if rules.sun else {}
+        return {key: int(count) for key, count in found.items()}
 
     def cells(self, cards: GoatRound, rules: GoatRules, seat: int) -> Mapping[str, int | str]:
+        written = self.written(cards, rules)
         return {
             "hearts": cards.hearts[seat],
-            "queen": int(cards.queen == seat),
-            "jack": int(cards.jack == seat) if rules.jack else "",
-            "moon": self.written(cards, rules).get("moon", "") if cards.queen == seat else "",
+            **{key: int(written[key] == seat) if key in written else "" for key in FACES},
+            "extras": " ".join(f"{card}:{int(taker == seat)}" for card, taker in written.get("extras", {}).items()),
+            "moon": written.get("moon", "") if cards.queen == seat else "",
+            "sun": 1 if written.get("sun") and cards.queen == seat else "",
         }
 
     def from_cells(self, cells: Sequence[Mapping[str, int | str]]) -> dict[str, Any]:
-        fields: dict[str, Any] = {"hearts": [pile["hearts"] for pile in cells]}
-        for key in ("queen", "jack"):
-            marks = [pile[key] for pile in cells]
+        columns = {key: [str(pile[key]) for pile in cells] for key in FACES}
+        for seat, pile in enumerate(cells):
+            for card, _, mark in (part.partition(":") for part in str(pile["extras"]).upper().split()):
+                columns.setdefault(card, [""] * len(cells))[seat] = mark or "?"
+        takers = {}
+        for card, marks in columns.items():
             if set(marks) == {""}:
                 continue
-            if marks.count(1) > 1 or not set(marks) <= {0, 1}:
-                raise Illegal("goat.held-twice", key=key)
-            fields[key] = marks.index(1) if 1 in marks else None
-        if moon := next((pile["moon"] for pile in cells if pile["moon"]), None):
-            fields["moon"] = moon
+            if marks.count("1") > 1 or not set(marks) <= {"0", "1"}:
+                raise Illegal("goat.held-twice", key=card if card in FACES else "extras")
+            takers[card] = marks.index("1") if "1" in marks else None
+        fields = {"hearts": [pile["hearts"] for pile in cells], **as_fields(takers)}
+        for key in ("moon", "sun"):
+            if said := next((pile[key] for pile in cells if pile[key]), None):
+                fields[key] = True if said == 1 else said
         return fields
 
     def new_draft(self, seats: int, cards: GoatRound | None = None) -> GoatDraft:
-        return draft_of(cards) if cards else GoatDraft(hearts=(None,) * seats)
+        return drafts.draft_of(cards) if cards else GoatDraft(hearts=(None,) * seats)
 
     def check_draft(self, draft: GoatDraft, seats: int) -> None:
-        check_draft(draft, seats)
+        drafts.check_draft(draft, seats)
 
     def tap(self, draft: GoatDraft, tap: GoatTap) -> GoatDraft:
-        return tapped(draft, tap)
+        return drafts.tapped(draft, tap)
+
+    def with_pile(self, draft: GoatDraft, source: GoatDraft, seat: int) -> GoatDraft:
+        return drafts.with_pile(draft, source, seat)
 
     def preview(self, draft: GoatDraft, rules: GoatRules) -> tuple[int | None, ...]:
-        return preview(draft, rules)
+        return drafts.preview(draft, rules)
 
     def finish(self, draft: GoatDraft, rules: GoatRules) -> GoatRound:
-        return finish(draft, rules)
+        return drafts.finish(draft, rules)
 
     def play(self, rng: Random, rules: GoatRules, seats: int) -> Points:
         return play(rng, rules, seats)

@@ -3,21 +3,20 @@
 from random import Random
 
 from scorekeeper.games.game import Points
-from scorekeeper.games.goat.rules import GoatRules, cards_each, left_over, points_for
+from scorekeeper.games.goat.rules import RANKS, GoatRules, cards_each, left_over, points_for, singles
 
-CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
-QUEEN, JACK = (SPADES, 12), (DIAMONDS, 11)
 # Low clubs and diamonds first: those are the blanks that a table removes.
-DECK = [(suit, rank) for suits in ((CLUBS, DIAMONDS), (HEARTS, SPADES)) for rank in range(2, 15) for suit in suits]
+DECK = [(suit, rank) for suits in ("CD", "HS") for rank in range(len(RANKS)) for suit in suits]
 
 
 def play(rng: Random, rules: GoatRules, seats: int) -> Points:
-    deck = DECK[left_over(seats) if rules.leftovers == "blanks" else 0 :]
+    keys = {(card.face[1], RANKS.index(card.face[0])): card.key for card in singles(rules)}
+    deck = [card for card in DECK if card not in keys][left_over(seats) if rules.leftovers == "blanks" else 0 :]
+    deck += keys
     rng.shuffle(deck)
     size = cards_each(seats)
     hands = [deck[seat * size : (seat + 1) * size] for seat in range(seats)]
-    hearts = [0] * seats
-    queen = jack = None
+    hearts, takers, won_tricks = [0] * seats, dict[str, int](), set[int]()
     leader = rng.randrange(seats)
     for _ in range(size):
         lead = rng.choice(hands[leader])
@@ -26,9 +25,10 @@ def play(rng: Random, rules: GoatRules, seats: int) -> Points:
             if seat != leader:
                 trick[rng.choice([card for card in hand if card[0] == lead[0]] or hand)] = seat
         leader = trick[max(card for card in trick if card[0] == lead[0])]
+        won_tricks.add(leader)
         for card, seat in trick.items():
             hands[seat].remove(card)
-            hearts[leader] += card[0] == HEARTS
-        queen = leader if QUEEN in trick else queen
-        jack = leader if JACK in trick else jack
-    return points_for(hearts, queen, jack, "add", rules)
+            hearts[leader] += card[0] == "H"
+            if card in keys:
+                takers[keys[card]] = leader
+    return points_for(hearts, takers, rules, "add", len(won_tricks) == 1)

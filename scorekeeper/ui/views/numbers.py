@@ -8,7 +8,7 @@ import flet as ft
 
 from scorekeeper.games.game import Points, put
 from scorekeeper.games.models import Frozen
-from scorekeeper.match.entries import MOST_ADJUSTMENT, MOST_POINTS
+from scorekeeper.match.entries import MOST_ADJUSTMENT
 from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
@@ -37,7 +37,7 @@ class Numbers(Frozen):
 
     @property
     def limit(self) -> int:
-        return MOST_POINTS if self.note is None else MOST_ADJUSTMENT
+        return 999 if self.note is None else MOST_ADJUSTMENT
 
     @property
     def points(self) -> Points | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import flet as ft
 
 from scorekeeper.games.goat.draft import GoatDraft, Taker, read
-from scorekeeper.games.goat.rules import MOON, QUEEN, GoatRound, GoatRules, cards_each, left_over, shooter
+from scorekeeper.games.goat.rules import GoatRound, GoatRules, cards_each, left_over, shooter
 from scorekeeper.match.draft import Edit
 from scorekeeper.match.match import Match
 from scorekeeper.ui.display import Size
@@ -18,7 +18,7 @@ from scorekeeper.words.locale import _, np_, p_
 
 
 def _is_moon(cards: GoatRound, rules: GoatRules, seat: int) -> bool:
-    return rules.moon != "off" and shooter(cards.hearts, cards.queen) == seat
+    return rules.moon != "off" and shooter(cards.hearts, cards.takers, rules) == seat
 
 
 class GoatPanel(Panel):
@@ -93,18 +93,18 @@ class GoatPanel(Panel):
             "off": p_(
                 "goat",
                 "Taking every heart and the queen earns no prize here: it is simply {points} points.",
-                points=MOON,
+                points=26,
             ),
             "add": p_(
                 "goat",
                 "Take every heart and the queen, and you score 0 while everyone else takes {points}.",
-                points=MOON,
+                points=26,
             ),
-            "subtract": p_("goat", "Take every heart and the queen, and you score −{points} instead.", points=MOON),
+            "subtract": p_("goat", "Take every heart and the queen, and you score −{points} instead.", points=26),
             "choice": p_(
                 "goat",
                 "Take every heart and the queen, and you choose: {points} to everyone else, or −{points} for you.",
-                points=MOON,
+                points=26,
             ),
         }
         aim = p_(
@@ -117,7 +117,7 @@ class GoatPanel(Panel):
             "Turn up a card each: the lowest deals first. The deal moves left each round. If a card shows during the"
             " deal, deal again.",
         )
-        scoring = [p_("goat", "The queen of spades costs {points}, and each heart 1.", points=QUEEN)]
+        scoring = [p_("goat", "The queen of spades costs {points}, and each heart 1.", points=rules.queen)]
         if rules.jack:
             jack = signed(rules.jack)
             scoring.append(
@@ -201,7 +201,7 @@ class GoatPanel(Panel):
         def who(holder: Taker) -> str:
             return names[holder] if isinstance(holder, int) else p_("goat", "nobody")
 
-        if edit.field == "hearts" and edit.at is not None:
+        if edit.field == "hearts" and isinstance(edit.at, int):
             return p_(
                 "goat", "{name}’s hearts from {old} to {new}", name=names[edit.at], old=edit.old, new=edit.new or 0
             )

@@ -5,7 +5,7 @@ from math import ceil
 import flet as ft
 
 from scorekeeper.games.goat.draft import Piles
-from scorekeeper.games.goat.rules import HEARTS, MOON, Court, GoatRules, MoonChoice, courts, set_aside, shooter
+from scorekeeper.games.goat.rules import HEARTS, GoatRules, MoonChoice, set_aside, shooter
 from scorekeeper.match.draft import Draft, is_blank
 from scorekeeper.match.entries import CardRound
 from scorekeeper.ui import theme
@@ -42,7 +42,7 @@ def GoatEntry(now: Entering, desk: Desk, size: Size) -> ft.Control:
     rules, piles, room = rules_of(now), piles_of(now), Room.within(size)
     by_card, is_moon = now.hand.keys == BY_CARD, rules.moon == "choice" and piles.shooter is not None
     columns = key_columns(room.keys, 6 if by_card else 5 if is_sideways(size) and size.height > 330 else 7)
-    key_rows = ceil((HEARTS + 1 + (len(courts(rules)) if by_card else 0)) / columns)
+    key_rows = ceil((HEARTS + 1 + (len(piles.takers) if by_card else 0)) / columns)
     rows = now.match.seats + bool(set_aside(rules, now.match.seats))
     bar = theme.TOUCH if is_moon else PROMPT
     spare = size.height - theme.TOUCH - SAVE - (0 if is_sideways(size) else rows * 58)
@@ -105,7 +105,7 @@ def _recap(now: Entering) -> str:
     said, entry, names = [rounds_of(match.game).saved(match.played)], match.entries[last], now.short_names
     if isinstance(entry, CardRound):
         cards, rules = entry.cards, rules_of(now)
-        if rules.moon != "off" and shooter(cards.hearts, cards.queen) is not None:
+        if rules.moon != "off" and shooter(cards.hearts, cards.takers, rules) is not None:
             said.append(p_("goat", "{name} shot the moon", name=names[cards.queen]))
         elif cards.queen is not None:
             said.append(p_("goat", "queen to {name}", name=names[cards.queen]))
@@ -167,12 +167,12 @@ def _CardKeys(now: Entering, piles: Piles, desk: Desk, columns: int, height: flo
     for rank, (holder, words) in enumerate(zip(now.entered.heart_cards, _ranks(), strict=True)):
         owner = None if holder is None else (now.short_names[holder], now.match.colours[holder])
         keys.append(Call(_heart_card, desk, rank, *words, holder == now.seat, owner))
-    keys += [Call(_court_card, desk, card, getattr(piles, card) == now.seat) for card in courts(rules_of(now))]
+    keys += [Call(_court_card, desk, card, piles.takers[card] == now.seat) for card in piles.takers]
     keys.append(Call(key, p_("goat", "No ♥"), p_("goat", "No hearts"), Call(presses.count, desk, 0), 13))
     return grid(use_pieces(*keys, layout=columns), columns, height)
 
 
-def _court_card(desk: Desk, card: Court, is_theirs: bool) -> ft.Control:
+def _court_card(desk: Desk, card: str, is_theirs: bool) -> ft.Control:
     label = p_("goat", "Queen of spades") if card == "queen" else p_("goat", "Jack of diamonds")
     return court_button(card, label, is_theirs, Call(presses.give_to_highlighted, desk, card), expand=1)
 
@@ -201,8 +201,8 @@ def _heart_card(
 
 def moon_choices() -> dict[MoonChoice, str]:
     return {
-        "add": p_("goat", "Others +{points}", points=MOON),
-        "subtract": p_("goat", "Shooter −{points}", points=MOON),
+        "add": p_("goat", "Others +{points}", points=26),
+        "subtract": p_("goat", "Shooter −{points}", points=26),
     }
 
 

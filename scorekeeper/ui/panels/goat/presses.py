@@ -1,7 +1,7 @@
 """What a tap on the Goat panel means."""
 
 from scorekeeper.games.goat.draft import ChooseMoon, Count, Give, GiveHeart, GoatTap, Piles, Taker, read, tapped
-from scorekeeper.games.goat.rules import Court, GoatRules, MoonChoice
+from scorekeeper.games.goat.rules import GoatRules, MoonChoice
 from scorekeeper.ui.panels.entering import Desk, Entering, Hand
 
 BY_CARD = "cards"
@@ -20,12 +20,12 @@ def _made(now: Entering, tap: GoatTap) -> tuple[GoatTap, Hand]:
     return tap, now.with_hand(seat=read(tapped(now.entered, tap), rules_of(now)).follow(now.seat, tap))
 
 
-def give(desk: Desk, card: Court, to: Taker) -> None:
+def give(desk: Desk, card: str, to: Taker) -> None:
     """Giving it again changes nothing, so two phones that hear the same call agree."""
     desk.press(lambda now: _made(now, Give(card, to)))
 
 
-def give_to_highlighted(desk: Desk, card: Court) -> None:
+def give_to_highlighted(desk: Desk, card: str) -> None:
     desk.press(lambda now: _made(now, Give(card, now.seat)))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from scorekeeper.games.goat.draft import Piles, Taker
-from scorekeeper.games.goat.rules import MOON, Court, courts, set_aside
+from scorekeeper.games.goat.rules import set_aside
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels.entering import Desk, Entering, enter_for, highlight, use_row
@@ -28,7 +28,7 @@ from scorekeeper.words.figures import dotted, plain, shortened, signed, spoken
 from scorekeeper.words.locale import _, p_
 from scorekeeper.words.matches import total_label
 
-Held = tuple[tuple[Court, bool], ...]
+Held = tuple[tuple[str, bool], ...]
 INSET = 17
 
 
@@ -54,7 +54,7 @@ def player_rows(now: Entering, piles: Piles, desk: Desk, size: Size) -> list[Cal
     rules, match = rules_of(now), now.match
 
     def held(holder: Taker) -> Held:
-        return tuple((card, getattr(piles, card) == holder) for card in courts(rules))
+        return tuple((card, taker == holder) for card, taker in piles.takers.items())
 
     short, rows = shortened(match.names, 9 if size.width < 420 else 20), []
     for seat, name in enumerate(match.names):
@@ -71,14 +71,14 @@ def player_rows(now: Entering, piles: Piles, desk: Desk, size: Size) -> list[Cal
 
 def _standing(now: Entering, seat: int) -> tuple[str, bool]:
     """Where this round leaves a player, and whether that is near the target."""
-    target, after = rules_of(now).target, now.after
+    target, after = rules_of(now).target or 9999, now.after
     if seat in now.winners:
         return _("wins") if len(now.winners) == 1 else _("ties for first"), False
     if seat not in now.contenders:
         return _("cannot win"), False
     gap = after[seat] - min(after[other] for other in now.contenders)
     standing = _("{points} behind", points=gap) if gap else _("in the lead") if len(set(after)) > 1 else ""
-    if now.tiebreak or now.is_correction or after[seat] < max(target - MOON, target / 2):
+    if now.tiebreak or now.is_correction or after[seat] < max(target - 26, target / 2):
         return standing, False
     if after[seat] >= target and now.outcome.winners:
         is_scored = now.points[seat] is not None  # Otherwise an adjustment did it, and this round may yet undo that.
@@ -97,7 +97,7 @@ def _courts(desk: Desk, to: Taker, name: str, held: Held, may_enter: bool, size:
     ]
 
 
-def _court_key(card: Court, name: str, held: bool, on_tap: Action | None, from_right: int, size: Size) -> ft.Control:
+def _court_key(card: str, name: str, held: bool, on_tap: Action | None, from_right: int, size: Size) -> ft.Control:
     if name and card == "queen":
         label = p_("goat", "Queen of spades to {name}", name=name)
     elif name:

@@ -145,7 +145,7 @@ class MountainPanel(Panel):
         return p_("goat-n-goat", "▲ is a red mountain, ● blue and ■ green; −4 is four penalty cards.")
 
     def describe(self, edit: Edit, names: Sequence[str]) -> str:
-        if edit.at is None or edit.field == "counted":
+        if not isinstance(edit.at, int) or edit.field == "counted":
             return ""
         name, old, new = names[edit.at], edit.old, edit.new
         if edit.field == "penalties":
