@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import accumulate
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -172,14 +173,15 @@ def _read_match(record: _Match) -> Match:
             opening, rounds = places.read_seating(game, first, len(names)), rounds[is_given:]
     check_length(0, *Counter(map(kind_of, rounds)).values())
     entries, seating = list[Entry](), opening or tuple(range(len(names)))
-    for line, (data, number) in enumerate(zip(rounds, numbered(rounds), strict=True), 1):
+    lines = accumulate(kind_of(data) != "lineup" for data in rounds)
+    for line, data, number in zip(lines, rounds, numbered(rounds), strict=True):
         with located(**number), naming([names[place] for place in seating]):
             _check_lists(data := cut(data), len(names))
             if "lineup" in number:
                 seating = places.read_seating(game, data, len(names))
             elif opening and isinstance(data, dict):
                 data = places.by_seat(game, data, seating, names)
-            entries.append(_read_entry(game, data, line))
+            entries.append(_read_entry(game, data, int(line)))
     match = Match(
         *(as_id(record.id) if record.id else "", game, everyone, rules, tuple(entries)),
         ending="stopped" if record.status == "stopped" else "abandoned" if record.status == "abandoned" else None,

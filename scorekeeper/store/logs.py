@@ -45,6 +45,10 @@ def present_id(db: Database, match_id: str) -> str:
     return str(db.value("SELECT match FROM former_ids WHERE id = ?", match_id) or match_id)
 
 
+def former_ids(db: Database) -> dict[str, str]:
+    return dict(db.rows("SELECT id, match FROM former_ids"))
+
+
 def was_obeyed(db: Database, match_id: str, command: str) -> bool:
     return bool(db.value("SELECT 1 FROM events WHERE match = ? AND command = ?", match_id, command))
 

@@ -18,7 +18,7 @@ from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, MOST_MATCHE
 from scorekeeper.store.drafts import drop_drafts, write_draft, written_drafts
 from scorekeeper.store.imports import earlier_imports
 from scorekeeper.store.listing import last_undated, match_ids
-from scorekeeper.store.logs import stored_logs
+from scorekeeper.store.logs import former_ids, stored_logs
 from scorekeeper.store.named_rules import all_named, write_named
 from scorekeeper.store.players import add_players, merge_players, merged_ids, recent_players
 from scorekeeper.table.intake import Intake, OnConflict, Report, second_copy
@@ -46,6 +46,17 @@ def _news_of(theirs: Iterable[NamedRules], ours: Iterable[NamedRules], on_confli
     return [each for each in theirs if each.key not in kept or (on_conflict == "replace" and not each.deleted)]
 
 
+def _under_present_ids(reading: Reading, present: Mapping[str, str]) -> Reading:
+    """A CSV of release 1 lacks a first line-up that played nothing, so its match has the second one's id."""
+    matches, taken = [], {match.id for match in reading.matches}
+    for match in reading.matches:
+        if match.id in present and present[match.id] not in taken:
+            match = replace(match, id=present[match.id])
+            taken.add(match.id)
+        matches.append(match)
+    return replace(reading, matches=matches)
+
+
 class Transfer:
     def __init__(self, live: Live, keys: Keys, offload: Offload, now: Callable[[], datetime]) -> None:
         self._live = live
@@ -70,6 +81,7 @@ class Transfer:
         self._keys.require(key, Role.OWNER)
         db = self._live.db
         reading = await self._recognised(reading) if reading.origins else reading
+        reading = _under_present_ids(reading, former_ids(db))
         roster, matches = Roster(recent_players(db), merged_ids(db), who or {}), reading.matches
         copies = await self._offload(lambda: [*map(second_copy, matches)]) if on_conflict == "both" else []
         stored = stored_logs(db, [match.id for match in (*matches, *copies, *reading.deleted)])

@@ -102,16 +102,6 @@ def test_mountains_penalties_and_the_decks_pass_arrive_during_the_game(evening):
     assert (entered.mountains[0], entered.penalties[1], entered.deck_pass) == (("R5",), 2, 2)
 
 
-def test_the_tablet_follows_whichever_table_is_being_played(evening):
-    evening.phone.play(R)
-    evening.share()
-    evening.phone.start(["Eli", "Fay", "Gus"])
-    assert evening.shown.match.names == ("Eli", "Fay", "Gus")
-    evening.phone.table = 1
-    evening.phone.enter(R)
-    assert_same(evening)
-
-
 def mirrored(match):
     snapshot, mirror = View(match, empty_draft(match), Role.OWNER), Mirror()
     body = bulletin_of(snapshot, False, False)

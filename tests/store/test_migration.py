@@ -65,9 +65,10 @@ def test_each_becomes_one_match_with_the_result_and_the_half_entered_round_that_
     owner = check(folder, released[1])
     matches = read_file(owner.export().encode()).matches
     assert sum(sum(isinstance(entry, LineUp) for entry in match.entries) >= 3 for match in matches) >= 3
-    for name in ("backup.json", "export.csv"):
-        report = owner.take_in((folder / name).read_text(), trial=True)
-        assert (report.unchanged, report.conflicts) == (len(read_file((folder / name).read_bytes()).matches), [])
+    backup, csv = (owner.take_in((folder / name).read_text(), trial=True) for name in ("backup.json", "export.csv"))
+    assert (backup.unchanged, csv.added, csv.grown) == (len(matches), 0, [])
+    for conflict in csv.conflicts:  # The CSV had no row for a first line-up that played nothing.
+        assert isinstance(conflict.ours.entries[0], LineUp) and result(conflict.ours) == result(conflict.theirs)
     owner.close()
 
 

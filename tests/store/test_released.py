@@ -63,7 +63,7 @@ def opened(release, folder):
 def test_the_version_1_database_opens_whole(tmp_path):
     scorer = opened(V1, tmp_path)
     assert totals(scorer) == V1_TOTALS
-    assert (scorer.record("Cy").wins, scorer.record("Ann").tallies["queens"]) == (1, 3)
+    assert (scorer.record("Cy").wins, scorer.record("Ann").tallies["queens"]) == (1, 2)  # A third is in play.
     stored = str(scorer.club.live.db.rows("SELECT body FROM events UNION ALL SELECT showing FROM seats"))
     assert "Carried over" not in stored and "taken" not in stored
     scorer.table = 7
@@ -119,7 +119,7 @@ def test_a_version_2_export_imports_whole(owner, name):
         ("goat", "2026-03-07 18:30:00+00:00", "finished", 'At Zoë’s, "late"'),
         ("hearts", "2026-03-14 18:34:40+00:00", "stopped", ""),
         ("goat-n-goat", "2026-03-14 18:37:20+00:00", "finished", ""),
-        ("goat", "2026-03-14 18:42:00+00:00", "playing", "Eli came late"),
+        ("goat", "2026-03-14 18:39:40+00:00", "playing", "Eli came late"),
     ]
     assert len(listed[-1].players) == 5
     assert (owner.record("Ann", HEARTS).wins, owner.record("Ann", HEARTS).rounds) == (

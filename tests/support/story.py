@@ -136,10 +136,11 @@ class Room:
 
 
 class Phone:
-    def __init__(self, room, key, route, size):
+    def __init__(self, room, key, route, size, storage=None):
+        """Another phone's `storage` makes this a second tab of that one."""
         self.room, self.key, self.size, self.taps = room, key, size, 0
         self.wire = Wire()
-        self.wire.route = route
+        self.wire.route, self.wire.storage = route, {} if storage is None else storage
         room.phones.append(self)
         self.connect()
 
