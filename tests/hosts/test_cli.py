@@ -144,7 +144,7 @@ def test_a_match_whose_line_up_changed_is_scored_as_one(run):
     (found,) = json.loads(run("score", "m.json", "--json", file=match)[1])
     assert found["scores"] == [[17, 6, -7, 0, None], [0, None, 0, 0, 17], [4, None, -4, 0, 16]]
     assert (found["totals"], found["counted"], found["next_dealer"]) == ([21, 6, -11, 0, 33], 3, "Ann")
-    assert "Ben leaves · Eli arrives" in run("score", "m.json")[1]
+    assert "Ben leaves · Eli arrives" in run("score", "m.json", file=match)[1]
     for index, change, words in [
         (3, {"queen": 1}, 'Round 2: "queen" is 1, and nobody at the table'),
         (3, {"hearts": [4, 0, 6, 0, 3]}, 'Round 2, Ben: "hearts" has a value for someone who was not at the table'),

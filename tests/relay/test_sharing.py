@@ -127,7 +127,7 @@ def test_a_replaced_link_is_told_so_and_nothing_more(evening):
     evening.phone.play(R)
     evening.wait()
     key, _, body = evening.post.taken[-1]
-    assert (evening.mirror.state, key, len(unpacked(body).board.parts[0].entries)) == ("replaced", "key 2", 1)
+    assert (evening.mirror.state, key, len(unpacked(body).board.start.entries)) == ("replaced", "key 2", 1)
 
 
 @pytest.mark.parametrize("trouble", [Status.UNREACHABLE, Status.REFUSED, Status.BUSY, Status.SPENT, None])

@@ -134,6 +134,11 @@ class Room:
     def stored(self):
         return json.loads(self.run(self.club.transfer.export(self.club.live.owner_key, "json")))["matches"]
 
+    def rounds(self, match=0):
+        """As stored, but for who dealt each and when."""
+        entries = self.stored()[match]["rounds"]
+        return [{key: entry[key] for key in entry.keys() - {"dealer", "at", "line"}} for entry in entries]
+
 
 class Phone:
     def __init__(self, room, key, route, size, storage=None):

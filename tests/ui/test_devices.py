@@ -105,7 +105,7 @@ def test_a_set_up_and_a_correction_outlive_a_restart(room):
     room.restart()
     correcting.sees("Not saved yet").tap("Save change").sees_totals(Ben=19)
     assert setting_up.value("Player 2") == "Vic"
-    setting_up.tap("Back", "New game", "Start").sees("Round 1 · to 75", "Wes, total 0")
+    setting_up.tap("Start").sees("Round 1 · to 75", "Wes, total 0")
 
 
 def test_resuming_an_old_match_leaves_another_groups_result_on_their_tablet(room):
@@ -130,7 +130,7 @@ def test_two_phones_that_hear_the_same_call_agree_and_both_are_told_that_it_is_s
     together(room, (a, "Save round"), (b, "Save round"), (a, "Save round"))
     for phone in (a, b):
         phone.sees("Round 1 saved").lacks("Dismiss")
-    assert room.stored()[0]["rounds"] == [R]
+    assert room.rounds() == [R]
 
 
 def test_two_phones_that_undo_together_take_back_one_round(room):
@@ -145,6 +145,7 @@ def test_overwriting_shows_on_both_phones_and_undo_leaves_the_other_phones_word(
     a.tap("Jack of diamonds to Cy", "Enter for Ben", "4 hearts")
     b.tap("Enter for Ben", "5 hearts").sees("You changed another phone’s entry: Ben’s hearts from 4 to 5")
     a.sees("Another phone changed Ben’s hearts from 4 to 5")
+    a.tap("Undo").sees("Another phone has changed your last tap", "Ben, total 0, this round 5", "this round -10")
     a.tap("Undo").sees("Ben, total 0, this round 5").lacks("this round -10")
 
 
@@ -173,7 +174,7 @@ def test_a_correction_that_crosses_with_another_is_refused_but_not_one_that_cros
     b.tap("Save change").sees("Someone else changed this match first").tap("Jack of diamonds to Di")
     a.play("Ann", "Cy", 4, 6, 3)
     b.tap("Save change")
-    assert room.stored()[0]["rounds"] == [R | {"queen": 1, "jack": 3}, R]
+    assert room.rounds() == [R | {"queen": 1, "jack": 3}, R]
 
 
 def test_each_device_has_a_translator_of_its_own(room):
@@ -238,7 +239,7 @@ def test_a_folder_of_version_1_opens_by_its_old_links_on_its_half_entered_round(
         phone, tablet = (Phone(room, key, "/", PHONE) for key in keys)
         phone.sees("Round 3", "Ann, total 18, this round 5", "Ben, total 8, this round 13")
         phone.tap("8 hearts", "Jack of diamonds to Eli", "Save round")
-        tablet.sees_totals(Ann=23, Ben=29, Cy=-4, Di=4, Eli=9).tap("Score sheet").sees("Round 1:", "Carried over")
+        tablet.sees_totals(Ann=23, Ben=29, Cy=-4, Di=4, Eli=9).tap("Score sheet").sees("Round 1:", "Eli arrives")
 
 
 def test_unknown_pages_say_so(room):
@@ -247,13 +248,17 @@ def test_unknown_pages_say_so(room):
         phone.go(route).sees("Not found").go("/").sees("New game")
 
 
-def test_an_undo_that_takes_a_round_from_under_the_next_is_told_to_all_with_a_way_back(room):
+def test_undo_stays_in_its_round_and_one_that_takes_a_round_back_is_told_to_all(room):
     a, b, tablet = room.sit(goat()).play("Ann", "Cy", 4, 6, 3), room.scorer(), room.tablet()
     b.tap("Queen of spades to Ben")
     a.tap("Queen of spades to Di")
-    b.tap("Undo").sees("Undid round 1.", "Redo")
-    tablet.sees("Undid round 1.", "Ann, total 0").lacks("Redo")
-    a.sees("Undid round 1.").tap("Redo").sees("Round 2", "Ann, total 17", "Di, total 0, this round 13")
+    b.tap("Undo").sees("Another phone has changed your last tap")
+    b.tap("Undo").sees("Undo goes no further back", "Ann, total 17", "Di, total 0, this round 13")
+    a.tap("Undo", "Queen of spades to Cy", "Undo")
+    assert room.rounds() == [R]
+    a.tap("Enter for Ann").play("Ann", "Cy", 4, 6, 3).tap("Undo").sees("Undid round 2.")
+    tablet.sees("Undid round 2.", "Ann, total 17")
+    b.sees("Undid round 2.").tap("Menu", "Redo").sees("Round 3", "Ann, total 34")
 
 
 def test_a_new_game_offers_the_only_table_though_it_is_busy_so_that_its_tablet_can_follow(room):

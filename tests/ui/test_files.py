@@ -59,7 +59,7 @@ def test_replacing_shows_the_difference_first_and_can_be_undone(room):
     older = json.dumps([before[0] | {"rounds": [R]}])
     phone = pick(room.owner("/data"), older).sees("Round 2 is only here: 4, 4, 4, 4.", "1 match differs from yours")
     phone.lacks("Nothing new").tap("Replace mine", "Replace 1 match").sees("Replaced 1 match.")
-    assert room.stored()[0]["rounds"] == [R]
+    assert room.rounds() == [R]
     phone.tap("Undo the changes to my matches").sees("back as it was")
     assert room.stored() == before
 

@@ -11,9 +11,8 @@ def test_a_series_from_set_up_to_its_result_and_a_correction(room):
     phone = room.owner().tap("New game", "Goat ’n’ Goat").name(FOUR[:3]).tap("House rules", "Games: 3")
     phone.sees("A series of 3, won on total points").tap("Start").sees("Game 1 of 3", "Ann starts")
     phone.tap("Blue 3 mountain", "Five more penalty cards", *["One more penalty card"] * 3)
-    phone.tap(
-        "Enter for Ben", "Green 9 mountain", "Green 9 mountain", "Finish game", "0 penalty cards", "0 penalty cards"
-    )
+    phone.tap("Enter for Ben", "Green 9 mountain", "Green 9 mountain", "Finish game", "That count is right")
+    phone.tap("0 penalty cards", "0 penalty cards")
     phone.tap("Save game").sees("Game 1 saved")
     for game in (2, 3):
         phone.sees(f"Game {game} of 3").tap("Red 9 mountain", "Enter for Cy", "Blue 4 mountain", "Finish game")
@@ -38,10 +37,16 @@ def test_nobodys_penalties_are_assumed_and_those_kept_in_play_are_filled_in(room
     phone = room.sit(mountains(FOUR[:3])).tap("Red 5 mountain", "Enter for Ben", "One more penalty card")
     assert not phone.can_tap("Save game")
     phone.tap("Finish game").sees("Ann’s penalty cards to count", "cards left in hand", "0 in mountains, less 1")
-    phone.tap("2 penalty cards").sees("Cy’s penalty cards to count")
+    phone.tap("2 penalty cards").sees("Penalty cards for Ben: 1", "Ben’s penalty cards to count")
+    phone.tap("That count is right").sees("Cy’s penalty cards to count")
     assert not phone.can_tap("Save game")
     phone.tap("13 penalty cards", "Five more penalty cards").sees("Saving ends the match, and Ann wins")
     phone.tap("Save game").sees_totals(Ann=3, Ben=-1, Cy=-18)
+
+
+def test_13_penalty_cards_and_5_more_are_18_for_the_same_player(room):
+    phone = room.sit(mountains(FOUR[:3])).tap("Finish game", "13 penalty cards", "Five more penalty cards")
+    phone.sees("Ann, total 0, this round -18").lacks("Ben, total 0, this round")
 
 
 def test_bens_first_mountain_changes_no_button_on_anns_phone(room):

@@ -1,11 +1,13 @@
 """Several phones do everything, in any order. No saved round is lost, and totals change only as each step says."""
 
+import json
 from dataclasses import dataclass, replace
 from random import Random
 
 from scorekeeper.hosts.server import sockets
 from scorekeeper.match.entries import CardRound
 from scorekeeper.match.shelf import earlier_versions
+from scorekeeper.sheets.files import read_file
 from scorekeeper.store.database import Database
 from tests.support.screen import SIX, hearts
 from tests.support.seed import goat
@@ -128,7 +130,8 @@ class Walk:
     def a_merge(self):
         room, name = self.room, self.someone()
         twin = f"{name[0]}{self.rng.randrange(10**6)}"
-        room.seed(goat((100, 1, 2), players=[twin, "Uma", "Vic"]), tables=0)
+        theirs = json.dumps(goat((100, 1, 2), players=[twin, "Uma", "Vic"]))
+        room.run(room.club.transfer.take_in(room.club.live.owner_key, read_file(theirs.encode())))
         ids = {player.name: player.id for player in room.club.people.everyone(room.club.live.owner_key)}
         room.run(room.club.people.merge(room.club.live.owner_key, ids[name], ids[twin]))
         self.names[self.names.index(name)] = twin

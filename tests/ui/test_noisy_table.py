@@ -51,7 +51,9 @@ def test_every_device_is_sent_the_right_totals_after_every_step(room, monkeypatc
     for _ in range(size(STEPS, 1500)):
         phone = rng.choice(phones)
         free = [other for other in phones if other.can_tap("Enter for Ann")]
-        if phone.can_tap("Close"):
+        if phone.can_tap("Cancel"):
+            wishes = ["Drop it and carry on", "Cancel"]
+        elif phone.can_tap("Close"):
             wishes = ["Redo", "Redo", "Close"]
         elif phone in free:
             wishes = ["Undo", "Undo", "Menu", "Menu", *["Save round"] * 6, hearts(rng.randrange(14))]

@@ -25,7 +25,7 @@ def test_the_sheet_has_running_totals_the_dealer_and_what_was_changed(room):
     phone.tap("Round 3", "Delete round 3").sees("Round 3 deleted.")
     tablet.sees("Ann, running total 17", "Ann, running total 21", "Ben, running total 25")
     tablet.sees("Round 2: Ann 4 4♥, Ben 19 Q 6♥, Cy -7 3♥ J, Di 0. Ben deals. Changed: the queen from Ann to Ben")
-    tablet.sees("Deleted: round 3, which gave Ann 17, Ben 6, Cy -7, Di 0")
+    tablet.tap("2 earlier versions").sees("Round 3 · Not on the sheet: Ann 17, Ben 6, Cy -7, Di 0")
     phone.tap("Dismiss", "Undo").sees("Round 3 is back on the sheet.").tap("Dismiss", "Undo").lacks("Changed:")
 
 
@@ -92,7 +92,7 @@ def test_eli_arrives_and_it_is_still_one_match(room):
     phone, tablet = room.sit(goat(R)), room.tablet()
     carry_on(phone, "Di", arriving=["Eli"]).sees("Round 2", "Ben deals").sees_totals(Ann=17, Eli=17)
     phone.play("Eli", "Ben", 13).sees_totals(Ann=30, Ben=-4, Cy=-7, Eli=30)
-    phone.tap("Score sheet").sees("Carried over").tap("Round 1", "Queen of spades to Ben", "Save change")
+    phone.tap("Score sheet").sees("Di leaves · Eli arrives").tap("Round 1", "Queen of spades to Ben", "Save change")
     tablet.sees_totals(Ann=17, Ben=9, Cy=-7, Eli=30)
     phone.tap("Menu", "House rules", "Jack of diamonds: −20", "Save rules")
     tablet.sees_totals(Ann=17, Ben=-1, Cy=-17, Eli=30)
@@ -102,10 +102,10 @@ def test_eli_arrives_and_it_is_still_one_match(room):
     assert sum(label.startswith("Open Goat") for label, _ in phone.go("/history").wire.buttons()) == 1
 
 
-def test_the_earlier_part_opens_as_the_whole_match_so_undo_makes_no_second_copy(room):
+def test_a_match_whose_line_up_changed_opens_whole_from_history(room):
     phone = carry_on(room.sit(goat(R)), arriving=["Eli"]).play("Eli", "Ben", 13)
     phone.go(f"/match/{room.stored()[0]['id']}/sheet").sees("Round 2:").tap("Undo").sees("Undid round 2.")
-    assert [match["status"] for match in room.stored()] == ["carried-on", "playing"]
+    assert [match["status"] for match in room.stored()] == ["playing"]
 
 
 def test_undo_takes_back_a_new_line_up(room):
@@ -129,9 +129,7 @@ def test_cy_leaves_and_comes_back_on_minus_7_and_the_deal_passes_a_leaver_by(roo
 def test_a_new_line_up_asks_before_dropping_a_half_entered_round(room):
     phone = carry_on(room.sit(goat(R)).tap("Queen of spades to Di"), arriving=["Eli"])
     phone.sees("would be dropped").tap("Cancel", "Back").sees("Di, total 0, this round 13")
-    phone.tap("Menu", "Someone arrives or leaves", "Carry on", "Drop it and carry on").sees("Eli, total 17").lacks(
-        "this round"
-    )
+    carry_on(phone, arriving=["Eli"]).tap("Drop it and carry on").sees("Eli, total 17").lacks("this round")
 
 
 def test_a_series_of_3_whose_line_up_changed_has_a_rematch_of_3(room):

@@ -161,6 +161,9 @@ def test_no_screen_menu_or_dialog_says_anything_in_english(room, walk, unopened)
     for page in pages:
         walk.visit(owner, page)
 
+    line_up = walk.open(owner, "/table/1/line-up").type(pseudo("Player {number}").format(number=1), "Яна")
+    walk.read(line_up.tap(pseudo("Carry on")), "a new name or a new player")
+
     theirs = goat((100, 1, 2), players=[*PLAYERS[:2], "Ева"]) | {"player_ids": ["a", "b", "c"]}
     changed = room.stored()[0] | {"rounds": []}
     files = {

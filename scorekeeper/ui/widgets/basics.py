@@ -219,7 +219,7 @@ def ground(lit: bool = False) -> dict[str, Any]:
 
 def card(*controls: ft.Control | None, spacing: float = 8, lit: bool = False, **more: Any) -> ft.Control:
     more.setdefault("padding", 12 if lit else 14)
-    return ft.Container(column(controls, spacing, tight=True), clip_behavior=UNCLIPPED, **ground(lit), **more)
+    return ft.Container(column(controls, spacing, tight=True), clip_behavior=UNCLIPPED, **ground(lit) | more)
 
 
 def _verdict(icon: ft.IconData, words: str, colour: str) -> ft.Control:
