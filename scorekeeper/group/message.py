@@ -4,7 +4,9 @@ import json
 import secrets
 import struct
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -23,9 +25,12 @@ LARGEST = 2_000_000
 LARGEST_UNPACKED = 4_000_000
 MOST_RECORDS = 2000
 MOST_UNFINISHED = 20
+MOST_IN_A_SAVE = 12
+"""Records: a match and its players, or the end of one and the start of the next."""
 STEP = 250
 """Padding to this hides the exact length."""
 _HEAD = struct.Struct(">B8sHH")
+LONGEST_PIECE = PIECE + _HEAD.size
 
 Count = Annotated[int, Field(strict=True, ge=0, lt=2**48)]
 Short = Annotated[str, Field(strict=True, max_length=300)]
@@ -84,17 +89,21 @@ def pieces(body: bytes, size: int = PIECE) -> list[bytes]:
     return [_HEAD.pack(VERSION, name, at, len(starts)) + body[start : start + size] for at, start in enumerate(starts)]
 
 
-def in_parcels(records: Iterable[tuple[str, Record]], first: int, most: int) -> Iterator[dict[str, Record]]:
-    """No more records to each than its count, and no more bytes than another phone will unpack."""
-    parcel, size, room = dict[str, Record](), 0, first
-    for key, record in records:
+def is_notice(piece: bytes) -> bool:
+    """Whether it only says that a link was replaced, or that a phone has left."""
+    with suppress(Refusal):
+        return len(piece) <= LONGEST_PIECE and unpacked(piece[_HEAD.size :]).says in ("left", "replaced")
+    return False
+
+
+def parcel_of(records: Iterable[tuple[str, Record]], room: int) -> dict[str, Record]:
+    """The first of these, and no more bytes than another phone will unpack."""
+    parcel, size = dict[str, Record](), 0
+    for key, record in islice(records, room):
         parcel[key] = record
-        size += len(json.dumps(record))
-        if len(parcel) >= room or size > LARGEST_UNPACKED // 4:
-            yield parcel
-            parcel, size, room = {}, 0, most
-    if parcel:
-        yield parcel
+        if (size := size + len(json.dumps(record))) > LARGEST_UNPACKED // 4:
+            break
+    return parcel
 
 
 class Pieces:
@@ -104,8 +113,8 @@ class Pieces:
         self._done: set[bytes] = set()
         self._unfinished: dict[bytes, dict[int, bytes]] = {}
 
-    def add(self, piece: bytes) -> tuple[str, bytes] | None:
-        """A message's name and body, once it is whole."""
+    def add(self, piece: bytes) -> bytes | None:
+        """A message's body, once it is whole."""
         if piece and piece[0] > VERSION:
             raise LaterRelease("group-newer")
         if not _HEAD.size < len(piece) <= LARGEST:
@@ -120,4 +129,4 @@ class Pieces:
                 del self._unfinished[next(iter(self._unfinished))]
             return None
         self._done.add(name)
-        return name.hex(), b"".join(part for _, part in sorted(self._unfinished.pop(name).items()))
+        return b"".join(part for _, part in sorted(self._unfinished.pop(name).items()))

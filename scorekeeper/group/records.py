@@ -44,7 +44,9 @@ def merged(*records: Iterable[Version]) -> Record:
     )
 
 
-def written(record: Record, seen: Iterable[Version], writer: str, body: Body, lead: int = 0, scorer: str = "") -> Record:
+def written(
+    record: Record, seen: Iterable[Version], writer: str, body: Body, lead: int = 0, scorer: str = ""
+) -> Record:
     """With a new version in place of those that its writer had seen. The others stay."""
     vector: dict[str, int] = {}
     for version in seen:

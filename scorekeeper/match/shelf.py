@@ -1,6 +1,6 @@
 """Keeping whatever leaves a sheet, so that nothing once saved is ever out of reach."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scorekeeper.match.entries import Entry, LineUp, figures, score_entry
@@ -32,6 +32,16 @@ def succeeded(old: Match, new: Match) -> Match:
             (number,) = old.numbers[index].values()
             shelf += (Version(entry, old.at_table(index), score_entry(game, entry, old.rules), index, number),)
     return replace(new, shelf=shelf)
+
+
+def beside(match: Match, others: Iterable[Match]) -> Match:
+    """With whatever these other accounts of it have, and it lacks, on its shelf."""
+    for other in others:
+        lacked = succeeded(other, replace(match, everyone=other.everyone)).shelf
+        held = [(version.index, figures(match.game, version.entry)) for version in match.shelf]
+        more = (version for version in lacked if (version.index, figures(other.game, version.entry)) not in held)
+        match = replace(match, shelf=(*match.shelf, *more))
+    return match
 
 
 def earlier_versions(match: Match) -> list[int]:

@@ -17,7 +17,7 @@ from scorekeeper.relay import pace
 from scorekeeper.relay.bulletin import Bulletin, State, bulletin_of
 from scorekeeper.relay.pace import NEVER, Status
 from scorekeeper.store.seasons import EVENING_GAP
-from scorekeeper.store.sharing import read_sharing, write_sharing
+from scorekeeper.store.settings import read_setting, write_setting
 from scorekeeper.table.club import Club
 from scorekeeper.table.own_end import OwnEnd
 from scorekeeper.table.protocol import News
@@ -73,7 +73,7 @@ class Sharing:
         """Told when any of the properties may have changed."""
         self._club, self._courier, self._is_live = club, courier, is_live
         try:
-            self._kept = _Kept.model_validate(read_sharing(club.live.db))
+            self._kept = _Kept.model_validate(read_setting(club.live.db, "sharing"))
         except ValueError:
             self._kept = _Kept()
         self._stored = self._kept.model_copy()
@@ -159,7 +159,7 @@ class Sharing:
         """The changes take effect only once they are stored."""
         async with self._club.live.db.change():
             stored = self._kept.model_copy(update=changes)
-            write_sharing(self._club.live.db, stored.model_dump())
+            write_setting(self._club.live.db, "sharing", stored.model_dump())
         self._kept, self._stored = self._kept.model_copy(update=changes), stored
 
     def _send_afresh(self) -> None:

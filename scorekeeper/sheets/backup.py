@@ -25,8 +25,8 @@ def write_backup(
     """One player or match to a line, which stays readable at any size."""
     lists = {
         "players": map(_player, sorted(players, key=lambda p: p.number)),
-        "matches": (_record(match, drafts.get(match.id)) for match in matches),
-        "deleted": (_record(match, drafts.get(match.id)) for match in deleted),
+        "matches": (match_record(match, drafts.get(match.id)) for match in matches),
+        "deleted": (match_record(match, drafts.get(match.id)) for match in deleted),
         "named_rules": (each.written() for each in named),
     }
     written = (
@@ -45,7 +45,7 @@ def _named(players: Iterable[Player]) -> Written:
     return {"players": names, "player_ids": ids}
 
 
-def _record(match: Match, draft: Draft | None) -> Written:
+def match_record(match: Match, draft: Draft | None) -> Written:
     game, times = match.game, {"started_at": match.started_at, "played_at": match.played_at}
     optional = {
         **{key: time and time.isoformat() for key, time in times.items()},

@@ -53,6 +53,12 @@ def was_obeyed(db: Database, match_id: str, command: str) -> bool:
     return bool(db.value("SELECT 1 FROM events WHERE match = ? AND command = ?", match_id, command))
 
 
+def cleared(db: Database, match_id: str) -> int:
+    """Empty a log's events ahead of a new start, after which only their number matters. Returns that number."""
+    db.rows("UPDATE events SET kind = 'undone', body = '{}' WHERE match = ? AND body != '{}'", match_id)
+    return int(db.value("SELECT count(*) FROM events WHERE match = ?", match_id))
+
+
 class Rows:
     """Rows to write. Building them needs no connection, so a long import can do it out of the way."""
 

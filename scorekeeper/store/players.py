@@ -82,3 +82,16 @@ def merge_players(db: Database, gone: str, kept: str) -> None:
     db.rows("UPDATE players SET merged_into = ?1 WHERE id = ?2 OR merged_into = ?2", kept, gone)
     latest = "SELECT max(last_played) FROM players WHERE id IN (?1, ?2)"
     db.rows(f"UPDATE players SET last_played = ({latest}) WHERE id = ?1", kept, gone)
+
+
+def player_rows(db: Database) -> dict[str, tuple[str, int, bool, bool, str | None]]:
+    """By id, each one's name, colour, whether a guest, whether removed, and whom they were merged into."""
+    rows = db.rows(f"SELECT removed, merged_into, {PLAYER} FROM players")
+    found = ((Player(*player), bool(removed), into) for removed, into, *player in rows)
+    return {p.id: (p.name, p.colour, bool(p.guest), removed, into) for p, removed, into in found}
+
+
+def write_player_row(db: Database, player_id: str, row: tuple[str, int, bool, bool, str | None]) -> None:
+    add_players(db, [Player(row[0], player_id)], removed=True)
+    columns = "name, colour, guest, removed, merged_into, name_key"
+    db.rows(f"UPDATE players SET ({columns}) = (?, ?, ?, ?, ?, ?) WHERE id = ?", *row, name_key(row[0]), player_id)

@@ -100,6 +100,29 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             deleted INTEGER NOT NULL,
             PRIMARY KEY (game, name_key)
         )""",
+        """CREATE TABLE records (  -- What a group's phones exchange. The latest to change has the highest rowid.
+            key TEXT PRIMARY KEY,
+            bucket TEXT NOT NULL,
+            mark INTEGER NOT NULL,
+            is_shared INTEGER NOT NULL,  -- another phone is known to hold it
+            scorer TEXT NOT NULL,
+            rivals INTEGER NOT NULL,
+            tables TEXT NOT NULL,  -- who sat together in it
+            versions BLOB NOT NULL
+        )""",
+        "CREATE INDEX records_by_bucket ON records (bucket, mark)",
+        "CREATE INDEX records_by_tables ON records (tables)",
+        "CREATE INDEX records_unshared ON records (key) WHERE NOT is_shared",
+        "CREATE INDEX records_with_rivals ON records (key) WHERE rivals",
+        "CREATE TABLE unrecorded (match TEXT PRIMARY KEY)",  # Changed here since its record was written.
+        *(
+            f"""CREATE TRIGGER unrecorded_{change} AFTER {change} ON matches
+                WHEN EXISTS (SELECT 1 FROM settings WHERE name = 'member') BEGIN
+                    INSERT INTO unrecorded SELECT {row}.id WHERE {row}.id NOT IN (SELECT match FROM unrecorded);
+                END"""
+            for change, row in (("insert", "new"), ("delete", "old"))
+        ),
+        "CREATE TABLE later_messages (piece BLOB PRIMARY KEY)",  # From a later release, kept until the update.
         REWRITE_LOGS,
     ),
 )

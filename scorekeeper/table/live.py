@@ -62,6 +62,12 @@ class Live:
         if len(self._snapshots) > MATCHES_KEPT:
             self._snapshots.popitem(last=False)
 
+    def forget(self, match_id: str) -> None:
+        self._snapshots.pop(match_id, None)
+
+    def forget_all(self) -> None:
+        self._snapshots.clear()
+
     def table_of(self, match_id: str) -> Table | None:
         return next((table for table in self.tables.values() if table.match_id == match_id), None)
 
@@ -72,7 +78,7 @@ class Live:
 
     def reload(self) -> None:
         """Forget everything held, after a change that can reach any match."""
-        self._snapshots.clear()
+        self.forget_all()
         self.owner_key = read_owner_key(self.db) or self.owner_key
         self.tables = read_tables(self.db)
         self.tell(News())

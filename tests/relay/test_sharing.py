@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.games.goat_n_goat import Claim, PutBack
 from scorekeeper.relay.mirror import unpacked
 from scorekeeper.relay.pace import Status
-from scorekeeper.store.sharing import read_sharing, write_sharing
+from scorekeeper.store.settings import read_setting, write_setting
 from tests.support.relay import messages_in_a_long_evening
 from tests.support.table import MOUNTAINS, R
 
@@ -115,7 +115,7 @@ def test_stopping_clears_the_tablet_and_lasts(evening):
 def test_a_stop_is_stored_before_it_is_shown(evening):
     evening.share()
     stored = []
-    evening.sharing.watchers.add(lambda: stored.append(read_sharing(evening.db)["played"]))
+    evening.sharing.watchers.add(lambda: stored.append(read_setting(evening.db, "sharing")["played"]))
     evening.stop()
     assert set(stored) == {0}
 
@@ -149,7 +149,10 @@ def test_an_ending_is_told_once_when_the_relay_is_back(evening, trouble, away, e
     evening.wait(HOUR)
     assert evening.mirror.state == state and not evening.sharing.owes_notice
     is_on = end == "replace" and not away
-    assert (evening.post.states("key 2"), bool(read_sharing(evening.db)["table"])) == (["shown"] * is_on, is_on)
+    assert (evening.post.states("key 2"), bool(read_setting(evening.db, "sharing")["table"])) == (
+        ["shown"] * is_on,
+        is_on,
+    )
     evening.restart()
     assert evening.post.states("key 1") == ["shown", state]
     numbers = [number for _, number, _ in evening.post.taken]
@@ -178,7 +181,7 @@ def test_each_link_gets_only_its_last_word_from_an_outage(evening, taps, told):
 def test_what_the_last_release_stored_still_opens(evening, table, sent):
     link, spent = {"key": "key 1", "private": "private 1"}, {"sent": 200, "drafts": 90, "games": 1, "game": "m 0"}
     kept = {"link": link, "starts": 7, "table": table, "played": evening.now().timestamp(), "spent": spent}
-    write_sharing(evening.db, kept)
+    write_setting(evening.db, "sharing", kept)
     evening.restart()
     assert evening.post.states("key 1") == sent
     evening.share()

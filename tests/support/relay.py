@@ -11,7 +11,7 @@ from scorekeeper.relay.mirror import Mirror, unpacked
 from scorekeeper.relay.pace import Status
 from scorekeeper.relay.sharing import Link, Sharing
 from scorekeeper.store.database import Database
-from scorekeeper.store.sharing import read_sharing
+from scorekeeper.store.settings import read_setting
 from scorekeeper.table.club import Club
 from scorekeeper.table.commands import SaveRound
 from scorekeeper.ui.panels import panel_for
@@ -93,7 +93,7 @@ class Evening:
         self._runner, club = asyncio.Runner(loop_factory=self._loop), Club(self.db, now=self.now)
         self.phone = Scorer(club, self._runner, club.live.owner_key, self.phone and self.phone.table)
         self.sharing = Sharing(club, self.post, lambda game: panel_for(game).is_live)
-        if read_sharing(self.db).get("table"):  # As the site does.
+        if read_setting(self.db, "sharing").get("table"):  # As the site does.
             self.do(self.sharing.resume())
 
     def close(self):

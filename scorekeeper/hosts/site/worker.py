@@ -15,7 +15,7 @@ from scorekeeper.hosts.site.storage import open_database
 from scorekeeper.hosts.site.zone import BrowserZone
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.listing import Filter
-from scorekeeper.store.sharing import read_sharing
+from scorekeeper.store.settings import read_setting
 from scorekeeper.table.club import Club
 from scorekeeper.table.protocol import News
 from scorekeeper.ui.host import Host, Install, Relay
@@ -54,7 +54,7 @@ async def _show(page: ft.Page) -> None:
     state: State = json.loads(await js.goat.ask("state"))
     _follow_page(club, install, state, speech.language)
     relay = _relay(club, state["relay"], state["watchPage"]) if state["relay"] else None
-    sharing = relay.open() if relay and read_sharing(club.live.db).get("table") else None
+    sharing = relay.open() if relay and read_setting(club.live.db, "sharing").get("table") else None
     attach(page, club, club.live.owner_key, Host(install=install, relay=relay, speech=speech, zone=BrowserZone()))
     offer_when_not_saved(page.data)
     if sharing:

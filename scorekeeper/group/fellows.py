@@ -1,0 +1,79 @@
+"""This phone's place in a group, and what it knows of the other phones."""
+
+import secrets
+
+from scorekeeper.games.models import Frozen
+from scorekeeper.group.digest import Digest, settled
+from scorekeeper.group.message import Message
+from scorekeeper.store.database import Database
+from scorekeeper.store.settings import read_setting, write_setting
+
+MOST_KNOWN = 100
+
+
+class Fellow(Frozen):
+    player: str | None = None
+    holds: int | None = None
+    """Its last digest, as one figure."""
+
+
+class _Kept(Frozen):
+    phone: str
+    player: str | None = None
+    has_said: bool = False
+    """Whether its owner has said which player they are, or that they are none."""
+    others: dict[str, Fellow] = {}
+
+
+async def enlist(db: Database) -> None:
+    """Make a database a group's. From here on it notes which matches change."""
+    if not read_setting(db, "member"):
+        async with db.change():
+            write_setting(db, "member", _Kept(phone=secrets.token_urlsafe(6)).model_dump())
+
+
+class Fellows:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._kept = _Kept.model_validate(read_setting(db, "member"))
+        self.phone = self._kept.phone
+
+    @property
+    def player(self) -> str | None:
+        return self._kept.player
+
+    @property
+    def has_said(self) -> bool:
+        return self._kept.has_said
+
+    @property
+    def others(self) -> dict[str, Fellow]:
+        return self._kept.others
+
+    def holding(self, digest: Digest) -> int:
+        """How many phones, with this one, are known to hold all that. A player's new phone stands for their lost one."""
+        total = settled(digest)
+        return 1 + len({other.player or phone for phone, other in self.others.items() if other.holds == total})
+
+    async def be(self, player: str | None) -> None:
+        await self._keep(player=player, has_said=True)
+
+    async def forget_others(self) -> None:
+        await self._keep(others={})
+
+    async def heard(self, message: Message) -> bool:
+        """Returns whether it was news."""
+        others, was = dict(self.others), self.others.get(message.phone, Fellow())
+        others.pop(message.phone, None)
+        if message.says != "left":
+            holds = was.holds if message.digest is None else settled(message.digest)
+            others[message.phone] = Fellow(player=message.player, holds=holds)
+        if is_news := others != self.others:
+            await self._keep(others=dict([*others.items()][-MOST_KNOWN:]))
+        return is_news
+
+    async def _keep(self, **changes: object) -> None:
+        async with self._db.change():
+            kept = self._kept.model_copy(update=changes)
+            write_setting(self._db, "member", kept.model_dump())
+        self._kept = kept

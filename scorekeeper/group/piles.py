@@ -1,0 +1,134 @@
+"""The round being entered, across phones: players' own piles, and the scorer's draft where a scoreboard counts it."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+from scorekeeper.games.game import AnyGame
+from scorekeeper.group.ledger import Ledger
+from scorekeeper.group.message import Entered
+from scorekeeper.group.post import now
+from scorekeeper.match.draft import read_draft
+from scorekeeper.match.entries import CardRound, Round
+from scorekeeper.match.match import Match
+from scorekeeper.refusal import Illegal, Refusal, Stale
+from scorekeeper.relay.pace import NEVER, draft_gap
+from scorekeeper.table.club import Club
+from scorekeeper.table.commands import Pile
+from scorekeeper.table.protocol import News, Request
+
+BURST = 1.0
+"""Seconds that the scorer's draft waits, so that a run of taps makes one message."""
+ELSEWHERE = "phone "
+
+
+def turn_of(match: Match) -> str:
+    """Names the round being entered, alike on every phone. One that is undone has a new name."""
+    return f"{match.played} {len(match.entries)} {len(match.shelf)}"
+
+
+@dataclass(frozen=True)
+class Own:
+    """The last pile that this phone gave for a match."""
+
+    entered: Entered
+    round: int
+    seat: int
+    is_sent: bool = False
+
+
+class Piles:
+    def __init__(self, club: Club, ledger: Ledger, is_live: Callable[[AnyGame], bool]) -> None:
+        self.own: dict[str, Own] = {}
+        self._club, self._ledger, self._is_live = club, ledger, is_live
+        self._launch, self._numbers = secrets.token_urlsafe(6), count(1)
+        self._latest: dict[tuple[str, str, str | None], int] = {}
+        self._drafted: dict[str, float] = {}
+        """When the first tap that has not been sent was made."""
+        self._draft_sent = -NEVER
+
+    async def give(self, request: Request, seat: int, draft: dict[str, Any]) -> None:
+        now_here = self._club.live.snapshot(request.match_id)
+        if not now_here.entering or request.turn != now_here.log.turn:
+            raise Stale("pile-too-late")
+        match = now_here.match
+        entered = self._entered(match, draft, match.players[seat].id)
+        await self.take(entered, self._ledger.phone)
+        self.own[match.id] = Own(entered, match.played + 1, seat)
+
+    async def take(self, entered: Entered, phone: str) -> None:
+        """Every phone does, so that whoever takes over has the round so far. A late one is dropped."""
+        here, source = self._club.live.snapshot(entered.match), (entered.launch, entered.match, entered.player)
+        if entered.turn != turn_of(here.match) or entered.number <= self._latest.get(source, 0):
+            return
+        seats = {player.id: seat for seat, player in enumerate(here.match.players)}
+        seat = seats.get(self._ledger.who(entered.player)) if entered.player else None
+        if seat is None and (
+            entered.player or not self._ledger.phone != phone == self._ledger.scorer_of(entered.match)
+        ):
+            raise Illegal("watch-only")
+        name, log = f"{entered.launch} {entered.number}", here.log
+        request = Request(name, entered.match, log.revision, log.turn, Pile(entered.draft, seat), ELSEWHERE + phone)
+        await self._club.scoring.send(self._club.live.owner_key, request)
+        self._latest[source] = entered.number
+
+    def note(self, news: News) -> None:
+        if news.match_id is None:
+            return
+        if not news.draft_only:
+            self._drafted.pop(news.match_id, None)
+        elif not (news.device or "").startswith(ELSEWHERE) and self._is_live(self._match(news.match_id).game):
+            self._drafted.setdefault(news.match_id, now())
+
+    def missed(self) -> list[Own]:
+        """This phone's piles whose rounds have been saved without them. Each is given once."""
+        over = [own for own in self.own.values() if own.entered.turn != turn_of(self._match(own.entered.match))]
+        missed = []
+        for own in over:
+            match = self._match(own.entered.match)
+            if match.played + 1 == own.round and match.players[own.seat :][:1] and not own.is_sent:
+                self.own[match.id] = replace(own, entered=own.entered.model_copy(update={"turn": turn_of(match)}))
+            elif match.played + 1 != own.round:
+                del self.own[match.id]
+                missed += [own] * (match.played >= own.round and not _is_in(match, own))
+        return missed
+
+    def due(self, left: float) -> float:
+        if any(not own.is_sent for own in self.own.values()):
+            return -NEVER
+        return max(min(self._drafted.values(), default=NEVER) + BURST, self._draft_sent + draft_gap(left))
+
+    def next(self) -> Entered:
+        for own in self.own.values():
+            if not own.is_sent:
+                return own.entered
+        here = self._club.live.snapshot(next(iter(self._drafted)))
+        del self._drafted[here.match.id]
+        self._draft_sent = now()
+        return self._entered(here.match, here.draft.entered.model_dump(mode="json"), None)
+
+    def sent(self, entered: Entered) -> None:
+        if (own := self.own.get(entered.match)) and own.entered is entered:
+            self.own[entered.match] = replace(own, is_sent=True)
+            self._club.live.tell(News(entered.match, draft_only=True, device=ELSEWHERE))
+
+    def _entered(self, match: Match, draft: dict[str, Any], player: str | None) -> Entered:
+        launch, number = self._launch, next(self._numbers)
+        return Entered(match=match.id, turn=turn_of(match), player=player, draft=draft, launch=launch, number=number)
+
+    def _match(self, match_id: str) -> Match:
+        return self._club.live.snapshot(match_id).match
+
+
+def _is_in(match: Match, own: Own) -> bool:
+    game, saved = match.game, [entry for entry in match.entries if isinstance(entry, Round)][own.round - 1]
+    with suppress(Refusal):
+        if isinstance(saved, CardRound):
+            draft, pile = game.new_draft(match.seats, saved.cards), read_draft(match, own.entered.draft).entered
+            return bool(
+                game.finish(game.with_pile(draft, pile, own.seat), match.rules) == game.finish(draft, match.rules)
+            )
+    return False

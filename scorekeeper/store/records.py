@@ -1,0 +1,114 @@
+"""A group's records as they are stored, and what has changed here since they were written."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from functools import reduce
+from operator import xor
+from typing import Any, NamedTuple
+
+from scorekeeper.store.database import Database
+
+MOST_KEPT_FOR_LATER = 5_000_000
+
+
+class Filed(NamedTuple):
+    """What is looked up about a record without reading it."""
+
+    key: str
+    bucket: str
+    mark: int
+    is_shared: bool
+    scorer: str = ""
+    rivals: int = 0
+    tables: str = "[]"
+
+
+def write_record(db: Database, filed: Filed, versions: object) -> None:
+    packed = zlib.compress(json.dumps(versions, separators=(",", ":")).encode())
+    db.rows("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *filed, packed)
+
+
+def read_record(db: Database, key: str) -> list[Any]:
+    packed = db.value("SELECT versions FROM records WHERE key = ?", key)
+    return list(json.loads(zlib.decompress(packed))) if packed else []
+
+
+def filed_as(db: Database, key: str) -> Filed | None:
+    return next(
+        (Filed(*row) for row in db.rows(f"SELECT {', '.join(Filed._fields)} FROM records WHERE key = ?", key)), None
+    )
+
+
+def keys_from(db: Database, start: str) -> list[str]:
+    return [key for (key,) in db.rows("SELECT key FROM records WHERE key >= ?1 AND key < ?1 || char(1114111)", start)]
+
+
+def buckets(db: Database) -> list[str]:
+    return [bucket for (bucket,) in db.rows("SELECT DISTINCT bucket FROM records")]
+
+
+def marks_in(db: Database, bucket: str) -> list[tuple[str, int]]:
+    """With their keys, the latest to change first."""
+    return db.rows("SELECT key, mark FROM records WHERE bucket = ? ORDER BY rowid DESC", bucket)
+
+
+def sum_of(db: Database, bucket: str) -> int:
+    return reduce(xor, (mark for (mark,) in db.rows("SELECT mark FROM records WHERE bucket = ?", bucket)), 0)
+
+
+def unshared(db: Database, limit: int = -1) -> list[tuple[str, int]]:
+    """With their marks, the latest to change first."""
+    found = "SELECT key, mark FROM records INDEXED BY records_unshared WHERE NOT is_shared"
+    return db.rows(f"{found} ORDER BY rowid DESC LIMIT ?", limit)
+
+
+def unshared_buckets(db: Database) -> set[str]:
+    return {row[0] for row in db.rows("SELECT bucket FROM records INDEXED BY records_unshared WHERE NOT is_shared")}
+
+
+def unshared_matches(db: Database) -> list[tuple[str, bool, float]]:
+    """Each one's id, whether it is in play, and when it began."""
+    return db.rows(
+        """SELECT id, open, started FROM matches WHERE status != 'deleted' AND id IN (
+               SELECT substr(key, 7) FROM records INDEXED BY records_unshared WHERE NOT is_shared
+               UNION SELECT match FROM unrecorded)"""
+    )
+
+
+def set_shared(db: Database, column: str, values: Iterable[str]) -> None:
+    db.each(f"UPDATE records SET is_shared = 1 WHERE {column} = ? AND NOT is_shared", ((value,) for value in values))
+
+
+def with_rivals(db: Database) -> list[str]:
+    return [key for (key,) in db.rows("SELECT key FROM records INDEXED BY records_with_rivals WHERE rivals")]
+
+
+def every_table(db: Database) -> list[list[str]]:
+    return [table for (tables,) in db.rows("SELECT DISTINCT tables FROM records") for table in json.loads(tables)]
+
+
+def unrecorded(db: Database, limit: int = -1) -> list[str]:
+    return [match for (match,) in db.rows("SELECT match FROM unrecorded ORDER BY rowid DESC LIMIT ?", limit)]
+
+
+def is_unrecorded(db: Database, match_id: str) -> bool:
+    return bool(db.value("SELECT 1 FROM unrecorded WHERE match = ?", match_id))
+
+
+def set_recorded(db: Database, match_ids: Iterable[str]) -> None:
+    db.each("DELETE FROM unrecorded WHERE match = ?", ((match,) for match in match_ids))
+
+
+def keep_for_later(db: Database, piece: bytes) -> None:
+    """Past the limit nothing is lost: after the update, the other phones send it again."""
+    if db.value("SELECT total(length(piece)) FROM later_messages") + len(piece) <= MOST_KEPT_FOR_LATER:
+        db.rows("INSERT OR IGNORE INTO later_messages VALUES (?)", piece)
+
+
+def kept_for_later(db: Database) -> list[bytes]:
+    return [piece for (piece,) in db.rows("SELECT piece FROM later_messages ORDER BY rowid")]
+
+
+def drop_kept(db: Database, piece: bytes) -> None:
+    db.rows("DELETE FROM later_messages WHERE piece = ?", piece)
