@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from scorekeeper.games.models import Frozen, parse
+from scorekeeper.games.models import Frozen, Mark, parse
 from scorekeeper.group.people import Id
 from scorekeeper.group.records import Body
 from scorekeeper.match.draft import empty_draft
-from scorekeeper.match.entries import Mark
 from scorekeeper.match.events import Source
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player

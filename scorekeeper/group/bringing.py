@@ -10,6 +10,7 @@ from scorekeeper.match.players import Player, known_name
 from scorekeeper.store.drafts import read_draft, write_draft
 from scorekeeper.store.listing import match_ids
 from scorekeeper.store.logs import Rows, stored_logs
+from scorekeeper.store.named_rules import all_named, write_named
 from scorekeeper.store.players import add_players, player_with_id, players_named
 from scorekeeper.table.club import Club
 
@@ -47,5 +48,8 @@ async def bring(own: Club, group: Club, progress: Callable[[float], None] = lamb
             rows.write(db)
         progress((start + len(ids)) / len(wanted))
         await asyncio.sleep(0)
+    async with db.change():
+        known = {named.key for named in all_named(db)}
+        write_named(db, [named for named in all_named(source) if named.key not in known and not named.deleted])
     group.live.reload()
     return len(wanted)

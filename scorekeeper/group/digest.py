@@ -30,7 +30,7 @@ def settled(digest: Mapping[str, int]) -> int:
 
 
 def differing(ours: Mapping[str, int], theirs: Mapping[str, int]) -> list[str]:
-    return sorted((bucket for bucket in ours.keys() | theirs.keys() if ours.get(bucket) != theirs.get(bucket)))
+    return sorted(bucket for bucket in ours.keys() | theirs.keys() if ours.get(bucket) != theirs.get(bucket))
 
 
 def lacked(newest_first: Sequence[tuple[str, int]], ours: int, theirs: int) -> Sequence[tuple[str, int]]:

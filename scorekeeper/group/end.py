@@ -39,7 +39,7 @@ class GroupEnd(OwnEnd):
             case Pile(draft, seat) if seat is not None:
                 if elsewhere and elsewhere.piles == "ended":
                     raise Illegal("piles-ended")
-                await self.member.piles.give(request, seat, draft)
+                await self.member.give_pile(request, seat, draft)
             case Resume() | ShowOdds() | Rematch():
                 return await super().send(request)
             case _ if elsewhere:

@@ -2,6 +2,8 @@
 
 import secrets
 
+from pydantic import Field
+
 from scorekeeper.games.models import Frozen
 from scorekeeper.group.digest import Digest, settled
 from scorekeeper.group.message import Message
@@ -22,7 +24,7 @@ class _Kept(Frozen):
     player: str | None = None
     has_said: bool = False
     """Whether its owner has said which player they are, or that they are none."""
-    others: dict[str, Fellow] = {}
+    others: dict[str, Fellow] = Field(default_factory=dict)
 
 
 async def enlist(db: Database) -> None:
@@ -51,7 +53,7 @@ class Fellows:
         return self._kept.others
 
     def holding(self, digest: Digest) -> int:
-        """How many phones, with this one, are known to hold all that. A player's new phone stands for their lost one."""
+        """How many phones, with this one, are known to hold that. A player's new phone stands for their lost one."""
         total = settled(digest)
         return 1 + len({other.player or phone for phone, other in self.others.items() if other.holds == total})
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 
+from pydantic import Field
+
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.models import Frozen
 from scorekeeper.group.fellows import enlist
@@ -37,7 +39,7 @@ class Joined(Frozen):
 
 
 class _Kept(Frozen):
-    joined: dict[str, Joined] = {}
+    joined: dict[str, Joined] = Field(default_factory=dict)
     shown: str | None = None
 
 

@@ -8,12 +8,14 @@ from functools import cached_property
 from time import monotonic
 
 from scorekeeper.games.models import Frozen, parse
+from scorekeeper.games.named import read_named
 from scorekeeper.group import digest
 from scorekeeper.group.bodies import Played, body_of, mentioned, read_body
 from scorekeeper.group.digest import MATCH, NAME, PLAYER, Digest
 from scorekeeper.group.people import Id, PlayerBody, people_of
 from scorekeeper.group.posting import People, Posting, Read, as_shown, player_records, record_at, who_is
 from scorekeeper.group.records import Record, foremost, mark_of
+from scorekeeper.group.rulebook import key_of, unrecorded_rules
 from scorekeeper.group.verdict import verdict
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import clean_name, known_name
@@ -105,7 +107,7 @@ class Ledger:
 
     async def record(self) -> None:
         """Write records of all that has been done on this phone."""
-        while stored.unrecorded(self._db, 1) or player_rows(self._db) != self._people:
+        while stored.unrecorded(self._db, 1) or player_rows(self._db) != self._people or unrecorded_rules(self._db):
             async with self._posting() as posting:
                 for match_id in stored.unrecorded(self._db, SLICE):
                     posting.record_match(match_id)
@@ -168,11 +170,12 @@ class Ledger:
             posting.write_match(match_id, body_of(played), settles=True)
 
     @asynccontextmanager
-    async def _posting(self, read: Read = {}) -> AsyncIterator[Posting]:
+    async def _posting(self, read: Read | None = None) -> AsyncIterator[Posting]:
         try:
             async with self._db.change():
-                posting, sums = Posting(self._db, self._people, self.phone, self._writer, read), self.digest
+                posting, sums = Posting(self._db, self._people, self.phone, self._writer, read or {}), self.digest
                 posting.record_players()
+                posting.record_rules()
                 yield posting
                 posting.show()
                 sums = sums | {bucket: stored.sum_of(self._db, bucket) for bucket in posting.buckets}
@@ -216,8 +219,10 @@ def _checked(key: str, record: Record, others: Mapping[str, Record]) -> Read:
             name = parse(PlayerBody, version.body).name
         elif key == NAME:
             name = parse(_Name, version.body).name
+        elif key != key_of(named := read_named(version.body)):
+            raise Malformed("unknown-key", key=key, known=(key_of(named),))
         else:
-            raise Malformed("unknown-key", key=key, known=())
+            name = named.name
         if known_name(name) != name:
             raise Malformed("name-unprintable", value=name)
     return {}

@@ -8,6 +8,7 @@ from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from scorekeeper.games.game import AnyGame
 from scorekeeper.group import message as wire
@@ -23,7 +24,7 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.relay.pace import NEVER
 from scorekeeper.store import records as stored
 from scorekeeper.table.club import Club
-from scorekeeper.table.protocol import News
+from scorekeeper.table.protocol import News, Request
 
 log = logging.getLogger(__name__)
 PARCEL, SMALL_PARCEL = 250, 60
@@ -101,8 +102,12 @@ class Member:
         self._owing.wants_hello = True
         self._hurry()
 
+    async def give_pile(self, request: Request, seat: int, draft: dict[str, Any]) -> None:
+        await self.piles.give(request, seat, draft)
+        self._hurry()
+
     def alone_here(self, *, strictly: bool = False) -> list[float]:
-        """When each match began that no other phone is known to have. Unless `strictly`, the relay counts for one in play."""
+        """When each match began that no other phone is known to have. For one in play, the relay may do."""
 
         def is_relayed(match_id: str) -> bool:
             filed = stored.filed_as(db, MATCH + match_id)

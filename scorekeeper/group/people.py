@@ -6,9 +6,8 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from scorekeeper.games.models import Frozen
+from scorekeeper.games.models import Frozen, Mark
 from scorekeeper.group.records import Record, foremost
-from scorekeeper.match.entries import Mark
 from scorekeeper.match.players import COLOURS, LONGEST_NAME, name_key
 
 Id = Annotated[str, Field(strict=True, pattern=r"^[\w-]{1,40}$")]

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -12,7 +11,7 @@ from scorekeeper.group.ledger import Ledger
 from scorekeeper.group.message import Entered
 from scorekeeper.group.post import now
 from scorekeeper.match.draft import read_draft
-from scorekeeper.match.entries import CardRound, Round
+from scorekeeper.match.entries import CardRound, Round, score_entry
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import Illegal, Refusal, Stale
 from scorekeeper.relay.pace import NEVER, draft_gap
@@ -57,7 +56,7 @@ class Piles:
         match = now_here.match
         entered = self._entered(match, draft, match.players[seat].id)
         await self.take(entered, self._ledger.phone)
-        self.own[match.id] = Own(entered, match.played + 1, seat)
+        self._keep(Own(entered, match.played + 1, seat))
 
     async def take(self, entered: Entered, phone: str) -> None:
         """Every phone does, so that whoever takes over has the round so far. A late one is dropped."""
@@ -112,8 +111,11 @@ class Piles:
 
     def sent(self, entered: Entered) -> None:
         if (own := self.own.get(entered.match)) and own.entered is entered:
-            self.own[entered.match] = replace(own, is_sent=True)
-            self._club.live.tell(News(entered.match, draft_only=True, device=ELSEWHERE))
+            self._keep(replace(own, is_sent=True))
+
+    def _keep(self, own: Own) -> None:
+        self.own[own.entered.match] = own
+        self._club.live.tell(News(own.entered.match, draft_only=True, device=ELSEWHERE))
 
     def _entered(self, match: Match, draft: dict[str, Any], player: str | None) -> Entered:
         launch, number = self._launch, next(self._numbers)
@@ -125,10 +127,12 @@ class Piles:
 
 def _is_in(match: Match, own: Own) -> bool:
     game, saved = match.game, [entry for entry in match.entries if isinstance(entry, Round)][own.round - 1]
-    with suppress(Refusal):
-        if isinstance(saved, CardRound):
-            draft, pile = game.new_draft(match.seats, saved.cards), read_draft(match, own.entered.draft).entered
-            return bool(
-                game.finish(game.with_pile(draft, pile, own.seat), match.rules) == game.finish(draft, match.rules)
-            )
-    return False
+    try:
+        pile = read_draft(match, own.entered.draft).entered
+        if not isinstance(saved, CardRound):
+            points = game.preview(pile, match.rules)[own.seat]
+            return (points,) == score_entry(game, saved, match.rules)[own.seat : own.seat + 1]
+        draft = game.new_draft(match.seats, saved.cards)
+        return bool(game.finish(game.with_pile(draft, pile, own.seat), match.rules) == game.finish(draft, match.rules))
+    except (Refusal, LookupError):  # With this pile, it is not even a possible round.
+        return False

@@ -10,9 +10,10 @@ from dataclasses import replace
 
 from scorekeeper.group import digest
 from scorekeeper.group.bodies import Played, body_of, mentioned, read_body, seated
-from scorekeeper.group.digest import MATCH, PLAYER
+from scorekeeper.group.digest import MATCH, PLAYER, RULES
 from scorekeeper.group.people import Person, birth, people_of
 from scorekeeper.group.records import Body, Record, Version, mark_of, merged, written
+from scorekeeper.group.rulebook import recorded, unrecorded_rules
 from scorekeeper.group.verdict import is_open, verdict
 from scorekeeper.match.draft import empty_draft
 from scorekeeper.match.events import Started, start_of
@@ -21,6 +22,7 @@ from scorekeeper.store import records as stored
 from scorekeeper.store.database import Database
 from scorekeeper.store.drafts import drop_drafts, read_draft, write_draft
 from scorekeeper.store.logs import Rows, cleared, stored_logs
+from scorekeeper.store.named_rules import write_named
 from scorekeeper.store.players import all_players, merge_players, player_rows, write_player_row
 
 People = dict[str, Person]
@@ -75,6 +77,10 @@ class Posting:
             records[player] = written(record, record, self._writer, person._asdict() | {"born": born}, lead)
             self._file(PLAYER + player, records[player], is_shared=False)
 
+    def record_rules(self) -> None:
+        for key, body in unrecorded_rules(self._db).items():
+            self.write(key, body)
+
     def record_match(self, match_id: str) -> None:
         stored.set_recorded(self._db, [match_id])
         record, here = record_at(self._db, MATCH + match_id), self._here(match_id)
@@ -90,13 +96,14 @@ class Posting:
     def write_match(self, match_id: str, body: Body, *, settles: bool = False) -> None:
         """A version of this phone's, which counts. Unless it `settles` them, any rivals stay."""
         record = record_at(self._db, MATCH + match_id)
-        seen, lead = record, 0
+        seen, lead, scorer = record, 0, ""
         if record:
             counted, rivals, scorer = verdict(record, self._who)
             seen = tuple(version for version in record if settles or version not in rivals)
             lead = max(version.lead for version in record) + bool(rivals or (is_open(body) and scorer != self._phone))
             self._shown.setdefault(match_id, counted.body)
-        after = written(record, seen, self._writer, body, lead, self._phone if is_open(body) else "")
+        scorer = (settles and scorer) or self._phone  # To choose a version is not to take over.
+        after = written(record, seen, self._writer, body, lead, scorer if is_open(body) else "")
         self._file(MATCH + match_id, after, is_shared=False)
 
     def write(self, key: str, body: Body) -> None:
@@ -115,6 +122,8 @@ class Posting:
             if key.startswith(MATCH):
                 self._shown.setdefault(match_id, verdict(ours, self._who).counted.body if ours else None)
             self._file(key, after, is_shared=is_shared)
+            if key.startswith(RULES) and (named := recorded(self._db, key)):
+                write_named(self._db, [named])
         elif is_shared:
             stored.set_shared(self._db, "key", [key])
 

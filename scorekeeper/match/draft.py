@@ -51,11 +51,15 @@ class Draft:
     taps: tuple[Made, ...] = ()
 
     def tapped(self, game: AnyGame, tap: object, device: str, request: str = "") -> "Draft":
+        entered = game.tap(self.entered, tap)
+        return self if entered == self.entered else self.given(entered, device, request)
+
+    def given(self, entered: Any, device: str, request: str) -> "Draft":
+        """With this entered instead, unless that request has been taken already."""
         if request and any(made.request == request for made in self.taps):
             return self
-        entered = game.tap(self.entered, tap)
         made = Made(device, edits_between(self.entered, entered), request)
-        return replace(self, entered=entered, taps=(*self.taps, made)[-TAPS_KEPT:]) if made.edits else self
+        return replace(self, entered=entered, taps=(*self.taps, made)[-TAPS_KEPT:])
 
     def last_tap(self, device: str) -> int | None:
         return next((index for index in reversed(range(len(self.taps))) if self.taps[index].device == device), None)

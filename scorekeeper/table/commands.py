@@ -22,6 +22,19 @@ class Tap:
 
 
 @dataclass(frozen=True)
+class Pile:
+    """What one seat captured, as this draft has it. With no seat, the whole draft."""
+
+    entered: Written
+    seat: int | None
+
+
+@dataclass(frozen=True)
+class TakeOver:
+    """Score a group's match on this phone from now on."""
+
+
+@dataclass(frozen=True)
 class CallTiebreak:
     """Choose one more round over a shared win, or take that back."""
 
@@ -164,4 +177,4 @@ Change = (
     | End
     | DeleteMatch
 )
-Command = Tap | CallTiebreak | Change | Undo | Redo | Rematch | Resume | ShowOdds | ReplaceLink
+Command = Tap | Pile | TakeOver | CallTiebreak | Change | Undo | Redo | Rematch | Resume | ShowOdds | ReplaceLink

@@ -7,7 +7,7 @@ from datetime import datetime
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import NotFound
 from scorekeeper.table.club import Club
-from scorekeeper.table.commands import Rematch, ReplaceLink, Resume, ShowOdds
+from scorekeeper.table.commands import Rematch, ReplaceLink, Resume, ShowOdds, TakeOver
 from scorekeeper.table.protocol import Grant, Listener, Request, Role, View
 
 
@@ -37,6 +37,8 @@ class OwnEnd:
                 return self.view(await club.seating.rematch(key, match_id, request.id))
             case Resume():
                 await club.seating.resume(key, match_id)
+            case TakeOver():  # Every device of one database scores already.
+                pass
             case ShowOdds(shown):
                 await club.seating.show_odds(key, self._table_of(match_id), shown)
             case ReplaceLink(is_scorers):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
-from typing import Protocol
+from typing import Literal, Protocol
 
 from scorekeeper.match.draft import Draft, Edit, Play
 from scorekeeper.match.log import Deed
@@ -48,6 +48,20 @@ class TableInfo:
 
 
 @dataclass(frozen=True)
+class Elsewhere:
+    """Of a group's match that another phone is scoring."""
+
+    scorer: str
+    """Whose phone that is, if they have said."""
+    seat: int | None
+    """Where this phone's owner sits, if they are at the table."""
+    piles: Literal["open", "ending", "ended"]
+    """Whether the relay will take players' own piles."""
+    pile: Literal["none", "waiting", "sent"]
+    """This phone's, for the round being entered."""
+
+
+@dataclass(frozen=True)
 class Request:
     """A repeated `id` does nothing. A tap is refused once its `turn` is over, and a change if its `revision` is old."""
 
@@ -77,6 +91,9 @@ class View(Play):
     tonight: Evening | None = None
     offers: tuple[Player, ...] = ()
     """Names for an empty seat."""
+    elsewhere: Elsewhere | None = None
+    has_rivals: bool = False
+    """Two of a group's phones have different versions of it."""
 
     @property
     def may_score(self) -> bool:

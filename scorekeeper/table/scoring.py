@@ -7,7 +7,7 @@ from functools import partial
 from typing import cast
 
 from scorekeeper.match import events
-from scorekeeper.match.draft import Draft, edits_between, empty_draft, handed_back, is_blank
+from scorekeeper.match.draft import edits_between, empty_draft, handed_back, is_blank, read_draft
 from scorekeeper.match.log import Log
 from scorekeeper.match.players import naming
 from scorekeeper.refusal import Illegal, Stale, WouldDropDraft
@@ -46,7 +46,7 @@ class Scoring:
             if before.match.deleted and not isinstance(command, ask.Undo | ask.DeleteMatch):
                 raise Illegal("match-deleted")
             own_tap = _tap_to_undo(before, request)
-            if own_tap is not None or isinstance(command, ask.Tap | ask.CallTiebreak):
+            if own_tap is not None or isinstance(command, ask.Tap | ask.Pile | ask.CallTiebreak):
                 after, news = _redrafted(before, request, own_tap)
             else:
                 if request.revision != before.log.revision:
@@ -124,10 +124,16 @@ def _redrafted(before: Snapshot, request: Request, own_tap: int | None) -> tuple
         raise Illegal("match-over")
     if own_tap is not None:
         return Snapshot(before.log, before.draft.without(own_tap)), News(match.id, True, device)
-    assert isinstance(command, ask.Tap)
-    tap = {kind.__name__: kind for kind in match.game.taps}[command.name](**command.facts)
     with naming(match.names):
-        draft: Draft = before.draft.tapped(match.game, tap, device, request.id)
+        if isinstance(command, ask.Pile):
+            entered = read_draft(match, command.entered).entered
+            if command.seat is not None:
+                entered = match.game.with_pile(before.draft.entered, entered, command.seat)
+            draft = before.draft.given(entered, device, request.id)
+        else:
+            assert isinstance(command, ask.Tap)
+            tap = {kind.__name__: kind for kind in match.game.taps}[command.name](**command.facts)
+            draft = before.draft.tapped(match.game, tap, device, request.id)
     authors = ((edit, before.draft.author(edit)) for edit in edits_between(before.draft.entered, draft.entered))
     overwritten = tuple((edit, author) for edit, author in authors if author not in (None, device))
     return Snapshot(before.log, draft), News(match.id, True, device, overwritten)

@@ -108,6 +108,11 @@ class Seating:
             write_table(self._live.db, table)
         return self._publish(table)
 
+    async def follow(self, key: str, match_id: str) -> None:
+        """A match begun on another phone takes its players' table, if they have one here."""
+        if not self._live.table_of(match_id) and self._their_table(key, self._live.snapshot(match_id).match.players):
+            await self.resume(key, match_id)
+
     async def show_odds(self, key: str, number: int, shown: bool) -> None:
         async with self._live.db.change():
             table = replace(self._keys.table(key, Role.SCORER, number), show_odds=shown)

@@ -18,7 +18,7 @@ from scorekeeper.ui.panels import panel_for
 from tests.support.table import MOUNTAINS, Scorer, cards_of, deals
 
 
-class _Clock(selectors.DefaultSelector):
+class Clock(selectors.DefaultSelector):
     seconds = 0.0
 
     def select(self, timeout=None):
@@ -72,7 +72,7 @@ class Post:
 
 class Evening:
     def __init__(self):
-        self._clock, self._runner = _Clock(), None
+        self._clock, self._runner = Clock(), None
         self.db, self.post, self.mirror = Database.in_memory(), Post(self), Mirror(self.now)
         self.phone = None
         self.restart()
@@ -81,7 +81,7 @@ class Evening:
         return datetime(2026, 3, 14, 20, tzinfo=UTC) + timedelta(seconds=self._clock.seconds)
 
     def _loop(self):
-        clock = _Clock()
+        clock = Clock()
         clock.seconds, self._clock = self._clock.seconds, clock
         loop = asyncio.SelectorEventLoop(clock)
         loop.time = lambda: clock.seconds

@@ -1,0 +1,235 @@
+"""A group's phones with no browser, on a clock that jumps over every wait, and a relay that can misbehave."""
+
+import asyncio
+import uuid
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from scorekeeper.group.end import GroupEnd
+from scorekeeper.group.groups import Groups, Stores
+from scorekeeper.group.message import LONGEST_PIECE
+from scorekeeper.relay.pace import Status
+from scorekeeper.store.database import Database
+from scorekeeper.store.listing import Filter
+from scorekeeper.table.club import Club
+from scorekeeper.table.commands import Pile, Resume, TakeOver
+from scorekeeper.table.protocol import Request
+from scorekeeper.ui.panels import panel_for
+from tests.support.relay import Clock
+from tests.support.table import Scorer
+
+HOUR = 3600
+
+
+class Relay:
+    """Stands where the sealing and ntfy do. `mischief` is the chance that a message is dropped, repeated or late."""
+
+    def __init__(self, seed=0):
+        self.random, self.mischief = Random(seed), 0
+        self.held, self.sent, self.lines = [], [], []
+        self.quota, self.takes_attachments, self.is_up = None, True, True
+
+    def publish(self, secret, piece):
+        loop = asyncio.get_running_loop()
+        if self.random.random() >= self.mischief / 2:
+            self.held.append((secret, piece, loop.time() + (3 if len(piece) > LONGEST_PIECE else 12) * HOUR))
+        for line in self.lines:
+            is_upset = self.random.random() < self.mischief
+            for _ in range(self.random.choice((0, 1, 2)) if is_upset else 1):
+                loop.call_later(self.random.uniform(0, 60) if is_upset else 0.01, line.deliver, secret, piece)
+
+    def forget(self):
+        self.held.clear()
+
+
+class Line:
+    def __init__(self, relay):
+        self.relay, self.is_up, self.secrets = relay, True, ()
+        relay.lines.append(self)
+
+    def listen(self, secrets, hear, tell):
+        self.secrets, self._hear, self._tell = secrets, hear, tell
+        asyncio.get_running_loop().call_later(0.01, self.open)
+
+    def open(self):
+        if self.secrets and self.is_up and self.relay.is_up:
+            loop = asyncio.get_running_loop()
+            for secret, piece, until in self.relay.held:
+                if loop.time() < until:
+                    self.deliver(secret, piece)
+            loop.call_later(0.05, self._tell, "forgot")
+
+    def deliver(self, secret, piece):
+        if self.is_up and secret in self.secrets:
+            self._hear(secret, piece)
+
+    async def send(self, secret, piece):
+        await asyncio.sleep(0.01)
+        if not (self.is_up and self.relay.is_up):
+            return Status.UNREACHABLE
+        if len(piece) > LONGEST_PIECE and not self.relay.takes_attachments:
+            return Status.REFUSED
+        if await self.messages_left() == 0:
+            return Status.SPENT
+        self.relay.sent.append(piece)
+        self.relay.publish(secret, piece)
+        return Status.SENT
+
+    async def messages_left(self):
+        return self.relay.quota and self.relay.quota - len(self.relay.sent)
+
+
+class Disk:
+    def __init__(self):
+        self.own, self.groups = Database.in_memory(), {}
+
+    async def open(self, group):
+        if group not in self.groups:
+            self.groups[group] = Database.in_memory()
+        return self.groups[group]
+
+    async def drop(self, group):
+        self.groups.pop(group).close()
+
+    def close(self):
+        for db in (self.own, *self.groups.values()):
+            db.close()
+
+
+class Phone(Scorer):
+    """It scores in whichever group it shows."""
+
+    def __init__(self, town, skew=0):
+        self.town, self.runner, self.run, self.table = town, town.runner, town.runner.run, None
+        self.disk, self.skew, self.groups, self.line, self.missed = Disk(), timedelta(seconds=skew), None, None, []
+        self.launch()
+
+    def launch(self, *, has_signal=True):
+        """With only what it had stored."""
+        self.shut()
+        self.line = Line(self.town.relay)
+        self.line.is_up = has_signal
+        own = Club(self.disk.own, now=lambda: self.town.now() + self.skew)
+        stores, random = Stores(self.disk.open, self.disk.drop), Random(self.town.relay.random.random())
+        self.groups = Groups(own, stores, self.line, lambda game: panel_for(game).is_live, random)
+        self.groups.on_missed = lambda _, own: self.missed.append(own.round)
+        self.run(self.groups.open_all())
+        return self
+
+    def shut(self):
+        if self.line in self.town.relay.lines:
+            self.line.is_up = False
+            self.town.relay.lines.remove(self.line)
+            self.groups.close()
+
+    def signal(self, is_up):
+        self.line.is_up = is_up
+        self.town.soon(self.line.open)
+
+    @property
+    def member(self):
+        return self.groups.members[self.groups.shown]
+
+    @property
+    def club(self):
+        return self.member.club if self.groups.shown else self.groups.own
+
+    @property
+    def key(self):
+        return self.club.live.owner_key
+
+    @property
+    def end(self):
+        return GroupEnd(self.club, self.key, self.member)
+
+    @property
+    def link(self):
+        return self.groups.link_of(self.groups.shown)
+
+    def found(self, name="Tuesdays"):
+        self.run(self.groups.show(self.run(self.groups.start(name))))
+        return self
+
+    def join(self, link):
+        self.run(self.groups.join(link))
+        self.run(self.groups.show(link.group))
+        return self
+
+    def be(self, name):
+        self.run(self.member.be(self.player(name)))
+        return self
+
+    def obey(self, request):
+        if not self.groups.shown:
+            return super().obey(request)
+        self.run(self.end.send(request))
+        return self.club.live.snapshot(request.match_id)
+
+    def ask(self, match_id, command, **more):
+        log = self.club.live.snapshot(match_id).log
+        return self.obey(Request(str(uuid.uuid4()), match_id, log.revision, log.turn, command, **more))
+
+    def watch(self, match_id):
+        self.ask(match_id, Resume())
+        self.table = self.club.live.table_of(match_id).number
+        return self
+
+    def take_over(self, match_id):
+        self.watch(match_id).send(TakeOver())
+        return self
+
+    def give(self, seat, *taps):
+        game = self.now.match.game
+        draft = game.new_draft(self.now.match.seats)
+        for tap in taps:
+            draft = game.tap(draft, tap)
+        self.send(Pile(draft.model_dump(mode="json"), seat))
+
+    def matches(self, **wanted):
+        return self.club.history.matches(self.key, Filter(**wanted), 100_000)
+
+    def names(self):
+        return sorted(player.name for player in self.club.people.everyone(self.key))
+
+    def figures(self):
+        """All that the league is worked out from."""
+        players = {(p.id, p.name, p.colour, bool(p.guest)) for p in self.club.people.everyone(self.key)}
+        matches = [(m.id, m.started_at, m.status, m.rounds, m.note, m.players, m.showings) for m in self.matches()]
+        rules = {(named.key, named.rules) for named in self.club.rulebook.named(self.key)}
+        return players, matches, rules, sorted(self.member.ledger.disputed())
+
+
+class Town:
+    def __init__(self, seed=0):
+        self._clock, self.relay, self.phones = Clock(), Relay(seed), []
+        self.runner = asyncio.Runner(loop_factory=self._loop)
+
+    def _loop(self):
+        loop = asyncio.SelectorEventLoop(self._clock)
+        loop.time = lambda: self._clock.seconds
+        return loop
+
+    def now(self):
+        return datetime(2026, 3, 14, 20, tzinfo=UTC) + timedelta(seconds=self._clock.seconds)
+
+    def phone(self, **more):
+        self.phones.append(Phone(self, **more))
+        return self.phones[-1]
+
+    def group(self, count):
+        """Phones that have all joined, and met."""
+        founder = self.phone().found()
+        others = [self.phone().join(founder.link) for _ in range(count - 1)]
+        self.wait()
+        return founder, *others
+
+    def soon(self, work):
+        self.runner.get_loop().call_soon(work)
+
+    def wait(self, seconds=20):
+        self.runner.run(asyncio.sleep(seconds))
+
+    def close(self):
+        self.runner.close()
+        for phone in self.phones:
+            phone.disk.close()
