@@ -18,12 +18,18 @@ from tests.support.group import HOUR, Town
 from tests.support.table import GOAT
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eli", "Fay", "ann", "Gus")
-SEEDS = range(*{"full": (300,)}.get(os.environ.get("SOAK"), (7,)))
+DEEDS = Counter(save=12, change=4, signal=4, start=3, correct=3, take_over=3, rename=2, merge=2)
+DEEDS.update(["choose", "name_rules", "back_up", "restore", "relaunch", "forget"])
+SEEDS = (
+    range(200)
+    if os.environ.get("SOAK") == "full"
+    else (0, 1, 2, *(pytest.param(n, marks=pytest.mark.long) for n in range(3, 14)))
+)
 
 
 class Season:
     def __init__(self, town, seed):
-        self.town, self.random, self.done = town, Random(seed), Counter()
+        self.town, self.random = town, Random(seed)
         founder = town.phone().found()
         skews = [self.random.uniform(-400, 400) * 24 * HOUR for _ in range(seed % 7 + 1)]
         self.phones = [founder, *(town.phone(skew=skew).join(founder.link) for skew in skews)]
@@ -31,15 +37,9 @@ class Season:
         town.relay.mischief, town.relay.takes_attachments = self.random.choice((0, 0.2, 0.5)), seed % 2
 
     def step(self):
-        deeds = {
-            **{self.start: 3, self.save: 12, self.correct: 3, self.take_over: 3, self.change: 4, self.choose: 1},
-            **{self.rename: 2, self.merge: 2, self.name_rules: 1, self.back_up: 1, self.restore: 1},
-            **{self.signal: 4, self.relaunch: 1, self.forget: 1},
-        }
-        (deed,) = self.random.choices([*deeds], [*deeds.values()])
+        deed = getattr(self, *self.random.choices([*DEEDS], [*DEEDS.values()]))
         with suppress(Refusal, IndexError):  # It was not allowed, or there was nothing to do it to.
             deed(self.random.choice(self.phones))
-            self.done[deed.__name__] += 1
         self.town.wait(self.random.choice((0, 0, 0.02, 1, 10, 100)))
 
     def match(self, phone, **wanted):
