@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 
@@ -83,6 +84,12 @@ def phone(server, device):
 def size():
     """Picks the full size under `make soak`, and the small one in CI."""
     return lambda small, full: full if os.environ.get("SOAK") == "full" else small
+
+
+def pytest_collection_finish():
+    """Screens make many objects, and each collection would otherwise go through every imported module."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_collection_modifyitems(items):

@@ -64,13 +64,19 @@ class Room:
         routes = [Route("/join", door.join, methods=["POST"]), WebSocketRoute("/ws", Sockets(club, door, show).serve)]
         config = uvicorn.Config(Starlette(routes=routes), log_config=None, lifespan="off", ws_per_message_deflate=False)
         self._server = uvicorn.Server(config)
-        self._serving = asyncio.create_task(self._server.serve([listener]))
+        # Not `serve`, which takes a fifth of a second to notice that it should stop.
+        config.load()
+        self._server.lifespan = config.lifespan_class(config)
+        await self._server.startup([listener])
 
     async def _stop(self):
         for phone in self.phones:
             await phone.wire.close()
-        self._server.should_exit = True
-        await self._serving
+        for listening in self._server.servers:
+            listening.close()
+        for connection in list(self._server.server_state.connections):
+            connection.shutdown()
+        await asyncio.gather(*self._server.server_state.tasks)
         for name in list(app_manager._FletAppManager__sessions):
             await app_manager.delete_session(name)
         await asyncio.sleep(0.01)

@@ -42,12 +42,18 @@ def socket_to(server, ticket, **options):
     return connect(f"ws://127.0.0.1:{server.port}/ws?ticket={ticket}", proxy=None, max_size=None, **options)
 
 
-def walk(node):
-    if isinstance(node, dict):
-        yield node
-    for child in node.values() if isinstance(node, dict) else node:
-        if isinstance(child, (dict, list)):
-            yield from walk(child)
+def walk(tree, leaves_out=None):
+    """Every node, in the order of reading."""
+    found, pending = [], [tree]
+    while pending:
+        node = pending.pop()
+        if type(node) is dict:
+            if leaves_out and leaves_out(node):
+                continue
+            found.append(node)
+            node = node.values()
+        pending += [child for child in reversed(node) if type(child) is dict or type(child) is list]
+    return found
 
 
 def _label(node):
@@ -64,15 +70,9 @@ def _words(node):
     return [words for words in {node.get("semantics_label"), node.get("label"), drawn} if words]
 
 
-def _reachable(node):
+def _reachable(tree):
     """As `walk`, but not under a dialog."""
-    if isinstance(node, dict):
-        if node.get("disabled") and node.get("_c") == "Container":
-            return
-        yield node
-    for child in node.values() if isinstance(node, dict) else node:
-        if isinstance(child, (dict, list)):
-            yield from _reachable(child)
+    return walk(tree, lambda node: "disabled" in node and node["disabled"] and node.get("_c") == "Container")
 
 
 def is_named(label, name):
@@ -86,7 +86,7 @@ class Wire:
         self.route, self.frames, self.storage, self.refuses, self.asked = "/", 0, {}, set(), []
         self.answers = {}
         """What the device returns from a method, by the method's name."""
-        self._controls, self._expected = {}, {}
+        self._controls, self._expected, self._read_off = {}, {}, {}
         self._changed = asyncio.Event()
         self._line = asyncio.Lock()
 
@@ -121,6 +121,8 @@ class Wire:
             self._changed.set()
 
     async def _take(self, action, body):
+        if action in (REGISTER, PATCH):
+            self._read_off.clear()
         if action == REGISTER:
             self.session, self.page = body["session_id"], body["page_patch"]
             self._index(self.page)
@@ -195,15 +197,20 @@ class Wire:
         return arrival
 
     def labels(self):
-        return [words for node in walk(self.page) for words in sorted(_words(node))]
+        if "labels" not in self._read_off:
+            controls = (node for node in walk(self.page) if "_c" in node)
+            self._read_off["labels"] = [words for node in controls for words in sorted(_words(node))]
+        return [*self._read_off["labels"]]
 
     def says(self, words):
         return any(words in label for label in self.labels())
 
     def buttons(self):
         """The enabled buttons: each one's name and id."""
-        faces = (node for node in _reachable(self.page) if node.get("on_click") and node.get("content"))
-        return [(_label(face["content"]), face["_i"]) for face in faces]
+        if "buttons" not in self._read_off:
+            faces = (node for node in _reachable(self.page) if node.get("on_click") and node.get("content"))
+            self._read_off["buttons"] = [(_label(face["content"]), face["_i"]) for face in faces]
+        return [*self._read_off["buttons"]]
 
     def button(self, name):
         return next((control for label, control in self.buttons() if is_named(label, name)), None)
@@ -216,6 +223,7 @@ class Wire:
     async def type(self, label, words):
         field = await self.until(lambda: self.field(label))
         field["value"] = words
+        self._read_off.clear()
         await self._send(PROPERTIES, {"id": field["_i"], "props": {"value": words}})
         await self.event(field["_i"], "change", words)
 
