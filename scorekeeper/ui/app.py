@@ -183,6 +183,7 @@ def _Dialog(opened: Dialog, close: Action) -> ft.Control:
         width=min(size.width - 2 * GUTTER, 460 if opened.is_question else 600),
         padding=ft.Padding(12, 4, 12, 12),
         bgcolor=theme.CARD,
+        border=ft.Border.all(1, theme.FADED),
         border_radius=22,
     )
     places = ft.MainAxisAlignment
@@ -190,7 +191,7 @@ def _Dialog(opened: Dialog, close: Action) -> ft.Control:
         [ft.GestureDetector(content=sheet, on_tap=lambda: None, exclude_from_semantics=True)],
         alignment=places.START if opened.is_question else places.END if size.width < 600 else places.CENTER,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-        scroll=ft.ScrollMode.AUTO,
+        scroll=ft.ScrollMode.ALWAYS,  # Its bar shows that a long menu goes on.
     )
     scrim = ft.Container(around, bgcolor=theme.SCRIM, padding=GUTTER)
     return ft.GestureDetector(content=scrim, on_tap=lambda: opened.is_question or close(), exclude_from_semantics=True)

@@ -65,7 +65,7 @@ SEATS = (
 """The players' colours as words and lines."""
 BADGE = "#10201A"
 """Behind the goat, who is drawn for a dark ground."""
-SCRIM = "#B3000000"
+SCRIM = "#9904120C"
 
 CJK_FONT = "Noto cut down"
 """The family in which a browser finds the app's own Japanese."""

@@ -10,7 +10,7 @@ import sys
 from itertools import product
 
 from scorekeeper.words.languages import FALLBACK, LANGUAGES
-from tests.contact.camera import ROOT, devices, lay_out, picture, walk
+from tests.contact.camera import ROOT, devices, lay_out, shoot
 from tests.contact.scenes import SCENES
 
 SIZES = {"360": (360, 560), "810": (810, 1080), "1024": (1024, 768)}
@@ -29,19 +29,14 @@ def main(words):
         if not found and word[0] != "/":
             sys.exit(f"No scene begins with {word}. They are: {' '.join(SCENES)}")
         scenes |= found or {word: word.split(",")}
-    broken = []
     with devices() as device:
         for size, language in product(sizes, languages):
-            screen, pictures = device(size, language), {}
+            screen, pictures, shown = device(size, language), {}, themes or THEMES.get(language, ["dark"])
             for name, steps in (scenes or SCENES).items():
-                walk(screen, steps, language)
-                for theme in themes or THEMES.get(language, ["dark"]):
-                    pictures[f"{name} ({theme})"] = picture(screen, theme)
-                broken += [] if screen.is_whole() else [f"{name} at {size[0]} in {language}"]
+                titles = (f"{name} ({theme})" for theme in shown)
+                pictures |= zip(titles, shoot(screen, steps, shown, language), strict=True)
             screen.page.context.close()
             write(pictures, size, language)
-    if broken:
-        sys.exit(f"A widget failed to draw: {', '.join(broken)}")
 
 
 def write(pictures, size, language):

@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from scorekeeper.words.languages import FALLBACK, translator
 from tests.contact import club
+from tests.contact.scenes import THEN
 from tests.support.chromium import SHORT_LIVED, launch_options
 from tests.support.screen import Screen, context_options
 from tests.support.server import Server
@@ -38,9 +39,21 @@ def devices():
             server.kill()
 
 
+def shoot(screen, steps, themes, language=FALLBACK):
+    """A scene's picture in each theme."""
+    cut = steps.index(THEN) if THEN in steps else len(steps)
+    screen.page.keyboard.press("Escape")
+    walk(screen, steps[:cut], language)
+    screen.page.mouse.move(0, 0)
+    screen.page.wait_for_timeout(700)
+    pictures = [picture(screen, theme) for theme in themes]
+    assert screen.is_whole(), f"A widget failed to draw at {steps}"
+    walk(screen, steps[cut + 1 :], language)
+    return pictures
+
+
 def walk(screen, steps, language=FALLBACK):
     words = translator(language)
-    screen.page.keyboard.press("Escape")
     for step in steps:
         if callable(step):
             step(screen)
@@ -48,8 +61,6 @@ def walk(screen, steps, language=FALLBACK):
             screen.go(step)
         else:
             screen.tap((words.pgettext(*step) if isinstance(step, tuple) else words.gettext(step)).format(name="Cy"))
-    screen.page.mouse.move(0, 0)
-    screen.page.wait_for_timeout(700)
 
 
 def picture(screen, theme):

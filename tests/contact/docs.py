@@ -1,6 +1,6 @@
 """`make screenshots` redraws the pictures of the README and the docs, from scenes of the contact sheet."""
 
-from tests.contact.camera import ROOT, devices, lay_out, picture, walk
+from tests.contact.camera import ROOT, devices, lay_out, shoot
 from tests.contact.scenes import SCENES
 from tests.support.screen import PHONE, TABLET
 
@@ -13,8 +13,5 @@ if __name__ == "__main__":
     with devices() as device:
         screens = {size: device(size) for size in (PHONE, TABLET)}
         for name, shots in PICTURES.items():
-            pictures = []
-            for scene, size, theme in shots:
-                walk(screens[size], SCENES[scene])
-                pictures.append(picture(screens[size], theme))
+            pictures = [shoot(screens[size], SCENES[scene], [theme])[0] for scene, size, theme in shots]
             lay_out(pictures, ROOT / "docs" / "screens" / f"{name}.png", len(pictures))

@@ -3,6 +3,8 @@
 A game's own message comes with its context, and a function is called with the screen.
 """
 
+THEN = None
+"""The steps after this are taken after the picture, to put back what the scene changed."""
 SCENES = {
     "entry-goat": ["/table/1"],
     "entry-six": ["/table/2"],
@@ -25,6 +27,11 @@ SCENES = {
     "board-mountains": ["/table/8/board"],
     "board-mountains-five": ["/table/4/board"],
     "board-over": ["/table/6/board"],
+    "flat-hearts": ["/table/10/board", "Lying flat", THEN, "Standing up"],
+    "flat-three": ["/table/3/board", "Lying flat", THEN, "Standing up"],
+    "flat-six": ["/table/2/board", "Lying flat", THEN, "Standing up"],
+    "flat-two": ["/table/5/board", "Lying flat", THEN, "Standing up"],
+    "flat-over": ["/table/9/board", "Lying flat", THEN, "Standing up"],
     "sheet-goat": ["/table/1/sheet"],
     "sheet-six": ["/table/2/sheet"],
     "sheet-adjusted": ["/table/7/sheet"],

@@ -1,6 +1,7 @@
 """A device with no browser: it speaks Flet's protocol over a real WebSocket, and keeps the tree that it is sent."""
 
 import asyncio
+import dataclasses
 import json
 import time
 import urllib.request
@@ -8,11 +9,14 @@ from contextlib import asynccontextmanager
 from urllib.parse import urlencode
 
 import msgpack
+from flet.controls.services.semantics_service import AccessibilityFeatures
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 REGISTER, PATCH, EVENT, PROPERTIES, INVOKE, CRASH = 1, 2, 3, 4, 5, 6
 REPLACE, ADD, REMOVE = 0, 1, 2
+MOTION = {field.name: False for field in dataclasses.fields(AccessibilityFeatures)}
+LESS_MOTION = MOTION | {"disable_animations": True}
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -84,7 +88,7 @@ class Wire:
     def __init__(self):
         self.page, self.session, self.crash = {}, "", None
         self.route, self.frames, self.storage, self.refuses, self.asked = "/", 0, {}, set(), []
-        self.answers = {}
+        self.answers = {"get_accessibility_features": LESS_MOTION}
         """What the device returns from a method, by the method's name."""
         self._controls, self._expected, self._read_off = {}, {}, {}
         self._changed = asyncio.Event()

@@ -45,7 +45,7 @@ class HeartsPanel(GoatPanel):
         )
         return [(p_("hearts", "Passing"), passing[rules.passing]), (p_("hearts", "Tricks"), tricks)]
 
-    def opening(self, match: Match, names: Sequence[str]) -> str:
+    def passing(self, match: Match) -> tuple[str, str]:
         assert isinstance(match.rules, HeartsRules)
         passes = {
             "left": p_("hearts", "Pass left"),
@@ -53,9 +53,11 @@ class HeartsPanel(GoatPanel):
             "across": p_("hearts", "Pass across"),
             "hold": p_("hearts", "No pass"),
         }
-        return dotted(
-            self.begins(names[match.standings.dealer]), passes[pass_after(match.played, match.rules, match.seats)]
-        )
+        way = pass_after(match.played, match.rules, match.seats)
+        return way, passes[way]
+
+    def opening(self, match: Match, names: Sequence[str]) -> str:
+        return dotted(self.begins(names[match.standings.dealer]), self.passing(match)[1])
 
     def tally_names(self) -> Mapping[str, str]:
         return {**super().tally_names(), "queens": p_("hearts", "Queens taken")}

@@ -81,6 +81,10 @@ class Panel(ABC):
         """How this round begins."""
         return self.begins(names[match.standings.dealer])
 
+    def passing(self, match: Match) -> tuple[str, str] | None:
+        """Where cards are passed before this round: "left", "right", "across" or "hold", and that in words."""
+        return None
+
     @abstractmethod
     def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control: ...
 

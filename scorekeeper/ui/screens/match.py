@@ -39,6 +39,7 @@ from scorekeeper.ui.wiring.desks import SharedDesk
 from scorekeeper.ui.wiring.holder import own_seat
 from scorekeeper.ui.wiring.hooks import use_view
 from scorekeeper.ui.wiring.menu import menu_button
+from scorekeeper.ui.wiring.moments import Moments
 from scorekeeper.words.figures import dotted, either, shortened
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import goal, how_it_went, scores, why
@@ -88,7 +89,8 @@ def MatchScreen(device: Device, view: View) -> ft.Control:
         side = keyed((device.display.uses_keyboard, device.crossings.count), _Entry)(desk, room)
     else:
         side = keyed(device.crossings.count, _Result)(desk, view, room)
-    return match_screen(view.match, side, Scoreboard(device, view, room.board, False) if room.board else None, room)
+    board = Scoreboard(device, view, room.board, False) if room.board else None
+    return match_screen(view.match, side, board, room, Moments(device, view.match, device.display.size))
 
 
 @component
@@ -120,7 +122,9 @@ def _top(desk: SharedDesk, view: View, room: Arrangement) -> Call:
     )
 
 
-def match_screen(match: Match, side: ft.Control, board: ft.Control | None, room: Arrangement) -> ft.Control:
+def match_screen(
+    match: Match, side: ft.Control, board: ft.Control | None, room: Arrangement, over: ft.Control
+) -> ft.Control:
     parts = [
         column([board if room.is_upright else None, ft.Container(side, expand=True)], 0, width=room.entry.width),
         None if room.is_upright else board,
@@ -135,7 +139,7 @@ def match_screen(match: Match, side: ft.Control, board: ft.Control | None, room:
         right=0,
         bottom=FOOT,
     )
-    return ft.Stack([both, _Announcer(match)])
+    return ft.Stack([both, _Announcer(match), over])
 
 
 def titles(view: View, own: int | None) -> tuple[str, str]:

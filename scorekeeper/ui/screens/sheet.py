@@ -26,15 +26,16 @@ from scorekeeper.ui.widgets.basics import (
     cover,
     fitted,
     icon_button,
-    line,
     named,
     row,
     span,
+    squeezed,
     text,
 )
 from scorekeeper.ui.widgets.chart import Chart, race_of
 from scorekeeper.ui.widgets.components import component, keyed, memoised
-from scorekeeper.ui.widgets.frames import GUTTER, empty_state, framed, header, pager, scrolling
+from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, pager, scrolling
+from scorekeeper.ui.widgets.measure import names_within
 from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.menu import menu_button
 from scorekeeper.words.figures import day, dotted, plain, series, shortened, signed, spoken
@@ -43,8 +44,10 @@ from scorekeeper.words.matches import arrivals, entry_name, headline, scores, to
 from scorekeeper.words.rounds import rounds_of
 
 PAGE = 15
-WIDEST = 760
-MARGIN = 42
+WIDEST = 1000
+MARGIN = 44
+LINE = 62
+"""These two are at a phone's size, and grow with `_zoom`."""
 
 
 class SheetPage(Frozen):
@@ -121,39 +124,49 @@ def sheet(
     start, width = max(0, end - PAGE), min(display().size.width - 2 * GUTTER, WIDEST)
     # A column for everyone on this page, so that each player's figures stay in line.
     places = tuple(sorted({place for seating in match.seatings[start : end + 1] for place in seating}))
+    zoom = _zoom(width, len(places))
     rows = [
-        apart(text(arrivals(match, index), 12, theme.ACCENT, bold=True, margin=4, text_align=CENTRED))
+        apart(text(arrivals(match, index), 13 * zoom, theme.ACCENT, bold=True, margin=4, text_align=CENTRED))
         if isinstance(entry, LineUp)
-        else _Line(_line_of(match, index, places), Call(on_open, entry.line) if on_open else None)
+        else _Line(_line_of(match, index, places), Call(on_open, entry.line) if on_open else None, zoom)
         for index, entry in enumerate(match.entries[start:end], start)
     ]
-    earlier = len(earlier_versions(match))
+    earlier, small = len(earlier_versions(match)), 13 * zoom**0.5
     legend = [panel_for(match.game).legend(), _("Tap a row to change or delete it.") if on_open else ""]
     body = [
         pager(page, start > 0, turn_to, (_("Later"), _("Earlier"))),
         *(rows or [empty_state(rounds.none_yet(), _("What is saved appears here."))]),
         button(n_("{count} earlier version", "{count} earlier versions", earlier), to_versions) if earlier else None,
-        apart(text(match.note, 13, theme.ACCENT, margin=4)) if match.note else None,
-        text("\n".join(filter(None, legend)), 13, theme.MUTED, margin=4) if rows else None,
-        card(Chart(race_of(match), width - 28, 190)) if match.standings.played > 1 else None,
+        apart(text(match.note, small, theme.ACCENT, margin=4)) if match.note else None,
+        text("\n".join(filter(None, legend)), small, theme.MUTED, margin=4) if rows else None,
     ]
+    chart = card(Chart(race_of(match), width - 28, 190 * zoom)) if match.standings.played > 1 else None
     action = button(*foot, "main", height=48) if foot else None
-    return framed(
-        column([top, _Names(match, places, width)], 0), scrolling(body, 3, key=f"page {page}"), action, WIDEST
-    )
+    room = display().size.height - HEADER - (len(rows) + 1) * LINE * zoom - (54 if foot else 0)
+    if room < 0:  # A long sheet opens at its foot, where the latest rounds are.
+        lines: ft.Control = ft.ListView([column([chart, *body], 3)], reverse=True, expand=True, key=f"foot {page}")
+    else:
+        lines = scrolling([*body, chart], 3, key=f"page {page}")
+    return framed(column([top, _Names(match, places, width)], 0), lines, action, WIDEST)
+
+
+def _zoom(width: float, columns: int) -> float:
+    """A tablet's sheet is read from across the table, as far as its columns have room."""
+    return max(1, min(1.7, width / (MARGIN + 60 * max(columns, 6)), display().size.height / 480))
 
 
 @memoised
 def _Names(match: Match, places: tuple[int, ...], width: float) -> ft.Control:
-    short, cells = shortened(match.everyones_names, max(4, int((width - MARGIN) / len(places) / 8.4))), []
+    zoom, cells = _zoom(width, len(places)), []
+    room = (width - MARGIN * zoom - 3) / len(places) - 2
+    short = names_within(match.everyones_names, theme.SMALLEST * zoom, room)
     for place in places:
         total, ink = match.standings.everyones[place], theme.INK if place in match.seatings[-1] else theme.MUTED
-        name = line(
-            short[place], 13, theme.SEATS[match.everyones_colours[place]], bold=True, grow=1, text_align=CENTRED
-        )
-        figure = line(plain(total), 20 if abs(total) < 1000 else 14, ink, bold=True, grow=1, text_align=CENTRED)
+        colour = theme.SEATS[match.everyones_colours[place]]
+        name = squeezed(short[place], 14 * zoom, room, colour, bold=True, lines=1, text_align=CENTRED)
+        figure = squeezed(plain(total), 26 * zoom, room, ink, bold=True, lines=1, text_align=CENTRED)
         cells.append(named(total_label(match.everyones_names[place], total), column([name, figure], 0), expand=True))
-    return row([ft.Container(width=MARGIN), *cells, ft.Container(width=1)], 2)
+    return row([ft.Container(width=MARGIN * zoom), *cells, ft.Container(width=1)], 2)
 
 
 def _line_of(match: Match, index: int, places: tuple[int, ...]) -> SheetLine:
@@ -174,7 +187,10 @@ def _line_of(match: Match, index: int, places: tuple[int, ...]) -> SheetLine:
     figures = scores(names, (f"{cell.points} {cell.pile}".strip() for cell in cells))
     said = _("{line}: {figures}", line=entry_name(match, index), figures=figures)
     label = spoken(said, "" if dealer is None else panel.begins(names[dealer]), remark)
-    short, number = "" if dealer is None else shortened(names, 5)[dealer], match.numbers[index].get("round")
+    short, number = (
+        "" if dealer is None else names_within(names, 12, MARGIN - 6, False)[dealer],
+        match.numbers[index].get("round"),
+    )
     return SheetLine(label, str(number or "±"), short, tuple(spread[place] for place in places), remark)
 
 
@@ -207,36 +223,44 @@ def _changes(match: Match, first: Version, index: int) -> str:
 
 
 @memoised
-def _Line(shown: SheetLine, on_open: Action | None) -> ft.Control:
+def _Line(shown: SheetLine, on_open: Action | None, zoom: float) -> ft.Control:
     counts, style = (
         any(cell and cell.running is not None for cell in shown.cells),
-        ft.TextStyle(height=1.25, letter_spacing=0),
+        ft.TextStyle(height=1.2, letter_spacing=0),
     )
-    dealer = [span(f"\n{shown.dealer}", theme.MUTED, size=11, grow=1)]
-    margin = text(shown.number, fitted(13, 1), theme.MUTED, bold=True, spans=dealer, style=style, no_wrap=True)
+    dealer = [span(f"\n{shown.dealer}", theme.MUTED, size=12 * zoom, grow=1)]
+    margin = text(shown.number, fitted(14 * zoom, 1), theme.MUTED, bold=True, spans=dealer, style=style, no_wrap=True)
     cells: list[ft.Control] = [
-        ft.Semantics(content=ft.Container(margin, width=MARGIN, padding=ft.Padding(6, 6, 0, 0)), exclude_semantics=True)
+        ft.Semantics(
+            content=ft.Container(margin, width=MARGIN * zoom, padding=ft.Padding(6 * zoom, 6, 0, 0)),
+            exclude_semantics=True,
+        )
     ]
     for cell in shown.cells:
         if cell is None:
             cells.append(ft.Container(expand=True))
             continue
         spans = [
-            span(f"\n{signed(cell.points)}", theme.INK, size=12),
-            span(f"\n{cell.pile}" if cell.pile else "", theme.MUTED, size=11),
+            span(f"\n{signed(cell.points)}", theme.INK, size=12 * zoom),
+            span(f"\n{cell.pile}" if cell.pile else "", theme.MUTED, size=12 * zoom),
         ]
         if cell.running is None:
             running, label = "–", _("{name}, not counted", name=cell.name)
         else:
             running, label = plain(cell.running), _("{name}, running total {total}", name=cell.name, total=cell.running)
         figures = text(
-            running, fitted(18 if len(running) < 5 else 13), bold=True, spans=spans, text_align=CENTRED, style=style
+            running,
+            fitted((19 if len(running) < 4 else 14) * zoom),
+            bold=True,
+            spans=spans,
+            text_align=CENTRED,
+            style=style,
         )
         box = ft.Container(
             figures, bgcolor=theme.HURT if cell.is_stung else None, border_radius=9, padding=2, clip_behavior=UNCLIPPED
         )
         cells.append(named(label, box, expand=True))
-    remark = text(shown.remark, 12, theme.ACCENT, margin=ft.Margin(6, 0, 6, 2)) if shown.remark else None
+    remark = text(shown.remark, 12 * zoom, theme.ACCENT, margin=ft.Margin(6, 0, 6, 2)) if shown.remark else None
     lines = [
         row(cells, 2, vertical_alignment=ft.CrossAxisAlignment.START),
         named(shown.remark, remark) if remark else None,

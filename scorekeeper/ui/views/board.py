@@ -7,21 +7,32 @@ from math import ceil
 import flet as ft
 
 from scorekeeper.match.draft import is_blank
-from scorekeeper.match.entries import CardRound
 from scorekeeper.match.match import Match
-from scorekeeper.match.standings import ranks_of
 from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.panel import Holdings
-from scorekeeper.ui.views.board_row import BoardRow, Standing
-from scorekeeper.ui.views.result import Celebration
-from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, apart, column, fitted, icon_button, line, row, squeezed, text
+from scorekeeper.ui.views.board_row import BoardRow, Standing, standings_of
+from scorekeeper.ui.widgets.basics import (
+    CENTRE,
+    CENTRED,
+    apart,
+    breadth,
+    card,
+    column,
+    emblem,
+    fitted,
+    icon_button,
+    row,
+    squeezed,
+    text,
+)
 from scorekeeper.ui.widgets.chart import Chart, Lines
 from scorekeeper.ui.widgets.components import component, memoised, use_pieces
+from scorekeeper.ui.widgets.marks import pill, pill_width
 from scorekeeper.ui.widgets.qr import QrCode
-from scorekeeper.words.figures import dotted, either, percent, plain, shortened, signed
+from scorekeeper.words.figures import dotted, either, plain, shortened
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import direction, goal, headline, how_it_went, why
 from scorekeeper.words.rounds import rounds_of
@@ -62,7 +73,7 @@ def Board(view: View, size: Size, extras: Extras) -> ft.Control:
     across = 2 if is_large and rows.width >= 700 and rows.height < match.seats * (READABLE_ROW + gap) - gap else 1
     down = ceil(match.seats / across)
     row_size = Size((rows.width + gap) / across - gap, min(TALLEST_ROW * 1.3, (rows.height + gap) / down - gap))
-    standings = _standings(view, extras.chances, 10 if row_size.width < 500 or panel.is_live else 16)
+    standings = standings_of(view, extras.chances)
     digits = max(2, *(len(plain(standing.total)) for standing in standings))
 
     def holdings(standing: Standing) -> Holdings | None:
@@ -79,7 +90,8 @@ def Board(view: View, size: Size, extras: Extras) -> ft.Control:
     )
     side = _Side(match if extras.celebrates else None, race, extras.invite, rest) if rest else None
     middle = (row if rest and rest.height == body.height else column)([ranked, side], 2 * gap, height=body.height)
-    stage = panel.stage(view.draft.entered) if view.entering else ""
+    passing = panel.passing(match)
+    stage = (passing[1] if passing else panel.stage(view.draft.entered)) if view.entering else ""
     top = _Top(*_titles(view, standings), stage, extras.back, extras.buttons, Size(size.width, top_height))
     return column([top, middle, _Foot(match, extras.tonight, Size(size.width, foot_height))], gap, width=size.width)
 
@@ -92,50 +104,6 @@ def _share(body: Size, seats: int, is_large: bool, has_side: bool) -> tuple[Size
     if has_side and body.height - wanted >= 150:
         return Size(body.width, wanted), Size(body.width, body.height - wanted - 12)
     return body, None
-
-
-def _standings(view: View, chances: Sequence[float] | None, name_room: int) -> list[Standing]:
-    match, entering = view.match, view.entering
-    game, standings, panel = match.game, match.standings, panel_for(match.game)
-    points = game.preview(view.draft.entered, match.rules) if entering else (None,) * match.seats
-    totals, is_live = view.totals, panel.is_live and entering
-    if is_live:
-        totals = tuple(total + (more or 0) for total, more in zip(totals, points, strict=True))
-    ranks = ranks_of(game, totals) if entering else standings.ranks
-    first = totals[ranks.index(1)]
-    target = game.target(match.rules) if entering and not (game.highest_wins or view.draft.tiebreak) else None
-    rows, short = [], shortened(match.names, name_room)
-    for seat in sorted(range(match.seats), key=ranks.__getitem__):
-        total, won = totals[seat], seat in standings.winners and not entering
-        gap = (first - total) * (1 if game.highest_wins else -1)
-        details = [_("{points} behind", points=gap) if gap > 0 else "", *_last_round(match, seat)]
-        details.insert(1, _("{percent} to win", percent=_percent(chances[seat])) if chances else "")
-        is_opening = entering and seat == standings.dealer and not (is_live and not is_blank(view.draft, match))
-        badge = _("winner") if won else panel.badge() if is_opening else ""
-        rows.append(
-            Standing(
-                *(seat, match.colours[seat], ranks[seat], match.names[seat], short[seat], total),
-                this_round=None if is_live else points[seat],
-                badge=badge,
-                details=tuple(filter(None, details)),
-                to_target=(target - total, target) if target else None,
-                won=won,
-            )
-        )
-    return rows
-
-
-def _last_round(match: Match, seat: int) -> list[str]:
-    if (last := match.last_round) is None or (match.played == 1 and match.standings.over):
-        return []
-    entry = match.entries[last]
-    feat = panel_for(match.game).feat(entry.cards, match.rules, seat) if isinstance(entry, CardRound) else ""
-    return [feat, rounds_of(match.game).last(signed(match.standings.scores[last][seat]))]
-
-
-def _percent(chance: float) -> str:
-    """Nothing is certain while there is a round to play."""
-    return f"<{percent(0.01)}" if chance < 0.01 else f">{percent(0.99)}" if chance > 0.99 else percent(chance)
 
 
 def _titles(view: View, standings: Sequence[Standing]) -> tuple[str, str]:
@@ -159,23 +127,19 @@ def _Top(
     title: str, state: str, stage: str, back: Action | None, buttons: tuple[Button, ...], size: Size
 ) -> ft.Control:
     is_large = size.height > 50
-    pill = None
-    if stage and is_large:
-        padding = ft.Padding.symmetric(vertical=8, horizontal=14)
-        pill = apart(
-            ft.Container(
-                line(stage, 18, grow=1), border=ft.Border.all(1, theme.EDGE), border_radius=22, padding=padding
-            )
-        )
-    room = size.width - 46 * (len(buttons) + bool(back)) - (180 if pill else 0) - 4
+    tag = apart(pill(stage, 22, "gold", margin=ft.Margin.only(right=8))) if stage and is_large else None
+    room = size.width - 46 * (len(buttons) + bool(back)) - (pill_width(stage, 22) + 10 if tag else 0) - 6
+    state = state if tag else dotted(stage, state)
+    is_tight = not is_large and breadth(state) * theme.SMALLEST > room
+    letters = 15 if is_tight else size.height * 0.42
     words = [
-        ft.Semantics(content=squeezed(title, size.height * 0.44, max(room, len(title) * 7), bold=True), header=True),
-        apart(squeezed(state if pill else dotted(state, stage), 18 if is_large else 12, room, theme.MUTED)),
+        ft.Semantics(content=squeezed(title, letters, room, bold=True, lines=1 if is_tight else 2), header=True),
+        apart(squeezed(state, 18 if is_large else 13, room, theme.MUTED)),
     ]
     parts = [
         icon_button(ft.Icons.ARROW_BACK, _("Back"), back) if back else ft.Container(width=2),
         column(words, 0, alignment=ft.MainAxisAlignment.CENTER, expand=True),
-        pill,
+        tag,
         *(icon_button(*button, theme.MUTED) for button in buttons),
     ]
     return row(parts, 2, height=size.height)
@@ -221,12 +185,17 @@ def _Side(won: Match | None, race: Lines | None, invite: tuple[str, str] | None,
         )
         parts.append(
             ft.Container(
-                Celebration(won, min(room.height * 0.4, room.width / 3)),
+                _trophy(won, min(room.height * 0.62, room.width / 2.4)),
                 width=room.width,
                 height=room.height,
                 alignment=CENTRE,
             )
         )
     if race:
-        parts.append(Chart(race, room.width, room.height))
+        parts.append(card(Chart(race, room.width - 24, room.height - 24), padding=12))
     return (column if is_tall else row)(parts, 16, width=size.width, height=size.height)
+
+
+def _trophy(match: Match, size: float) -> ft.Control:
+    confetti = ft.Image(theme.svg("confetti"), width=size * 2.4, exclude_from_semantics=True)
+    return ft.Stack([confetti, emblem(panel_for(match.game).art, size * 0.8)], alignment=CENTRE)

@@ -1,7 +1,5 @@
 """Who won: the banner, the final standings and a little of the story."""
 
-import asyncio
-
 import flet as ft
 
 from scorekeeper.match.match import Match
@@ -9,7 +7,6 @@ from scorekeeper.match.statistics import showings
 from scorekeeper.ui import theme
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, column, emblem, fitted, line, named, row, seat_mark, text
-from scorekeeper.ui.widgets.components import component
 from scorekeeper.words.figures import plain, shortened, spoken
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import headline, rank_label
@@ -24,20 +21,6 @@ def winner_banner(match: Match, art_size: float) -> ft.Control:
         confetti = ft.Image(theme.svg("confetti"), height=art_size * 1.25, exclude_from_semantics=True)
         picture = ft.Stack([confetti, emblem(panel_for(match.game).art, art_size)], alignment=CENTRE)
     return column([picture, ft.Semantics(content=said, live_region=True, container=True)], 2, tight=True)
-
-
-@component
-def Celebration(match: Match, art_size: float) -> ft.Control:
-    """The winner springs into view."""
-    has_arrived, arrive = ft.use_state(False)
-
-    async def begin() -> None:
-        await asyncio.sleep(0.1)
-        arrive(True)
-
-    ft.use_effect(begin, [])
-    spring = ft.Animation(1200, ft.AnimationCurve.ELASTIC_OUT)
-    return ft.Container(winner_banner(match, art_size), scale=1 if has_arrived else 0.2, animate_scale=spring)
 
 
 def standings_list(match: Match, height: float) -> ft.Control:

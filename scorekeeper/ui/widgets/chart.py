@@ -11,7 +11,8 @@ from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
 from scorekeeper.ui.widgets.basics import line, named
 from scorekeeper.ui.widgets.components import memoised
-from scorekeeper.words.figures import plain, shortened
+from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.words.figures import plain
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import scores
 
@@ -47,11 +48,13 @@ def race_of(match: Match) -> Lines:
 def Chart(lines: Lines, width: float, height: float) -> ft.Control:
     from flet import canvas  # A phone starts without it.
 
-    size = 16 if width > 330 and height > 240 else 13
+    size = 16 if width > 330 and height > 240 else 14
     scale_width = size * 2.4
-    plot_width, plot_height = width - size * 7 - scale_width, height - FOOT
     everything = [0, *(value for values in lines.values for value in values if value is not None)]
     latest = [next(value for value in reversed(values) if value is not None) for values in lines.values]
+    name_room = min(width * 0.22, size * max(map(breadth, lines.names)) + 1)
+    tag_width = 13 + size * max(breadth(plain(value), bold=True) for value in latest) + name_room
+    plot_width, plot_height = width - tag_width - scale_width, height - FOOT
     # A target that is still far off would flatten the race.
     limit = lines.limit if lines.limit and lines.limit <= max(100, 4 * max(everything)) else None
     low, high = min(everything), max(*everything, limit or 1)
@@ -102,7 +105,7 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
             )
         )
     ends = _spread([y_of(value) - size * 0.6 for value in latest], size * 1.2, plot_height)
-    for index, (name, top) in enumerate(zip(shortened(lines.names, 7), ends, strict=True)):
+    for index, (name, top) in enumerate(zip(names_within(lines.names, size, name_room, bold=False), ends, strict=True)):
         tag: list[ft.Control] = [
             line(plain(latest[index]), size, theme.SEATS[lines.colours[index]], bold=True, grow=1),
             line(name, size, theme.SEATS[lines.colours[index]], grow=1, expand=True),

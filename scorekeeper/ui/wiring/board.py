@@ -2,24 +2,65 @@
 
 import flet as ft
 
+from scorekeeper.games.models import Frozen
 from scorekeeper.table.protocol import View
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.views.board import Board, Button, Extras, has_begun
 from scorekeeper.ui.views.evening import tonight_line
+from scorekeeper.ui.views.flat import FlatBoard
 from scorekeeper.ui.widgets.chart import Lines, race_of
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.wiring.hooks import use_result, use_view
 from scorekeeper.ui.wiring.language import language_item
 from scorekeeper.ui.wiring.menu import odds_words, switch_odds
+from scorekeeper.ui.wiring.moments import Moments
 from scorekeeper.words.locale import _
 
 AFTER_TOTALS = 0.4
 """Seconds that the chart and the odds wait, so that the new totals are drawn first."""
+FULL_TURN = 24
+"""Turns that bring everyone back to their chair, whether there are four, six or eight."""
+
+
+class Posture(Frozen):
+    """How this device shows a scoreboard."""
+
+    is_flat: bool = False
+    turn: int = 0
+
+
+def _posture(device: Device) -> Posture:
+    return device.memory.recall(Posture) or Posture()
+
+
+def _lay(device: Device, is_flat: bool, turns: int = 0) -> None:
+    device.memory.keep(Posture(is_flat=is_flat, turn=(_posture(device).turn + turns) % FULL_TURN))
 
 
 @component
 def Scoreboard(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
+    """`alone` on its screen, or else beside the entry panel."""
+    posture = _posture(device)
+    board = _Flat(device, view, size, alone, posture.turn) if posture.is_flat else _Upright(device, view, size, alone)
+    moments = [Moments(device, view.match, size)] if alone else []
+    return ft.Stack([ft.Container(board), *moments], width=size.width, height=size.height)
+
+
+@component
+def _Flat(device: Device, view: View, size: Size, alone: bool, turn: int) -> ft.Control:
+    view, icons = use_view(device, view.match.id), ft.Icons
+    corners = (
+        (icons.ARROW_BACK, _("Back"), Call(device.where.to)) if alone and view.may_score else None,
+        (icons.LIST_ALT, _("Score sheet"), Call(device.where.to, "sheet")) if alone else None,
+        (icons.ROTATE_RIGHT, _("Turn the seats"), Call(_lay, device, True, 1)),
+        (icons.TABLE_ROWS_OUTLINED, _("Standing up"), Call(_lay, device, False)),
+    )
+    return FlatBoard(view, size, turn, corners)
+
+
+@component
+def _Upright(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
     view = use_view(device, view.match.id)
     match, table = view.match, view.table
     wants_odds = table is not None and table.show_odds and not match.standings.over
@@ -42,6 +83,7 @@ def Scoreboard(device: Device, view: View, size: Size, alone: bool) -> ft.Contro
             buttons.append((ft.Icons.HELP_OUTLINE, _("How to play"), Call(device.where.to, "help")))
         if is_large and not view.may_score:  # A phone has no room, and finds it in the help.
             buttons.append(language_item(device))
+    buttons.append((ft.Icons.TABLE_RESTAURANT_OUTLINED, _("Lying flat"), Call(_lay, device, True)))
     extras = Extras(
         chances if as_of == state else None,
         race,
