@@ -82,7 +82,7 @@ def _explain_stand_ins(device: Device) -> None:
     if not install or not install.fontless or device.notices.notice:
         return
     if any(install.lacks(player.name) for player in device.club.people.everyone(device.key)):
-        device.notices.warn(
+        device.notices.advise(
             _("A name’s letters need a connection, once. Until the app starts with one, a number stands in.")
         )
 
@@ -202,6 +202,8 @@ def _NoticeBar(notice: Notice, dismiss: Action) -> ft.Control:
     """A problem goes under the header, clear of Back and of trying again; news goes at the bottom, clear of Undo."""
     fill, ink = (theme.ALARM, theme.PAPER) if notice.is_problem else (theme.CHOSEN, theme.ON_CHOSEN)
     icon, tint = (ft.Icons.ERROR, ink) if notice.is_problem else (ft.Icons.CHECK_CIRCLE, theme.GREEN_ON_CHOSEN)
+    if notice.is_advice:
+        icon, tint = ft.Icons.INFO_OUTLINE, ink
     words = text(notice.text, 14, ink, bold=notice.is_problem, margin=ft.Margin(10, 8, 0, 8))
     parts = [
         ft.Icon(icon, color=tint, size=22),

@@ -2,16 +2,18 @@
 
 import io
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.words.languages import FALLBACK, translator
 from tests.contact import club
 from tests.contact.scenes import THEN
 from tests.support.chromium import SHORT_LIVED, launch_options
+from tests.support.phone import BACKGROUND
 from tests.support.screen import Screen, context_options
 from tests.support.server import Server
 
@@ -28,28 +30,50 @@ def devices():
         server = Server(Path(folder) / "data")
         browser = playwright.chromium.launch(**launch_options(playwright, SHORT_LIVED))
 
+        screens = []
+
         def device(size, language=FALLBACK, **more):
             context = browser.new_context(**context_options(size, locale=language, **more))
-            return Screen(context.new_page()).open(server.link)
+            context.add_init_script(BACKGROUND)  # With a wake lock, there is no advice about sleep.
+            screens.append(Screen(context.new_page()).open(server.link))
+            return screens[-1]
 
         try:
             yield device
         finally:
             print(server.errors, end="")
             server.kill()
+        if faults := [fault for screen in screens for fault in screen.crashes]:
+            raise SystemExit("\n".join(faults))
 
 
 def shoot(screen, steps, themes, language=FALLBACK):
     """A scene's picture in each theme."""
     cut = steps.index(THEN) if THEN in steps else len(steps)
+    if isinstance(steps[cut - 1], float):
+        return [caught(screen, steps, cut, theme, language) for theme in themes]
     screen.page.keyboard.press("Escape")
-    walk(screen, steps[:cut], language)
+    try:
+        walk(screen, steps[:cut], language)
+    except PlaywrightTimeout:  # The picture shows how far it got, and the other scenes are still drawn.
+        screen.crashes.append(f"No way through {steps}")
     screen.page.mouse.move(0, 0)
     screen.page.wait_for_timeout(700)
     pictures = [picture(screen, theme) for theme in themes]
-    assert screen.is_whole(), f"A widget failed to draw at {steps}"
-    walk(screen, steps[cut + 1 :], language)
+    if not screen.is_whole():
+        screen.crashes.append(f"A widget failed to draw at {steps}")
+    with suppress(PlaywrightTimeout):
+        walk(screen, steps[cut + 1 :], language)
     return pictures
+
+
+def caught(screen, steps, cut, theme, language):
+    screen.page.emulate_media(color_scheme=theme)
+    walk(screen, steps[: cut - 1], language)
+    screen.page.wait_for_timeout(steps[cut - 1] * 1000)
+    taken = Image.open(io.BytesIO(screen.page.screenshot())).convert("RGB")
+    walk(screen, steps[cut + 1 :], language)
+    return taken
 
 
 def walk(screen, steps, language=FALLBACK):

@@ -24,10 +24,13 @@ MATCHES = [
     {"game": "goat-n-goat", "players": FOUR},
     season(1)[0] | {"players": FOUR},
     {"game": "hearts", "players": ["Margaret", "Ben", "Cy", "Di"], "rounds": [{"points": HEARTS}] * 4},
-    goat(*[{"points": HEARTS}, {"points": HEARTS[::-1]}] * 12, target=500),
+    goat(*season(1, seed=5)[0]["rounds"][:6] * 4, target=500),
+    goat((0, 4, 6, 6), moon="add"),
+    goat((0, 4, 6, 6)),
+    goat((0, 4, 6, 6), target=25),
     *(match | {"players": SIX[turn % 2 :][:4]} for turn, match in enumerate(season(5))),
 ]
-TABLES = 11
+TABLES = 14
 CLAIMS = {
     4: ["R5 B3 B3 G9 R8 G4 B6", "G8", "", "R9 R8", "B7"],
     5: ["R5 G3", "B9"],
@@ -46,6 +49,8 @@ def half_enter(folder):
     owner.table = 2
     owner.send(ChangeEntry(4, SIX_ROUNDS[4] | {"hearts": [2, 0, 6, 0, 0, 4]}))
     owner.enter({"hearts": [1, 0, 11, 0, 0, 0], "queen": 2, "jack": 0})
+    for owner.table, jack in ((12, 0), (13, 2), (14, 2)):
+        owner.enter({"hearts": [13, 0, 0, 0], "queen": 0, "jack": jack})
     owner.table = 1
     owner.tap(Give("queen", 3), Count(3, 4))
     owner.close()

@@ -6,6 +6,7 @@ from tests.support.screen import PHONE, TABLET
 
 PICTURES = {
     "table": [("entry-goat", PHONE, "dark"), ("board-goat", TABLET, "dark")],
+    "flat": [("flat-hearts", TABLET, "dark")],
     "phones": [(scene, PHONE, "light") for scene in ("entry-mountains", "sheet-goat", "result", "league")],
 }
 

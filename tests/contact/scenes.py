@@ -5,6 +5,8 @@ A game's own message comes with its context, and a function is called with the s
 
 THEN = None
 """The steps after this are taken after the picture, to put back what the scene changed."""
+MOVING = 0.9
+"""A number is how many seconds later to take the picture, of a screen that does not stay still."""
 SCENES = {
     "entry-goat": ["/table/1"],
     "entry-six": ["/table/2"],
@@ -27,6 +29,9 @@ SCENES = {
     "board-mountains": ["/table/8/board"],
     "board-mountains-five": ["/table/4/board"],
     "board-over": ["/table/6/board"],
+    "moment-moon": ["/table/12", "Save round", MOVING, THEN, "Undo"],
+    "moment-lead": ["/table/13", "Save round", MOVING, THEN, "Undo"],
+    "moment-end": ["/table/14", "Save round", MOVING, THEN, "Undo"],
     "flat-hearts": ["/table/10/board", "Lying flat", THEN, "Standing up"],
     "flat-three": ["/table/3/board", "Lying flat", THEN, "Standing up"],
     "flat-six": ["/table/2/board", "Lying flat", THEN, "Standing up"],

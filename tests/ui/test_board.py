@@ -66,7 +66,7 @@ def table(room, monkeypatch):
 
 def test_a_new_leader_has_a_moment_until_the_next_tap_but_not_where_less_motion_is_asked_for(room, table):
     phone, tablet = table
-    phone.play("Ann", "Cy", 13)
+    phone.play("Di", "Cy", 13)
     tablet.sees("Cy takes the lead")
     assert is_moving(tablet)
     assert not is_moving(phone)
@@ -76,9 +76,8 @@ def test_a_new_leader_has_a_moment_until_the_next_tap_but_not_where_less_motion_
 
 def test_a_moon_and_the_end_have_a_moment_and_an_undo_has_none(room, table):
     phone, tablet = table
-    phone.tap("13 hearts", "Queen of spades to Ann", "Jack of diamonds to Ann")
-    phone.tap("Queen of spades to Ben", "Enter for Ann", "0 hearts", "Enter for Ben", "13 hearts", "Save round")
-    tablet.sees("Ben shot the moon!")
+    phone.play("Ann", "Ann", 13)
+    tablet.sees("Ann shot the moon!")
     phone.tap("Undo")
     room.wait(0.05)
     assert not is_moving(tablet.lacks("shot the moon!"))

@@ -19,6 +19,7 @@ class Notice:
     text: str
     is_problem: bool = False
     offers: tuple[Offer, ...] = ()
+    is_advice: bool = False
 
 
 class Notices:
@@ -38,6 +39,10 @@ class Notices:
     def warn(self, text: str, *offers: Offer) -> None:
         """Say that something was not, or may not have been."""
         self._show(Notice(text, is_problem=True, offers=offers))
+
+    def advise(self, text: str) -> None:
+        """Say something that is neither."""
+        self._show(Notice(text, is_advice=True))
 
     def _show(self, notice: Notice) -> None:
         self.notice = notice

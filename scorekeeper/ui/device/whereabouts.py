@@ -126,7 +126,7 @@ class Whereabouts:
             self.close()
             if match_id and not is_mine and self.address.page not in FOLLOWING:
                 self.to()
-                self._notices.warn(_("The table has moved on, so the page that you had open was closed."))
+                self._notices.advise(_("The table has moved on, so the page that you had open was closed."))
 
     def view(self) -> View:
         """Of the match that the address names, or a refusal."""

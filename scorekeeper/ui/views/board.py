@@ -130,6 +130,8 @@ def _Top(
     tag = apart(pill(stage, 22, "gold", margin=ft.Margin.only(right=8))) if stage and is_large else None
     room = size.width - 46 * (len(buttons) + bool(back)) - (pill_width(stage, 22) + 10 if tag else 0) - 6
     state = state if tag else dotted(stage, state)
+    if breadth(state) * theme.SMALLEST > room and not is_large:  # The last part is in the rows too.
+        state = state.rpartition(" · ")[0] or state
     is_tight = not is_large and breadth(state) * theme.SMALLEST > room
     letters = 15 if is_tight else size.height * 0.42
     words = [
@@ -192,7 +194,7 @@ def _Side(won: Match | None, race: Lines | None, invite: tuple[str, str] | None,
             )
         )
     if race:
-        parts.append(card(Chart(race, room.width - 24, room.height - 24), padding=12))
+        parts.append(card(Chart(race, room.width - 24, room.height - 24), padding=12, width=room.width))
     return (column if is_tall else row)(parts, 16, width=size.width, height=size.height)
 
 

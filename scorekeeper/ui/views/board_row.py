@@ -103,6 +103,10 @@ def said_of(standing: Standing, holdings: str = "") -> str:
     return spoken(label, entering, standing.badge, *standing.details, holdings)
 
 
+def ground_of(standing: Standing) -> dict[str, Any]:
+    return {**ground(), "bgcolor": theme.GOLD} if standing.won else ground(standing.leads)
+
+
 @component
 def BoardRow(standing: Standing, size: Size, digits: int, holdings: Holdings | None) -> ft.Control:
     height, won = size.height, standing.won
@@ -118,14 +122,13 @@ def BoardRow(standing: Standing, size: Size, digits: int, holdings: Holdings | N
         Call(_rank, standing.rank, (standing.name, standing.colour) if has_disc else None, name_size, lead, muted),
         Call(_total, standing.total, total_size, digits, colour),
     )
-    look = ground(standing.leads) | ({"bgcolor": theme.GOLD} if won else {})
     box = ft.Container(
         row([rank, _use_middle(standing, room, name_size, (ink, muted), holdings), total], gap),
         width=size.width,
         height=height,
         clip_behavior=UNCLIPPED,
         padding=ft.Padding.symmetric(horizontal=gap if standing.leads else gap + 2),
-        **look,
+        **ground_of(standing),
     )
     return named(said_of(standing, holdings.words if holdings else ""), box)
 

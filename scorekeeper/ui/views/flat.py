@@ -9,15 +9,15 @@ from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.views.board_row import DIGIT, Standing, figure, name_line, said_of, standings_of
+from scorekeeper.ui.views.board_row import DIGIT, Standing, figure, ground_of, name_line, said_of, standings_of
 from scorekeeper.ui.views.seats import GAP, Place, depth, places
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
     CENTRED,
     UNCLIPPED,
     apart,
+    breadth,
     column,
-    ground,
     icon_button,
     named,
     row,
@@ -49,7 +49,7 @@ def FlatBoard(view: View, size: Size, turn: int, corners: Sequence[MenuItem | No
     dealer = next((standing for standing in standings if standing.badge and not standing.won), None)
     parts = use_pieces(
         Call(_ring, bearings, passing[0] if passing else "hold", across, size),
-        Call(_middle, *_words(view, passing[1] if passing else ""), across, size),
+        Call(_middle, _words(view, passing[1] if passing else ""), across, size),
         *(Call(_seat, standing, place, digits) for standing, place in zip(standings, seated, strict=True)),
         *(
             Call(_marker, each.name if each is dealer else None, each.colour, bearing, across, size)
@@ -69,17 +69,19 @@ def _words(view: View, passing: str) -> tuple[str, ...]:
         return goal(match), panel.stage(view.draft.entered)
     number = _("Tie-break") if view.draft.tiebreak else rounds_of(match.game).name(match.played + 1)
     begins = panel.begins(shortened(match.names)[match.standings.dealer])
-    return passing or begins, dotted(goal(match), number)
+    return passing or begins, goal(match), number
 
 
-def _middle(title: str, detail: str, across: float, size: Size) -> ft.Control:
-    room = across * 0.66
+def _middle(words: tuple[str, ...], across: float, size: Size) -> ft.Control:
+    (title, *details), room = words, across * 0.66
+    detail = dotted(*details)
+    details = [detail] if breadth(detail) * across * 0.05 < room else details
     lines = [
         ft.Semantics(content=squeezed(title, across * 0.11, room, bold=True, text_align=CENTRED), header=True),
-        apart(squeezed(detail, across * 0.055, room, theme.MUTED, lines=3, text_align=CENTRED)) if detail else None,
+        *(apart(squeezed(each, across * 0.055, room, theme.MUTED, text_align=CENTRED)) for each in details if each),
     ]
     left, top = (size.width - room) / 2, (size.height - room) / 2
-    return column(lines, 4, alignment=MIDDLE, left=left, top=top, width=room, height=room)
+    return column(lines, 2, alignment=MIDDLE, left=left, top=top, width=room, height=room)
 
 
 def _ring(bearings: tuple[float, ...], way: str, across: float, size: Size) -> ft.Control:
@@ -144,12 +146,12 @@ def _seat(standing: Standing, place: Place, digits: int) -> ft.Control:
         name = name_line(standing, Size(room, letters), small, ink, alignment=MIDDLE)
         total = ft.Container(figure(standing.total, large, colour, underlined=is_underlined), alignment=CENTRE)
         body = column([name, total], 0, alignment=MIDDLE)
-    look = ground(standing.leads) | ({"bgcolor": theme.GOLD} if won else {})
     padding = ft.Padding.symmetric(horizontal=edge)
-    card = ft.Container(body, width=size.width, height=size.height, padding=padding, clip_behavior=UNCLIPPED, **look)
-    return named(
-        said_of(standing), ft.RotatedBox(content=card, quarter_turns=place.side), left=place.left, top=place.top
+    card = ft.Container(
+        body, width=size.width, height=size.height, padding=padding, clip_behavior=UNCLIPPED, **ground_of(standing)
     )
+    turned = named(said_of(standing), ft.RotatedBox(content=card, quarter_turns=place.side))
+    return ft.Container(turned, left=place.left, top=place.top)
 
 
 def _corner(at: int, icon: ft.IconData, label: str, on_tap: Action) -> ft.Control:

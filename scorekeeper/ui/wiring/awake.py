@@ -43,7 +43,7 @@ def use_awake(device: Device, wanted: bool = True, *, say_if_unsure: bool = Fals
                     memory = device.session.service(ft.SharedPreferences)
                     if not await memory.get(TOLD):
                         await memory.set(TOLD, True)
-                        device.notices.warn(
+                        device.notices.advise(
                             _("This browser may still let the screen sleep. If it does, turn off auto-lock.")
                         )
 
