@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime
 from itertools import count
 
 from scorekeeper.games.game import Points, Rules
@@ -116,14 +116,13 @@ def reseated(match: Match, players: Sequence[Player], totals: Points, now: datet
 
 
 def moved(match: Match, began: datetime) -> Match:
-    by = began - match.started_at if match.started_at else timedelta()
+    """Begun at another time, with every round as long after that as it was."""
+    saved = (entry.at for entry in match.entries if isinstance(entry, Round) and entry.at)
+    was = match.started_at or next(saved, match.played_at) or began
+    by = began.astimezone(UTC) - was
     entries = (e.model_copy(update={"at": e.at + by}) if isinstance(e, Round) and e.at else e for e in match.entries)
-    return replace(
-        match,
-        started_at=began,
-        played_at=((match.started_at and match.played_at) or began) + by,
-        entries=tuple(entries),
-    )
+    order, played = 0 if match.is_undated else match.order, (match.played_at or was) + by
+    return replace(match, started_at=began, played_at=played, entries=tuple(entries), order=order)
 
 
 def put_back(match: Match, version: Version, instead_of: int | None = None) -> Match:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
+from itertools import accumulate
 from math import inf
 
 from scorekeeper.games.game import AnyGame
@@ -62,6 +63,15 @@ def showings(match: Match) -> list[Showing]:
     ]
 
 
+def round_times(match: Match) -> list[datetime]:
+    """When its rounds were saved, the first first. Where the first or the last does not say, the match's own does."""
+    saved = [entry.at for entry in match.entries if isinstance(entry, Round)]
+    if match.is_undated or not (saved or match.standings.winners):
+        return []
+    first, last = (saved[0], saved[-1]) if saved else (None, None)
+    return sorted(filter(None, (first or match.started_at, *saved, last or match.played_at)))
+
+
 @dataclass
 class HeadToHead:
     ahead: int = 0
@@ -75,12 +85,14 @@ class HeadToHead:
 
 @dataclass(frozen=True)
 class Record:
-    """A player's statistics in one game. Matches are those with a result; rounds are all that count."""
+    """A player's statistics. Matches are those with a result; rounds are all that count."""
 
     matches: int
     wins: int
     """Shared wins included."""
     shared_wins: int
+    streak: int
+    longest: int
     mean_place: float | None
     rounds: int
     average: float | None
@@ -94,8 +106,11 @@ class Record:
     rivals: Mapping[str, HeadToHead] = field(default_factory=dict)
 
 
-def record_of(game: AnyGame, history: Iterable[tuple[Showing, Mapping[str, int]]]) -> Record:
-    """From a player's showings, oldest first, each with the other players' ranks by player id."""
+def record_of(game: AnyGame | None, history: Iterable[tuple[Showing, Mapping[str, int]]]) -> Record:
+    """From a player's showings, oldest first, each with the other players' ranks by player id.
+
+    Over all games, points mean nothing, and nor does any figure that is made from them.
+    """
     played: list[Showing] = []
     rivals: dict[str, HeadToHead] = {}
     tallies: Counter[str] = Counter()
@@ -112,11 +127,14 @@ def record_of(game: AnyGame, history: Iterable[tuple[Showing, Mapping[str, int]]
     extremes = [n for showing in played for n in (showing.lowest, showing.highest) if n is not None]
     placed = [showing for showing in decided if showing.rank]
     totals = [showing.total for showing in placed]
-    best, worst = (max, min) if game.highest_wins else (min, max)
+    runs = [*accumulate((showing.won for showing in decided), lambda run, won: run + 1 if won else 0, initial=0)]
+    best, worst = (max, min) if game and game.highest_wins else (min, max)
     return Record(
         matches=len(decided),
         wins=sum(showing.won for showing in decided),
         shared_wins=sum(showing.won and showing.winners > 1 for showing in decided),
+        streak=runs[-1],
+        longest=max(runs),
         mean_place=sum(showing.rank for showing in placed) / len(placed) if placed else None,
         rounds=rounds,
         average=sum(showing.points for showing in played) / rounds if rounds else None,
@@ -140,6 +158,11 @@ class Tally:
     places: int
     placed: int
     """The matches that they did not leave."""
+    streak: int = 0
+    """The wins that the period ends with."""
+    longest: int = 0
+    best_totals: Mapping[str, int] = field(default_factory=dict)
+    """By league, among those that they won with."""
 
     @property
     def win_rate(self) -> float:
@@ -152,10 +175,15 @@ class Tally:
 
 @dataclass(frozen=True)
 class Evening:
-    began: datetime
+    first_played: float
     last_played: float
     results: int
     tallies: tuple[Tally, ...]
+    """In the league's order."""
+
+    @property
+    def began(self) -> datetime:
+        return datetime.fromtimestamp(self.first_played, UTC)
 
     def is_tonight(self, now: float) -> bool:
         return now - self.last_played < TONIGHT_LASTS

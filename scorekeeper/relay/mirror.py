@@ -52,6 +52,12 @@ class Mirror:
     async def send(self, request: Request) -> View:
         raise Illegal("watch-only")
 
+    async def aftermath(self, match: Match) -> None:
+        return None
+
+    def evening_of(self, match: Match) -> None:
+        return None
+
     def listen(self, listener: Listener) -> Callable[[], None]:
         self._listeners.add(listener)
         return lambda: self._listeners.discard(listener)
@@ -87,7 +93,7 @@ def _view_of(board: Board, sent: datetime) -> View:
     match.check_players()
     draft = read_draft(match, board.draft or match.game.new_draft(match.seats), board.tiebreak)
     tallies = tuple(Tally(who[str(number)], won, won, won, won) for number, won in board.wins)
-    tonight = Evening(sent, sent.timestamp(), len(tallies), tallies)
+    tonight = Evening(sent.timestamp(), sent.timestamp(), len(tallies), tallies)
     return View(match, draft, Role.WATCHER, table=TableInfo(1, match.id, board.show_odds), tonight=tonight)
 
 

@@ -16,7 +16,7 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.relay import pace
 from scorekeeper.relay.bulletin import Bulletin, State, bulletin_of
 from scorekeeper.relay.pace import NEVER, Status
-from scorekeeper.store.seasons import EVENING_GAP
+from scorekeeper.store.evenings import EVENING_GAP
 from scorekeeper.store.settings import read_setting, write_setting
 from scorekeeper.table.club import Club
 from scorekeeper.table.own_end import OwnEnd

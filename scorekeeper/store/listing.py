@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any
+from math import inf, nextafter
+from typing import Any, NamedTuple
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.game import AnyGame
@@ -19,6 +20,20 @@ AT_TABLE = "m.id IN (SELECT match FROM sittings WHERE number = ?)"
 UNDATED = -1e12
 """An undated match is filed at this time plus its `order`, and so before every other."""
 DATED = -1e11
+
+
+class Period(NamedTuple):
+    """It has the matches whose last round was saved from `since`, and before `until`."""
+
+    since: float = -inf
+    until: float = inf
+
+
+ALL_TIME = Period()
+
+
+def up_to(last: float, since: float = -inf) -> Period:
+    return Period(since, nextafter(last, inf))
 
 
 def time_of(filed: float) -> datetime | None:
@@ -51,20 +66,26 @@ class Filter:
     unfinished: bool = False
     deleted: bool = False
     table: int | None = None
-    since: float | None = None
+    period: Period = ALL_TIME
 
 
 @dataclass(frozen=True)
 class Summary:
     id: str
     game: AnyGame
-    started_at: datetime | None
+    target: int | None
+    played: float
+    """Where it is filed: when its last round was saved, or else when it began."""
     status: Status
     rounds: int
     is_open: bool
     note: str
     players: tuple[Player, ...]
     showings: tuple[Showing, ...]
+
+    @property
+    def played_at(self) -> datetime | None:
+        return time_of(self.played)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -80,24 +101,26 @@ class Summary:
         return sorted(range(len(self.players)), key=lambda seat: self.showings[seat].rank or len(self.players) + 1)
 
 
-def summaries(db: Database, wanted: Filter, limit: int, offset: int = 0) -> list[Summary]:
-    """Matches, newest first."""
-    source, order = "matches m", "m.started DESC, m.id DESC"
+def summaries(db: Database, wanted: Filter, limit: int, offset: int = 0, *, rising: bool = False) -> list[Summary]:
+    """Matches, the last played first."""
+    source, when = "matches m", "m.played"
+    way = "" if rising else "DESC"
     conditions: dict[str, tuple[Any, ...]] = {"status = 'deleted'" if wanted.deleted else "status != 'deleted'": ()}
     if wanted.player:
-        source, order = "seats s JOIN matches m ON m.id = s.match", "s.started DESC, s.match DESC"
+        source, when = "seats s CROSS JOIN matches m ON m.id = s.match", "s.played"
     if wanted.unfinished:
         conditions["open"] = ()
     given = {
         "s.player = ?": wanted.player,
         "game = ?": wanted.game,
-        "m.started >= ?": wanted.since,
+        f"{when} >= ?": wanted.period.since,
+        f"{when} < ?": wanted.period.until,
         AT_TABLE: wanted.table,
     }
     conditions |= {condition: (value,) for condition, value in given.items() if value is not None}
     found = db.rows(
-        f"SELECT id, game, m.started, status, rounds, open, note, naming FROM {source}"
-        f" WHERE {' AND '.join(conditions)} ORDER BY {order} LIMIT ? OFFSET ?",
+        f"SELECT id, game, m.played, status, rounds, open, note, naming, target FROM {source}"
+        f" WHERE {' AND '.join(conditions)} ORDER BY {when} {way}, ordinal {way}, id {way} LIMIT ? OFFSET ?",
         *(value for values in conditions.values() for value in values),
         limit,
         offset,
@@ -109,19 +132,19 @@ def _summary(
     db: Database,
     match: str,
     game: str,
-    started: float,
+    played: float,
     status: Status,
     rounds: int,
     is_open: int,
     note: str,
     naming: str,
+    target: int | None,
 ) -> Summary:
     seated = "FROM seats JOIN players ON id = player WHERE match = ? ORDER BY seat"
     seats = db.rows(f"SELECT showing, {PLAYER} {seated}", match)
     players = tuple(Player(*player) for _, *player in seats)
     showings = tuple(Showing(**json.loads(showing)) for showing, *_ in seats)
-    started_at = time_of(started)
-    return Summary(match, game_of(game, naming), started_at, status, rounds, bool(is_open), note, players, showings)
+    return Summary(match, game_of(game, naming), target, played, status, rounds, bool(is_open), note, players, showings)
 
 
 def match_ids(db: Database, *, deleted: bool = False) -> list[str]:
@@ -131,16 +154,17 @@ def match_ids(db: Database, *, deleted: bool = False) -> list[str]:
     ]
 
 
-def showings_of(db: Database, player: str, game: str, since: float) -> Iterator[tuple[Showing, dict[str, int]]]:
+def showings_of(db: Database, player: str, league: str, period: Period) -> Iterator[tuple[Showing, dict[str, int]]]:
     """A player's showings, oldest first, each with the ranks of the others who stayed. The query runs at the call."""
     found = db.rows(
         """SELECT showing, (SELECT json_group_object(player, rank) FROM seats o
                             WHERE o.match = s.match AND o.seat != s.seat AND o.rank)
-           FROM seats s JOIN matches m ON m.id = s.match
-           WHERE player = ? AND game = ? AND s.started >= ? AND status NOT IN ('deleted', 'abandoned')
-           ORDER BY s.started, s.match""",
+           FROM seats s CROSS JOIN matches m ON m.id = s.match
+           WHERE player = ? AND ? IN ('', game) AND s.played >= ? AND s.played < ?
+               AND status NOT IN ('deleted', 'abandoned')
+           ORDER BY s.played, ordinal, s.match""",
         player,
-        game,
-        since,
+        league,
+        *period,
     )
     return ((Showing(**json.loads(showing)), json.loads(ranks)) for showing, ranks in found)

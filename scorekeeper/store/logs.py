@@ -8,11 +8,14 @@ from typing import Any
 from scorekeeper.match.events import KIND_OF, KINDS, Event, Who
 from scorekeeper.match.log import Log, fold
 from scorekeeper.match.match import Match
-from scorekeeper.match.statistics import showings
+from scorekeeper.match.statistics import round_times, showings
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Database
+from scorekeeper.store.evenings import beats_of
 from scorekeeper.store.listing import UNDATED
 from scorekeeper.store.players import all_players
+
+_COLUMNS = "id, game, started, status, rounds, open, played, note, naming, ordinal, target"
 
 
 @dataclass
@@ -66,30 +69,35 @@ class Rows:
         self._events: list[tuple[Any, ...]] = []
         self._matches: dict[str, tuple[Any, ...]] = {}
         self._seats: dict[str, list[tuple[Any, ...]]] = {}
+        self._beats: dict[str, list[float]] = {}
         self._last_played: dict[str, float] = {}
 
     def append(self, match_id: str, revision: int, command: str, event: Event) -> None:
         self._events.append((match_id, revision, command, KIND_OF[type(event)], event.model_dump_json()))
 
     def summarise(self, match: Match, *, tiebreak: bool = False) -> None:
-        times = (match.started_at or match.played_at, match.played_at or match.started_at)
-        started, played = (time.timestamp() if time else UNDATED + match.order for time in times)
+        times = [time.timestamp() for time in round_times(match)]
+        began = match.started_at or match.played_at
+        started = began.timestamp() if began else UNDATED + match.order
+        played = max(times, default=started)
         status = "deleted" if match.deleted else match.standings.status
         is_open = not match.deleted and (tiebreak or not match.standings.over)
         row = match.id, match.game.league, started, status, match.played, is_open, played, match.note
-        self._matches[match.id] = *row, json.dumps(match.game.naming)
+        self._matches[match.id] = *row, json.dumps(match.game.naming), match.order, match.game.target(match.rules)
+        self._beats[match.id] = [] if match.deleted else beats_of(times)
         seats = self._seats[match.id] = []
         for place, (player, showing) in enumerate(zip(match.everyone, showings(match), strict=True)):
             if is_open:  # A shared win that the table has chosen to play off is no result yet.
                 showing = replace(showing, winners=0, won=False)
             won = showing.won if showing.winners and not match.deleted else None
-            seats.append((match.id, place, player.id, started, showing.rank, json.dumps(vars(showing)), won))
+            seats.append((match.id, place, player.id, played, showing.rank, json.dumps(vars(showing)), won))
             if not match.deleted:
-                self._last_played[player.id] = max(started, self._last_played.get(player.id, started))
+                self._last_played[player.id] = max(played, self._last_played.get(player.id, played))
 
     def write(self, db: Database) -> None:
         db.each("INSERT INTO events VALUES (?, ?, ?, ?, ?)", self._events)
-        db.each("INSERT OR REPLACE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", self._matches.values())
+        db.each(f"INSERT OR REPLACE INTO matches ({_COLUMNS}) VALUES (?{', ?' * 10})", self._matches.values())
+        db.each("INSERT INTO beats VALUES (?, ?)", ((match, at) for match, ats in self._beats.items() for at in ats))
         db.each("DELETE FROM seats WHERE match = ?", ((match,) for match in self._matches))
         db.each("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", (s for seats in self._seats.values() for s in seats))
         # Whoever sits in a match is a player, even one who was removed or merged while it lay deleted.

@@ -1,5 +1,6 @@
 """The people who have played."""
 
+import json
 from collections.abc import Iterable
 
 from scorekeeper.match.players import Player, name_key
@@ -14,6 +15,11 @@ _LIVING = f"{_ALL} WHERE merged_into IS NULL AND NOT removed"
 def all_players(db: Database) -> dict[str, Player]:
     """By id, with those removed or merged, whom a deleted match or an earlier version may still name."""
     return {row[1]: Player(*row) for row in db.rows(_ALL)}
+
+
+def players_with_ids(db: Database, ids: Iterable[str]) -> dict[str, Player]:
+    found = db.rows(f"{_ALL} WHERE id IN (SELECT value FROM json_each(?))", json.dumps(list(ids)))
+    return {row[1]: Player(*row) for row in found}
 
 
 def recent_players(db: Database, limit: int = -1) -> list[Player]:
@@ -49,9 +55,9 @@ def remove_player(db: Database, player_id: str) -> None:
 
 
 def appearances(db: Database, player_id: str) -> dict[str, tuple[int, float]]:
-    """By game, how many matches a player has sat down to, and when the last began."""
+    """By game, how many matches a player has sat down to, and when the last was played."""
     found = db.rows(
-        """SELECT game, count(*), max(m.started) FROM seats JOIN matches m ON m.id = match
+        """SELECT game, count(*), max(m.played) FROM seats JOIN matches m ON m.id = match
            WHERE player = ? AND status != 'deleted' GROUP BY game""",
         player_id,
     )

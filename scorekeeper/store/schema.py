@@ -5,6 +5,50 @@ APPLICATION_ID = 0x474F4154  # "GOAT"
 REWRITE_LOGS = "scorekeeper.store.old_logs"
 """A step that SQL cannot take names a module, whose `migrate` is given the database."""
 
+_RESULT_CHANGED = """UPDATE stamps SET results = random();
+    DELETE FROM ladders WHERE played >= {row}.played;"""
+_ANY_CHANGE = "UPDATE stamps SET anything = random();"
+_LEAGUE = (
+    "ALTER TABLE matches ADD COLUMN ordinal INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE matches ADD COLUMN target INTEGER",
+    "UPDATE matches SET played = started WHERE played IS NULL",
+    "ALTER TABLE seats RENAME COLUMN started TO played",
+    *(f"DROP INDEX matches_{name}" for name in ("by_game", "open", "deleted")),
+    "CREATE INDEX matches_by_turn ON matches (played, ordinal, id)",
+    "CREATE INDEX matches_by_game ON matches (game, played, ordinal, id)",
+    "CREATE INDEX matches_open ON matches (played, ordinal, id) WHERE open",
+    "CREATE INDEX matches_deleted ON matches (played, ordinal, id) WHERE status = 'deleted'",
+    # When rounds were saved: as few of those times as make the same evenings.
+    "CREATE TABLE beats (match TEXT, at REAL, PRIMARY KEY (match, at)) WITHOUT ROWID",
+    "CREATE INDEX beats_by_time ON beats (at)",
+    # The ratings as they stood after a match, so that they need not be worked out from the first one.
+    """CREATE TABLE ladders (
+        league TEXT NOT NULL,
+        played REAL NOT NULL,
+        ordinal INTEGER NOT NULL,
+        match TEXT NOT NULL,
+        body TEXT NOT NULL,
+        PRIMARY KEY (league, played, ordinal, match)
+    )""",
+    "CREATE INDEX ladders_by_time ON ladders (played)",
+    # What was added up is good for as long as its stamp stays. A count would come round again after a rollback.
+    "CREATE TABLE stamps (results INTEGER NOT NULL, anything INTEGER NOT NULL)",
+    "INSERT INTO stamps VALUES (0, 0)",
+    # These alone put anything out of date, whoever writes: a tap, an import, another phone or another program.
+    *(
+        f"CREATE TRIGGER {name} AFTER {when} BEGIN {then} END"
+        for name, when, then in (
+            ("result_added", "INSERT ON seats WHEN new.won IS NOT NULL", _RESULT_CHANGED.format(row="new")),
+            ("result_removed", "DELETE ON seats WHEN old.won IS NOT NULL", _RESULT_CHANGED.format(row="old")),
+            ("result_reseated", "UPDATE ON seats WHEN old.won IS NOT NULL", _RESULT_CHANGED.format(row="old")),
+            ("match_written", "INSERT ON matches", f"{_ANY_CHANGE} DELETE FROM beats WHERE match = new.id;"),
+            ("match_removed", "DELETE ON matches", f"{_ANY_CHANGE} DELETE FROM beats WHERE match = old.id;"),
+            ("player_changed", "UPDATE ON players", _ANY_CHANGE),
+            ("match_seated", "INSERT ON sittings", _ANY_CHANGE),
+        )
+    ),
+)
+
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         """CREATE TABLE players (
@@ -123,6 +167,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             for change, row in (("insert", "new"), ("delete", "old"))
         ),
         "CREATE TABLE later_messages (piece BLOB PRIMARY KEY)",  # From a later release, kept until the update.
+        *_LEAGUE,
         REWRITE_LOGS,
     ),
 )

@@ -1,62 +1,103 @@
-"""Evenings and results over a period, from the derived rows."""
+"""Results in the order that they ended, and the ratings that were kept along the way."""
 
-from collections.abc import Iterator
-from typing import Any
+import json
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from math import inf
 
+from scorekeeper.match.league import Finish, Result, Turn
+from scorekeeper.match.rating import Ladder, Rung
 from scorekeeper.store.database import Database
-from scorekeeper.store.listing import AT_TABLE
+from scorekeeper.store.listing import AT_TABLE, game_of
 
-EVENING_GAP = 6 * 3600
-SLICE = 250
-"""Matches that one query adds up: a millisecond or two."""
-
-
-def _at(table: int | None) -> tuple[str, tuple[int, ...]]:
-    return ("status != 'deleted'", ()) if table is None else (f"status != 'deleted' AND {AT_TABLE}", (table,))
-
-
-def evening_of(db: Database, moment: float, table: int | None = None) -> tuple[float, float] | None:
-    """When the latest evening begun by this moment began, and when its matches up to then were last played."""
-    kept, values = _at(table)
-    evening, before = None, (moment, "\U0010ffff")
-    while found := db.rows(
-        f"SELECT started, id, coalesce(played, started) FROM matches m WHERE (started, id) < (?, ?) AND {kept}"
-        " ORDER BY started DESC, id DESC LIMIT ?",
-        *before,
-        *values,
-        SLICE if evening else 16,
-    ):
-        for started, _, played in found:
-            if evening and evening[0] - played >= EVENING_GAP:
-                return evening
-            evening = (started, max(played, evening[1]) if evening else played)
-        before = found[-1][:2]
-    return evening
+SLICE = 100
+"""Matches that one query reads: a millisecond or two."""
+BEGINNING = Turn(-inf)
+Kept = tuple[Turn, str]
+"""A ladder as it is stored, after the match of that turn."""
+_TURN = "m.played, m.ordinal, m.id"
 
 
-def results(db: Database, since: float, game: str | None = None, table: int | None = None) -> Iterator[list[Any]]:
-    """Slices of rows, to be added up: player id, matches with a result, wins, the sum of their places, how many."""
-    kept, values = _at(table)
-    wanted = (*values, game) if game else values
-    after = f"(m.started, m.id) > (?, ?) AND {kept}{' AND game = ?' if game else ''}"
-    start = (since, "")
-    while True:
-        chosen = f"SELECT started, id FROM matches m WHERE {after} ORDER BY started, id LIMIT {SLICE}"
-        ends = db.rows(f"SELECT * FROM ({chosen}) ORDER BY started DESC, id DESC LIMIT 1", *start, *wanted)
-        if not ends:
-            return
-        yield db.rows(
-            f"SELECT player, count(*), sum(won), sum(rank), sum(rank > 0) FROM ({chosen}) c JOIN seats ON match = c.id"
-            " WHERE won IS NOT NULL GROUP BY player",
-            *start,
-            *wanted,
-        )
-        start = ends[0]
+def results_stamp(db: Database) -> int:
+    """It changes whenever a result does."""
+    return int(db.value("SELECT results FROM stamps"))
 
 
-def count_results(db: Database, since: float, table: int | None) -> int:
-    kept, values = _at(table)
-    decided = "SELECT 1 FROM seats WHERE match = m.id AND seat = 0 AND won IS NOT NULL"
-    return int(
-        db.value(f"SELECT count(*) FROM matches m WHERE started >= ? AND {kept} AND EXISTS ({decided})", since, *values)
+def stamp(db: Database) -> int:
+    """It changes whenever a match, a player or who sat at a table does."""
+    return int(db.value("SELECT anything FROM stamps"))
+
+
+def turn_of(db: Database, match_id: str) -> Turn | None:
+    return next((Turn(*row) for row in db.rows(f"SELECT {_TURN} FROM matches m WHERE id = ?", match_id)), None)
+
+
+def results(
+    db: Database, after: Turn, before: Turn, league: str = "", table: int | None = None
+) -> Iterator[list[Result]]:
+    """A slice at a time, each read as it is asked for. With no `league`, those of all games."""
+    more = {condition: value for condition, value in (("game = ?", league), (AT_TABLE, table)) if value}
+    wanted = " AND ".join([f"({_TURN}) > (?, ?, ?)", f"({_TURN}) < (?, ?, ?)", *more])
+    decided = "(SELECT won FROM seats WHERE match = m.id AND seat = 0) IS NOT NULL"
+    sql = f"""SELECT {_TURN}, game, naming, player, rank, won, json_extract(showing, '$.total')
+              FROM (SELECT * FROM matches m WHERE {wanted} AND {decided} ORDER BY {_TURN} LIMIT {SLICE}) m
+              CROSS JOIN seats ON match = m.id ORDER BY {_TURN}, seat"""
+    while rows := db.rows(sql, *after, *before, *more.values()):
+        found = [
+            Result(Turn(*match[:3]), game_of(*match[3:]), [Finish(*seat[5:]) for seat in seats])
+            for match, seats in groupby(rows, lambda row: row[:5])
+        ]
+        yield found
+        after = found[-1].turn
+
+
+def just_after(turn: Turn) -> Turn:
+    return turn._replace(match=f"{turn.match}\1")
+
+
+def result_at(db: Database, turn: Turn) -> Result | None:
+    near = results(db, turn._replace(match=turn.match[:-1]), just_after(turn))
+    return next((result for found in near for result in found if result.turn == turn), None)
+
+
+def result_time(db: Database, since: float, until: float, league: str = "", *, last: bool = False) -> float | None:
+    """When the first result between these times was reached, or the last."""
+    found: float | None = db.value(
+        f"""SELECT played FROM matches m WHERE played >= ? AND played < ? {"AND game = ?" * bool(league)}
+            AND (SELECT won FROM seats WHERE match = m.id AND seat = 0) IS NOT NULL
+            ORDER BY played {"DESC" * last} LIMIT 1""",
+        since,
+        until,
+        *filter(None, [league]),
     )
+    return found
+
+
+def written(ladder: Ladder) -> str:
+    rungs = {player: [getattr(rung, part) for part in Rung.__slots__] for player, rung in ladder.rungs.items()}
+    return json.dumps(vars(ladder) | {"rungs": rungs}, separators=(",", ":"))
+
+
+def read(body: str) -> Ladder:
+    kept = json.loads(body)
+    return Ladder(**kept | {"rungs": {player: Rung(*rung) for player, rung in kept["rungs"].items()}})
+
+
+def kept_turns(db: Database, league: str, after: Turn, before: Turn) -> list[Turn]:
+    between = "(played, ordinal, match) > (?, ?, ?) AND (played, ordinal, match) < (?, ?, ?)"
+    sql = f"SELECT played, ordinal, match FROM ladders WHERE league = ? AND {between} ORDER BY 1, 2, 3"
+    return [Turn(*row) for row in db.rows(sql, league, *after, *before)]
+
+
+def last_kept(db: Database, league: str, before: Turn) -> Kept | None:
+    found = db.rows(
+        """SELECT played, ordinal, match, body FROM ladders WHERE league = ? AND (played, ordinal, match) < (?, ?, ?)
+           ORDER BY 1 DESC, 2 DESC, 3 DESC LIMIT 1""",
+        league,
+        *before,
+    )
+    return (Turn(*found[0][:3]), found[0][3]) if found else None
+
+
+def keep(db: Database, league: str, ladders: Iterable[Kept]) -> None:
+    db.each("INSERT OR REPLACE INTO ladders VALUES (?, ?, ?, ?, ?)", ((league, *turn, body) for turn, body in ladders))

@@ -9,6 +9,7 @@ from scorekeeper.store.database import Database
 from scorekeeper.table.forecasts import Forecasts
 from scorekeeper.table.history import History
 from scorekeeper.table.keys import Keys
+from scorekeeper.table.league import League
 from scorekeeper.table.live import Live
 from scorekeeper.table.offload import Offload, in_place
 from scorekeeper.table.people import People
@@ -33,6 +34,7 @@ class Club:
         self.scoring = Scoring(self.live, self.keys, now)
         self.seating = Seating(self.live, self.keys, now)
         self.history = History(self.live, self.keys, offload, now)
+        self.league = League(self.live, self.keys)
         self.people = People(self.live, self.keys)
         self.rulebook = Rulebook(self.live, self.keys)
         self.forecasts = Forecasts()

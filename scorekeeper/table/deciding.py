@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from scorekeeper.games.game import check_seat, put
 from scorekeeper.games.models import parse
@@ -10,6 +10,7 @@ from scorekeeper.match import edits
 from scorekeeper.match.entries import Adjustment, LineUp, PointsRound, check_note, read_entry, round_of
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, clean_name, in_order, line_up, name_key, naming
+from scorekeeper.match.statistics import round_times
 from scorekeeper.refusal import Illegal, NotFound, Stale, Unconfirmed
 from scorekeeper.table import commands as ask
 from scorekeeper.table.live import Snapshot
@@ -68,9 +69,9 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
         case ask.SetDealer(seat):
             return _dealt_by(match, seat)
         case ask.Redate(began):
-            if began > now + timedelta(minutes=1):
+            if began > now or max(round_times(match := edits.moved(match, began)), default=now) > now:
                 raise Illegal("date-ahead")
-            return edits.moved(match, began)
+            return match
         case ask.Note(note):
             return replace(match, note=in_order(note).strip())
         case ask.End(ending):

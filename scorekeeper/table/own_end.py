@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from scorekeeper.match.match import Match
+from scorekeeper.match.rating import Aftermath
 from scorekeeper.refusal import NotFound
 from scorekeeper.table.club import Club
 from scorekeeper.table.commands import Rematch, ReplaceLink, Resume, ShowOdds, TakeOver
@@ -63,3 +64,10 @@ class OwnEnd:
 
     async def chances(self, match: Match) -> tuple[float, ...] | None:
         return await self.club.forecasts.chances(match)
+
+    async def aftermath(self, match: Match) -> Aftermath | None:
+        # It tells of other tables' matches, which a table's link does not reach.
+        return await self.club.league.aftermath(self.key, match.id) if self.grant().role == Role.OWNER else None
+
+    def evening_of(self, match: Match) -> tuple[datetime, list[str]] | None:
+        return self.club.history.evening_of(self.key, match.id)

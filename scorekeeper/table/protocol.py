@@ -10,6 +10,7 @@ from scorekeeper.match.draft import Draft, Edit, Play
 from scorekeeper.match.log import Deed
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
+from scorekeeper.match.rating import Aftermath
 from scorekeeper.match.statistics import Evening
 from scorekeeper.refusal import Illegal
 from scorekeeper.table.commands import Command
@@ -136,3 +137,9 @@ class TableEnd(Protocol):
     def now(self) -> datetime: ...
 
     async def chances(self, match: Match) -> tuple[float, ...] | None: ...
+
+    async def aftermath(self, match: Match) -> Aftermath | None:
+        """What its result did to the league. Asked while it is in play, this gets that ready."""
+
+    def evening_of(self, match: Match) -> tuple[datetime, list[str]] | None:
+        """When its evening began, and those of its matches that this device may change."""

@@ -10,7 +10,7 @@ from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, line_up
 from scorekeeper.match.standings import dealer_after
 from scorekeeper.refusal import TableMovedOn
-from scorekeeper.store.listing import Filter, summaries
+from scorekeeper.store.listing import Filter, summaries, up_to
 from scorekeeper.store.logs import Rows, was_obeyed
 from scorekeeper.store.tables import Table, write_table
 from scorekeeper.table.keys import Keys, new_table
@@ -55,8 +55,9 @@ class Seating:
         return [(_info(table), not self._live.snapshot(table.match_id).entering) for table in tables]
 
     def last_match(self, key: str, game: AnyGame | None = None) -> Match | None:
-        """The match begun last, of one game or of any. A scorer's link reaches no further than its own table."""
+        """The match played last, of one game or of any. A scorer's link reaches no further than its own table."""
         wanted = Filter(game.league if game else None, table=self._keys.require(key, Role.SCORER).table)
+        wanted = replace(wanted, period=up_to(self._now().timestamp()))
         return next((self._live.snapshot(last.id).match for last in summaries(self._live.db, wanted, 1)), None)
 
     async def start(self, key: str, start: Start) -> int:

@@ -24,6 +24,8 @@ PAGES = {
     "deleted": ("history", "Deleted", Role.OWNER),
     "league": ("league", "League", Role.OWNER),
     "evening": ("share", "ShareEvening", Role.OWNER),
+    "share": ("share", "ShareLeague", Role.OWNER),
+    "share-record": ("share", "ShareRecord", Role.OWNER),
     "players": ("player", "Players", Role.OWNER),
     "player": ("player", "PlayerPage", Role.OWNER),
     "data": ("files", "Files", Role.OWNER),
@@ -45,7 +47,7 @@ MATCH_PAGES = {
     "new": ("setup", "NewGame", Role.SCORER),
     "line-up": ("setup", "LineUp", Role.SCORER),
 }
-_WITH_ARGUMENT = {"player", "entry"}
+_WITH_ARGUMENT = {"player", "share-record", "entry"}
 
 
 def screen_for(device: Device) -> ft.Control:

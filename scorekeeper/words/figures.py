@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache, reduce
 from itertools import takewhile
+from math import copysign, floor
 
 from scorekeeper.words.languages import LANGUAGES
-from scorekeeper.words.locale import _, current, local, p_
+from scorekeeper.words.locale import Facts, _, current, local, p_
 
 
 def plain(number: float) -> str:
@@ -15,8 +16,21 @@ def plain(number: float) -> str:
     return figure.replace(".", LANGUAGES[current().language].point) if "." in figure else figure
 
 
+def grouped(number: int) -> str:
+    return Facts().format_field(number, ",").replace("-", "−")
+
+
+def _half_up(number: float) -> int:
+    """As people round. The first rounding takes away what binary fractions add."""
+    return int(copysign(floor(round(abs(number), 9) + 0.5), number))
+
+
+def tenths(number: float) -> str:
+    return plain(_half_up(number * 10) / 10)
+
+
 def percent(share: float) -> str:
-    return _("{number}%", number=round(share * 100))
+    return _("{number}%", number=_half_up(share * 100))
 
 
 def signed(number: int) -> str:

@@ -33,7 +33,7 @@ def goal(match: Match) -> str:
     game, rules = match.game, match.rules
     if target := game.target(rules):
         return _("{game} to {target}", game=title_of(game), target=target)
-    if not (length := game.length(rules)):
+    if not (length := game.length(rules)) or (length == 1 and game.round_is_a_game):
         return title_of(game)
     if game.round_is_a_game:
         return n_("{game}, {count} game", "{game}, {count} games", length, game=title_of(game))

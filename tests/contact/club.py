@@ -5,7 +5,7 @@ from scorekeeper.games.goat_n_goat import Claim, Penalise
 from scorekeeper.store.database import Database
 from scorekeeper.table.commands import ChangeEntry
 from tests.support.screen import FOUR, SIX
-from tests.support.seasons import season
+from tests.support.seasons import season, weekly
 from tests.support.seed import goat, seed
 from tests.support.table import R, Scorer
 
@@ -58,4 +58,5 @@ def half_enter(folder):
 
 def fill(folder):
     seed(folder, MATCHES, tables=TABLES)
+    seed(folder, weekly(season(240, seed=2), each=3), tables=0)
     half_enter(folder)

@@ -114,7 +114,8 @@ def test_a_version_2_export_imports_whole(owner, name):
     assert totals(owner) == V2_TOTALS
     check_csv(owner, V2)
     listed = owner.club.history.matches(owner.key, Filter(), 9)[::-1]
-    assert [(match.game.id, str(match.started_at.astimezone(UTC)), match.status, match.note) for match in listed] == [
+    began = {match.id: owner.club.live.snapshot(match.id).match.started_at for match in listed}
+    assert [(match.game.id, str(began[match.id].astimezone(UTC)), match.status, match.note) for match in listed] == [
         ("hearts", "2024-03-01 11:00:00+00:00", "finished", ""),
         ("goat", "2026-03-07 18:30:00+00:00", "finished", 'At Zoë’s, "late"'),
         ("hearts", "2026-03-14 18:34:40+00:00", "stopped", ""),

@@ -1,5 +1,6 @@
 """Matches for tests and benchmarks: a little of everything, and years of ordinary ones."""
 
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 from scorekeeper.games.goat.draft import ChooseMoon, Count, Give
@@ -55,3 +56,10 @@ def season(matches, seed=0):
             totals = [a + b for a, b in zip(totals, points, strict=True)]
         played.append({"game": "goat", "players": rng.sample(people, 4), "rounds": rounds})
     return played
+
+
+def weekly(matches, until=None, each=4):
+    """The same matches, so many to an evening, with the last evening some days before `until`."""
+    last = (until or datetime.now(UTC)).replace(hour=19, minute=0, second=0, microsecond=0) - timedelta(days=5)
+    times = (last - timedelta(weeks=back // each, minutes=40 * (back % each)) for back in range(len(matches)))
+    return [match | {"started_at": time.isoformat()} for match, time in zip(matches, sorted(times), strict=True)]

@@ -3,7 +3,7 @@ import base64
 import pytest
 
 from scorekeeper.games.goat.draft import Give
-from scorekeeper.store.listing import Filter
+from scorekeeper.store.listing import ALL_TIME, Filter
 from scorekeeper.table import commands as do
 from scorekeeper.table.keys import Keys
 from scorekeeper.table.protocol import Role
@@ -30,7 +30,10 @@ OWNING = {
     "history": lambda who: who.club.history.matches(who.key, Filter(), 5),
     "players": lambda who: who.club.people.everyone(who.key),
     "record": lambda who: who.run(who.club.history.record(who.key, "x", MOUNTAINS)),
-    "league": lambda who: who.run(who.club.history.league(who.key, MOUNTAINS, 0)),
+    "league": lambda who: who.run(who.club.league.table(who.key, "", ALL_TIME)),
+    "ratings": lambda who: who.run(who.club.league.course(who.key, "", ALL_TIME)),
+    "aftermath": lambda who: who.run(who.club.league.aftermath(who.key, "x")),
+    "an evening": lambda who: who.club.history.evening(who.key, 0),
     "evenings": lambda who: who.club.history.evenings_since(who.key, 0, 3),
     "remove": lambda who: who.run(who.club.people.remove(who.key, "x")),
     "rename": lambda who: who.run(who.club.people.rename(who.key, "x", "y")),

@@ -66,7 +66,8 @@ def test_an_evening_ends_with_a_gap_of_six_hours_and_is_tonight_for_twelve(room)
 def test_the_league_by_period_and_game_sorts_by_any_column(room):
     mountains = {"game": "goat-n-goat", "players": FOUR[:2], "rounds": [{"points": [5, 1]}]}
     room.seed(on("2025-12-31", BEN_WINS), on("2026-01-01", mountains), on("2026-02-01", BEN_WINS), CY_WINS, goat(R))
-    phone = room.owner().tap("League").sees("Ben, played 2, won 1, win rate 50%, mean place 1.5")
+    phone = room.owner().tap("League").sees("Ann, played 3, won 1")
+    phone.tap("All games", "Goat").sees("Ben, played 2, won 1, win rate 50%, mean place 1.5")
     phone.tap("Tonight").sees("Cy, played 1, won 1", "Ben, played 1, won 0")
     phone.tap("All time").sees("Ben, played 3, won 2, win rate 67%, mean place 1.3")
 
@@ -76,21 +77,21 @@ def test_the_league_by_period_and_game_sorts_by_any_column(room):
     assert order() == ["Ben", "Cy", "Di", "Ann"]
     phone.tap("Sort by Player")
     assert order() == ["Ann", "Ben", "Cy", "Di"]
-    phone.tap("Goat ’n’ Goat").sees("Ann, played 1, won 1").lacks("Cy")
+    phone.tap("Goat: Filter by game", "Goat ’n’ Goat").sees("Ann, played 1, won 1").lacks("Cy")
 
 
-def test_a_players_page_opens_on_their_usual_game_follows_the_period_and_follows_a_deletion(room):
+def test_a_players_page_details_their_usual_game_follows_the_period_and_follows_a_deletion(room):
     hearts = {"game": "hearts", "players": FOUR, "rounds": [{"points": [100, 9, 1, 20]}]}
     room.seed(on("2025-05-01", hearts), on("2026-01-05", hearts), on("2026-01-06", hearts), BEN_WINS, tables=0)
-    phone = room.owner().tap("League", "Cy’s record").sees("Played: 2", "Won: 2", "Chart of form")
-    phone.tap("All time").sees("Played: 3")
+    phone = room.owner().tap("League", "Cy’s record").sees("Played: 3", "Won: 2", "In detail · Hearts", "Chart of form")
+    phone.tap("All time").sees("Played: 4")
     room.owner(f"/match/{room.stored()[0]['id']}").tap("Menu", "Delete the match")
-    phone.sees("Played: 2")
+    phone.sees("Played: 3")
 
 
 def test_history_keeps_its_filters_and_puts_the_winner_first(room):
     room.seed(*[CY_WINS] * 11, goat((100, 5, 9), players=["Ann", "Benny", "Cy"]), tables=0)
-    phone = room.owner().tap("History").sees("Open Goat: Cy 1, Ben 9, Di 20, Ann 100").tap("Older")
+    phone = room.owner().tap("History").sees("Open Goat: Cy 1, Ben 9, Di 20, Ann 100")
     phone.tap("Filter by player", "Benny").lacks("Cy wins").tap("Open Goat", "Back").sees("Benny wins").lacks("Cy wins")
 
 
@@ -108,7 +109,7 @@ def test_a_match_takes_a_note_and_another_date(room):
     )
     phone.type("Date, as year-month-day", "2027-01-01").tap("Save").sees("has not come yet")
     phone.type("Date, as year-month-day", "2025-03-14").tap("Save").lacks("tonight")
-    phone.go("/history").sees("14 Mar 2025", "{Ann}’s birthday").go("/league").sees("No results yet")
+    phone.go("/history").sees("14 Mar 2025", "{Ann}’s birthday").go("/league").tap("This year").sees("No results yet")
 
 
 def test_dates_are_the_devices_own(room):

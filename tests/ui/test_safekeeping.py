@@ -65,7 +65,7 @@ def test_promised_storage_waits_for_three_evenings(room, install):
     install.is_persisted = True
     room.seed(on("2026-03-01"), on("2026-03-02"), tables=0)
     phone = room.owner().lacks(DUE)
-    phone.tap("Play again").go("/").sees(DUE).tap("Back up").lacks(DUE)
+    phone.tap("Play again").play("Ann", "Cy", 4, 6, 3).go("/").sees(DUE).tap("Back up").lacks(DUE)
 
 
 def test_a_promise_does_not_count_in_an_iphones_tab(room, install):

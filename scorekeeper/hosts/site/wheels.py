@@ -27,6 +27,7 @@ PINS = {
     "et_xmlfile": "2.0.0",
     "defusedxml": "0.7.1",
     "python_dateutil": "4.0.0",
+    "openskill": "6.2.0",
     "segno": "1.6.6",
 }
 

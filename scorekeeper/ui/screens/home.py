@@ -1,25 +1,24 @@
-"""Home: tonight's tally, the match to resume, and the same again in one tap."""
+"""Home: what is in play, then tonight, then the same again in one tap."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import cast
+from typing import Literal, cast
 
 import flet as ft
 
 from scorekeeper.match.match import Match
-from scorekeeper.match.statistics import Evening
-from scorekeeper.store.listing import Filter, Summary
+from scorekeeper.match.statistics import TONIGHT_LASTS
+from scorekeeper.store.listing import Filter, Summary, up_to
 from scorekeeper.table.own_end import OwnEnd
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.host import Install
-from scorekeeper.ui.views.evening import summary_card, tally_card
+from scorekeeper.ui.views.evening import open_card, summary_face, summary_row, tally_card
 from scorekeeper.ui.views.install import install_first, offline_state, update_offer
 from scorekeeper.ui.views.result import story
 from scorekeeper.ui.widgets.basics import (
-    CENTRE,
     CENTRED,
     button,
     column,
@@ -28,31 +27,32 @@ from scorekeeper.ui.widgets.basics import (
     icon_button,
     line,
     row,
-    squeezed,
-    tappable,
     text,
 )
 from scorekeeper.ui.widgets.components import component
-from scorekeeper.ui.widgets.frames import HEADER, framed, scrolling
+from scorekeeper.ui.widgets.frames import GUTTER, HEADER, framed, scrolling
+from scorekeeper.ui.widgets.measure import breadth, names_within
 from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.asking import MenuItem, ask, menu
 from scorekeeper.ui.wiring.awake import use_awake
 from scorekeeper.ui.wiring.backups import backup_reminder, install_reminder, storage_warning
 from scorekeeper.ui.wiring.language import language_item
+from scorekeeper.ui.wiring.season import browse, look_at
 from scorekeeper.ui.wiring.sharing import sharing_line
-from scorekeeper.words.figures import dotted, series, shortened
+from scorekeeper.words.figures import dotted, series
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import goal
 from scorekeeper.words.sentences import title_of
 
-SHOWN = 10
+SHOWN = 3
 WIDEST = 520
 
 
 @dataclass(frozen=True)
 class Ways:
     go: Callable[[str], object]
-    resume: Callable[[str], object]
+    history: Action
+    league: Action
     play_again: Callable[[str], object]
     new_game: Action
     menu: Action
@@ -64,23 +64,63 @@ def Home(device: Device) -> ft.Control:
     history, key = device.club.history, device.key
     ways = Ways(
         device.where.go,
-        partial(orders.resume, device),
+        partial(browse, device),
+        partial(look_at, device, "/league"),
         partial(orders.rematch, device),
         partial(device.where.go, "/new"),
         partial(device.where.show, partial(_menu, device)),
     )
-    matches = history.matches(key, Filter(unfinished=True), SHOWN + 1) or history.matches(key, Filter(), 1)
+    unfinished = history.matches(key, Filter(unfinished=True), SHOWN + 1)
     install, last = device.host.install, device.club.seating.last_match(key)
-    urgent = storage_warning(device) or (None if matches else install_first(install))
-    reminders = [backup_reminder(device), install_reminder(device)] if matches else []
-    return home(
-        history.tonight(key),
-        matches,
-        last,
-        install,
-        ways,
-        [urgent, update_offer(install), sharing_line(device)],
-        reminders,
+    is_used = bool(unfinished or last)
+    urgent = storage_warning(device) or (None if is_used else install_first(install))
+    notices = [urgent, update_offer(install), sharing_line(device)]
+    body = [
+        *notices,
+        *(_in_play(device, match) for match in unfinished[:SHOWN]),
+        button(_("More unfinished matches"), partial(ways.go, "/unfinished")) if len(unfinished) > SHOWN else None,
+        _evening(device),
+        _last_result(device, last) if last and not unfinished else None,
+        *([backup_reminder(device), install_reminder(device)] if is_used else [_welcome(120 * any(notices))]),
+    ]
+    return home(body, last, bool(unfinished), install, ways)
+
+
+def _in_play(device: Device, match: Summary) -> ft.Control:
+    label = _("{action}: {detail}", action=_("Resume {game}", game=title_of(match.game)), detail=summary_face(match)[0])
+    resume = button(_("Resume"), partial(orders.resume, device, match.id), "main", label=label, height=48, expand=1)
+    return open_card(match, [resume], dated=device.club.now().timestamp() - match.played >= TONIGHT_LASTS)
+
+
+def _evening(device: Device) -> ft.Control | None:
+    """Tonight's wins, or else those of the last evening."""
+    history, key, size = device.club.history, device.key, display().size
+    tonight = evening = history.tonight(key)
+    share: Action = partial(device.where.go, "/evening")
+    if not tonight and (moment := history.nearest_result(key, up_to(device.club.now().timestamp()), "", last=True)):
+        evening = history.evening(key, moment)
+        share = partial(look_at, device, "/share", kind="evening", moment=moment, guests=True)
+    if not (evening and evening.tallies):
+        return None
+    width = min(size.width - 2 * GUTTER, WIDEST)
+    tally = tally_card(evening, 6 if size.height < 700 else 12, width, is_tonight=bool(tonight))
+    return ft.Stack(
+        [
+            tally,
+            ft.Icon(ft.Icons.IOS_SHARE, size=18, color=theme.MUTED, top=12, right=12),
+            cover(_("Share the evening"), share),
+        ]
+    )
+
+
+def _last_result(device: Device, last: Match) -> ft.Control | None:
+    found = device.club.history.matches(device.key, Filter(period=up_to(device.club.now().timestamp())), 1)
+    return next(
+        (
+            summary_row(each, partial(device.where.go, f"/match/{each.id}/sheet"), "", story(last), alone=True)
+            for each in found
+        ),
+        None,
     )
 
 
@@ -110,64 +150,31 @@ def _menu(device: Device) -> ft.Control:
 
 
 def home(
-    evening: Evening | None,
-    matches: Sequence[Summary],
-    last: Match | None,
-    install: Install | None,
-    ways: Ways,
-    notices: Sequence[ft.Control | None],
-    reminders: Sequence[ft.Control | None],
+    body: Sequence[ft.Control | None], last: Match | None, is_playing: bool, install: Install | None, ways: Ways
 ) -> ft.Control:
-    cards = [
-        summary_card(match, partial(ways.resume, match.id), _("Resume {game}", game=title_of(match.game)))
-        if match.is_open
-        else summary_card(
-            match, partial(ways.go, f"/match/{match.id}/sheet"), "", story(last) if last else "", dated=not evening
-        )
-        for match in matches[:SHOWN]
-    ]
-    tally = None
-    if evening and evening.tallies:
-        tally = ft.Stack(
-            [
-                tally_card(evening, 6 if display().size.height < 700 else 12),
-                cover(_("Share the evening"), partial(ways.go, "/evening")),
-            ]
-        )
-    body = [
-        *notices,
-        tally,
-        *(cards or [_welcome(120 if any(notices) else 0)]),
-        button(_("More unfinished matches"), partial(ways.go, "/unfinished")) if len(matches) > SHOWN else None,
-        *reminders,
-    ]
     title = ft.Semantics(content=line("Goat Scorekeeper", 22, bold=True), header=True, expand=True)
     top = row([emblem("goat", 34), title, icon_button(ft.Icons.MORE_VERT, _("Menu"), ways.menu)], 10, height=HEADER + 6)
     foot = [
-        _play_again(last, partial(ways.play_again, last.id)) if last else None,
-        button(_("New game"), ways.new_game, "plain" if last else "main", height=48),
+        _play_again(last, partial(ways.play_again, last.id), "plain" if is_playing else "main") if last else None,
+        row([button(_("New game"), ways.new_game, "plain" if last else "main", height=48, expand=1)], 6),
         row(
             [
-                button(words, partial(ways.go, to), "quiet", height=theme.TOUCH, expand=1)
-                for words, to in ((_("History"), "/history"), (_("League"), "/league"))
+                button(words, on_tap, "quiet", height=theme.TOUCH, expand=1)
+                for words, on_tap in ((_("History"), ways.history), (_("League"), ways.league))
             ]
         ),
         offline_state(install),
     ]
-    return framed(top, scrolling(body), column(foot, 5), widest=WIDEST)
+    return framed(top, scrolling(body, 6), column(foot, 5), widest=WIDEST)
 
 
-def _play_again(last: Match, on_tap: Action) -> ft.Control:
-    """It gives way to Resume while that match is unfinished."""
-    fill, ink = (theme.GOLD, theme.ON_GOLD) if last.standings.over else (theme.KEY, theme.INK)
-    group = dotted(goal(last), series(shortened(last.names, 8)))
-    lines = [
-        line(_("Play again"), 17, ink, bold=True),
-        squeezed(group, 13, min(display().size.width, WIDEST) - 44, ink),
-    ]
-    face = column(lines, 1, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
-    label = _("{action}: {detail}", action=_("Play again"), detail=dotted(goal(last), series(last.names)))
-    return tappable(label, face, on_tap, bgcolor=fill, height=60, border_radius=30, alignment=CENTRE)
+def _play_again(last: Match, on_tap: Action, kind: Literal["main", "plain"]) -> ft.Control:
+    room = min(display().size.width - 2 * GUTTER, WIDEST)
+    each = (room - 24 - 12 * breadth(dotted(goal(last), " "))) / last.seats - 7
+    is_roomy = 12 * breadth(whole := dotted(goal(last), series(last.names))) <= room - 24
+    group = whole if is_roomy else dotted(goal(last), series(names_within(last.names, 12, each, False)))
+    label = _("{action}: {detail}", action=_("Play again"), detail=whole)
+    return button(_("Play again"), on_tap, kind, label=label, detail=group, room=room, height=60)
 
 
 def _welcome(taken: float) -> ft.Control:

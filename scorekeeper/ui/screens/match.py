@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.match.match import Match
+from scorekeeper.match.rating import Aftermath
 from scorekeeper.table.commands import CallTiebreak, DeleteMatch
 from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
@@ -16,7 +17,7 @@ from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.entering import entry_width
 from scorekeeper.ui.views.evening import tonight_line
 from scorekeeper.ui.views.install import update_offer
-from scorekeeper.ui.views.result import standings_list, story, winner_banner
+from scorekeeper.ui.views.result import ratings_line, remark, standings_list, story, winner_banner
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
     CENTRED,
@@ -37,7 +38,7 @@ from scorekeeper.ui.wiring.awake import use_awake
 from scorekeeper.ui.wiring.board import Scoreboard
 from scorekeeper.ui.wiring.desks import SharedDesk
 from scorekeeper.ui.wiring.holder import own_seat
-from scorekeeper.ui.wiring.hooks import use_view
+from scorekeeper.ui.wiring.hooks import use_aftermath, use_readiness, use_view
 from scorekeeper.ui.wiring.menu import menu_button
 from scorekeeper.ui.wiring.moments import Moments
 from scorekeeper.words.figures import dotted, either, shortened
@@ -84,6 +85,7 @@ class Afterwards:
 def MatchScreen(device: Device, view: View) -> ft.Control:
     desk, room = SharedDesk(device, view.match.id, view.turn), Arrangement.of(device.display.size)
     use_awake(device)
+    use_readiness(device, view)
     # Made afresh when its keys have to take the keyboard's focus, and so that a late tap presses nothing else.
     if view.entering:
         side = keyed((device.display.uses_keyboard, device.crossings.count), _Entry)(desk, room)
@@ -111,7 +113,7 @@ def _Result(desk: SharedDesk, view: View, room: Arrangement) -> ft.Control:
         partial(device.where.to, "new"),
     )
     tonight = "" if room.board else tonight_line(view.tonight, match.players)
-    body = result(match, tonight, room, afterwards, device.host.install)
+    body = result(match, tonight, use_aftermath(device, view), room, afterwards, device.host.install)
     return column([*use_pieces(_top(desk, view, room)), body], 0)
 
 
@@ -181,11 +183,18 @@ def _Announcer(match: Match) -> ft.Control:
 
 
 def result(
-    match: Match, tonight: str, room: Arrangement, afterwards: Afterwards, install: Install | None
+    match: Match,
+    tonight: str,
+    aftermath: Aftermath | None,
+    room: Arrangement,
+    afterwards: Afterwards,
+    install: Install | None,
 ) -> ft.Control:
     standings, size, rounds = match.standings, room.entry, rounds_of(match.game)
     uncounted = len(match.entries) - standings.counted - standings.pending
+    news = remark(match, aftermath)
     remarks = [
+        ratings_line(match, aftermath) if room.board else "",
         story(match),
         rounds.uncounted(uncounted) if uncounted else "",
         _("A penalty given for the tie-break is not counted, since none was played.") if standings.pending else "",
@@ -193,11 +202,12 @@ def result(
     ]
     is_short = size.height < 440
     row_height = 0 if room.board else 56 if size.height > 430 + match.seats * 59 else 38 if match.seats < 6 else 33
-    spare = size.height - (2 if is_short else 3) * (SAVE + 6) - match.seats * (row_height + 3) - 100
+    spare = size.height - (2 if is_short else 3) * (SAVE + 6) - match.seats * (row_height + 3) - 120
     body = [
         ft.Container(height=(spare - 180) / 2) if room.board and spare > 180 else None,
         winner_banner(match, min(120, spare / 1.25) if spare > 50 else 0),
-        standings_list(match, row_height) if row_height else None,
+        standings_list(match, row_height, size.width, aftermath) if row_height else None,
+        apart(text(news, 15, theme.ACCENT, bold=True, text_align=CENTRED)) if news else None,
         apart(text(tonight, 15, bold=True, text_align=CENTRED)) if tonight else None,
         *(apart(text(words, 13, theme.MUTED, text_align=CENTRED)) for words in remarks if words),
         update_offer(install),

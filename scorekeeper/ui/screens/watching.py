@@ -6,7 +6,7 @@ from datetime import datetime
 import flet as ft
 
 from scorekeeper.relay.mirror import Connection, Mirror
-from scorekeeper.store.seasons import EVENING_GAP
+from scorekeeper.store.evenings import EVENING_GAP
 from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device

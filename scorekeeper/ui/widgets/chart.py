@@ -30,6 +30,8 @@ class Lines:
     colours: tuple[int, ...]
     title: str
     limit: int | None = None
+    base: int = 0
+    """Where the lines begin, which the scale always shows."""
 
 
 def race_of(match: Match) -> Lines:
@@ -50,14 +52,14 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
 
     size = 16 if width > 330 and height > 240 else 14
     scale_width = size * 2.4
-    everything = [0, *(value for values in lines.values for value in values if value is not None)]
+    everything = [lines.base, *(value for values in lines.values for value in values if value is not None)]
     latest = [next(value for value in reversed(values) if value is not None) for values in lines.values]
     name_room = min(width * 0.22, size * max(map(breadth, lines.names)) + 1)
     tag_width = 13 + size * max(breadth(plain(value), bold=True) for value in latest) + name_room
     plot_width, plot_height = width - tag_width - scale_width, height - FOOT
     # A target that is still far off would flatten the race.
     limit = lines.limit if lines.limit and lines.limit <= max(100, 4 * max(everything)) else None
-    low, high = min(everything), max(*everything, limit or 1)
+    low, high = min(everything), max(*everything, limit or lines.base + 1)
     marks = _marks(low, high)
     margin = (high - low) * 0.06
     low, high = low - margin, high + margin
@@ -73,7 +75,7 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
         paint = ft.Paint(color=colour, stroke_width=weight, stroke_dash_pattern=dashes)
         return canvas.Line(0, y_of(value), plot_width, y_of(value), paint)
 
-    shapes = [across(mark, theme.FADED, 0.5 if mark else 1) for mark in marks]
+    shapes = [across(mark, theme.FADED, 1 if mark == lines.base else 0.5) for mark in marks]
     shapes += [across(limit, theme.RED, 1.2, [5, 6])] if limit else []
     for colour, values in zip(lines.colours, lines.values, strict=True):
         for _is_away, run in groupby(zip(lines.steps, values, strict=True), lambda point: point[1] is None):

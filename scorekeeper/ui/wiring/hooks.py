@@ -2,14 +2,19 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from typing import TypeVar, cast
 
 import flet as ft
 
+from scorekeeper.match.rating import Aftermath
+from scorekeeper.refusal import Refusal
 from scorekeeper.table.protocol import View
 from scorekeeper.ui.device import Device
 
 T = TypeVar("T")
+READY_AFTER = 2
+"""Seconds."""
 
 
 def use_result(
@@ -39,3 +44,22 @@ def use_view(device: Device, match_id: str) -> View:
     """For a component that shows the round being entered: it is drawn again at every tap."""
     ft.use_state(device.drawing.taps)
     return device.end.view(match_id)
+
+
+def use_aftermath(device: Device, view: View) -> Aftermath | None:
+    """It is asked for again with each new view, since a change to any earlier match can alter it."""
+    return use_result(device, lambda: device.end.aftermath(view.match), (view.match.id, view.revision), view)
+
+
+def use_readiness(device: Device, view: View) -> None:
+    """The ratings are brought up to date while the cards are played, so that the result need not wait for them."""
+
+    async def get_ready() -> None:
+        await asyncio.sleep(READY_AFTER)
+        with suppress(Refusal):
+            await device.end.aftermath(view.match)
+
+    def begin() -> None:
+        device.session.spawn(get_ready())
+
+    ft.use_effect(begin, [view.match.id])

@@ -1,13 +1,11 @@
 """Everything else that can be done to a match."""
 
 from dataclasses import replace
-from datetime import date, datetime
 from functools import partial
 
 import flet as ft
 
 from scorekeeper.match.players import Player
-from scorekeeper.refusal import Malformed
 from scorekeeper.table.commands import (
     CallTiebreak,
     Command,
@@ -15,7 +13,6 @@ from scorekeeper.table.commands import (
     End,
     GiveSeat,
     Note,
-    Redate,
     Redo,
     SetDealer,
     ShowOdds,
@@ -30,11 +27,12 @@ from scorekeeper.ui.widgets.frames import dialog
 from scorekeeper.ui.widgets.menu import Entry
 from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.asking import ask_line, choose_player, menu
+from scorekeeper.ui.wiring.dating import ask_date
 from scorekeeper.ui.wiring.holder import Holder, own_seat
 from scorekeeper.ui.wiring.language import language_item
 from scorekeeper.ui.wiring.sharing import MarkedMenu, share_table, trouble_line
 from scorekeeper.words.figures import dotted
-from scorekeeper.words.locale import _, local
+from scorekeeper.words.locale import _
 from scorekeeper.words.matches import headline
 from scorekeeper.words.sentences import title_of
 
@@ -91,7 +89,7 @@ def _menu(device: Device, view: View) -> ft.Control:
     items += [
         (True, _("This match")),
         (True, (icons.NOTES, note, partial(_ask_note, device, view))),
-        (is_owner, (icons.EVENT_OUTLINED, _("Change the date"), partial(_ask_date, device, view))),
+        (is_owner, (icons.EVENT_OUTLINED, _("Change the date"), partial(ask_date, device, view))),
         (True, (icons.SWAP_HORIZ, _("Wrong player in a seat"), partial(_ask_seat, device, view))),
         # These come last, at the foot of the screen, and their questions open at its head.
         (is_playing, (icons.FLAG_OUTLINED, _("End the match early"), partial(_ask_ending, device, view))),
@@ -171,31 +169,6 @@ def _ask_note(device: Device, view: View) -> None:
         await orders.send(device, device.end.view(view.match.id), Note(words))
 
     ask_line(device, _("A note on this match"), _("Note"), f"note {view.match.id}", view.match.note, save)
-
-
-def _ask_date(device: Device, view: View) -> None:
-    began = local(view.match.started_at or device.end.now())
-
-    async def save(words: str) -> None:
-        try:
-            day = date(*map(int, words.replace("/", "-").replace(".", "-").split("-")))
-        except (TypeError, ValueError, OverflowError):
-            day = date.min
-        if day.year < 1900:
-            raise Malformed("date-unreadable")
-        moved, now = datetime.combine(day, began.timetz()), local(device.end.now())
-        await orders.send(
-            device, device.end.view(view.match.id), Redate(min(moved, now) if day == now.date() else moved)
-        )
-
-    ask_line(
-        device,
-        _("When was it played?"),
-        _("Date, as year-month-day"),
-        f"date {view.match.id}",
-        f"{began:%Y-%m-%d}",
-        save,
-    )
 
 
 def _ask_ending(device: Device, view: View) -> None:
