@@ -51,6 +51,13 @@ def test_lying_flat_faces_each_seat_can_be_turned_and_is_remembered(room):
     assert facing(tablet.tap("Standing up").sees("Ben, total 13, rank 3")) == {}
 
 
+def test_the_pass_is_shown_in_a_tie_break_too(room):
+    phone = room.sit({"game": "hearts", "players": FOUR, "rules": {"target": 25}, "rounds": [{"points": (0, 0, 13, 13)}] * 2})
+    tablet = room.tablet().sees("Ann and Ben").lacks("Pass across")
+    phone.tap("One more round")
+    tablet.sees("Tie-break", "Pass across").tap("Lying flat").sees("Tie-break", "Pass across")
+
+
 def is_moving(device):
     return any("animate_opacity" in node for node in walk(device.wire.page))
 

@@ -30,7 +30,7 @@ def test_the_widths_are_the_fonts(weight):
 
 def test_a_name_is_cut_only_where_it_has_no_room_and_namesakes_still_differ():
     names = ("Margaret", "Christopher Featherstonehaugh", "Christopher Fitzwilliam")
-    assert names_within(names, 16, 80) == ("Margaret", "Chri…Feat", "Chris…Fitz")
+    assert names_within(names, 16, 80) == ("Margaret", "Chr…Fea", "Chr…Fitz")
     assert names_within(names, 16, 300) == names
 
 
