@@ -1,5 +1,6 @@
 """What only a real layout shows: motion, and where things are."""
 
+import pytest
 from PIL import ImageColor
 
 from scorekeeper.ui import theme
@@ -14,6 +15,7 @@ def shows_the_moon(screen):
     return any(colour == MOON and count > 2000 for count, colour in picture(screen).getcolors(2**24))
 
 
+@pytest.mark.long
 def test_a_moon_rises_over_the_scoreboard_unless_the_device_asks_for_less_motion(seated, server, device):
     assert 'fill="#FFE9A8"' in theme.svg("moon")
     calm = seated(goat(moon="add"))

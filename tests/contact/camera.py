@@ -2,18 +2,20 @@
 
 import io
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageStat
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
+from scorekeeper.ui.wiring.awake import TOLD
 from scorekeeper.words.languages import FALLBACK, translator
 from tests.contact import club
-from tests.contact.scenes import THEN
+from tests.contact.scenes import MOVING, THEN
+from tests.support import phone
 from tests.support.chromium import SHORT_LIVED, launch_options
-from tests.support.phone import BACKGROUND
 from tests.support.screen import Screen, context_options
 from tests.support.server import Server
 
@@ -34,7 +36,7 @@ def devices():
 
         def device(size, language=FALLBACK, **more):
             context = browser.new_context(**context_options(size, locale=language, **more))
-            context.add_init_script(BACKGROUND)  # With a wake lock, there is no advice about sleep.
+            context.add_init_script(f"localStorage['flutter.{TOLD}'] = true")  # Or that advice covers a scoreboard.
             screens.append(Screen(context.new_page()).open(server.link))
             return screens[-1]
 
@@ -50,7 +52,7 @@ def devices():
 def shoot(screen, steps, themes, language=FALLBACK):
     """A scene's picture in each theme."""
     cut = steps.index(THEN) if THEN in steps else len(steps)
-    if isinstance(steps[cut - 1], float):
+    if steps[cut - 1] is MOVING:
         return [caught(screen, steps, cut, theme, language) for theme in themes]
     screen.page.keyboard.press("Escape")
     try:
@@ -68,12 +70,15 @@ def shoot(screen, steps, themes, language=FALLBACK):
 
 
 def caught(screen, steps, cut, theme, language):
+    """Of the pictures taken in a few seconds, the one that is furthest from both the first and the last."""
     screen.page.emulate_media(color_scheme=theme)
     walk(screen, steps[: cut - 1], language)
-    screen.page.wait_for_timeout(steps[cut - 1] * 1000)
-    taken = Image.open(io.BytesIO(screen.page.screenshot())).convert("RGB")
+    film, end = [], time.monotonic() + 5
+    while time.monotonic() < end:
+        film.append(phone.picture(screen))
     walk(screen, steps[cut + 1 :], language)
-    return taken
+    ends = film[0], film[-1]
+    return max(film, key=lambda one: min(sum(ImageStat.Stat(ImageChops.difference(one, it)).mean) for it in ends))
 
 
 def walk(screen, steps, language=FALLBACK):

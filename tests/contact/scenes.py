@@ -5,8 +5,8 @@ A game's own message comes with its context, and a function is called with the s
 
 THEN = None
 """The steps after this are taken after the picture, to put back what the scene changed."""
-MOVING = 0.9
-"""A number is how many seconds later to take the picture, of a screen that does not stay still."""
+MOVING = object()
+"""The picture is taken in the middle of what the last step set moving."""
 SCENES = {
     "entry-goat": ["/table/1"],
     "entry-six": ["/table/2"],

@@ -52,7 +52,9 @@ def test_lying_flat_faces_each_seat_can_be_turned_and_is_remembered(room):
 
 
 def test_the_pass_is_shown_in_a_tie_break_too(room):
-    phone = room.sit({"game": "hearts", "players": FOUR, "rules": {"target": 25}, "rounds": [{"points": (0, 0, 13, 13)}] * 2})
+    phone = room.sit(
+        {"game": "hearts", "players": FOUR, "rules": {"target": 25}, "rounds": [{"points": (0, 0, 13, 13)}] * 2}
+    )
     tablet = room.tablet().sees("Ann and Ben").lacks("Pass across")
     phone.tap("One more round")
     tablet.sees("Tie-break", "Pass across").tap("Lying flat").sees("Tie-break", "Pass across")

@@ -19,6 +19,7 @@ from scorekeeper.words.locale import _
 Phase = Literal["before", "during", "after"]
 SUITS: tuple[Suit, ...] = ("spade", "heart", "club", "diamond")
 SPARKS = 20
+CONFETTI = ("#E9A21B", "#3FA7E0", "#E5574B", "#63B83F", "#E86A9E")
 FLIGHT = ft.Animation(1400, ft.AnimationCurve.EASE_OUT_CUBIC)
 SPRING = ft.Animation(500, ft.AnimationCurve.EASE_OUT_BACK)
 FADE = 250
@@ -56,7 +57,7 @@ def drawn(moment: Moment, phase: Phase, size: Size) -> ft.Control:
     is_out, unit = phase != "before", min(size.width, size.height)
     parts = [] if moment.kind == "lead" else [_spark(number, is_out, size) for number in range(SPARKS)]
     if moment.kind != "end":
-        plate = _plate(moment, min(34, max(18, unit * 0.05)), size.width)
+        plate = _plate(moment, min(34, max(19, unit * 0.05)), size.width)
         moon = art("moon", unit * 0.45) if moment.kind == "moon" else None
         both = column([moon, plate], 8, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
         place = ft.Alignment(0, -0.3) if moon else ft.Alignment.TOP_CENTER
@@ -74,6 +75,8 @@ def _plate(moment: Moment, letters: float, width: float) -> ft.Control:
     said = squeezed(words, letters, width - letters * 4.5, theme.ON_CHOSEN, bold=True, text_align=CENTRED)
     return ft.Container(
         row([avatar(moment.name, moment.colour, letters * 1.7), said], letters * 0.5, tight=True),
+        # On a phone it takes the header's place, where half a title would peep out.
+        width=width - 12 if width < 500 and moment.kind == "lead" else None,
         bgcolor=theme.CHOSEN,
         border_radius=letters * 2,
         clip_behavior=UNCLIPPED,
@@ -86,7 +89,7 @@ def _spark(number: int, is_out: bool, size: Size) -> ft.Control:
     angle, reach = number * tau * 0.382, (0.45 + 0.55 * number / SPARKS) * is_out
     side = min(size.width, size.height) * (0.05 + 0.015 * (number % 3))
     return ft.Container(
-        pip(SUITS[number % len(SUITS)], side, theme.SEATS[number % 7]),
+        pip(SUITS[number % len(SUITS)], side, CONFETTI[number % len(CONFETTI)]),
         alignment=CENTRE,
         left=size.width * (0.5 + 0.47 * reach * cos(angle)) - side / 2,
         top=size.height * (0.42 + 0.4 * reach * sin(angle)) - side / 2,
