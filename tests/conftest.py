@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from scorekeeper.store.database import Database
 from tests.support.chromium import SHORT_LIVED, launch_options
 from tests.support.screen import Screen, context_options
-from tests.support.server import Server
+from tests.support.server import ForkedServer
 from tests.support.story import Room
 from tests.support.table import Scorer
 
@@ -37,7 +37,7 @@ def room(tmp_path, caplog):
 
 @pytest.fixture
 def server(tmp_path):
-    running = Server(tmp_path / "data")
+    running = ForkedServer(tmp_path / "data")
     yield running
     running.kill()
     assert running.errors == ""

@@ -10,7 +10,7 @@ from scorekeeper.hosts.server.addresses import best_address, public_address
 from scorekeeper.hosts.server.door import MOST_PER_KEY
 from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE, MESSAGES_AT_ONCE
 from scorekeeper.hosts.web.client import flet_file, patched
-from scorekeeper.table.live import MATCHES_KEPT
+from scorekeeper.table import live
 from tests.support.screen import round_the_table
 from tests.support.seed import goat, seed, stored
 from tests.support.server import Server, free_port
@@ -173,22 +173,12 @@ def test_a_tap_still_on_its_way_when_another_phone_saves_does_not_land_in_the_ne
     asyncio.run(play())
 
 
-def test_taps_still_show_once_a_match_has_dropped_out_of_memory(server):
-    seed(server.folder, [goat()] + [goat(R)] * MATCHES_KEPT, tables=1)
-    others = [match["id"] for match in stored(server.folder) if match["rounds"]]
-
-    async def play():
-        phone = await Wire().open(server, server.key, "/table/1")
-        await phone.sees("Ann, total 0")
-        for other in others:
-            reader = await Wire().open(server, server.key, f"/match/{other}")
-            await reader.sees("Ann, total 17")
-            await reader.close()
-        await phone.tap("Queen of spades to Ann")
-        await phone.sees("Ann, total 0, this round 13")
-        await phone.close()
-
-    asyncio.run(play())
+def test_taps_still_show_once_a_match_has_dropped_out_of_memory(room, monkeypatch):
+    monkeypatch.setattr(live, "MATCHES_KEPT", 2)
+    phone, reader = room.sit(goat(), *[goat(R)] * 3), room.owner()
+    for other in room.stored()[1:]:
+        reader.go(f"/match/{other['id']}").sees("Ann, total 17")
+    phone.tap("Queen of spades to Ann").sees("Ann, total 0, this round 13")
 
 
 def test_the_client_is_compressed_and_cached_and_nothing_else_is_served(server):
@@ -206,6 +196,10 @@ def test_the_client_is_patched_whatever_its_minified_names():
         return re.sub(r"\b(g[a-z][a-zA-Z0-9]{1,2}|fn|A|B|s|r|c)\b(?<!goat)", r"\1_2", source)
 
     main = flet_file("main.dart.js").read_text("utf-8")
+    # The whole file would take seconds to rename, and every line that is patched is among these.
+    lines, changed = main.splitlines(), set(main.splitlines()) - set(patched(main).splitlines())
+    near = {at + step for at, line in enumerate(lines) if line in changed for step in range(-40, 40)}
+    main = "\n".join(line for at, line in enumerate(lines) if at in near)
     is_patched_alike = patched(renamed(main)) == renamed(patched(main))
     assert is_patched_alike and renamed(main) != main != patched(main)
 

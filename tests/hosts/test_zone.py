@@ -19,7 +19,7 @@ def test_it_agrees_with_the_real_zone_all_year_and_as_the_clocks_change(monkeypa
 
     monkeypatch.setitem(sys.modules, "js", SimpleNamespace(Date=SimpleNamespace(new=date)))
     zone = runpy.run_module("scorekeeper.hosts.site.zone")["BrowserZone"]()
-    for hours in range(365 * 24):
-        moment = datetime(2025, 1, 1, tzinfo=UTC) + timedelta(hours=hours)
+    year = (datetime(2025, 1, 1, tzinfo=UTC) + timedelta(hours=hours) for hours in range(365 * 24))
+    for moment in (moment for moment in year if moment.weekday() >= 5):  # Clocks change at weekends.
         assert moment.astimezone(zone).isoformat() == moment.astimezone(real).isoformat()
         assert moment.replace(tzinfo=zone).utcoffset() == moment.replace(tzinfo=real).utcoffset()

@@ -5,7 +5,7 @@ from random import Random
 
 from websockets.exceptions import ConnectionClosed
 
-from scorekeeper.match.entries import write_entry
+from scorekeeper.match.entries import figures
 from scorekeeper.store.database import Database
 from scorekeeper.store.logs import stored_logs
 from tests.support.seed import goat, seed
@@ -55,8 +55,6 @@ def test_no_acknowledged_round_is_lost_or_doubled_by_a_kill(server, size):
             match = stored_logs(db, [server.table(table).match_id])[0].fold().match
         saved[table] = len(match.entries)
         assert saved[table] - acknowledged[0] in (0, 1)
-        assert [write_entry(match.game, entry) for entry in match.entries] == list(
-            map(round_number, range(saved[table]))
-        )
+        assert [figures(match.game, entry) for entry in match.entries] == list(map(round_number, range(saved[table])))
     print(f"{sum(saved.values())} rounds saved")
     assert sum(saved.values()) > 0

@@ -1,9 +1,10 @@
-"""Putting matches in a data folder, through the command line."""
+"""Putting matches in a data folder, and reading them back."""
 
 import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 from scorekeeper.store.database import Database
@@ -32,17 +33,26 @@ def scorekeeper(*words, **options):
 
 def seed(folder, matches, tables=None):
     """Import matches, and sit the first `tables` of them (all, by default) at tables 1, 2 and so on."""
-    file = folder.parent / f"{folder.name}-seed.json"
-    file.write_text(json.dumps(just_now(matches)))
-    scorekeeper("import", file, "--data-dir", folder)
-    db = Database.in_folder(folder)
-    for number, match_id in enumerate(match_ids(db)[:tables], 1):
-        write_table(db, new_table(number, match_id))
-    db.close()
+
+    def take_in(owner):
+        owner.take_in(just_now(matches))
+        for number, match_id in enumerate(match_ids(db := owner.club.live.db)[:tables], 1):
+            write_table(db, new_table(number, match_id))
+
+    _in_folder(folder, take_in)
 
 
 def stored(folder):
-    return json.loads(scorekeeper("export", "--data-dir", folder))["matches"]
+    return json.loads(_in_folder(folder, Scorer.export))["matches"]
+
+
+def _in_folder(folder, work):
+    def opened():
+        with closing(Scorer.over(Database.in_folder(folder))) as owner:
+            return work(owner)
+
+    with ThreadPoolExecutor() as apart:  # This thread's event loop may be in use.
+        return apart.submit(opened).result()
 
 
 def image_of(*matches, past=()):
