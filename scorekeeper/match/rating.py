@@ -63,6 +63,12 @@ class Remark(NamedTuple):
     others_figure: int = 0
 
 
+def _dullness(remark: Remark) -> tuple[int, int]:
+    """Of two head to heads the closer is told, and of anything else the larger."""
+    gap = abs(remark.figure - remark.others_figure) if remark.kind == "duel" else -remark.figure
+    return get_args(Kind).index(remark.kind), gap
+
+
 @dataclass(frozen=True)
 class Aftermath:
     """What a result changed."""
@@ -119,7 +125,7 @@ class Ladder:
     def _remark(self, result: Result) -> Remark | None:
         """The best thing to say of a result that is about to be added."""
         found = [remark for finish in result.finishes if finish.won for remark in self._remarks(result, finish)]
-        return min(found, key=lambda remark: (get_args(Kind).index(remark.kind), -remark.figure), default=None)
+        return min(found, key=_dullness, default=None)
 
     def _remarks(self, result: Result, winner: Finish) -> list[Remark]:
         player, rung = winner.player, self._rung(winner.player)

@@ -277,6 +277,7 @@ def test_a_result_is_rated_from_the_last_stored_ladder_and_not_from_the_first_ma
         ("ABABABABABA", 0, ("record-total", 0)),
         ("ABABA", 0, ("overtakes", 3)),
         ("ABABAB", 1, ("level", 3)),
+        ("ABAABA", 1, ("duel", 4)),
     ],
 )
 def test_the_best_thing_to_say_of_a_result(owner, winners, total, remark):

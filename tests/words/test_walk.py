@@ -156,8 +156,8 @@ def test_no_screen_menu_or_dialog_says_anything_in_english(room, walk, unopened)
     owner = room.owner(size=TABLET)
     owner.wire.refuses = {"Share"}
     pages = [f"/table/{n}/{page}{'/1' * (page == 'entry')}" for n in (1, 2, 3) for page in routes.MATCH_PAGES]
-    pages += [f"/{page}" for page in routes.PAGES if page != "player"]
-    pages += [f"/player/{room.stored()[2]['player_ids'][0]}", "/nowhere"]
+    pages += [f"/{page}" for page in routes.PAGES if page not in ("player", "share-record")]
+    pages += [f"/{page}/{room.stored()[2]['player_ids'][0]}" for page in ("player", "share-record")] + ["/nowhere"]
     for page in pages:
         walk.visit(owner, page)
 

@@ -44,7 +44,8 @@ from scorekeeper.words.locale import _
 from scorekeeper.words.matches import goal
 from scorekeeper.words.sentences import title_of
 
-SHOWN = 3
+SHOWN = 2
+"""Matches in play. More would push tonight off a small phone."""
 WIDEST = 520
 
 
