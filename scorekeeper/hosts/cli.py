@@ -10,17 +10,18 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from dataclasses import fields
 from datetime import date
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn, get_args
+from typing import Any, NoReturn, get_args
 
 from scorekeeper.games import GAMES
 from scorekeeper.hosts import printout
 from scorekeeper.hosts.folders import APP, data_folder, write_whole
 from scorekeeper.match.players import inert
 from scorekeeper.refusal import Refusal
-from scorekeeper.sheets.dates import typed_day
+from scorekeeper.sheets.dates import ORDERS, typed_day
 from scorekeeper.sheets.files import read_file, size_limit
 from scorekeeper.sheets.reading import LARGEST_EXPORT, Options, Reading, Totals, check_size, read_rule
 from scorekeeper.store.database import FILE_NAME, SIGNATURE, Database, NoDatabase
@@ -55,6 +56,13 @@ def _names(text: str) -> tuple[str, ...]:
     if not (names and all(names)):
         raise argparse.ArgumentTypeError(f"{text!r} is not a list of headings like Ann,Ben,Cy")
     return names
+
+
+def _wins(text: str) -> tuple[str, str]:
+    game, _, wins = (part.strip() for part in text.rpartition("="))
+    if not game or wins not in ("highest", "lowest"):
+        raise argparse.ArgumentTypeError(f"{text!r} is not like Rummy=highest or Golf=lowest")
+    return game, wins
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -98,12 +106,20 @@ def _parser() -> argparse.ArgumentParser:
     for reads in (score, take_in):
         reads.add_argument("file", type=Path, metavar="FILE")
         sheet = reads.add_argument_group("sheet options")
-        sheet.add_argument("--game", choices=list(GAMES), help="default: goat")
+        sheet.add_argument("--game", choices=list(GAMES), help="default: goat or hearts, whichever the rounds fit")
         sheet.add_argument("--rule", action="append", default=[], metavar="KEY=VALUE", help="repeatable")
         sheet.add_argument("--totals", choices=get_args(Totals), help="what the numbers are; final: a match a row")
         sheet.add_argument("--players", type=_names, default=(), metavar="A,B,C", help="the players' columns")
         sheet.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="the date of a sheet that has none")
         sheet.add_argument("--ended", action="store_true", help="a match that stops short was ended there")
+        sheet.add_argument("--date-order", choices=ORDERS, help="for dates such as 01/02/2024")
+        sheet.add_argument("--as-typed", action="store_true", help="take numbers that no deal could score")
+        sheet.add_argument("--blanks", choices=["zero", "absent"], help="what an empty cell means")
+        sheet.add_argument("--past-end", choices=["count", "new-match", "ignore"], help="for rounds after the end")
+        sheet.add_argument("--names", choices=["across", "down"], help="which way the players' names run")
+        sheet.add_argument(
+            "--wins", type=_wins, action="append", default=[], metavar="GAME=highest|lowest", help="repeatable"
+        )
         sheet.add_argument("--tab", metavar="NAME", help="the workbook's tab")
         sheet.add_argument("--encoding", metavar="NAME", help="the text's encoding, such as cp1251")
     return parser
@@ -159,10 +175,13 @@ def _read(arguments: Arguments) -> Reading:
             data = opening + file.read(limit)  # A pipe has no size to check.
     except OSError as error:
         raise Refusal("file-unreadable", path=arguments.file, detail=error.strerror) from None
-    told = {key: getattr(arguments, key) for key in ("game", "totals", "tab", "encoding", "players", "ended")}
+    told: dict[str, Any] = {
+        each.name: getattr(arguments, each.name) for each in fields(Options) if each.name in arguments
+    }
+    told |= {"rules": rules, "day": arguments.date, "wins": dict(arguments.wins)}
     gc.disable()  # Reading makes millions of objects and no cycles, and searching them takes much of its time.
     try:
-        return read_file(data, Options(rules=rules, day=arguments.date, **told))
+        return read_file(data, Options(**told))
     finally:
         gc.enable()
 
@@ -174,6 +193,8 @@ def _score(arguments: Arguments) -> None:
 
 def _import(arguments: Arguments) -> None:
     reading, folder = _read(arguments), _folder(arguments)
+    if reading.question:
+        raise reading.question
     is_new = not os.path.exists(folder / FILE_NAME)
     with closing(Database.in_folder(folder)) as db:
         club = Club(db)

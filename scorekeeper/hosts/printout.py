@@ -10,8 +10,8 @@ from scorekeeper.match.players import inert
 from scorekeeper.refusal import Caution
 from scorekeeper.sheets.reading import Reading
 from scorekeeper.table.intake import OnConflict, Report
-from scorekeeper.words.figures import day, listed
-from scorekeeper.words.imports import differences, remarks
+from scorekeeper.words.figures import day, dotted, listed
+from scorekeeper.words.imports import differences, games_in, read_as, remarks, totals_in_words
 from scorekeeper.words.locale import n_
 from scorekeeper.words.matches import arrivals, direction, goal, headline
 from scorekeeper.words.sentences import say
@@ -41,7 +41,8 @@ def _result(match: Match, cautions: Sequence[Caution]) -> dict[str, object]:
 
 def scores_as_text(reading: Reading) -> str:
     sheets = (as_lines(_sheet(match, reading.cautions(index))) for index, match in enumerate(reading.matches))
-    return "\n".join(["\n\n".join(sheets) or "The file holds no matches.", *map(inert, _left_out(reading))])
+    said = [*_how_read(reading), *([say(reading.question)] if reading.question else [])]
+    return "\n".join(["\n\n".join(sheets) or "The file holds no matches.", *map(inert, said)])
 
 
 def as_lines(lines: Iterable[str]) -> str:
@@ -49,8 +50,11 @@ def as_lines(lines: Iterable[str]) -> str:
     return "\n".join(map(inert, lines))
 
 
-def _left_out(reading: Reading) -> list[str]:
-    return [f"Left out, with no scores: {listed(reading.left_out)}."] if reading.left_out else []
+def _how_read(reading: Reading) -> Iterator[str]:
+    if reading.totals:
+        yield f"{dotted(read_as(reading), totals_in_words()[reading.totals], *games_in(reading))}."
+    if reading.left_out:
+        yield f"Left out, with no scores: {listed(reading.left_out)}."
 
 
 def _sheet(match: Match, cautions: Sequence[Caution]) -> Iterator[str]:
@@ -102,7 +106,7 @@ def import_report(reading: Reading, report: Report, on_conflict: OnConflict) -> 
     yield from remarks(report)
     if report.undated and reading.is_sheet:
         yield "A sheet's date is given with --date. A match's date can also be changed in the app."
-    yield from _left_out(reading)
+    yield from _how_read(reading)
     for name in report.namesakes:
         yield f"There are now two players called {name}. If they are one person, merge them under Players."
     for index in range(len(reading.matches)):

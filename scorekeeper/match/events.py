@@ -28,6 +28,8 @@ class Source(Frozen):
     """Made from the file's bytes and the match's position."""
     names: str = ""
     """Made from its players' names, as the file had them."""
+    is_sheet: bool = False
+    """The file did not state its rules, so they are no guide to the table's own."""
 
 
 class Started(Frozen):

@@ -1,75 +1,68 @@
-"""The dates in a sheet's cells."""
+"""The dates in a sheet's cells, in the app's five languages."""
 
 import re
-from collections.abc import Iterator, Sequence
-from datetime import date, datetime, time, tzinfo
-from functools import lru_cache
+import unicodedata
+from collections.abc import Mapping
+from datetime import date, datetime, time, timedelta, tzinfo
+from functools import cache, lru_cache
+from typing import Any, Literal, get_args
 
-from scorekeeper.refusal import Caution
-
-# Only what has a day, a month and a year: dateutil would take the rest from today.
-_WHOLE = re.compile(
-    r"(?<!\d)(?:\d{1,4}([-/.])\d\d?\1\d{1,4}|^(?:19|20)\d{6}$|\d{4}[-/ ][a-z]{3,9}[-/ ]\d\d?"
-    r"|\d\d?(?:st|nd|rd|th|\.)?[-/ ](?:of )?[a-z]{3,9}[-/ .,]+(?:\d{4}|\d\d(?!:))"
-    r"|\b[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?!\d)",
-    re.IGNORECASE,
+Order = Literal["dmy", "mdy", "ymd"]
+ORDERS: tuple[Order, ...] = get_args(Order)
+_MONTHS = (
+    "jan january januar jänner ene enero janv janvier|feb february februar febrero févr février fevrier"
+    "|mar march mär mrz märz maerz marzo mars|apr april abr abril avr avril|may mai mayo|jun june juni junio juin"
+    "|jul july juli julio juil juillet|aug august ago agosto août aout|sep sept september septiembre septembre"
+    "|oct october okt oktober octubre octobre|nov november noviembre novembre"
+    "|dec december dez dezember dic diciembre déc décembre decembre"
 )
+_WITHIN_WORDS = re.compile(rf"(?:\d|\b(?:{_MONTHS.replace(' ', '|')})\b).*\d", re.IGNORECASE)
+_THREE_NUMBERS = re.compile(r"(?<!\d)(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d")
 
 
-def days_in(cell: str) -> tuple[date, ...]:
-    """None, one, or the two that 01/02/2024 can mean, with the day first and then the month first."""
-    found = _WHOLE.search(" ".join(cell[:200].split())) if len(cell) > 5 else None
-    return _days(found[0], found[1] == ".") if found else ()
+@cache
+def _languages() -> Any:
+    from dateutil.parser import parserinfo
+
+    joining = [*parserinfo.JUMP, "de", "del", "er", "um", "à", "年", "月", "日"]
+    return type(
+        "Languages", (parserinfo,), {"MONTHS": [*map(tuple, map(str.split, _MONTHS.split("|")))], "JUMP": joining}
+    )()
 
 
 @lru_cache(maxsize=4096)
-def _days(text: str, is_dotted: bool) -> tuple[date, ...]:
+def days_in(cell: str) -> Mapping[Order, date]:
+    """What a cell means in each order that can read it. Nothing, unless it has a day, a month and a year."""
     from dateutil.parser import parse
 
-    orders = [False] if text[:4].isdigit() else [True] if is_dotted else [True, False]
-    try:
-        days = [parse(text, dayfirst=first, default=datetime(1, 1, 1), ignoretz=True) for first in orders]
-    except (ValueError, OverflowError):
-        return ()
-    is_whole = days[0] == parse(text, dayfirst=orders[0], default=datetime(4, 3, 2), ignoretz=True)
-    return tuple(dict.fromkeys(day.date() for day in days if is_whole and 1971 <= day.year <= 2999))
+    found = _WITHIN_WORDS.search(" ".join(unicodedata.normalize("NFKC", cell[:200]).split()))
+    if not found or len(text := found[0]) < 6 or (text.isdigit() and len(text) != 8):
+        return {}
+    numbers, days = _THREE_NUMBERS.match(text), {}
+    for order in ORDERS if numbers and numbers[2] != "." else ORDERS[:1]:
+        how = {"dayfirst": numbers and order == "dmy", "yearfirst": numbers and order == "ymd", "ignoretz": True}
+        try:  # What the text lacks is taken from the default, so two defaults show whether it lacks anything.
+            (day,) = {parse(text, _languages(), default=datetime(n, n, n), **how).date() for n in (1, 3)}
+        except (ValueError, ArithmeticError):
+            continue
+        parts = {"d": day.day, "m": day.month, "y": day.year % 100}
+        is_in_order = not numbers or [parts[key] for key in order[:2]] == [int(numbers[1]), int(numbers[3])]
+        if is_in_order and 1971 <= day.year <= 2999:
+            days[order] = day
+    return days if numbers and numbers[2] != "." else dict.fromkeys(ORDERS, days["dmy"]) if days else {}
 
 
-@lru_cache(maxsize=256)
-def day_key(cell: str) -> object:
-    """What two cells about one day share. A time alone says nothing of the day."""
-    return days_in(cell) or ("" if ":" in cell else cell.casefold())
+def as_date(cell: str) -> str:
+    """In a column of dates, a spreadsheet's count of days is one too."""
+    serial = re.fullmatch(r"([3-6]\d{4})(?:[.,]\d*)?", cell)
+    return str(date(1899, 12, 30) + timedelta(int(serial[1]))) if serial else cell
 
 
 def typed_day(words: str) -> date | None:
     """A date given as an option: year, month and day."""
-    is_whole = re.fullmatch(r"\d{4}([-/.])\d\d?\1\d\d?", words.strip())
-    return next(iter(days_in(words)), None) if is_whole else None
+    return days_in(words).get("ymd") if re.fullmatch(r"\d{4}([-/.])\d\d?\1\d\d?", words.strip()) else None
 
 
 def at_noon(day: date, zone: tzinfo | None = None) -> datetime:
     noon = datetime.combine(day, time(12), zone)
     return noon if zone else noon.astimezone()
-
-
-def settle(cells: Sequence[str], given: date | None) -> Iterator[tuple[date | None, list[Caution]]]:
-    """Each match's day, from its cell. A date that reads one way shows how to read those that read two."""
-    order = {shown for cell in cells if (shown := _order(cell, given)) is not None}
-    for cell in cells:
-        days = days_in(cell)
-        if not days:
-            yield given, [Caution("date-unread", facts={"value": cell})] if cell and not given else []
-        elif len(days) == 1 or len(order) == 1:
-            yield days[min(order) if len(days) > 1 else 0], []
-        elif given:
-            yield given, []
-        else:
-            yield days[0], [Caution("date-two-ways", facts={"value": cell, "taken": days[0], "other": days[1]})]
-
-
-def _order(cell: str, given: date | None) -> int | None:
-    """0 if the cell shows that days come first, and 1 if months do."""
-    days, found = days_in(cell), re.search(r"(?<!\d)(\d\d?)[-/](\d\d?)[-/]\d", cell)
-    if len(days) > 1:
-        return days.index(given) if given in days else None
-    return int(int(found[2]) > 12) if days and found and found[1] != found[2] and days[0].day > 12 else None

@@ -2,46 +2,61 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from itertools import chain, islice
 
+from scorekeeper.match.players import name_key
 from scorekeeper.refusal import Caution, Malformed
-from scorekeeper.sheets.grid import Row, text_rows
-from scorekeeper.sheets.header import NoScores, find_sheet
+from scorekeeper.sheets.bg_stats_export import read_plays
+from scorekeeper.sheets.grid import Row, decode, text_rows
+from scorekeeper.sheets.headings import player_in
+from scorekeeper.sheets.json_text import load
+from scorekeeper.sheets.layout import HEADER_WITHIN, Layout, layouts
 from scorekeeper.sheets.match_file import read_json
 from scorekeeper.sheets.own_csv import OPENING, is_own, read_own
-from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, Options, Reading, check_size
+from scorekeeper.sheets.reading import (
+    LARGEST_EXPORT,
+    LARGEST_FILE,
+    MOST_CELLS,
+    MOST_ROWS,
+    Options,
+    Question,
+    Reading,
+    Role,
+    Steps,
+    check_size,
+    finished,
+)
+from scorekeeper.sheets.readings import best_trials
 from scorekeeper.sheets.score_sheet import read_sheet
-from scorekeeper.sheets.text import decode
-from scorekeeper.sheets.workbook import Workbook
+from scorekeeper.sheets.workbook import SIGNATURES, read_workbook
 
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 # JSON behind a comment or a code fence is still known as JSON, so that its refusal says what is wrong.
 _JSON = re.compile(r'\s*+(?:(?://|```).*+\s++){0,20}(\{|\[\s*+([\[\]{]|"|\d++\s*+(?:,|\]\s*+$)|$))')
+_REMARK = re.compile(r"#(?!\d|[A-Z/0]+[!?]|N/A)")
 
 
-class TabWanted(Malformed):
-    """A workbook's tab has to be chosen. Its facts list the `tabs`."""
+@dataclass
+class Seen:
+    """What was made of a file, however far its reading came. The screen shows it."""
 
-
-@dataclass(frozen=True)
-class Source:
-    """A file, opened as far as its text or its rows."""
-
-    fingerprint: str
-    rows: Callable[[], Iterator[Row]] | None = None
-    """None for JSON."""
-    text: str = ""
     encoding: str | None = None
     tab: str | None = None
-    tabs: tuple[str, ...] = ()
+    tabs: Sequence[str] = ()
+    rows: Sequence[Row] = ()
+    layout: Layout | None = None
+    left_out: Collection[str] = ()
+
+    @property
+    def roles(self) -> dict[int, Role]:
+        if not (layout := self.layout):
+            return {}
+        return {at: "unused" if player_in(layout.header[at]) in self.left_out else r for at, r in layout.roles.items()}
 
 
 def read_file(data: bytes, options: Options | None = None) -> Reading:
-    options = options or Options()
-    return read_source(open_file(data, options), options)
+    return finished(reading_steps(data, options or Options(), Seen()))
 
 
 def size_limit(opening: bytes) -> int:
@@ -49,53 +64,74 @@ def size_limit(opening: bytes) -> int:
     return LARGEST_EXPORT if OPENING in opening[:100] else LARGEST_FILE
 
 
-def open_file(data: bytes, options: Options) -> Source:
+def reading_steps(data: bytes, options: Options, seen: Seen) -> Steps[Reading]:
     check_size(len(data), size_limit(data))
-    fingerprint = hashlib.sha256(data).hexdigest()
-    if data.startswith(_OLD_OFFICE):
-        raise Malformed("workbook-kind")
-    if data.startswith(_ZIP):
-        return _open_workbook(Workbook(data), options, fingerprint)
-    if options.tab:
+    fingerprint, text = hashlib.sha256(data).hexdigest(), ""
+    if data.startswith(SIGNATURES):
+        rows = iter(_tab(read_workbook(data), options, seen))
+        fingerprint += f" {seen.tab}"
+    elif options.tab:
         raise Malformed("no-tabs")
-    text, encoding = decode(data, options.encoding)
-    if not text or text.isspace():
-        raise Malformed("file-empty")
-    return Source(fingerprint, None if _JSON.match(text) else partial(text_rows, text), text, encoding)
-
-
-def read_source(source: Source, options: Options) -> Reading:
-    if source.rows is None:
-        reading = read_json(source.text, source.fingerprint)
-    elif is_own((sheet := find_sheet(source.rows(), options.players)).header):
-        reading = read_own(sheet.header, sheet.rows, source.fingerprint)
     else:
-        reading = read_sheet(sheet, options, source.fingerprint)
+        text, seen.encoding = decode(data, options.encoding)
+        if not text or text.isspace():
+            raise Malformed("file-empty")
+        rows = text_rows(text)
+    if _JSON.match(text):
+        is_plays = isinstance(written := load(text), dict) and "plays" in written
+        reading = read_plays(written, options.zone) if is_plays else read_json(written, fingerprint)
+    elif own := next(filter(is_own, top := list(islice(rows, HEADER_WITHIN))), None):
+        reading = read_own(own, chain(top[top.index(own) + 1 :], rows), fingerprint)
+    else:
+        typed = list[Row]()
+        for row in _within_limits(chain(top, rows)):
+            typed.append(row)
+            yield 0
+        seen.rows = typed
+        allowed = list(layouts(seen.rows, options))
+        seen.layout = next(iter(allowed), None)
+        _check_named(seen.layout, options.players)
+        best = best_trials(allowed, options)
+        seen.layout, seen.left_out = best[0].layout, best[0].way.left_out
+        reading = yield from read_sheet(best, options, fingerprint)
+    names = sorted(dict.fromkeys(name for match in reading.matches for name in match.everyones_names), key=str.isascii)
     is_told = options.rules or options.totals or options.players or options.day or options.ended
     if not reading.is_sheet and (is_told or any(options.game not in (None, m.game.id) for m in reading.matches)):
         raise Malformed("options-unused")
-    if options.encoding or not source.encoding or source.encoding.startswith("utf") or not reading.matches:
+    if options.encoding or (seen.encoding or "utf").startswith("utf") or all(map(str.isascii, names)):
         return reading
-    names = sorted(dict.fromkeys(name for match in reading.matches for name in match.everyones_names), key=str.isascii)
-    return reading.with_notes([Caution("encoding-guessed", facts={"value": source.encoding, "names": names[:8]})])
+    return reading.with_notes([Caution("encoding-guessed", facts={"value": seen.encoding, "names": names[:8]})])
 
 
-def _open_workbook(book: Workbook, options: Options, fingerprint: str) -> Source:
+def _check_named(layout: Layout | None, players: Sequence[str]) -> None:
+    if layout and players:
+        names = layout.column("names")
+        cells = layout.header.cells if names is None else {row[names] for row in layout.rows}
+        known = {name_key(name) for cell in cells for name in (cell, player_in(cell))}
+        for name in (name for name in players if name_key(name) not in known):
+            raise Malformed("no-such-name", value=name)
+
+
+def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
+    """Without the remarks. A bare "#" over the rounds' numbers is none."""
+    cells = 0
+    for count, row in enumerate(rows, 1):
+        cells += len(row.cells)
+        if count > MOST_ROWS or cells > MOST_CELLS:
+            raise Malformed("sheet-too-large", rows=MOST_ROWS, cells=MOST_CELLS).at(line=row.number)
+        if not _REMARK.match(row[0]) or (row[0] == "#" and len(row.cells) > 2):
+            yield row
+
+
+def _tab(tabs: dict[str, list[Row]], options: Options, seen: Seen) -> list[Row]:
+    seen.tabs = tuple(tabs)
     if options.tab:
-        tabs = tuple(tab for tab in book.tabs if tab.strip().casefold() == options.tab.strip().casefold())
-        if not tabs:
-            raise TabWanted("no-such-tab", value=options.tab, tabs=book.tabs)
+        names = [tab for tab in tabs if tab.strip().casefold() == options.tab.strip().casefold()]
     else:
-        # A lone tab is read in any case, so that its refusal names the cause.
-        tabs = tuple(tab for tab in book.tabs if len(book.tabs) == 1 or _holds_scores(book, tab))
-        if len(tabs) != 1:
-            raise TabWanted("several-tabs", tabs=tabs) if tabs else TabWanted("no-scores", tabs=book.tabs)
-    return Source(f"{fingerprint} {tabs[0]}", partial(book.rows, tabs[0]), tab=tabs[0], tabs=book.tabs)
-
-
-def _holds_scores(book: Workbook, tab: str) -> bool:
-    try:
-        find_sheet(book.rows(tab))
-    except NoScores:
-        return False
-    return True
+        names = [tab for tab, rows in tabs.items() if len(tabs) == 1 or any(layouts(rows, Options()))]
+    if not names:
+        raise Malformed("no-such-tab" if options.tab else "no-scores", value=options.tab, tabs=seen.tabs)
+    if len(names) > 1:
+        raise Question("several-tabs", [{"tab": tab} for tab in names[:30]])
+    seen.tab = names[0]
+    return tabs[names[0]]

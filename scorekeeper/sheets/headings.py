@@ -1,84 +1,64 @@
-"""Knowing a column, or a row, by what people call it."""
+"""Knowing a column, a row or a game by what people call it."""
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
 
-Meaning = Literal["date", "summary", "other", "total", "points", "player", "round", "match", "seat"]
+from scorekeeper.games import GAMES
+from scorekeeper.sheets.dates import days_in
+from scorekeeper.sheets.grid import figure_in, number_in
 
 # Earlier kinds win: "game date" is a date, "total score" a total, and "round score" points.
-_WORDS: dict[Meaning, str] = {
-    "date": "date day time when played timestamp datum fecha",
-    "summary": "winner rank place position average avg mean won wins",
-    "other": "dealer dealt lead note notes comment comments remark remarks location venue check checksum queen jack"
-    " hearts moon target",
-    "total": "total totals tot sum subtotal running cumulative final overall summe gesamt totaal σ",
-    "points": "score scores points point pts result punkte puntos",
+_WORDS = {
+    "date": "date day time when played timestamp datum tag fecha jour 日付 日時",
+    "other": "winner rank place position average avg mean won wins dealer dealt lead note notes comment comments"
+    " remark remarks location venue hearts target stake stakes pot value bid einsatz wert spielwert geber"
+    " sieger notizen bote apuesta valor notas ganador mise valeur gagnant donneur 順位 備考",
+    "total": "total totals sum subtotal running cumulative overall check checksum summe gesamt kontrolle totaal"
+    " somme suma σ 合計 計",
+    "points": "score scores points point pts result punkte ergebnis puntos 得点 点数",
     "seat": "seat",
-    "player": "player players name names who person nickname username spieler joueur jugador",
-    "round": "round rounds hand hands deal deals rnd rd tiebreak tie runde manche ronda",
-    "match": "game games match matches session rematch spiel partie",
+    "player": "player players name names who person nickname username spieler joueur nom jugador nombre"
+    " 名前 プレイヤー",
+    "round": "round rounds hand hands deal deals rnd rd r tiebreak runde manche donne ronda mano ラウンド 回 回戦 局",
+    "match": "game games match matches session rematch spiel partie jeu partida juego ゲーム 試合",
+    "number": "no nr num number # id index idx",
 }
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
-_NUMBERING = {"no", "nr", "num", "number", "#", "id", "index", "idx"}
-_FILLERS = _NUMBERING | {"of", "the", "this", "per", "in", "for", "by", "so", "far", "grand", "s", "first", "full"}
-_ALSO_NAMES = {"jack", "queen", "moon", "tot", "ronda", "won", "final", "day"}
+_FILLERS = {"of", "this", "per", "in", "for", "by", "so", "far", "grand", "s", "first", "full", "final", "第"}
+ALSO_NAMES = {"day", "date", "deal", "hand", "no", "ronda", "won", "mano", "r"}
+_SCORE = re.compile(r"(?:['’]s)?[\s_(:-]*(?<![^\W_])(?:scores?|points|pts|total|punkte)(?![^\W_])[\s_):-]*", re.I)
 
 
-@dataclass(frozen=True)
-class Heading:
-    kind: Meaning | None
-    rest: str
-    """What is left without the words that we know: "Ann" from "Ann's score"."""
-    words: int
-    is_id: bool = False
-    is_numbering: bool = False
-    """Whether it is a bare "#" or "No.", which may count anything."""
-    is_name: bool = False
-    """Whether it is as likely to be what a person or a round is called: Jack, or "final hand"."""
-
-    is_game: bool = False
-    """Whether it could announce a game, as "Game 2 scores" does and "Game 1 total" does not."""
-
-    def means(self, *kinds: Meaning) -> bool:
-        """Whether it says this and nothing else."""
-        return self.kind in kinds and not self.rest
-
-
-@lru_cache(maxsize=1024)
-def heading(cell: str) -> Heading:
+@lru_cache(maxsize=4096)
+def kind_of(cell: str) -> str:
+    """Nothing, unless every word is known: Ann Hand is a person, and so is Player 1."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", cell[:200]))
-    words = re.findall(r"[^\W\d_]+|#", spaced.casefold())
-    words = [part for word in words for part in _split(word)]
+    words = set(re.findall(r"[^\W\d_]+|#", spaced.casefold())) - _FILLERS
     kinds = {_KINDS.get(word) for word in words}
-    kind = next((kind for kind in _WORDS if kind in kinds), None)
-    if kind is None and words and set(words) <= _NUMBERING:
-        return Heading("round", "", len(words), "id" in words, is_numbering=True)
-    if "name" in words and kinds - {None} == {"player", "match"} and "player" not in words:
-        kind = "match"
-    if kind is None:
-        return Heading(None, cell, len(words))
-    unknown = [word for word in words if word not in _KINDS and word not in _FILLERS]
-    if kind == "points" and "player" in words and re.search(r"\d", cell):
-        unknown, words = ["player"], [word for word in words if word != "player"]
-    known = "|".join(re.escape(word) for word in words if word in _KINDS)
-    rest = re.sub(rf"(?i)(?:['’]s)?[\s_(:-]*(?<![^\W_])(?:{known})(?![^\W_])[\s_):-]*", " ", cell[:200]).strip()
-    is_name = words[0] in _ALSO_NAMES and all(_KINDS.get(word) == "round" for word in words[1:])
-    is_id, is_game = not _NUMBERING.isdisjoint(words), "match" in kinds and not kinds & {"total", "summary"}
-    return Heading(kind, rest if unknown else "", len(words), is_id, is_name=is_name, is_game=is_game)
+    if None in kinds or ("player" in kinds and re.search(r"\d", cell)):
+        return ""
+    return "match" if {"name", "game"} == words else next((kind for kind in _WORDS if kind in kinds), "")
 
 
 def player_in(cell: str) -> str:
-    """The Ann of "Ann's score"."""
-    title = heading(cell)
-    return title.rest if title.kind in ("points", "total") and title.rest else cell
+    """Who a heading could name: the Ann of "Ann's score"."""
+    if cell.casefold() in ALSO_NAMES or re.fullmatch(r"00\d", cell):
+        return cell
+    is_label = kind_of(cell) or figure_in(cell) is not None or days_in(cell) or not cell.strip("-=_:")
+    return "" if is_label else _SCORE.sub(" ", cell[:200]).strip()
 
 
-def _split(word: str) -> tuple[str, ...]:
-    """Part two known words written as one, like `roundnumber`. A name such as Chandler stays whole."""
-    for cut in range(2, len(word) - 1) if word not in _KINDS else ():
-        if word[:cut] in _KINDS and (word[cut:] in _KINDS or word[cut:] in _NUMBERING):
-            return word[:cut], word[cut:]
-    return (word,)
+@lru_cache(maxsize=4096)
+def counter_in(cell: str) -> int | None:
+    """The number in a label such as `3`, `R3` or `Hand 3`."""
+    found = re.fullmatch(r"\D{0,20}(\d{1,6})\D{0,8}", cell)
+    return number_in(cell) if figure_in(cell) is not None or not found else int(found[1])
+
+
+@lru_cache(maxsize=256)
+def game_in(cell: str) -> str | None:
+    """The id of a game that is known by name."""
+    known = {re.sub(r"\W", "", game.title.casefold()): game.id for game in GAMES.values() if game.id != "other"}
+    known |= {"goatandgoat": "goat-n-goat", **dict.fromkeys(("corazones", "damedepique", "ハーツ"), "hearts")}
+    return known.get(re.sub(r"[\W_]", "", cell.casefold()))

@@ -41,7 +41,7 @@ from scorekeeper.refusal import Caution, Illegal, Malformed, located
 from scorekeeper.sheets import places
 from scorekeeper.sheets.backup import VERSION
 from scorekeeper.sheets.identity import with_ids
-from scorekeeper.sheets.json_text import MOST_VALUES, cut, load
+from scorekeeper.sheets.json_text import MOST_VALUES, cut
 from scorekeeper.sheets.reading import Form, Reading, as_id
 
 Text = Annotated[str, Field(strict=True)]
@@ -97,10 +97,7 @@ class Record(NamedTuple):
     draft: Draft | None
 
 
-def read_json(text: str, fingerprint: str) -> Reading:
-    data = load(text)
-    if isinstance(data, dict) and data.keys() & {"plays", "playerScores", "sourcePlayId"}:
-        raise Malformed("bg-stats-file")
+def read_json(data: Any, fingerprint: str) -> Reading:
     if not (isinstance(data, dict) and ("version" in data or "matches" in data)):
         return reading_of("match-file", read_records(data if isinstance(data, list) else [data]), fingerprint)
     version = data.get("version")

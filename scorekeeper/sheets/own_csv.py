@@ -11,9 +11,9 @@ from scorekeeper.match.entries import CardRound, Entry, FinalTotals, LineUp, Rou
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import MOST_IN_A_MATCH
 from scorekeeper.refusal import Caution, Malformed, located
-from scorekeeper.sheets.columns import score_in, skip
-from scorekeeper.sheets.dates import at_noon, days_in
-from scorekeeper.sheets.grid import Row, number_in
+from scorekeeper.sheets.dates import as_date, at_noon, days_in
+from scorekeeper.sheets.grid import Row, no_number, number_in
+from scorekeeper.sheets.lines import skipped
 from scorekeeper.sheets.match_file import read_records, reading_of
 from scorekeeper.sheets.places import by_place
 from scorekeeper.sheets.reading import Reading, check_matches, read_rules, write_rules
@@ -24,6 +24,7 @@ _LAST = ("kind", "note", "entry", "seat", "player_id", "status", "rules")
 _FIXED = (*_FIRST, *_CARDS, *_LAST, "match_note", "place", "dealer", "at", "next_dealer")
 COLUMNS = tuple(dict.fromkeys(chain(_FIXED, *(game.columns for game in GAMES.values()))))
 OPENING = ",".join(_FIRST).encode()
+MOST_REMARKS = 10_000
 _KINDS = ("tiebreak", "adjustment", "final", "lineup")
 _SPLITS = re.compile('[",;\t\r\n]')
 
@@ -122,7 +123,9 @@ def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
     remarks: list[Caution] = []
     for row in rest:
         if not (row[at["game"]] or row[at["player"]]):  # A remark or a sum, added in a spreadsheet.
-            skip(row, remarks)
+            remarks.append(skipped(row))
+            if len(remarks) > MOST_REMARKS:
+                raise Malformed("too-many-remarks", limit=MOST_REMARKS)
             continue
         if row[at["match"]] not in matches:
             record = {
@@ -133,7 +136,7 @@ def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
             matches[row[at["match"]]] = _MatchRows(record)
             check_matches(len(matches))
         found, name = matches[row[at["match"]]], row[at["player"]].removeprefix("'")
-        entry, seat, points = (score_in(row, at[key], name, None) for key in ("entry", "seat", "points"))
+        entry, seat, points = (_number(row, at[key], name) for key in ("entry", "seat", "points"))
         with located(cell=row.cell(at["game"])):
             columns = game_named(found.record["game"]).columns
         if row[at["rules"]]:
@@ -142,8 +145,8 @@ def read_own(header: Row, rest: Iterator[Row], fingerprint: str) -> Reading:
             found.record["status"] = row[at["status"]].lower() or None
             found.record["note"] = row[at.get("match_note")].removeprefix("'")
             if row[at.get("next_dealer")]:
-                found.record["dealer"] = score_in(row, at["next_dealer"], name, None)
-        place = score_in(row, at["place"], name, None) if row[at.get("place")] else seat
+                found.record["dealer"] = _number(row, at["next_dealer"], name)
+        place = _number(row, at["place"], name) if row[at.get("place")] else seat
         known_as, player_id = found.places.setdefault(place, (name, ""))
         if len(found.places) > MOST_IN_A_MATCH:
             raise Malformed("too-many-players", limit=MOST_IN_A_MATCH).at(cell=row.cell(at["player"]))
@@ -174,8 +177,14 @@ def _time(cell: str) -> str | None:
     """Our own times pass as they are; a spreadsheet may have cut one down to a date."""
     if "T" in cell and cell[-6:-5] in ("+", "-"):
         return cell
-    days = days_in(cell) if cell else ()
-    return at_noon(days[0]).isoformat() if len(days) == 1 else None
+    days = {*days_in(as_date(cell)).values()}
+    return at_noon(min(days)).isoformat() if len(days) == 1 else None
+
+
+def _number(row: Row, column: int, player: str) -> int:
+    if (number := number_in(row[column])) is None:
+        raise no_number(row[column]).at(cell=row.cell(column), player=player or None)
+    return number
 
 
 def _lines(found: _MatchRows) -> list[list[_Pile]]:

@@ -2,33 +2,38 @@
 
 import shlex
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, tzinfo
-from typing import Any, Literal
+from functools import cached_property
+from typing import Any, Literal, TypeVar
 
-from scorekeeper.games.game import AnyGame, Points
 from scorekeeper.games.named import NamedRules
 from scorekeeper.match.draft import Draft
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Caution, Malformed
-from scorekeeper.sheets.grid import Row
+from scorekeeper.sheets.dates import Order
 
 LARGEST_FILE = 50 * 2**20
 LARGEST_EXPORT = 150 * 2**20
 """Our own CSV repeats a match's id and date on every row."""
 MOST_MATCHES = 100_000
-MOST_PLAYERS = 20
+MOST_ROWS = 300_000
+MOST_CELLS = 2_000_000
 Totals = Literal["per-round", "running", "final"]
-Form = Literal["match-file", "backup", "export", "wide", "long"]
+Form = Literal["match-file", "backup", "export", "bg-stats", "wide", "down", "long"]
+Role = Literal["player", "round", "match", "date", "names", "points", "unused"]
+T = TypeVar("T")
+Steps = Generator[float, None, T]
+"""Slow work, which says now and then how far it has come, so that it can be shown or given up."""
 
 _NAMESPACE = uuid.UUID("6c0a70a7-5c0e-4e11-9d3c-601a7601a713")
 
 
 @dataclass(frozen=True)
 class Options:
-    """How to read a score sheet. None leaves the choice to the reader."""
+    """How to read a score sheet. Each only narrows the readings, and None leaves the choice to the reader."""
 
     game: str | None = None
     rules: Mapping[str, Any] = field(default_factory=dict)
@@ -39,8 +44,25 @@ class Options:
     day: date | None = None
     ended: bool = False
     """Whether a match that stops short of its end was ended there."""
+    as_typed: bool = False
+    blanks: Literal["zero", "absent"] | None = None
+    past_end: Literal["new-match", "count", "ignore"] | None = None
+    names: Literal["across", "down"] | None = None
+    date_order: Order | None = None
+    wins: Mapping[str, str] = field(default_factory=dict)
+    """Whether the highest or the lowest wins, by the name of a game."""
+    roles: Mapping[int, Role] = field(default_factory=dict)
+    """What columns were said to be, on the screen."""
     zone: tzinfo | None = None
     """Where the sheet's dates are meant. None for this machine."""
+
+
+class Question(Malformed):
+    """The sheet cannot prove its reading. Each answer is some options to read it again with."""
+
+    def __init__(self, code: str, answers: Sequence[Mapping[str, Any]], /, **facts: Any) -> None:
+        super().__init__(code, answers=answers, **facts)
+        self.answers = answers
 
 
 @dataclass(frozen=True)
@@ -74,21 +96,23 @@ class Reading:
     """The date that was given as an option."""
     left_out: Sequence[str] = ()
     """Players with no scores."""
-    better_game: AnyGame | None = None
-    explained: frozenset[Points] = frozenset()
-    """The rounds that `better_game` could score. One caution stands for them all."""
+    question: Question | None = None
+    """One that leaves the scores as they are, but must be answered before they are stored."""
 
     @property
     def is_sheet(self) -> bool:
-        return self.form in ("wide", "long")
+        return self.form in ("wide", "down", "long")
 
     def with_notes(self, notes: Sequence[Caution]) -> "Reading":
         """Cautions about the whole file go with its first match."""
         return replace(self, notes={**self.notes, 0: [*self.notes.get(0, ()), *notes]})
 
+    @cached_property
+    def all_cautions(self) -> list[list[Caution]]:
+        return [self.cautions(index) for index in range(len(self.matches))]
+
     def cautions(self, index: int) -> list[Caution]:
-        own = (caution for caution in self.matches[index].cautions() if caution.facts["points"] not in self.explained)
-        return [*own, *self.notes.get(index, ())]
+        return [*self.matches[index].cautions(), *self.notes.get(index, ())]
 
 
 def check_size(size: int, limit: int = LARGEST_FILE) -> None:
@@ -101,9 +125,12 @@ def check_matches(count: int) -> None:
         raise Malformed("too-many-matches", limit=MOST_MATCHES)
 
 
-def check_seats(count: int, row: Row, column: int) -> None:
-    if count > MOST_PLAYERS:
-        raise Malformed("too-many-names", limit=MOST_PLAYERS).at(cell=row.cell(column))
+def finished(steps: Steps[T]) -> T:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as stop:
+        return stop.value  # type: ignore[no-any-return]
 
 
 def derived_id(*parts: object) -> str:

@@ -1,146 +1,202 @@
-"""From the rows of a score sheet to matches of points-only rounds."""
+"""From the chosen reading of a score sheet to matches of points-only rounds, with what is left to ask or to say."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import islice
+from itertools import accumulate, pairwise
 
-from scorekeeper.games import DEFAULT_GAME, game_named
-from scorekeeper.games.game import Points
+from scorekeeper.games.game import Rules
 from scorekeeper.games.models import parse
-from scorekeeper.match.entries import FinalTotals, PointsRound, check_entry, check_length
+from scorekeeper.match.entries import Entry, FinalTotals, LineUp, PointsRound, check_length
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import Player, line_up, naming
-from scorekeeper.refusal import Caution, Illegal, Malformed, located
-from scorekeeper.sheets.columns import Columns, Found, Rounds, added_up, skipped
-from scorekeeper.sheets.dates import at_noon, days_in, settle
-from scorekeeper.sheets.fit import Possible, Ruling, better_twin, is_possible, rulings
-from scorekeeper.sheets.header import Sheet
+from scorekeeper.match.players import Player, check_names, naming
+from scorekeeper.refusal import Caution, Illegal, located
+from scorekeeper.sheets.checker import Played, Ruling, Way, is_possible, misfits_of, proves, walk
+from scorekeeper.sheets.dates import ORDERS, at_noon, days_in
+from scorekeeper.sheets.grid import letter, no_number
+from scorekeeper.sheets.headings import kind_of
 from scorekeeper.sheets.identity import with_ids
-from scorekeeper.sheets.long import read_long
-from scorekeeper.sheets.reading import Form, Options, Reading, Totals, check_matches
-from scorekeeper.sheets.wide import read_wide
+from scorekeeper.sheets.layout import Layout, figures_of
+from scorekeeper.sheets.lines import Line, lines_of, skipped
+from scorekeeper.sheets.reading import Options, Question, Reading, Steps, check_matches
+from scorekeeper.sheets.readings import Trial, check_alone, no_fit, with_top_total
 
-TRIAL_ROUNDS = 1000
 
-
-def read_sheet(sheet: Sheet, options: Options, fingerprint: str) -> Reading:
+def read_sheet(best: Sequence[Trial], options: Options, fingerprint: str) -> Steps[Reading]:
     if options.day and options.day > date.today() + timedelta(days=1):  # It is tomorrow somewhere.
         raise Illegal("date-ahead")
-    found = _find_matches(sheet, options)
-    games = [options.game or columns.game or DEFAULT_GAME.id for columns in found.matches]
-    candidates = {game: rulings(game_named(game), options.rules) for game in games}
-    # The first match's game stands for the sheet's, where a long sheet names several.
-    alike = [columns for columns, game in zip(found.matches, games, strict=True) if game == games[0]]
-    numbers = [index + 1 if len(games) > 1 else None for index in range(len(games))]
-    matches = []
-    for columns, game, number in zip(found.matches, games, numbers, strict=True):
-        with located(match=number):
-            matches.append(_empty_match(columns, candidates[game]))
-    totals = options.totals or _per_round_or_running(alike, candidates[games[0]])
-    notes, days = {}, list(settle([columns.date for columns in found.matches], options.day))
-    for index, (columns, (day, doubts)) in enumerate(zip(found.matches, days, strict=True)):
-        rounds = columns.read_as(totals)
-        with located(match=numbers[index]):
-            match = _with_rounds(matches[index], rounds.points, totals)
-        if options.ended and not match.standings.over:
-            match = replace(match, ending="stopped")
-        notes[index] = [*columns.notes, *rounds.notes, *doubts, *_doubts(match, columns, rounds)]
+    layout, way, notes, lines, played = best[0].layout, best[0].way, list[Caution](), list[Line](), list[Played]()
+    _prefer(best[0])
+    for line in lines_of(layout, options, notes):
+        lines.append(line)
+        yield 0.2 * min(1, len(lines) / len(layout.rows))
+    misfits = rounds = 0
+    for match in walk(with_top_total(lines, options), way):
+        played.append(match)
+        check_matches(len(played))
+        with located(match=len(played) if len(played) > 1 else None):
+            _check_cells(match)
+        misfits, rounds = misfits + misfits_of(match, way), rounds + len(match.rounds)
+        yield 0.2 + 0.4 * rounds / len(lines)
+    for match in played:
+        is_seated = len(match.names) in match.best[1][0].players or options.blanks == "absent"
+        if (2 * misfits > rounds and not options.as_typed) or not (is_seated or misfits_of(match, way) == 0):
+            raise no_fit(options, match).at(line=None if 2 * misfits > rounds else match.lines[0].row.number)
+    check_alone(best)
+    title = next((cell for row in layout.title[::-1] for cell in row.cells if days_in(cell)), "")
+    cells = [
+        match.lines[0].date or title * (not options.day or len({*days_in(title).values()}) > 1) for match in played
+    ]
+    days, question = _days(cells, options)
+    matches, cautions = [], {}
+    for index, (match, day) in enumerate(zip(played, days, strict=True)):
+        with located(match=index + 1 if len(played) > 1 else None):
+            made = _match(match, way, options)
         # Matches of one day keep the sheet's order.
         started = at_noon(day, options.zone) + timedelta(seconds=index % 3600) if day else None
-        matches[index] = replace(match, started_at=started)
-    notes[0][:0] = found.notes
-    if options.day and options.day not in (day for day, _ in days):
-        notes[0].append(Caution("date-unused", facts={"value": options.day}))
-    form: Form = "long" if sheet.is_long else "wide"
-    reading = Reading(form, matches, notes, totals=totals, day=options.day, left_out=found.left_out)
-    played = [points for columns in alike for points in columns.read_as(totals).points if totals != "final"]
-    if twin := better_twin(candidates[games[0]], played[:TRIAL_ROUNDS]):
-        notes[0].append(Caution("fits-other-game", facts={"game": twin[0].title, "id": twin[0].id}))
-        explained = frozenset(points for points in played if is_possible(twin, points))
-        reading = replace(reading, better_game=twin[0], explained=explained)
-    dates = [None if c.is_dated_by_title else m.started_at for c, m in zip(found.matches, matches, strict=True)]
-    return with_ids(reading, fingerprint, dates)
+        matches.append(replace(made, started_at=started))
+        cautions[index] = [*_cautions(match, made, cells[index])]
+        yield 0.6 + 0.4 * index / len(played)
+    cautions[0][:0] = [*_unused(layout, way, options), *notes]
+    titled = (days_in(cell).get("dmy") for row in layout.title for cell in row.cells if cell not in cells)
+    unused = {day for day in ([options.day] if options.day else titled) if day and day not in days and not question}
+    cautions[0] += [Caution("date-unused", facts={"value": day}) for day in sorted(unused)]
+    scored = {name for match in played for name in match.names} | way.left_out
+    left_out = [name for name in dict.fromkeys(name for line in lines for name in line.columns) if name not in scored]
+    reading = Reading(layout.form, matches, cautions, totals=way.totals, day=options.day, left_out=left_out)
+    dates = [
+        made.started_at if match.lines[0].date or not title else None
+        for match, made in zip(played, matches, strict=True)
+    ]
+    return with_ids(replace(reading, question=question), fingerprint, dates)
 
 
-def _find_matches(sheet: Sheet, options: Options) -> Found:
-    if sheet.is_long:
-        found = read_long(sheet, options)
-    else:
-        candidates = rulings(game_named(options.game or DEFAULT_GAME.id), options.rules)
-        found = read_wide(sheet, options, Possible(candidates, options.totals == "final"))
-    if not found.matches:
-        raise Malformed("no-scores")
-    check_matches(len(found.matches))
-    found.notes[:0] = [skipped(row) for row in sheet.title if row.is_scored and not options.players]
-    dates = [cell for row in sheet.title for cell in row.cells if days_in(cell)]
-    for columns in found.matches:
-        if dates and not columns.date and not (options.day and len(days_in(dates[-1])) == 1):
-            columns.date, columns.is_dated_by_title = dates[-1], True
-    used = {days_in(columns.date) for columns in found.matches}
-    unused = dict.fromkeys(cell for cell in dates if days_in(cell) not in used and not options.day)
-    found.notes += [Caution("date-unused", facts={"value": days_in(cell)[0]}) for cell in unused]
-    return found
+def _prefer(trial: Trial) -> None:
+    """Put first the ruling that fits the whole sheet best, so that a match with no moon is played as the rest are."""
+    for rulings in trial.way.rulings.known.values() if trial.way.totals != "final" else ():
+        matches, first = [match for match in trial.matches if match.rulings is rulings], rulings[0]
+        misfits = {ruling: sum(match.misfits(ruling) for match in matches) for ruling in rulings}
+        # With cards set aside, Goat can score whatever Hearts does, but not round after round.
+        is_long = sum(len(match.rounds) for match in matches) > 2
+        twins = [ruling for ruling in rulings[:2] if is_long and ruling[0] is not first[0] and not misfits[ruling]]
+        rulings.sort(key=lambda ruling: (misfits[ruling], ruling not in twins))
 
 
-def _empty_match(columns: Columns, candidates: Sequence[Ruling]) -> Match:
-    game, rules = candidates[0]
-    rounds = min(columns.per_round.points, columns.running.points, key=len)
-    check_length(len(rounds))
-    # In a single round, only the other scores can tell an empty cell from someone who did not play.
-    if columns.first_blank and len(rounds) == 1 and not Possible(candidates)(rounds[0]):
-        raise columns.first_blank
-    if len(columns.names) not in game.players:
-        seats = {"fewest": game.players[0], "most": game.players[-1], "given": len(columns.names)}
-        raise Illegal("sheet-players", game=game.title, names=[name[:40] for name in columns.names[:12]], **seats)
-    match = Match("", game, line_up(game, [Player(name) for name in columns.names]), rules)
+def _check_cells(match: Played) -> None:
+    check_length(len(match.rounds))
+    for number, (line, scores) in enumerate(zip(match.lines, match.rounds, strict=True), 1):
+        for name in scores:
+            if line.scores[name] is None:
+                raise no_number(line.text(name)).at(round=number, **line.where(name))
+
+
+def _match(played: Played, way: Way, options: Options) -> Match:
+    is_final, names = way.totals == "final", played.names
+    game, rules = ruling = played.rulings[0] if is_final else played.best[1]
+    if "wins" in type(rules).model_fields and "wins" not in rules.model_fields_set and "name" not in options.rules:
+        name = played.lines[0].game
+        if "name" in rules.model_fields_set:
+            raise Question("who-wins", [{"wins": {name: w}} for w in ("highest", "lowest")], name=name)
+    is_counted = 0 < played.end < len(played.rounds) and _counts_on(played, way, options)
+    entries, seatings = list[Entry](), [(*range(len(names)),)]
+    for number, (line, scores) in enumerate(zip(played.lines, played.rounds, strict=True), 1):
+        if len(scores) < len(names) and not options.blanks:
+            _check_blank(played, ruling, number)
+        seating = tuple(at for at, name in enumerate(names) if name in scores or options.blanks != "absent")
+        entries += [LineUp(lineup=seating)] if entries and seating != seatings[-1] else []
+        seatings.append(seating)
+        points = tuple(scores.get(names[at], 0) for at in seating)
+        for name in () if is_final or options.as_typed or is_possible(ruling, points) else scores:
+            if scores[name] not in game.pile_range(rules):
+                question = Question("no-such-score", [{"as_typed": True}], value=scores[name])
+                raise question.at(round=number, **line.where(name))
+        with located(round=number), naming([names[at] for at in seating]):
+            tiebreak = number in played.tiebreaks and not is_counted
+            entries.append(parse(FinalTotals if is_final else PointsRound, {"points": points, "tiebreak": tiebreak}))
+    rules = _lengthened(played, ruling) if is_counted else rules
+    opening = seatings[1] if len({*seatings[1:]}) > 1 else ()
+    match = Match("", game, check_names([Player(name) for name in names]), rules, tuple(entries), opening=opening)
     match.check()
-    return match
+    is_stopped = (options.ended or is_counted or not match.has_end) and not match.standings.over
+    return replace(match, ending="stopped") if is_stopped else match
 
 
-def _per_round_or_running(sheets: Sequence[Columns], candidates: Sequence[Ruling]) -> Totals:
-    if all(columns.running.points == columns.per_round.points for columns in sheets):
-        return "per-round"
-
-    def doubt(totals: Totals) -> tuple[int, int, int]:
-        """Impossible rounds under the game that fits best, then under the one given; then the sheet's own totals."""
-        read = [columns.read_as(totals) for columns in sheets]
-        trial = list(islice((points for rounds in read for points in rounds.points), TRIAL_ROUNDS))
-        best, given = Possible(candidates).count(trial)
-        return len(trial) - best, len(trial) - given, -sum(rounds.confirmed for rounds in read)
-
-    per_round, running = doubt("per-round"), doubt("running")
-    if per_round == running:
-        raise Malformed("totals-unclear")
-    return "per-round" if per_round < running else "running"
+def _check_blank(played: Played, ruling: Ruling, number: int) -> None:
+    """A blank is a zero where that makes a possible round, and the player scores again."""
+    line, scores = played.lines[number - 1], played.rounds[number - 1]
+    for name in (name for name in played.names if name not in scores):
+        has_left = all(name not in later for later in played.rounds[number:])
+        if has_left or not (proves(ruling[0]) and is_possible(ruling, played.points(scores))):
+            question = Question("cell-empty", [{"blanks": "zero"}, {"blanks": "absent"}])
+            raise question.at(round=number, **line.where(name))
 
 
-def _with_rounds(match: Match, rounds: Sequence[Points], totals: Totals) -> Match:
-    check_length(len(rounds))
-    marked = []
-    for number, points in enumerate(rounds, 1):
-        with located(round=number), naming(match.names):
-            marked.append(parse(FinalTotals if totals == "final" else PointsRound, {"points": points}))
-            check_entry(match.game, marked[-1], match.rules, len(points))
-    # A round after a tied finish is a tie-break. Marking them all finds where the marks begin and end.
-    plain = replace(match, entries=tuple(marked)).standings
-    if plain.tied and plain.counted < len(marked):
-        extra = [entry.model_copy(update={"tiebreak": True}) for entry in marked[plain.counted :]]
-        last = replace(match, entries=(*marked[: plain.counted], *extra)).standings.counted
-        marked[plain.counted : last] = extra[: last - plain.counted]
-    return replace(match, entries=tuple(marked))
+def _counts_on(played: Played, way: Way, options: Options) -> bool:
+    """Whether the rounds after the end count. The sheet proves it by adding them up."""
+    if options.past_end or options.rules.keys() & {"target", "rounds", "games"}:
+        return options.past_end == "count"
+    if way.totals == "running" or (played.said and not played.differing):
+        return True
+    question = Question("past-end", [{"past_end": way} for way in ("count", "new-match", "ignore")])
+    raise question.at(round=played.end + 1, line=played.lines[played.end].row.number)
 
 
-def _doubts(match: Match, columns: Columns, rounds: Rounds) -> Iterator[Caution]:
-    if columns.first_blank and len(rounds.points) == 1:
-        yield Caution("did-not-play", facts={"name": columns.first_blank.where["player"]})
-    sums = added_up(rounds.points)
-    for name, said, found in zip(match.names, rounds.said or sums, sums, strict=True):
-        if said != found:
-            yield Caution("total-differs", facts={"name": name, "said": said, "found": found})
-    target = match.game.target(match.rules)
-    if target and len(rounds.points) > 1 and all(max(points) >= target for points in rounds.points):
-        yield Caution("rows-are-finals")
+def _lengthened(played: Played, ruling: Ruling) -> Rules:
+    """The rules, with an end that no round but the last reaches."""
+    (game, rules), rounds = ruling, played.rounds[:-1]
+    highest = max(total for name in played.names for total in accumulate(each.get(name, 0) for each in rounds))
+    length = "games" if "games" in game.rules_type.model_fields else "rounds"
+    end = {"target": highest // 25 * 25 + 25} if game.target(rules) else {length: len(played.rounds)}
+    return parse(game.rules_type, rules.model_dump(exclude_unset=True) | end)  # type: ignore[no-any-return]
+
+
+def _days(cells: Sequence[str], options: Options) -> tuple[list[date | None], Question | None]:
+    """Each match's day. One order must read all the dates, and none of them may be still to come."""
+    read, today = {cell: days for cell in cells if (days := days_in(cell))}, date.today() + timedelta(days=1)
+    orders = [order for order in ORDERS if all(order in days for days in read.values())] or [*ORDERS]
+    orders = [order for order in orders if all(days.get(order, today) <= today for days in read.values())] or orders
+    given = [order for order in orders if any(days.get(order, today) == options.day for days in read.values())]
+    orders = [options.date_order] if options.date_order else given or orders
+    meanings = {cell: {days[order]: order for order in orders[::-1] if order in days} for cell, days in read.items()}
+    meanings = {cell: meant or {day: order for order, day in read[cell].items()} for cell, meant in meanings.items()}
+    unclear = next((cell for cell, meant in meanings.items() if len(meant) > 1), None)
+    settled = [next(iter(meant)) if len(meant := meanings.get(cell, {})) == 1 else options.day for cell in cells]
+    if not unclear or (options.day and len(meanings) == 1):
+        return settled, None
+    if options.date_order:
+        raise Illegal("date-out-of-order", value=unclear)
+    answers = [{"date_order": order} for order in ORDERS if order in meanings[unclear].values()]
+    return settled, Question("date-two-ways", answers, value=unclear)
+
+
+def _cautions(played: Played, match: Match, dated: str) -> Iterator[Caution]:
+    if dated and not days_in(dated) and not match.started_at:
+        yield Caution("date-unread", facts={"value": dated})
+    if played.is_unmarked and not played.end:
+        yield Caution("after-the-end", facts={"line": played.lines[0].row.number})
+    for position, (before, line) in enumerate(pairwise(played.lines), 2):
+        if before.number is not None and line.number is not None and line.number != before.number + 1:
+            yield Caution("numbering", position, {"number": line.number, "before": before.number})
+        if before.date and days_in(before.date) != days_in(line.date):
+            yield Caution("date-within", facts={"line": line.row.number, "value": line.date})
+    for name in played.differing:
+        yield Caution(
+            "total-differs", facts={"name": name, "said": (played.said or {})[name], "found": played.sums[name]}
+        )
     if uncounted := len(match.entries) - match.standings.counted:
-        code = "not-counted" if target else "not-in-series"
-        yield Caution(code, match.standings.counted + 1, {"uncounted": uncounted, "rounds": len(match.entries)})
+        yield Caution("not-counted", match.standings.played + 1, {"uncounted": uncounted})
+
+
+def _unused(layout: Layout, way: Way, options: Options) -> Iterator[Caution]:
+    yield from (Caution("column-not-scores", facts={"value": name}) for name in sorted(way.left_out))
+    if options.players or options.roles:
+        return
+    yield from (skipped(row) for row in layout.title if len(figures_of(row)) > 1)
+    for column in layout.columns("unused"):
+        title, values = layout.header[column], [row[column] for row in layout.rows[:50] if row[column]]
+        if title and kind_of(title) not in ("total", "seat", "number", "player"):
+            yield Caution("column-skipped", facts={"value": title})
+        elif not title and len({*values}) > 1 and not any(map(kind_of, values)):
+            yield Caution(
+                "column-unheaded", facts={"letter": column + 1 if layout.header.is_turned else letter(column)}
+            )

@@ -1,85 +1,67 @@
-"""Rows of cells from an xlsx workbook."""
+"""Rows of cells from an xlsx, xls or ods workbook."""
 
 import io
 import re
-import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import date
-from itertools import chain
-from typing import Any
 
 from scorekeeper.refusal import Malformed, Refusal
-from scorekeeper.sheets.grid import MOST_LINES, WIDEST, Row, row_of
-from scorekeeper.sheets.reading import LARGEST_FILE
+from scorekeeper.sheets.grid import Row, row_of
+from scorekeeper.sheets.reading import LARGEST_FILE, MOST_CELLS
 
-MOST_TAGS = 200_000
-"""In one row, or in one of the small parts that are parsed whole. Each takes far more memory than its bytes."""
-_ROW_END = re.compile(rb"</(?:\w+:)?(?:row|si)>|<(?:\w+:)?row\b[^<>]{0,500}/>")
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_XLSX_CELL = re.compile(rb"""\sr=["']([A-Z]{1,3})(\d{1,9})["'][^<>]{0,200}(?<!/)>""")
+_XLS_CELL = re.compile(rb"(?:\x7e\x02\x0a|\xfd\x00\x0a|\x03\x02\x0e|\x05\x02\x08)\x00(..)(..)", re.DOTALL)
+_ODS_PART = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)\s([^<>]{0,2000})>|<table:table(-row|-cell)/?>")
 
 
-@contextmanager
-def _readable() -> Iterator[None]:
+def read_workbook(data: bytes) -> dict[str, list[Row]]:
+    """Each tab's rows."""
+    from python_calamine import load_workbook
+
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # openpyxl remarks on styles and extensions that we never read.
-            yield
-    except Refusal:
+        # Calamine fills the whole rectangle around a tab's cells, and ends the process if memory runs out.
+        if sum(_areas(data)) > MOST_CELLS:
+            raise Malformed("too-many-cells", limit=MOST_CELLS)
+        book, tabs = load_workbook(io.BytesIO(data)), {}
+        for tab in book.sheet_names:
+            values = enumerate(book.get_sheet_by_name(tab).to_python(skip_empty_area=False), 1)
+            rows = (row_of(number, [str(cell).removesuffix(".0") for cell in cells]) for number, cells in values)
+            tabs[tab] = [row for row in rows if row.cells]
+    except (Refusal, KeyboardInterrupt, MemoryError):
         raise
-    except Exception as error:  # A damaged workbook can fail in any of its libraries' own ways.
+    except BaseException as error:  # Damage fails in many ways, and a panic in Rust is no Exception.
         raise Malformed("workbook-broken") from error
+    return tabs
 
 
-def _check_part(xml: bytes) -> None:
-    """openpyxl builds a whole row before we see it, so the limits are tested on the bytes first."""
-    if xml.count(b"<row") > MOST_LINES + 1:  # One more for <rowBreaks>.
-        raise Malformed("too-many-lines", limit=MOST_LINES)
-    start = 0
-    for end in chain((found.end() for found in _ROW_END.finditer(xml)), [len(xml)]):
-        if end - start > MOST_TAGS and xml.count(b"<", start, end) > MOST_TAGS:
-            raise Malformed("workbook-too-busy", limit=MOST_TAGS)
-        start = end
+def _areas(data: bytes) -> Iterator[int]:
+    if not data.startswith(SIGNATURES[0]):
+        places = [[int.from_bytes(part, "little") + 1 for part in cell] for cell in _XLS_CELL.findall(data)] or [[0, 0]]
+        yield max(row for row, _ in places) * max(column for _, column in places)
+        return
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        # zipfile reads no further than a member's stated size, so the sum can be trusted.
+        if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
+            raise Malformed("workbook-too-large", limit=LARGEST_FILE // 2**20)
+        for name in archive.namelist():
+            xml, height, letters = archive.read(name), 0, {b"A"}
+            for cell in _XLSX_CELL.finditer(xml):
+                height = max(height, int(cell[2]))
+                letters.add(cell[1])
+            width = max(sum(26**at * (code - 64) for at, code in enumerate(each[::-1])) for each in letters)
+            yield max(height * width, xml.count(b"</c>"), xml.count(b"<row"), _ods_area(xml))
 
 
-class Workbook:
-    def __init__(self, data: bytes) -> None:
-        import openpyxl
-
-        with _readable():
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                # zipfile reads no further than a member's stated size, so the sum can be trusted.
-                if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
-                    raise Malformed("workbook-too-large", limit=LARGEST_FILE // 2**20)
-                if "xl/workbook.xml" not in archive.namelist():
-                    raise Malformed("workbook-kind")
-                for name in archive.namelist():
-                    if name.endswith(".xml") and not name.endswith("calcChain.xml"):
-                        _check_part(archive.read(name))
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            self._sheets: dict[str, Any] = {sheet.title: sheet for sheet in book.worksheets}
-        self.tabs = tuple(self._sheets)
-
-    def rows(self, tab: str) -> Iterator[Row]:
-        sheet = self._sheets[tab]
-        sheet.reset_dimensions()  # Many programs state them wrongly.
-        lines = enumerate(sheet.iter_rows(max_col=WIDEST + 1, values_only=True), 1)
-        while True:
-            with _readable():
-                number, values = next(lines, (0, ()))
-            if not number:
-                return
-            filled = len(values) - values.count(None)
-            # Rows come padded to the full width, and nearly all end in their first few cells.
-            few = values[:16]
-            cells = few if len(few) - few.count(None) == filled else values
-            if row := row_of(number, [_text(value) for value in cells] if filled else []):
-                yield row
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        return str(int(value)) if value.is_integer() else str(value)
-    if isinstance(value, date):
-        return value.isoformat()
-    return "" if value is None else str(value)
+def _ods_area(xml: bytes) -> int:
+    """Rows and cells say how often they repeat. Empty ones after the last value take no room."""
+    done = row = column = height = width = 0
+    for part in _ODS_PART.finditer(xml):
+        kind, said = part[1] or part[3], part[2] or b""
+        times = int(repeated[1]) if (repeated := re.search(rb"-repeated=.(\d+)", said)) else 1
+        if not kind:
+            done, row, height, width = done + height * width, 0, 0, 0
+        row, column = (row, column + times) if kind == b"-cell" else (row + times, 0)
+        if b"value" in said:
+            height, width = row, max(width, column)
+    return done + height * width

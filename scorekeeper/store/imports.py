@@ -17,8 +17,10 @@ class Imported:
     is_deleted: bool
 
 
-def earlier_imports(db: Database, ids: Sequence[str], openings: Sequence[object]) -> list[Imported]:
-    """Those with one of these as id or slot, or whose first entry has one of these as its first list. Latest first."""
+def earlier_imports(
+    db: Database, ids: Sequence[str], openings: Sequence[object], marks: Sequence[str]
+) -> list[Imported]:
+    """Those with one of these as id or slot, as their first entry's first list, or as their names. Latest first."""
     found = db.rows(
         """SELECT e.match, body, status = 'deleted',
                   (SELECT json_group_object(seat, name) FROM seats JOIN players p ON p.id = player WHERE match = m.id)
@@ -26,13 +28,30 @@ def earlier_imports(db: Database, ids: Sequence[str], openings: Sequence[object]
            WHERE kind = 'started' AND json_valid(body) AND json_type(body, '$.source') = 'object' AND (
                e.match IN (SELECT value FROM json_each(?1))
                OR json_extract(body, '$.source.slot') IN (SELECT value FROM json_each(?1))
+               OR json_extract(body, '$.source.names') IN (SELECT value FROM json_each(?3))
                OR ifnull((SELECT value FROM json_each(body, '$.entries[0]') WHERE type = 'array'), 'null')
                    IN (SELECT value FROM json_each(?2)))
            ORDER BY revision DESC, m.started, m.id""",
         json.dumps(list(ids)),
         json.dumps([json.dumps(values, separators=(",", ":"), ensure_ascii=False) for values in openings]),
+        json.dumps(marks),
     )
     return [
         Imported(match, body, [name for _, name in sorted(json.loads(names).items())], bool(gone))
         for match, body, gone, names in found
     ]
+
+
+def is_from_sheet(db: Database, match_id: str) -> bool:
+    first = "SELECT json_extract(body, '$.source.is_sheet') FROM events WHERE match = ? AND revision = 1"
+    return bool(db.value(first, match_id))
+
+
+def last_at_a_table(db: Database, league: str | None) -> str | None:
+    """The id of the match begun last among those that were played here."""
+    found: str | None = db.value(
+        """SELECT id FROM sittings JOIN matches ON id = match WHERE status != 'deleted' AND game = ifnull(?, game)
+           ORDER BY started DESC LIMIT 1""",
+        league,
+    )
+    return found

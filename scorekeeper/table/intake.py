@@ -44,6 +44,9 @@ class Report:
     conflicts: list[Conflict] = field(default_factory=list)
     replaced: list[Match] = field(default_factory=list)
     """Matches as they were before, for an undo."""
+    new: list[str] = field(default_factory=list)
+    """The ids of those that were not here, likewise."""
+    newcomers: list[Player] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
     namesakes: list[str] = field(default_factory=list)
     """Names that now belong to two players, who may be one person."""
@@ -115,14 +118,19 @@ class Intake:
             report.added += 1
             report.undated += match.is_undated
             report.restored += [number] * (match.id in self.here)
+        report.new += [match.id] * (not self._kept(match))
         with located(match=number):
             match = self._seated(match, self.roster.find)
-        if (old := self.here.get(match.id)) and self._is_same(old, match):
+        if (old := self.here.get(match.id)) and old.everyone == match.everyone and self._is_same(old, match):
             match, draft = replace(old, deleted=False), draft or self.half_entered.get(old.id)
         elif old:  # What is overwritten is kept among the deleted matches.
             aside = replace(old, id=derived_id(old.id, "replaced", self.revisions[old.id]), deleted=True)
             self._store(aside, None, self.half_entered.get(old.id))
         self._store(match, source, draft)
+
+    def withdraw(self, match_id: str) -> None:
+        if (ours := self.here.get(match_id)) and not ours.deleted:
+            self._store(replace(ours, deleted=True), None, self.half_entered.get(match_id))
 
     def take_deleted(self, match: Match) -> None:
         """A file deletes nothing that is here."""

@@ -1,7 +1,8 @@
 """Finding the stored match that a file's match is, where the file gives it no id."""
 
+import re
 import uuid
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -39,7 +40,18 @@ class _Version:
 def source_of(reading: Reading, match: Match) -> Source:
     """What an import records, to know the match again after a rename, or when its file is read another way."""
     origin = reading.origins.get(match.id)
-    return Source(slot=origin.slot, names=names_mark(match.everyones_names)) if origin else Source()
+    is_sheet = reading.is_sheet or reading.form == "bg-stats"
+    if not origin:
+        return Source(is_sheet=is_sheet)
+    return Source(slot=origin.slot, names=names_mark(match.everyones_names), is_sheet=is_sheet)
+
+
+def _landmarks(lines: Sequence[str]) -> list[str]:
+    """What a correction leaves at least one of: its rounds at either end, or a lone row with one number blanked."""
+    if len(lines) != 1:
+        return [*lines[:2], *lines[-2:]]
+    numbers = list(re.finditer(r"-?\d+", lines[0]))
+    return [f"{lines[0][: found.start()]}?{lines[0][found.end() :]}" for found in numbers if len(numbers) > 2]
 
 
 def recognised(reading: Reading, imports: Sequence[Imported]) -> Reading:
@@ -82,6 +94,13 @@ def recognised(reading: Reading, imports: Sequence[Imported]) -> Reading:
     def is_longer_or_shorter(match: Match, version: _Version) -> bool:
         return all(a == b for a, b in zip(lines[match.id], version.lines, strict=False)) and is_alike(match, version)
 
+    def is_corrected(match: Match, version: _Version) -> bool:
+        """Most rounds are the same; or there is one, and it shares its key."""
+        ours, theirs = lines[match.id], version.lines
+        shared = (Counter(ours) & Counter(theirs)).total()
+        is_near = len(ours) == len(theirs) == 1 or (shared > 1 and 2 * shared >= max(len(ours), len(theirs)))
+        return (is_near or (shared == 1 and len(ours) == len(theirs) == 2)) and is_alike(match, version)
+
     # Equal matches pair off first, so that none is taken for a longer or a corrected version of another.
     for is_deleted in (False, True):
         among = [version for version in versions if version.imported.is_deleted == is_deleted]
@@ -103,6 +122,12 @@ def recognised(reading: Reading, imports: Sequence[Imported]) -> Reading:
             lambda match: [(names_mark(match.everyones_names), lines[match.id][:1])],
             is_longer_or_shorter,
         )
+    pair(
+        (version for version in versions if version.is_latest and not version.imported.is_deleted and reading.is_sheet),
+        lambda version: [(mark, key) for mark in version.line_ups for key in _landmarks(version.lines)],
+        lambda match: [(names_mark(match.everyones_names), key) for key in _landmarks(lines[match.id])],
+        is_corrected,
+    )
     ids |= {key: str(uuid.uuid4()) for key in waiting if key in stored}
     return replace(
         reading,

@@ -10,6 +10,7 @@ from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, line_up
 from scorekeeper.match.standings import dealer_after
 from scorekeeper.refusal import TableMovedOn
+from scorekeeper.store.imports import is_from_sheet, last_at_a_table
 from scorekeeper.store.listing import Filter, summaries, up_to
 from scorekeeper.store.logs import Rows, was_obeyed
 from scorekeeper.store.tables import Table, write_table
@@ -58,7 +59,11 @@ class Seating:
         """The match played last, of one game or of any. A scorer's link reaches no further than its own table."""
         wanted = Filter(game.league if game else None, table=self._keys.require(key, Role.SCORER).table)
         wanted = replace(wanted, period=up_to(self._now().timestamp()))
-        return next((self._live.snapshot(last.id).match for last in summaries(self._live.db, wanted, 1)), None)
+        last = next((self._live.snapshot(last.id).match for last in summaries(self._live.db, wanted, 1)), None)
+        if last and wanted.table is None and is_from_sheet(self._live.db, last.id):
+            played = last_at_a_table(self._live.db, wanted.game)  # An import changes no defaults.
+            return self._live.snapshot(played).match if played else None
+        return last
 
     async def start(self, key: str, start: Start) -> int:
         """Start a match, and return the number of its table."""

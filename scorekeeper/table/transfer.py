@@ -12,19 +12,20 @@ from scorekeeper.match.match import Match
 from scorekeeper.refusal import Illegal, Malformed
 from scorekeeper.sheets.backup import write_backup
 from scorekeeper.sheets.grid import MOST_LINES
+from scorekeeper.sheets.identity import names_mark
 from scorekeeper.sheets.json_text import check_bulk
 from scorekeeper.sheets.own_csv import write_csv
-from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, MOST_MATCHES, Reading, check_size
+from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, MOST_MATCHES, Reading, Steps, check_size
 from scorekeeper.store.drafts import drop_drafts, write_draft, written_drafts
 from scorekeeper.store.imports import earlier_imports
 from scorekeeper.store.listing import last_undated, match_ids
 from scorekeeper.store.logs import former_ids, stored_logs
 from scorekeeper.store.named_rules import all_named, write_named
-from scorekeeper.store.players import add_players, merge_players, merged_ids, recent_players
+from scorekeeper.store.players import add_players, appearances, merge_players, merged_ids, recent_players, remove_player
 from scorekeeper.table.intake import Intake, OnConflict, Report, second_copy
 from scorekeeper.table.keys import Keys
 from scorekeeper.table.live import Live
-from scorekeeper.table.offload import Offload
+from scorekeeper.table.offload import Offload, in_slices
 from scorekeeper.table.protocol import Role
 from scorekeeper.table.recognition import recognised
 from scorekeeper.table.roster import Roster
@@ -73,32 +74,42 @@ class Transfer:
         *,
         who: Mapping[str, str] | None = None,
         trial: bool = False,
+        undoing: Report | None = None,
     ) -> Report:
         """Store a file's matches in one transaction. A trial only reports what would happen.
 
         `who` gives a player's id, or `SOMEONE_NEW`, for the keys of any of a trial's arrivals.
         """
         self._keys.require(key, Role.OWNER)
+        if reading.question and not trial:
+            raise reading.question
         db = self._live.db
         reading = await self._recognised(reading) if reading.origins else reading
         reading = _under_present_ids(reading, former_ids(db))
         roster, matches = Roster(recent_players(db), merged_ids(db), who or {}), reading.matches
         copies = await self._offload(lambda: [*map(second_copy, matches)]) if on_conflict == "both" else []
-        stored = stored_logs(db, [match.id for match in (*matches, *copies, *reading.deleted)])
+        undone = undoing or Report()
+        stored = stored_logs(db, [*(match.id for match in (*matches, *copies, *reading.deleted)), *undone.new])
         written, undated = written_drafts(db), last_undated(db)
 
-        def prepare() -> Intake:
-            here, revisions = {log.id: log.fold().match for log in stored}, {log.id: len(log.events) for log in stored}
+        def prepare() -> Steps[Intake]:
+            here, revisions = {}, {log.id: len(log.events) for log in stored}
+            for log in stored:
+                here[log.id] = log.fold().match
+                yield 0
             intake = Intake(reading, roster, on_conflict, here, revisions, _drafts(here.values(), written), undated)
             intake.meet_players()
             for number, match in enumerate(matches, 1):
                 intake.take(number, match)
-                progress(number / len(matches))
+                yield number / len(matches)
             for match in reading.deleted:
                 intake.take_deleted(match)
+            for match_id in undone.new:
+                intake.withdraw(match_id)
+                yield 0
             return intake
 
-        intake = await self._offload(prepare)
+        intake = await in_slices(self._offload, prepare(), progress)
         if not trial:
             # A match that changed meanwhile has used its next revision, so this fails whole.
             async with db.change():
@@ -108,12 +119,16 @@ class Transfer:
                 for alias, player in roster.aliases.items():
                     merge_players(db, alias.id, player.id)
                 intake.rows.write(db)
+                for player in undone.newcomers:
+                    if not appearances(db, player.id):
+                        remove_player(db, player.id)
                 write_named(db, _news_of(reading.named_rules, all_named(db), on_conflict))
                 drop_drafts(db, list(intake.drafts))
                 for match_id, draft in intake.drafts.items():
                     if draft:
                         write_draft(db, match_id, draft)
             self._live.reload()
+        intake.report.newcomers = list(roster.newcomers)
         return replace(intake.report, arrivals=roster.arrivals, namesakes=roster.namesakes, renamed=roster.renamed)
 
     async def _recognised(self, reading: Reading) -> Reading:
@@ -121,12 +136,13 @@ class Transfer:
         unknown = (match for match in reading.matches if match.id in reading.origins)
         firsts = (figures(match.game, match.entries[0]) if match.entries else {} for match in unknown)
         openings = [next((value for value in first.values() if isinstance(value, list)), None) for first in firsts]
-        imports = earlier_imports(self._live.db, ids, openings)
+        marks = {names_mark(names) for names in {match.everyones_names for match in reading.matches}}
+        imports = earlier_imports(self._live.db, ids, openings, list(marks))
         return await self._offload(lambda: recognised(reading, imports)) if imports else reading
 
     async def put_back(self, key: str, report: Report) -> None:
-        """Undo what an import replaced or lengthened. The imported versions go among the deleted matches in turn."""
-        await self.take_in(key, Reading("backup", report.replaced), "replace")
+        """Undo an import as a whole. What it brought goes among the deleted matches."""
+        await self.take_in(key, Reading("backup", report.replaced), "replace", undoing=report)
 
     async def export(self, key: str, form: Format) -> str:
         """It refuses to write what could not be read again."""

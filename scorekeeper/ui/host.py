@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from scorekeeper.relay.sharing import Sharing
 
 
+async def _nothing() -> None:
+    pass
+
+
 async def _stay(code: str | None) -> None:
     pass
 
@@ -101,6 +105,8 @@ class Host:
     """False on plain http, where a browser gives no clipboard or share sheet."""
     upload: Callable[[ft.FilePicker, ft.FilePickerFile], Awaitable[bytes]] | None = None
     """Fetches a picked file. Without it, the picker hands the bytes over itself."""
+    load_readers: Callable[[], Awaitable[None]] = _nothing
+    """Brings in the libraries that read files, where they are not there from the start."""
     install: Install | None = None
     relay: Relay | None = None
     mirror: "Mirror | None" = None

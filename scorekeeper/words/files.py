@@ -28,11 +28,9 @@ FILES = {
     "file-unwritable": sentence("Cannot write {path}: {detail}."),
     "file-empty": sentence("The file is empty."),
     "file-too-large": sentence("The file is too large. The limit is {limit} MB."),
+    "readers-missing": sentence("The part of the app that reads files did not arrive. Go online, and try again."),
     "upload-failed": sentence("The file did not arrive. Check the connection and choose it again."),
-    "not-a-text-file": sentence("This is not a JSON, CSV, TSV or xlsx file."),
-    "encoding-unknown": sentence("{value:json} is not a known encoding."),
     "encoding-wrong": sentence("The file is not valid {value} text. Save it as UTF-8, or give its --encoding."),
-    "encoding-unclear": sentence("The file's encoding is unclear. Save it as UTF-8, or give its --encoding."),
     "encoding-guessed": sentence(
         "The file is not Unicode, and was read as {value}: {names:list}. If a name looks wrong, give its --encoding."
     ),
@@ -42,10 +40,6 @@ FILES = {
         "The JSON holds too much. The limit is {objects:,} objects, {lists:,} lists and {items:,} values."
     ),
     "json-long-run": sentence("A list, object or text in the JSON is too long. The limit is {limit:,} characters."),
-    "bg-stats-file": sentence(
-        "This is a BG Stats export, which cannot be read. Put each play's totals on a row of a sheet, with the "
-        "names across the top, and read that as final totals."
-    ),
     "export-too-large": sentence(
         "There are too many matches for a CSV that can be read again. The limit is {rows:,} rows and {limit} MB. "
         "Take a backup instead."
@@ -66,16 +60,67 @@ FILES = {
         "This file states its own game and rules; --game, --rule, --totals, --players, --date and --ended "
         "are for score sheets."
     ),
-    "workbook-broken": sentence("The workbook is damaged, and cannot be read."),
-    "workbook-kind": sentence("This is not an xlsx workbook, or it has a password. Save it as xlsx or CSV."),
     "workbook-too-large": sentence("The workbook is too large. The limit is {limit} MB unpacked."),
-    "workbook-too-busy": sentence("A row or part of the workbook holds too much. The limit is {limit:,} XML tags."),
     "no-tabs": sentence("--tab is for workbooks, and this file is text."),
     "no-such-tab": sentence("There is no tab {value:json}. The tabs are {tabs:and}."),
-    "several-tabs": sentence("Several tabs hold scores: {tabs:and}. Choose one with --tab."),
+}
+
+QUESTIONS = {
+    "several-tabs": sentence("Several tabs hold scores. Which one should be read?"),
+    "names-unclear": sentence("Are the players’ names across the top, or down the side?"),
+    "players-unclear": sentence("One of the columns is no player. Who played?"),
+    "totals-unclear": sentence("Are the numbers each round’s points, running totals, or whole matches’ final totals?"),
+    "no-fit": sentence("Most rows, such as {points:list}, are no possible round of {game}. What are they?"),
+    "sheet-players": sentence("{game} is for {fewest} to {most} players, not {given} ({names:list})."),
+    "no-such-score": sentence("Nobody can score {value} in one round. Put it right in the file, unless it is meant."),
+    "cell-empty": sentence("The score is empty. Did they score nothing, or were they away from the table?"),
+    "past-end": sentence("The match was over before this round. What are the rounds from here on?"),
+    "who-wins": sentence("Who wins at {name}: the highest total, or the lowest?"),
+    "date-two-ways": sentence("Which day is {value:json}?"),
+}
+
+PLAYS = {
+    "bg-stats-broken": sentence("This BG Stats export cannot be read: {key:json} is missing or damaged."),
+    "plays-unscored": plural(
+        "{count:,} play has no scores, or lacks one, and was left out.",
+        "{count:,} plays have no scores, or lack one, and were left out.",
+        "count",
+    ),
+    "plays-not-whole": plural(
+        "{count:,} play has a score that is no whole number up to 99,999, and was left out.",
+        "{count:,} plays have a score that is no whole number up to 99,999, and were left out.",
+        "count",
+    ),
+    "plays-players": plural(
+        "{count:,} play has too few or too many players, or a name that cannot be used, and was left out.",
+        "{count:,} plays have too few or too many players, or a name that cannot be used, and were left out.",
+        "count",
+    ),
+    "plays-other-winner": plural(
+        "{count:,} play has a winner who does not follow from its scores, and was left out.",
+        "{count:,} plays have a winner who does not follow from their scores, and were left out.",
+        "count",
+    ),
+    "plays-broken": plural(
+        "{count:,} play is damaged, and was left out.", "{count:,} plays are damaged, and were left out.", "count"
+    ),
 }
 
 SHEETS = {
+    "not-a-text-file": sentence("This is not a JSON, CSV, TSV, xlsx, xls or ods file."),
+    "workbook-broken": sentence("This is no workbook that can be read: it is damaged, or has a password."),
+    "sheet-too-large": sentence("The sheet is too large. The limit is {rows:,} rows and {cells:,} cells."),
+    "no-such-name": sentence("The sheet has no player called {value:json}."),
+    "date-out-of-order": sentence("{value:json} is no date in that order."),
+    "after-the-end": sentence(
+        "The match above reached its end, so a new one begins at row {line}. If you played to another target, set "
+        "that rule."
+    ),
+    "not-counted": plural(
+        "The match was over before this round, which leaves {uncounted:,} round not counted.",
+        "The match was over before this round, which leaves {uncounted:,} rounds not counted.",
+        "uncounted",
+    ),
     "no-scores": sentence(
         "No scores were found. A sheet needs names across the top with a row of numbers for each round, or "
         "columns headed player and score."
@@ -88,9 +133,6 @@ SHEETS = {
     "line-too-long": sentence("Line {line} is too long. The limit is {limit:,} characters."),
     "too-many-names": sentence("One match has more than {limit} names. Is a column of games missing?"),
     "bad-quotes": sentence("A quotation mark is left open or astray, at or before line {line}."),
-    "cell-empty": sentence(
-        "The score is empty. Fill it in; or, if someone joined or left part-way, make each line-up a game of its own."
-    ),
     "cell-not-a-number": sentence("{value:json} is not a whole number."),
     "cell-thousands": sentence("{value:json} could be thousands or decimals. Write the score as a plain whole number."),
     "score-missing": sentence("There is no row with this score."),
@@ -98,28 +140,6 @@ SHEETS = {
         "This is a second score for the same round. If the sheet has several games, give it a game column."
     ),
     "column-unnamed": sentence("This column has scores but no name. Name it, or list the players with --players."),
-    "column-mixed": sentence("The column {value:json} is mostly not numbers. List the players with --players."),
-    "no-such-column": sentence("No column is headed {value:json}. The headings are {known:and}."),
-    "no-such-name": sentence("No row names {value:json}."),
-    "sheet-players": sentence(
-        "{game} is for {fewest} to {most} players, not {given} ({names:list}). List the players with --players, or "
-        "give another --game."
-    ),
-    "two-score-columns": sentence("Both {one:json} and {other:json} look like the score. Rename or remove one."),
-    "players-down-the-side": sentence(
-        "The players run down the side, and the rounds across. A sheet with players down the side cannot be read: "
-        "put the names across the top."
-    ),
-    "rounds-restart": sentence(
-        "The rounds start again from 1. Put a row such as “Game 2” above this one, or add a game column."
-    ),
-    "totals-unclear": sentence(
-        "The numbers could be each round's points, running totals or whole matches, and the results differ. Choose "
-        "with --totals per-round, --totals running or --totals final."
-    ),
-    "rows-are-finals": sentence("Every row reaches the target. If each is a whole match, give --totals final."),
-    "fits-other-game": sentence("The rounds fit {game}, and count as given. If that is the game, give --game {id}."),
-    "date-two-ways": sentence("The date {value:json} was read as {taken}. If it means {other}, give --date {other}."),
     "date-unread": sentence("{value:json} cannot be read as a date, and was not used. Give one with --date."),
     "date-unused": sentence("The sheet has its own dates, so {value} was not used."),
     "date-within": sentence(
@@ -129,35 +149,13 @@ SHEETS = {
     "points-differ": sentence("The points are {said}, but the cards beside them score {found}."),
     "column-skipped": sentence("The column {value:json} was not used."),
     "column-unheaded": sentence("Column {letter} has no heading, and was not used."),
-    "column-is-counter": sentence(
-        "The column {value:json} counts 1, 2, 3, so it was read as round numbers, not a player."
-    ),
     "column-not-scores": sentence(
         "The column {value:json} reads as a sum or some other figure, not as a player's scores, and was left out."
     ),
-    "did-not-play": sentence("There is no score for {name}, who was left out. Write 0 if that is what was scored."),
     "row-skipped": sentence("Row {line}, {value:json}, does not look like a round, and was left out."),
     "row-opens-game": sentence("Row {line}, {value:json}, was read as the start of a new match."),
-    "row-may-be-total": sentence(
-        "Row {line} repeats the row above, and counts as a round. If it is the totals, label it Total."
-    ),
-    "row-is-total": sentence("Row {line} equals the sum of the rows above, so it was read as totals, not a round."),
     "numbering": sentence("It is numbered {number}, after {before}. Is a round missing or repeated?"),
     "total-differs": sentence("The sheet totals {name} at {said}, but the rounds add up to {found}."),
-    "not-counted": plural(
-        "The match was over before this round, which leaves {uncounted:,} round not counted. If you played to "
-        "another target, set that rule.",
-        "The match was over before this round, which leaves {uncounted:,} rounds not counted. If you played to "
-        "another target, set that rule.",
-        "uncounted",
-    ),
-    "not-in-series": plural(
-        "The match was over before this round, which leaves {uncounted:,} round not counted. To count them all, "
-        "set the rule games={rounds}.",
-        "The match was over before this round, which leaves {uncounted:,} rounds not counted. To count them all, "
-        "set the rule games={rounds}.",
-        "uncounted",
-    ),
 }
 
 STORAGE = {
@@ -183,30 +181,13 @@ STORAGE = {
     "database-failed": sentence("The database {path} could not be used: {detail}."),
 }
 
-SENTENCES = VALUES | FILES | SHEETS | STORAGE
+SENTENCES = VALUES | FILES | QUESTIONS | PLAYS | SHEETS | STORAGE
 
 # Where the command line names a flag, the app points to its own choices. Nor does it quote Python's English.
 IN_APP = {
     "json-broken": sentence("The JSON is broken at line {line}, column {column}."),
-    "totals-unclear": sentence("The numbers can be read in more than one way. Choose what they are below."),
-    "rows-are-finals": sentence("Every row reaches the target. If each is a whole match, choose Final totals."),
-    "fits-other-game": sentence("The rounds fit {game}, and count as given. If that is the game, choose it."),
-    "date-two-ways": sentence("The date {value:json} was read as {taken}. If it means {other}, enter that date."),
     "date-unread": sentence("{value:json} cannot be read as a date, and was not used. Enter one."),
     "column-unnamed": sentence("This column has scores but no name. Name it in the file, or choose the players."),
-    "column-mixed": sentence("The column {value:json} is mostly not numbers. Choose which columns are players."),
-    "sheet-players": sentence(
-        "{game} is for {fewest} to {most} players, not {given} ({names:list}). Choose the players, or another game."
-    ),
     "encoding-guessed": sentence("The names were read as {names:list}. If one looks wrong, choose another alphabet."),
-    "several-tabs": sentence("Several tabs hold scores. Choose one below."),
-    "encoding-wrong": sentence("The file is not valid {value} text. Choose another alphabet below."),
-    "encoding-unclear": sentence("The file’s alphabet is unclear. Choose one below."),
-    "not-in-series": plural(
-        "The match was over before this round, which leaves {uncounted:,} round not counted. To count them all, "
-        "make it a series of {rounds} under House rules.",
-        "The match was over before this round, which leaves {uncounted:,} rounds not counted. To count them all, "
-        "make it a series of {rounds} under House rules.",
-        "uncounted",
-    ),
+    "encoding-wrong": sentence("The file is not valid {value} text. Choose another alphabet."),
 }

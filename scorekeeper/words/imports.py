@@ -2,17 +2,75 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
+from typing import Any
 
+from scorekeeper.games import GAMES
 from scorekeeper.match.entries import figures
 from scorekeeper.match.match import Match
+from scorekeeper.sheets.dates import at_noon, days_in
 from scorekeeper.sheets.identity import contents
+from scorekeeper.sheets.reading import Question, Reading, Role, Totals
 from scorekeeper.table.intake import Report
 from scorekeeper.table.recognition import SAME_DAY
 from scorekeeper.words.figures import day, listed, series
-from scorekeeper.words.locale import _, n_
+from scorekeeper.words.locale import _, current, n_, p_
 from scorekeeper.words.matches import entry_name, goal, headline, scores
+from scorekeeper.words.sentences import title_of
 
 MOST_LISTED = 8
+
+
+def read_as(reading: Reading) -> str:
+    return {
+        "match-file": _("Read as a match file"),
+        "backup": _("Read as a backup"),
+        "export": _("Read as this app’s own CSV"),
+        "bg-stats": _("Read as an export from BG Stats"),
+        "wide": _("Read as a sheet with names across the top"),
+        "down": _("Read as a sheet with names down the side"),
+        "long": _("Read as a sheet with a row for each player and round"),
+    }[reading.form]
+
+
+def totals_in_words() -> dict[Totals, str]:
+    return {"per-round": _("Each round’s points"), "running": _("Running totals"), "final": _("Final totals")}
+
+
+def roles_in_words() -> dict[Role, str]:
+    return {
+        "player": p_("column", "Player"),
+        "names": p_("column", "Names"),
+        "points": p_("column", "Points"),
+        "round": p_("column", "Round"),
+        "match": p_("column", "Game"),
+        "date": p_("column", "Date"),
+        "unused": p_("column", "Not used"),
+    }
+
+
+def answer_in_words(question: Question, key: str, value: Any) -> str:
+    """For its button."""
+    if key == "date_order":
+        return day(at_noon(days_in(question.facts["value"])[value], current().zone))
+    if key in ("tab", "game", "players"):
+        return title_of(GAMES[value]) if key == "game" else listed(value) if key == "players" else str(value)
+    said: dict[Any, str] = {
+        True: _("Count it as typed"),
+        "zero": _("They scored 0"),
+        "absent": _("They were away"),
+        "count": _("We played on"),
+        "new-match": _("A new match"),
+        "ignore": _("They do not count"),
+        "across": _("Across the top"),
+        "down": _("Down the side"),
+        "highest": _("Highest wins"),
+        "lowest": _("Lowest wins"),
+    }
+    return (said | totals_in_words())[value[question.facts["name"]] if key == "wins" else value]
+
+
+def games_in(reading: Reading) -> list[str]:
+    return [*dict.fromkeys(title_of(match.game) for match in reading.matches)][:MOST_LISTED]
 
 
 def differences(ours: Match, theirs: Match) -> list[str]:

@@ -5,6 +5,8 @@ and `{x:card}` names a playing card.
 """
 
 import json
+import shlex
+from collections.abc import Mapping
 from typing import Any
 
 from scorekeeper.games import GAMES
@@ -63,6 +65,15 @@ def say(problem: Refusal | Caution, *, where: bool = True, in_app: bool = False)
     facts = {**at, **problem.facts}
     if "game" in facts:
         facts["game"] = next((title_of(game) for game in GAMES.values() if game.title == facts["game"]), facts["game"])
-    if not (where and labels):
-        return _said(message, facts)
-    return _("{where}: {why}", where=series(labels), why=_said(message, facts, runs_on=not in_app))
+    why = _said(message, facts, runs_on=bool(where and labels) and not in_app)
+    if facts.get("answers") and not in_app:  # The app has a button for each.
+        why += " " + _("Give {options}.", options=either([*map(_as_option, facts["answers"])]))
+    return _("{where}: {why}", where=series(labels), why=why) if where and labels else why
+
+
+def _as_option(answer: Mapping[str, Any]) -> str:
+    ((key, value),) = answer.items()
+    if isinstance(value, dict):
+        value = "=".join([*value.items()][-1])
+    typed = "" if value is True else shlex.quote(value if isinstance(value, str) else ",".join(value))
+    return f"--{key.replace('_', '-')} {typed}".strip()

@@ -44,7 +44,9 @@ def test_score_prints_the_documented_json(run):
 
 
 def test_score_prints_a_readable_sheet_with_the_rules_given(run):
-    _, out, _ = run("score", DATA / "sheets" / "plain.csv", "--rule", "target=19", "--rule", "moon=add")
+    _, out, _ = run(
+        "score", DATA / "sheets" / "plain.csv", "--rule", "target=19", "--past-end", "ignore", "--rule", "moon=add"
+    )
     assert "    3    3   -5  18    0  not counted\nTotal   17   19   6  -10\nDi wins." in out
 
 

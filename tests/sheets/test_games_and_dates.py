@@ -4,6 +4,7 @@ from datetime import date, timedelta, timezone
 
 import pytest
 
+from scorekeeper.words.sentences import say
 from tests.sheets.support import BODY, COUNTED, HEAD, NAMES, NUMBERED, read, refused, totals, warnings
 
 ONE = dict(zip(NAMES, (20, 14, 24, -10), strict=True))
@@ -34,6 +35,11 @@ TWICE = {
     "a label and the names": f"Game 1\n{HEAD}{BODY}\nGame 2\n{HEAD}{BODY}",
     "totals for the whole sheet": f"Game,{HEAD}{led(1)}{led(2)}Total,40,28,48,-20\n",
     "labels in a column with no heading": f",{HEAD}Game 1{led('')}Game 2{led('')}",
+    "a label in Spanish": f"{HEAD}{BODY}Partida 2\n{BODY}",
+    "the names again": f"{HEAD}{BODY}{HEAD}{BODY}",
+    "rounds from 1": NUMBERED + COUNTED,
+    "a total with no label": f"{HEAD}{BODY}20,14,24,-10\n{BODY}",
+    "long, with rounds from 1": f"Round,Player,Score\n{long('')}{long('')}",
     "a rematch": f"{HEAD}{BODY}Rematch\n{BODY}",
     "a date": f"{HEAD}{BODY}15 March 2024\n{BODY}",
     "rounds from 1 on a new date": f"Date,Round,{HEAD}{led('2024-03-01', COUNTED)}{led('2024-03-08', COUNTED)}",
@@ -52,8 +58,7 @@ def test_two_games_are_two_matches(kind):
     ("text", "said"),
     [
         (f"{HEAD}{BODY}\nAfter supper\n{BODY}", 'Row 6, "After supper", was read as the start of a new match.'),
-        (f"{HEAD}{BODY}Partida 2\n{BODY}", 'Row 5, "Partida 2", was read as the start of a new match.'),
-        (f"{HEAD}{BODY}{HEAD}{BODY}", 'Row 5, "Ann", was read as the start of a new match.'),
+        (f"{HEAD}{BODY}Tafel 2\n{BODY}", 'Row 5, "Tafel 2", was read as the start of a new match.'),
     ],
 )
 def test_a_less_plain_label_is_named(text, said):
@@ -107,7 +112,15 @@ def test_final_totals_are_a_finished_match_to_a_row_of_whoever_has_a_score(text)
         "2024-03-14",
         "14.3.2024",
         "3/14/2024",
-        "14/03/24",
+        "3/14/24",
+        "14.3.24",
+        "45365",
+        "14. Mrz 2024",
+        "Donnerstag, 14. März 2024",
+        "14 de marzo de 2024",
+        "jeudi 14 mars 2024",
+        "2024年3月14日(木)",
+        "2024-03-14T23:30:00-05:00",
         "14-Mar-24",
         "14\xa0March\xa02024",
         "Thu, March 14th, 2024",
@@ -148,17 +161,16 @@ def test_a_games_number_is_the_same_however_it_is_spelt():
     assert totals(text) == [ONE]
 
 
-def test_a_date_that_reads_two_ways_is_settled_by_another_or_by_the_option_or_gets_a_warning():
+def test_a_date_that_reads_two_ways_is_settled_by_another_or_by_the_option_or_is_asked():
     text = f"Game,Date,{HEAD}{led('1,01/02/2024')}"
-    assert warnings(text) == [
-        'The date "01/02/2024" was read as 2024-02-01. If it means 2024-01-02, give --date 2024-01-02.'
-    ]
+    assert say(read(text).question) == 'Which day is "01/02/2024"? Give --date-order dmy or --date-order mdy.'
+    assert [days(text, date_order=order) for order in ("dmy", "mdy")] == [["2024-02-01"], ["2024-01-02"]]
     assert (days(text, day=date(2024, 1, 2)), warnings(text, day=date(2024, 1, 2))) == (["2024-01-02"], [])
     text += led("2,01/16/2024")
     assert (days(text), warnings(text)) == (["2024-01-02", "2024-01-16"], [])
 
 
-@pytest.mark.parametrize("cell", ["Friday", "14 March", "March 2024", "31/02/2024", "14. Mrz 2024"])
+@pytest.mark.parametrize("cell", ["Friday", "14 March", "March 2024", "31/02/2024"])
 def test_no_part_of_a_date_is_made_up(cell):
     text = f"Date,{HEAD}{cell},17,6,-7,0\n"
     assert days(text) == [None]

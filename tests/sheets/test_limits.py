@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.sheets import reading, wide
+from scorekeeper.sheets import files, reading
 from scorekeeper.sheets.own_csv import write_csv
 from tests.sheets.support import HEAD, refused
 
@@ -14,23 +14,17 @@ def sheet(header, row):
     return header + "".join(row.format(number) for number in range(1, 200)) + OPEN_QUOTE
 
 
-@pytest.mark.parametrize(
-    ("header", "row"),
-    [
-        ("Game,Player,Score\n", "{},Ann,1\n"),
-        (f"Game,{HEAD}", "{},17,6,-7,0\n"),
-        (HEAD, "Game {}\n17,6,-7,0\n"),
-        (OWN, "m{},,goat,1,Ann,1,1,,,,,,,,,1,0\n"),
-    ],
-)
-def test_too_many_games(monkeypatch, header, row):
+@pytest.mark.parametrize(("limit", "most"), [("MOST_ROWS", 100), ("MOST_CELLS", 300)])
+@pytest.mark.parametrize(("header", "row"), [("Game,Player,Score\n", "{},Ann,1\n"), (HEAD, "17,6,-7,0\n")])
+def test_too_large_a_sheet(monkeypatch, limit, most, header, row):
+    monkeypatch.setattr(files, limit, most)
+    assert "the sheet is too large" in refused(sheet(header, row))
+
+
+def test_too_many_games(monkeypatch):
     monkeypatch.setattr(reading, "MOST_MATCHES", 60)
-    monkeypatch.setattr(wide, "SPARE_LABELS", 1)
-    assert refused(sheet(header, row)) == "The file has too many games. The limit is 60."
+    assert refused(sheet(OWN, "m{},,goat,1,Ann,1,1,,,,,,,,,1,0\n")) == "The file has too many games. The limit is 60."
 
 
-@pytest.mark.parametrize(
-    ("header", "row"), [("Player,Score\n", "Ann {},1\n"), (OWN, "m,,goat,1,Ann {0},1,1,,,,,,,,,1,{0}\n")]
-)
-def test_too_many_names_in_a_match(header, row):
-    assert ("The limit is 100 in a match" if header == OWN else "more than 20 names") in refused(sheet(header, row))
+def test_too_many_names_in_a_match():
+    assert "The limit is 100 in a match" in refused(sheet(OWN, "m,,goat,1,Ann {0},1,1,,,,,,,,,1,{0}\n"))

@@ -51,9 +51,9 @@ def test_other_rows_and_spellings_make_no_difference(text):
     [
         ("Player,Score,Notes\n" + rows("{name},{points},final"), 'column "Notes"'),
         ("Round,Player,Score,Games won\n" + rows("{round},{name},{points},{round}"), 'column "Games won"'),
-        ("Round,Player,Score\n" + rows("{round},{name},{points},7"), "Column D"),
+        ("Round,Player,Score\n" + rows("{round},{name},{points},{seat}"), "Column D"),
         (PLAIN + "Thanks for playing\n", 'Row 14, "Thanks for playing"'),
-        (PLAIN.replace("Score\n", "Score\n(no.),,(points)\n"), "Row 2"),
+        ("Round,Player,Score,Points\n" + rows("{round},{name},{points},{seat}"), 'column "Points"'),
     ],
     ids=lambda value: value[-20:],
 )
@@ -86,12 +86,10 @@ def test_several_games_in_any_order(title):
     [
         (PLAIN.replace("2,Ben,13", "2,Ben,"), "Round 2, cell C7, Ben: the score is empty"),
         ("Player,Score\n" + rows("{name},{points}").replace("Ben,13", "Ben,"), "Round 2, cell B7, Ben: the score is"),
-        ("Round,Player,Score\n1,Ann,17\n1,Ben,\n1,Cy,-7\n1,Di,0\n", "Round 1, cell C3, Ben: the score is empty"),
-        (PLAIN.replace("2,Ben,13\n", ""), "Round 2, Ben: there is no row"),
+        (PLAIN.replace("2,Ben,13\n", ""), "Round 2, row 6, Ben: the score is empty"),
         (PLAIN + "3,Di,0\n", "Round 3, cell C14, Di: this is a second score"),
         (PLAIN.replace("2,Ben", "2,"), "Cell B7: a name is needed"),
-        (PLAIN.replace("Score", "Score,Points"), 'Both "Score" and "Points"'),
-        ("Player,Score\n" + "Ann,1\n" * 1001, "The limit is 1,000"),
+        ("Player,Score\n" + "Ann,4\nBen,4\nCy,4\nDi,4\n" * 1001, "The limit is 1,000"),
         ("Player,Score\n" + "".join(f"P{n},1\n" for n in range(21)), "more than 20 names"),
     ],
     ids=lambda value: value[-30:],

@@ -2,7 +2,7 @@ import csv
 import io
 from itertools import accumulate
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.refusal import Refusal
@@ -13,7 +13,14 @@ from tests.sheets.support import SAMPLES, read
 from tests.sheets.test_round_trips import MATCHES
 from tests.sheets.test_workbook import SCORES, unzipped, workbook, zipped
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=250, suppress_health_check=HealthCheck)
+seeded = settings(
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=250,
+    suppress_health_check=HealthCheck,
+    phases=[Phase.generate],
+)
 PEOPLE = ["Ann", "Zoë", "José", "Jack", "Mary Ann", "O'Neil", "Lee, Jr", "Player 2"]
 SPELLINGS = ["{}".format, "{:+}".format, "{:.1f}".format, " {} ".format, lambda n: f"{n:.2f}".replace(".", ",")]
 
@@ -87,6 +94,7 @@ def test_arbitrary_cells(rows):
 
 
 FILES = [path.read_bytes() for path in sorted(SAMPLES.glob("*.?sv"))]
+FILES += [(SAMPLES / name).read_bytes() for name in ("bg_stats.json", "excel_97.xls", "libreoffice.ods")]
 FILES += [write_csv(MATCHES).encode(), write_backup([], MATCHES).encode()]
 BOOK = unzipped(workbook(Sheet=SCORES))
 PIECES = st.binary(max_size=2) | st.sampled_from([b",", b"\n", b'"', b"0", b"-", b"null", b"[]", b"Total", b"\\ud800"])

@@ -27,7 +27,8 @@ SAVINGS = {
         "spell": lambda cell: f"{cell}.0".replace("-", "−") if cell.lstrip("-").isdigit() else cell
     },
 }
-IN_UTF_8 = [name for name in EXPECTED if name not in ("bgstats.json", "turkish_name.csv", "title_and_totals.csv")]
+IN_UTF_8 = [name for name in EXPECTED if name not in ("turkish_name.csv", "title_and_totals.csv")]
+IN_UTF_8 = [name for name in IN_UTF_8 if name.endswith("sv")]
 
 
 @pytest.mark.parametrize(
@@ -39,17 +40,22 @@ def test_a_sample_gives_what_is_expected(name, saving, tmp_path, capsys):
     status = main(["score", str(tmp_path / name), "--json", *expected.get("options", "").split()])
     out, err = capsys.readouterr()
     if "refused_naming" in expected:
-        assert status == 2 and expected["refused_naming"] in err
+        assert status == 2 and all(words in err for words in expected["refused_naming"])
         return
     matches = json.loads(out)
     for key in expected.keys() & {"totals", "winners"}:
         assert [match[key] for match in matches] == expected[key]
+    assert [match["game"] for match in matches] == expected.get("games", [match["game"] for match in matches])
     assert matches[0]["players"] == expected.get("players", matches[0]["players"])
     warnings = [warning["message"] for match in matches for warning in match["warnings"]]
     naming = expected.get("warning_naming")
     assert [naming in warning for warning in warnings] == ([True] if naming else []), warnings
-    if "date" in expected:
-        assert str(read((tmp_path / name).read_bytes()).matches[0].started_at.date()) == expected["date"]
+    if "dates" in expected:
+        times = [match.started_at for match in read((tmp_path / name).read_bytes()).matches]
+        assert [time and str(time.date()) for time in times] == expected["dates"]
+    for words in expected.get("import_refused_naming", ()):
+        assert main(["import", str(tmp_path / name), "--data-dir", str(tmp_path / "data")]) == 2
+        assert words in capsys.readouterr().err and not (tmp_path / "data").exists()
 
 
 def test_a_check_column_is_no_player_even_unasked():

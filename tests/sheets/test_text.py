@@ -15,6 +15,7 @@ from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, refused, result, war
         ("utf-16-be", "Zoë,Ben,Cy,Di"),
         ("utf-8", "Søren,Ben,Cy,Di"),
         ("utf-8", "Юля,Åsa,🐐,Þór"),
+        ("utf-8", "Zoë,−Ben,Cy,Di"),
         ("cp1252", "Zoë,José,Søren,Åsa"),
         ("cp1252", "O’Neil,Þór,Conceição,Niccolò"),
         ("cp1251", "Анна,Борис,Вера,Дима"),
@@ -39,7 +40,7 @@ def test_an_encoding_can_be_given():
     data = f"张伟,王芳,李娜,刘洋\n{BODY}".encode("gbk")
     assert result(data, encoding="gbk") == (("张伟", "王芳", "李娜", "刘洋"), ROUNDS, [])
     assert "not valid utf-8" in refused(data, encoding="utf-8")
-    assert "not a known encoding" in refused(data, encoding="runes")
+    assert "not valid runes text" in refused(data, encoding="runes")
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_an_encoding_can_be_given():
     [
         (HEAD + BODY).replace(",", "  "),
         (HEAD + BODY).replace("\n", "\r\r\n"),
-        "sep=:\n" + (HEAD + BODY).replace(",", ":"),
+        "sep=;\n" + (HEAD + BODY).replace(",", ";"),
         "Goat night, Friday, at ours\n" + (HEAD + BODY).replace(",", ";"),
         "Goat night, Friday\n" + (HEAD + BODY).replace(",", " "),
         "Ann;Ben;Cy;Di\n" + BODY.replace(",", ";").replace(";", ",0;").replace("\n", ",0\n"),
@@ -89,7 +90,7 @@ def test_ditto_marks_do_not_swallow_a_round():
     [
         (b"", "empty"),
         (b" \r\n", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(1, 255)), "not a JSON, CSV, TSV or xlsx"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(1, 255)), "not a JSON, CSV, TSV, xlsx"),
         (HEAD + '"17,6,-7,0\n', "quotation mark"),
         (HEAD + "1" * 30_000, "Line 2 is too long. The limit is 20,000"),
         (HEAD + "1," * 201, "too many columns. The limit is 200"),

@@ -5,11 +5,10 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from scorekeeper.sheets.files import open_file
-from scorekeeper.sheets.reading import Options
-from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, read, refused, result
+from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, SAMPLES, read, refused, result
 
 SCORES = [NAMES, *ROUNDS]
+XLS, ODS = ((SAMPLES / name).read_bytes() for name in ("excel_97.xls", "libreoffice.ods"))
 NOTES = [["Bring snacks"], ["Target", 100]]
 
 
@@ -38,15 +37,25 @@ def unzipped(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+def repeated(old, new):
+    members = unzipped(ODS)
+    return zipped(members | {"content.xml": members["content.xml"].replace(old, new, 1)})
+
+
+def test_the_empty_rows_that_libreoffice_writes_take_no_room():
+    rest = b'<table:table-row table:number-rows-repeated="1048570">'
+    rest += b'<table:table-cell table:number-columns-repeated="16384"/></table:table-row></table:table>'
+    assert result(repeated(b"</table:table>", rest))[1] == ROUNDS[:2]
+
+
 def test_the_one_tab_with_scores_is_read():
     data = workbook(Notes=NOTES, Friday=SCORES, Empty=[])
     assert result(data) == (NAMES, ROUNDS, [])
-    assert open_file(data, Options()).tab == "Friday"
 
 
 def test_several_tabs_with_scores_need_a_choice():
     data = workbook(Notes=NOTES, Friday=SCORES, Sunday=SCORES[:2])
-    assert refused(data) == "Several tabs hold scores: Friday and Sunday. Choose one with --tab."
+    assert refused(data) == "Several tabs hold scores. Which one should be read? Give --tab Friday or --tab Sunday."
     assert result(data, tab="sunday") == (NAMES, ROUNDS[:1], [])
     assert read(data, tab="Sunday").matches[0].id != read(data, tab="Friday").matches[0].id
     assert "The tabs are Notes, Friday and Sunday" in refused(data, tab="Monday")
@@ -74,14 +83,15 @@ def test_a_formula_is_read_by_its_saved_value():
     ("make", "cause"),
     [
         (lambda: workbook(Notes=NOTES, More=NOTES), "No scores were found"),
-        (lambda: workbook(Sheet=[["Player", "R1", "R2"], ["Ann", 17, 0]]), "players run down the side"),
         (lambda: workbook(Sheet=SCORES)[:-200], "damaged"),
         (lambda: zipped(unzipped(workbook(Sheet=SCORES)) | {"xl/worksheets/sheet1.xml": b"<worksheet"}), "damaged"),
         (lambda: workbook(Sheet=[*SCORES, [1] * 300]), "too many columns. The limit is 200"),
-        (lambda: zipped({"xl/workbook.xml": b"<row>" + b"<c/>" * 200_001}), "The limit is 200,000 XML tags"),
-        (lambda: zipped({"xl/workbook.xml": b"<row/>" * (2**20 + 2)}), "too many rows"),
-        (lambda: zipped({"content.xml": b""}), "not an xlsx workbook"),
-        (lambda: b"\xd0\xcf\x11\xe0" + bytes(100), "not an xlsx workbook"),
+        (lambda: zipped({"xl/workbook.xml": b"<row/>" * 2_000_001}), "too many cells"),
+        (lambda: zipped({"sheet.xml": b'<c r="A1"><v>1</v></c><c r="CA1000000"><v>1</v></c>'}), "too many cells"),
+        (lambda: repeated(b"<table:table-row", b'<table:table-row table:number-rows-repeated="1000000"'), "many cells"),
+        (lambda: XLS.replace(b"\xfd\0\n\0\0\0\3\0", b"\xfd\0\n\0\xff\xff\xff\0"), "too many cells"),
+        (lambda: zipped({"content.xml": b""}), "damaged"),
+        (lambda: XLS[:2000], "damaged"),
         (lambda: zipped({"xl/workbook.xml": bytes(50 * 2**20 + 1)}), "The limit is 50 MB unpacked"),
     ],
 )

@@ -119,3 +119,39 @@ def test_matches_that_release_1_imported_are_still_known(owner):
     assert (owner.take_in(THREE, trial=True).added, owner.take_in(THREE, trial=True).unchanged) == (1, 2)
     owner.run(owner.club.people.rename(owner.key, owner.player("Pat"), "Patricia"))
     assert owner.take_in(TWO).unchanged == 2
+
+
+UNDATED = (SAMPLES / "undated.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "options"),
+    [
+        (UNDATED, (SAMPLES / "undated_corrected.csv").read_text(), {}),
+        (UNDATED, UNDATED.replace("17,6,", "16,7,"), {}),
+        (UNDATED, UNDATED.replace("0,13,13,-10\n", ""), {}),
+        (UNDATED, UNDATED, {"rules": {"target": 50}}),
+        (f"{HEAD}28,105,47,54\n", f"{HEAD}28,105,74,54\n", {"totals": "final"}),
+    ],
+)
+def test_a_corrected_sheet_is_a_conflict_and_never_a_second_match(owner, first, second, options):
+    for text, told in ((first, {"totals": options.get("totals")}), (second, options)):
+        report = owner.run(owner.club.transfer.take_in(owner.key, read_file(text.encode(), Options(**told))))
+    assert (report.added, len(report.conflicts), len(stored(owner))) == (0, 1, 1)
+
+
+def test_an_import_is_undone_as_a_whole_and_can_be_made_again(owner):
+    owner.take_in(wide([ROUNDS[:2]]))
+    before = json.loads(owner.export())
+    text = wide([ROUNDS]) + "Game 2\n,,Eli,Flo,Cy,Di\n2,1,4,4,4,4\n"
+    owner.run(owner.club.transfer.put_back(owner.key, owner.take_in(text)))
+    after = json.loads(owner.export())
+    assert (after["matches"], after["players"]) == (before["matches"], before["players"])
+    assert owner.take_in(text).added == 1
+    assert sorted(player.name for player in owner.club.people.everyone(owner.key)) == [*NAMES, "Eli", "Flo"]
+
+
+def test_a_sheet_changes_no_default_rules(owner):
+    reading = read_file((HEAD + BODY).encode(), Options(rules={"target": 50}, day=date(2024, 3, 14)))
+    owner.run(owner.club.transfer.take_in(owner.key, reading))
+    assert owner.club.seating.last_match(owner.key, reading.matches[0].game) is None

@@ -181,10 +181,11 @@ def test_an_import_that_fails_part_way_stores_nothing(owner):
     assert json.loads(owner.export()) == {"version": 2, "players": [], "matches": [], "deleted": [], "named_rules": []}
 
 
-def test_a_trial_stores_nothing_and_progress_reaches_the_end(owner):
+def test_a_trial_stores_nothing_and_progress_reaches_the_end(owner, monkeypatch):
+    monkeypatch.setattr("scorekeeper.table.offload.SLICE", 0)
     seen = []
     assert owner.take_in(season(4), progress=seen.append, trial=True).added == 4
-    assert (seen, matches(owner)) == ([0.25, 0.5, 0.75, 1], [])
+    assert (seen, matches(owner)) == ([0.25, 0.5, 0.75, 0.99, 1], [])
 
 
 def test_a_table_plays_on_while_an_import_is_prepared_and_is_not_overwritten_by_it(owner):

@@ -2,7 +2,10 @@
 
 import json
 
-from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, SAMPLES
+import pytest
+
+from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, SAMPLES, read
+from tests.sheets.test_samples import EXPECTED
 from tests.sheets.test_workbook import workbook
 from tests.support.seed import goat
 from tests.support.table import R
@@ -34,16 +37,15 @@ def test_a_sheet_of_hearts_is_shown_read_as_hearts_dated_and_ended(room):
 
 def test_a_refused_sheet_is_shown_with_the_choices_that_settle_it(room):
     phone = pick(room.owner("/data"), sample("mountain_log.csv"))
-    phone.sees("can be read in more than one way", "Row 2: 1, 2024-03-01, 22, 18, 9")
+    phone.sees("are no possible round of Goat", "Row 2: 1, 2024-03-01, 22, 18, 9")
     phone.tap("Goat ’n’ Goat", "Final totals", "Import 3 matches").sees("Imported 3 matches.")
-    assert [match["rounds"][0]["final"] for match in room.stored()] == [True] * 3
+    assert [(match["game"], match["status"]) for match in room.stored()] == [("goat-n-goat", "finished")] * 3
 
 
 def test_a_long_sheet_shows_its_own_game_and_that_games_rules(room):
     text = "Game,Round,Player,Score\ngoat-n-goat,1,Ann,7\ngoat-n-goat,1,Ben,9\n"
     phone = pick(room.owner("/data"), text).sees("Goat ’n’ Goat · 1 game · Ben wins")
     phone.tap("House rules").lacks("Jack")
-    assert not phone.can_tap("Column Player")
 
 
 def test_a_tab_is_asked_for_and_a_refused_cell_is_shown_however_far_down(room):
@@ -60,7 +62,7 @@ def test_replacing_shows_the_difference_first_and_can_be_undone(room):
     phone = pick(room.owner("/data"), older).sees("Round 2 is only here: 4, 4, 4, 4.", "1 match differs from yours")
     phone.lacks("Nothing new").tap("Replace mine", "Replace 1 match").sees("Replaced 1 match.")
     assert room.rounds() == [R]
-    phone.tap("Undo the changes to my matches").sees("back as it was")
+    phone.tap("Undo this import").sees("back as it was")
     assert room.stored() == before
 
 
@@ -80,3 +82,56 @@ def test_a_sheet_that_gained_rounds_adds_only_those(room):
     pick(phone, HEAD + BODY).tap("Add the new rounds").sees("Added the new rounds.")
     pick(phone, HEAD + BODY).sees("Nothing new to import", "1 match is already here.")
     assert [len(match["rounds"]) for match in room.stored()] == [3]
+
+
+TAPS = {"--totals final": ["Final totals"], "--game goat-n-goat --totals final": ["Goat ’n’ Goat", "Final totals"]}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", [name for name in EXPECTED if EXPECTED[name].get("options") in (None, *TAPS)])
+def test_a_sample_gives_what_is_expected_through_the_screen(room, name):
+    expected = EXPECTED[name]
+    phone = pick(room.owner("/data"), sample(name)).tap(*TAPS.get(expected.get("options"), ()))
+    if "refused_naming" in expected:
+        offers = {"--as-typed": "Count it as typed", "--game other": "Other game"}
+        phone.sees(*(offers.get(words, words) for words in expected["refused_naming"]))
+        assert room.stored() == []
+        return
+    count = len(expected.get("totals") or expected.get("winners") or [1])
+    phone.sees(expected.get("warning_naming", "").replace("--encoding", "alphabet"))
+    phone.tap(f"Import {count} match" + "es" * (count > 1)).sees("Imported")
+    matches = read(json.dumps(room.stored())).matches
+    found = {
+        "totals": [list(match.standings.everyones) for match in matches],
+        "winners": [[match.names[seat] for seat in match.standings.winners] for match in matches],
+        "games": [match.game.id for match in matches],
+        "dates": [match.started_at and str(match.started_at.date()) for match in matches],
+    }
+    assert {key: found[key] for key in found if key in expected} == {
+        key: expected[key] for key in found if key in expected
+    }
+
+
+def test_a_question_has_its_answers_as_buttons_and_an_answer_can_be_changed(room):
+    phone = pick(room.owner("/data"), sample("leaves_midway.csv")).sees("Cell E4, Lou: The score is empty")
+    phone.tap("They scored 0").sees("Totals: Ivy 20, Joe 14, Kit 24, Lou -10").tap("They were away", "Import 1 match")
+    assert {"lineup": [0, 1, 2]} in room.stored()[0]["rounds"]
+
+
+def test_the_devices_order_of_dates_is_proposed_in_words(room):
+    phone = pick(room.owner("/data"), sample("date_two_ways.csv")).sees(
+        'Which day is "24/03/15"?', "In play · 24 Mar 2015"
+    )
+    phone.tap("15 Mar 2024", "Import 1 match")
+    assert room.stored()[0]["started_at"][:10] == "2024-03-15"
+
+
+def test_changing_one_columns_role_changes_no_other(room):
+    text = "Date,Ann,Ben,Cy,Stiche\n2024-03-14,22,18,9,12\n2024-03-21,14,25,20,7\n"
+    phone = pick(room.owner("/data"), text).tap("Final totals", "Stiche is read as: Player", "Not used")
+    phone.sees("Date is read as: Date", "Cy is read as: Player", "Matches won: Cy 1, Ann 1").tap("Import 2 matches")
+    assert [(m["players"], m["started_at"][:10]) for m in room.stored()] == [
+        (list(NAMES[:3]), f"2024-03-{day}") for day in (14, 21)
+    ]
+    phone.tap("Undo this import").sees("back as it was")
+    assert room.stored() == []

@@ -22,6 +22,8 @@ _NETWORK_MODULES = {"ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgire
 _UNUSED_MODULES = _DEV_TOOLS | _NETWORK_MODULES | {"difflib", "multiprocessing", "optparse", "unittest"}
 _WORDY = ("flet", "openskill", "pydantic", "pydantic_core")
 """Half of these is docstrings, which would add 0.4 MB to a phone's download."""
+_READERS = ("charset_normalizer", "python_calamine", "python_dateutil")
+"""Wanted only once a file is opened."""
 _WATCH = b"from scorekeeper.hosts.site.watcher import run\nrun()\n"
 _LIBRARY = "/library"
 _HOME = "/home/pyodide"
@@ -37,10 +39,14 @@ def app_pack(entry: str, library: Path, packages: Mapping[str, Path]) -> bytes:
     files = {
         **{f"{_LIBRARY}/{name}": content for name, content in _standard_library(library)},
         f"{_LIBRARY}/sitecustomize.py": Path(__file__).with_name("tuning.py").read_bytes(),
-        **dict(_packages(packages)),
+        **dict(_packages({name: wheel for name, wheel in packages.items() if name not in _READERS})),
         **{f"{_HOME}/{name}": content for name, content in sorted(own.items())},
     }
     return _pack(files)
+
+
+def readers_pack(packages: Mapping[str, Path]) -> bytes:
+    return _pack(dict(_packages({name: packages[name] for name in _READERS})))
 
 
 def language_pack(language: str) -> bytes:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from scorekeeper.hosts.site.archive import app_pack, language_pack
+from scorekeeper.hosts.site.archive import app_pack, language_pack, readers_pack
 from scorekeeper.hosts.site.wheels import PLATFORM, PYTHON, wheels
 from scorekeeper.hosts.web import client
 from scorekeeper.hosts.web.client import Files
@@ -45,6 +45,7 @@ def build_site(
         packages = wheels(tell)
         tell("Packing the app")
         files["app.pack"] = app_pack(entry, client.flet_file("pyodide/python_stdlib.zip"), packages)
+        files["readers.pack"] = readers_pack(packages)
         site = _site(files, base, through)
         tell(f"Writing {len(site)} files")
         _write(folder, site, earlier)

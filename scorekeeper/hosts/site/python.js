@@ -40,6 +40,9 @@ async function start({ address, program, bytecodeCache, language, chosen }) {
     env: { PYTHONPATH: "/library" },
     fsInit: async (FS) => bytecode.watch(FS, (await packs).flatMap((pack) => (pack ? unpack(FS, pack) : []))),
   });
+  let readers = null;
+  goat.loadReaders = () => (readers ??= download(here("readers.pack"))
+    .then((pack) => Boolean(unpack(python.FS, pack)), () => Boolean((readers = null))));
   flet.documentUrl = address;
   goat.speech = JSON.stringify([language, chosen]);
   python.registerJsModule("flet_js", flet);

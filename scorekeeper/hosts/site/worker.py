@@ -1,5 +1,6 @@
 """The app inside the browser's Python worker. Only the static site can import this."""
 
+import importlib
 import json
 import re
 from pathlib import Path
@@ -55,7 +56,8 @@ async def _show(page: ft.Page) -> None:
     _follow_page(club, install, state, speech.language)
     relay = _relay(club, state["relay"], state["watchPage"]) if state["relay"] else None
     sharing = relay.open() if relay and read_setting(club.live.db, "sharing").get("table") else None
-    attach(page, club, club.live.owner_key, Host(install=install, relay=relay, speech=speech, zone=BrowserZone()))
+    host = Host(install=install, relay=relay, speech=speech, zone=BrowserZone(), load_readers=_load_readers)
+    attach(page, club, club.live.owner_key, host)
     offer_when_not_saved(page.data)
     if sharing:
         page.data.session.queue(sharing.resume)
@@ -72,6 +74,12 @@ def _relay(club: Club, address: str, watch_page: str) -> Relay:
         return sharing_through(address, club)
 
     return Relay(address, watch_page, load)
+
+
+async def _load_readers() -> None:
+    if not await js.goat.loadReaders():
+        raise Refusal("readers-missing")
+    importlib.invalidate_caches()
 
 
 def _tell(**message: object) -> None:

@@ -5,13 +5,14 @@ from functools import partial
 
 import flet as ft
 
+from scorekeeper.sheets.reading import Role
 from scorekeeper.table.intake import OnConflict, Report
 from scorekeeper.table.transfer import Format
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.host import Install
-from scorekeeper.ui.screens.files.choosing import Actions
+from scorekeeper.ui.screens.files.choosing import Actions, role_dialog
 from scorekeeper.ui.screens.files.importing import Importing
 from scorekeeper.ui.screens.files.preview import preview, statements
 from scorekeeper.ui.screens.files.who import who_is_who
@@ -28,10 +29,12 @@ from scorekeeper.words.locale import _, n_
 @component
 def Files(device: Device) -> ft.Control:
     importing = ft.use_memo(lambda: Importing(device), [])
+    ft.use_effect(lambda: None, [], cleanup=importing.stop)
     if incoming := importing.incoming:
         act = Actions(
             importing.choose,
-            importing.choose_players,
+            importing.answer,
+            partial(_ask_role, device, importing),
             importing.choose_game,
             importing.change_rules,
             importing.type_date,
@@ -51,6 +54,15 @@ def Files(device: Device) -> ft.Control:
     return files(done, pick, export, device.host.install, device.where.go)
 
 
+def _ask_role(device: Device, importing: Importing, column: int) -> None:
+    def chosen(role: Role) -> None:
+        device.where.close()
+        importing.choose_role(column, role)
+
+    if seen := importing.incoming and importing.incoming.seen:
+        device.where.show(lambda: role_dialog(seen, column, chosen, device.where.close))
+
+
 def files(
     done: ft.Control | None,
     pick: ft.PickFiles,
@@ -58,7 +70,7 @@ def files(
     install: Install | None,
     go: Callable[[str], object],
 ) -> ft.Control:
-    takes = _("A backup, a match file, or a score sheet as CSV, TSV or xlsx. You see how it was read first.")
+    takes = _("A backup, a BG Stats export, or a score sheet as CSV, xlsx, xls or ods. You see how it was read first.")
     only_here = _("Your scores are kept in this browser and nowhere else, so take a backup now and then.")
     body = [
         column([done]),
@@ -98,5 +110,5 @@ def _done(report: Report, on_conflict: OnConflict, put_back: Action, go: Callabl
         ft.Semantics(content=title, live_region=True, container=True),
         statements(notes),
         button(_("See the history"), partial(go, "/history")),
-        button(_("Undo the changes to my matches"), put_back, "quiet") if report.replaced else None,
+        button(_("Undo this import"), put_back, "quiet"),
     )

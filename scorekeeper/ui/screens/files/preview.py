@@ -1,5 +1,6 @@
 """How a file was read, and what importing it would do, before anything is stored."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import flet as ft
@@ -7,12 +8,11 @@ import flet as ft
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import in_order
 from scorekeeper.refusal import Caution
-from scorekeeper.sheets.reading import Reading
+from scorekeeper.sheets.reading import Question, Reading
 from scorekeeper.table.intake import OnConflict, Report
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
-from scorekeeper.ui.screens.files.attempt import Attempt
-from scorekeeper.ui.screens.files.choosing import Actions, choosing
+from scorekeeper.ui.screens.files.choosing import Actions, answers, choosing
 from scorekeeper.ui.screens.files.importing import Incoming
 from scorekeeper.ui.widgets.basics import (
     CENTRED,
@@ -31,7 +31,7 @@ from scorekeeper.ui.widgets.basics import (
 )
 from scorekeeper.ui.widgets.frames import GUTTER, READABLE, framed, header, scrolling
 from scorekeeper.words.figures import day, dotted, listed, plain, shortened
-from scorekeeper.words.imports import differences, remarks
+from scorekeeper.words.imports import differences, read_as, remarks
 from scorekeeper.words.locale import _, n_
 from scorekeeper.words.matches import headline, how_it_went, scores
 from scorekeeper.words.sentences import say, title_of
@@ -43,39 +43,55 @@ WIDEST = 1100
 
 
 def preview(incoming: Incoming, act: Actions, who_is_who: ft.Control | None) -> ft.Control:
-    found, width = incoming.found, display().size.width - 2 * GUTTER
+    seen, width = incoming.seen, display().size.width - 2 * GUTTER
     top, foot = header(_("Import"), in_order(incoming.name), act.cancel), _foot(incoming, act)
-    if found is None:
+    if seen is None:
         return framed(top, scrolling([]), foot)
-    outcome = [*_outcome(incoming, found, act), who_is_who]
-    if found.picture and width >= SIDE_BY_SIDE:
-        left = choosing(incoming, found, act, min(width, WIDEST) / 2 - GUTTER)
+    outcome = [*_outcome(incoming, act), who_is_who]
+    if seen.rows and width >= SIDE_BY_SIDE:
+        left = choosing(incoming, seen, act, min(width, WIDEST) / 2 - GUTTER)
         body = row([scrolling(left, 6), scrolling(outcome)], 2 * GUTTER, expand=True, vertical_alignment=STRETCH)
         return framed(top, body, foot, WIDEST)
-    offers = column(choosing(incoming, found, act, min(width, READABLE)), 6)
+    offers = column(choosing(incoming, seen, act, min(width, READABLE)), 6)
     return framed(top, scrolling([offers, column(outcome)]), foot)
 
 
 def _foot(incoming: Incoming, act: Actions) -> ft.Control:
     """It stays in view, so it says what each choice comes to."""
-    found, trial = incoming.found, incoming.trial
-    words, on_tap = _deed(trial, incoming.on_conflict, act) if trial else (_("Import"), None)
+    reading, refusal, trial = incoming.reading, incoming.refusal, incoming.trial
+    words, on_tap = _deed(trial, incoming.on_conflict, act) if trial and not refusal else (_("Import"), None)
     said: list[ft.Control | None] = []
-    if found and found.refusal:
-        said, on_tap = [problem(in_order(say(found.refusal, in_app=True)))], None
-    elif found and found.reading and trial:
-        said = [_gist(found.reading, found, trial)]
-    if incoming.busy:
-        words, on_tap = incoming.busy, None
-    bar = ft.ProgressBar(incoming.progress, color=theme.ACCENT, bgcolor=theme.WELL) if incoming.busy else None
+    if question := refusal if isinstance(refusal, Question) and refusal.answers else not refusal and incoming.proposed:
+        asking = text(in_order(say(question, in_app=True)), 14, bold=True)
+        said = [
+            ft.Semantics(content=asking, live_region=True, container=True),
+            answers(question, incoming.options, act),
+        ]
+    elif refusal:
+        said = [problem(in_order(say(refusal, in_app=True)))]
+    elif reading and trial:
+        said = [_gist(reading, trial)]
     main = button(words, None if incoming.is_date_unreadable else on_tap, "main", height=48)
-    return column([ft.Container(bar or ft.Divider(height=4, color=theme.FADED), height=4), column(said), main], 6)
+    bar = ft.ProgressBar(incoming.progress, color=theme.ACCENT, bgcolor=theme.WELL) if incoming.busy else None
+    if incoming.busy:
+        # Cancel keeps clear of the middle, where Import has just been tapped.
+        main = row(
+            [button(incoming.busy, None, "main", height=48, expand=2), button(_("Cancel"), act.cancel, expand=1)]
+        )
+    top = ft.Container(bar or ft.Divider(height=4, color=theme.FADED), height=4)
+    return column([top, column(said, 6), None if question and refusal and not incoming.busy else main], 6)
 
 
-def _gist(reading: Reading, found: Attempt, trial: Report) -> ft.Control:
+def _cautions(reading: Reading) -> list[tuple[int, Caution]]:
+    """Each with its match's number."""
+    return [(at + 1, caution) for at, cautions in enumerate(reading.all_cautions) for caution in cautions]
+
+
+def _gist(reading: Reading, trial: Report) -> ft.Control:
+    cautions = _cautions(reading)
     first = reading.matches[0] if len(reading.matches) == 1 else None
     doubts = dotted(
-        _warnings(len(found.cautions)) if found.cautions else "",
+        _warnings(len(cautions)) if cautions else "",
         n_("{count:,} match differs from yours", "{count:,} matches differ from yours", len(trial.conflicts))
         if trial.conflicts
         else "",
@@ -109,23 +125,23 @@ def _warnings(count: int) -> str:
     return n_("{count:,} warning", "{count:,} warnings", count)
 
 
-def _outcome(incoming: Incoming, found: Attempt, act: Actions) -> list[ft.Control | None]:
-    reading, trial = found.reading, incoming.trial
+def _outcome(incoming: Incoming, act: Actions) -> list[ft.Control | None]:
+    reading, trial = incoming.reading, incoming.trial
     if not (reading and trial):
         return []
-    notes = [*remarks(trial)]
+    notes, cautions = [*remarks(trial)], _cautions(reading)
     if reading.left_out:
         notes.append(_("Left out, with no scores: {names}.", names=listed(reading.left_out[:WARNINGS_SHOWN])))
     if trial.unchanged:
         notes.append(n_("{count:,} match is already here.", "{count:,} matches are already here.", trial.unchanged))
     is_many = len(reading.matches) > 1
-    warnings = [_warning(number if is_many else None, caution) for number, caution in found.cautions[:WARNINGS_SHOWN]]
-    title = text(_warnings(len(found.cautions)), 15, theme.RED, bold=True)
+    warnings = [_warning(number if is_many else None, caution) for number, caution in cautions[:WARNINGS_SHOWN]]
+    title = text(_warnings(len(cautions)), 15, theme.RED, bold=True)
     return [
-        heading(_read_as(reading)),
+        heading(read_as(reading)),
         column([_conflicts(trial, incoming.on_conflict, act) if trial.conflicts else None]),
-        column([card(title, *warnings, _more(len(found.cautions) - WARNINGS_SHOWN)) if warnings else None]),
-        column([*map(_match, reading.matches[:SHOWN]), _more(len(reading.matches) - SHOWN)]),
+        column([card(title, *warnings, _more(len(cautions) - WARNINGS_SHOWN)) if warnings else None]),
+        column([_winners(reading), *map(_match, reading.matches[:SHOWN]), _more(len(reading.matches) - SHOWN)]),
         statements(notes),
     ]
 
@@ -135,14 +151,10 @@ def statements(said: Sequence[str]) -> ft.Control:
     return column([*lines, _more(len(said) - WARNINGS_SHOWN)], 4)
 
 
-def _read_as(reading: Reading) -> str:
-    return {
-        "match-file": _("Read as a match file"),
-        "backup": _("Read as a backup"),
-        "export": _("Read as this app’s own CSV"),
-        "wide": _("Read as a sheet with names across the top"),
-        "long": _("Read as a sheet with a row for each player and round"),
-    }[reading.form]
+def _winners(reading: Reading) -> ft.Control | None:
+    wins = Counter(match.names[seat] for match in reading.matches for seat in match.standings.winners).most_common(12)
+    said = _("Matches won: {scores}", scores=scores(*zip(*wins, strict=True))) if wins else ""
+    return card(apart(text(in_order(said), 14, bold=True)), padding=10) if said and len(reading.matches) > 1 else None
 
 
 def _warning(match: int | None, caution: Caution) -> ft.Control:
