@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.match.entries import LineUp, PointsRound, Round
+from scorekeeper.relay.mirror import Mirror
 from scorekeeper.sheets.files import read_file
 from scorekeeper.store.database import FILE_NAME, Database
 from scorekeeper.store.listing import Filter
@@ -87,7 +88,13 @@ def test_every_round_ever_saved_is_within_reach_and_the_first_can_still_be_corre
     owner.close()
 
 
-def test_its_backup_reads_as_whole_matches(released):
+def test_its_backup_and_what_its_phone_sends_a_tablet_read_as_whole_matches(released, request):
+    sent = [(old, bytes.fromhex(bulletin)) for old in released[1] for bulletin in old["bulletins"]]
+    assert bool(sent) == (request.node.callspec.id == "1.1")  # The first release had no tablet.
+    for old, bulletin in sent:
+        (mirror := Mirror()).hear("open", bulletin)
+        assert result(mirror.view(1).match) == [old["result"], old["dealer"]]
+        assert old["entered"].items() <= mirror.view(1).draft.entered.model_dump(mode="json").items()
     matches = read_file((released[0] / "backup.json").read_bytes()).matches
     assert [*map(result, matches)] == [[old["result"], old["dealer"]] for old in released[1]]
 
