@@ -18,7 +18,7 @@ test-long: browser
 	$(BIN)/pytest --numprocesses 2 -m long $(ARGS)
 
 quick: check
-	$(BIN)/pytest --numprocesses 2 -m "not browser" $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not (browser or slow or long)" $(ARGS)
 
 messages: .venv/.dev
 	$(BIN)/python -m tests.support.catalogues
@@ -35,7 +35,7 @@ test-webkit: .venv/.dev
 	LANG=en_US.UTF-8 LC_ALL=en_US.UTF-8 LANGUAGE=en_US xvfb-run -a $(BIN)/pytest tests/webkit/journeys.py
 
 soak: browser
-	SOAK=full $(BIN)/pytest -o faulthandler_timeout=0 -rP --numprocesses 2 tests/soak tests/ui/test_noisy_table.py $(ARGS)
+	SOAK=full $(BIN)/pytest -o faulthandler_timeout=0 -rP --numprocesses 2 tests/soak tests/ui/test_noisy_table.py tests/ui/test_long_walk.py tests/store/test_migration.py $(ARGS)
 
 bench: browser ntfy
 	$(BIN)/python -m tests.benchmarks $(ARGS)

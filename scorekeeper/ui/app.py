@@ -18,6 +18,7 @@ from scorekeeper.ui.routes import screen_for
 from scorekeeper.ui.widgets.basics import button, icon_button, row, tappable, text
 from scorekeeper.ui.widgets.components import broken, component, keyed, memoised
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, dialog, empty_state, felt, framed, scrolling
+from scorekeeper.ui.wiring.backups import offer_when_not_saved
 from scorekeeper.ui.wiring.desks import mention_overwrites
 from scorekeeper.ui.wiring.orders import mention_undo
 from scorekeeper.words.locale import Locale, _
@@ -31,6 +32,7 @@ _trees = count()
 def start(page: ft.Page, end: TableEnd, host: Host, locale: Locale) -> None:
     """Show the app on a page, once the device has said what it remembers."""
     device = page.data = Device(page, end, host, locale)
+    offer_when_not_saved(device)
 
     def hear(news: News) -> None:
         device.hear(news)

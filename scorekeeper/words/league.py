@@ -79,26 +79,42 @@ def records(tallies: Sequence[Tally], games: Sequence[AnyGame]) -> list[tuple[st
 
 
 def remark_said(remark: Remark, names: Mapping[str, str], game: AnyGame) -> str:
-    facts = {
-        "name": names.get(remark.player, ""),
-        "other": names.get(remark.other, ""),
-        "figure": plain(remark.figure),
-        "others": plain(remark.others_figure),
-    }
+    name, other = names.get(remark.player, ""), names.get(remark.other, "")
+    figure, others = plain(remark.figure), plain(remark.others_figure)
     match remark.kind:
         case "record-streak":
-            return _("A record: {name} has won {figure} in a row.", **facts)
+            return _("A record: {name} has won {figure} in a row.", name=name, figure=figure)
         case "record-total":
-            return _("A record in {game}: {name}’s {figure} beats {others}.", game=title_of(game), **facts)
+            return _(
+                "A record in {game}: {name}’s {figure} beats {others}.",
+                game=title_of(game),
+                name=name,
+                figure=figure,
+                others=others,
+            )
         case "streak":
-            return _("{name} has won {figure} in a row.", **facts)
+            return _("{name} has won {figure} in a row.", name=name, figure=figure)
         case "first-win":
-            return _("{name}’s first win, in match {figure}.", **facts)
+            return _("{name}’s first win, in match {figure}.", name=name, figure=figure)
         case "ends-streak":
-            return _("{name} ends {other}’s run of {figure} wins.", **facts)
+            return _("{name} ends {other}’s run of {figure} wins.", name=name, other=other, figure=figure)
         case "overtakes":
-            return _("{name} now leads {other} head to head, {figure}–{others}.", **facts)
+            return _(
+                "{name} now leads {other} head to head, {figure}–{others}.",
+                name=name,
+                other=other,
+                figure=figure,
+                others=others,
+            )
         case "level":
-            return _("{name} draws level with {other}, {figure}–{others}.", **facts)
+            return _(
+                "{name} draws level with {other}, {figure}–{others}.",
+                name=name,
+                other=other,
+                figure=figure,
+                others=others,
+            )
         case "duel":
-            return _("Head to head: {name} {figure}, {other} {others}.", **facts)
+            return _(
+                "Head to head: {name} {figure}, {other} {others}.", name=name, figure=figure, other=other, others=others
+            )

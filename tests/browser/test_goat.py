@@ -2,8 +2,10 @@
 
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.games_journey import all_three_games
 from tests.support.screen import FOUR, SIX, TABLET, hearts
 from tests.support.seed import goat, stored
 from tests.support.table import R, cards_of, deals
@@ -55,6 +57,11 @@ def test_a_match_called_in_any_order_with_a_miscount_and_an_undo_while_a_tablet_
         screen.sees(f"{FOUR[totals.index(min(totals))]} wins")
         assert screen.is_whole()
     assert stored(server.folder)[0]["rounds"] == rounds
+
+
+@pytest.mark.long
+def test_all_three_games_go_from_set_up_to_their_result(phone):
+    all_three_games(phone)
 
 
 def test_six_players_fit_a_small_phone_and_a_slow_double_tap_ends_nothing(seated):

@@ -43,6 +43,12 @@ def test_an_old_iphone_draws_stays_awake_reconnects_and_goes_back(server, device
     phone.reload().tap("Back")
     phone.page.wait_for_url("**#/table/1")
     phone.sees("Queen of spades to Ann")
+    for close in (phone.page.go_back, lambda: phone.tap("Close")):
+        phone.tap("Menu")
+        phone.page.wait_for_url("**?open")
+        close()
+        phone.lacks("How to play")
+        phone.page.wait_for_url("**#/table/1")
     phone.page.go_back()
     phone.sees("New game")
     platform.holds_wake_lock(phone, False)

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.hosts.site.build import ENTRY, build_site
 from scorekeeper.store.schema import MIGRATIONS
+from tests.browser.games_journey import all_three_games
 from tests.browser.group_journey import download, scores_in_and_out
 from tests.support import phone as platform
 from tests.support.chromium import SHORT_LIVED, launch_options
@@ -238,6 +239,11 @@ def test_damaged_caches_cost_only_time_a_missing_font_is_known_and_a_second_tab_
         first.page.evaluate("new Vault(NAME).claim()")
         second.tap(ROUND[0])
         second.sees("now open in another tab")
+
+
+@pytest.mark.long
+def test_all_three_games_go_from_set_up_to_their_result(device, host):
+    all_three_games(device(host.address))
 
 
 @pytest.mark.parametrize("name", ["python.js", "pyodide.asm.wasm", "app.pack"])

@@ -3,6 +3,7 @@ from contextlib import closing, suppress
 from itertools import count
 from random import Random
 
+import pytest
 from websockets.exceptions import ConnectionClosed
 
 from scorekeeper.match.entries import figures
@@ -32,6 +33,7 @@ async def save_rounds(wire, saved, acknowledged):
         acknowledged[0] = number + 1
 
 
+@pytest.mark.slow
 def test_no_acknowledged_round_is_lost_or_doubled_by_a_kill(server, size):
     rng, tables = Random(6), size(1, 4)
     seed(server.folder, [goat(target=9999)] * tables)

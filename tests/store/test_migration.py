@@ -19,6 +19,8 @@ from scorekeeper.table import commands as do
 from tests.support.release import RELEASES, check_out_release
 from tests.support.table import Scorer
 
+pytestmark = pytest.mark.slow
+
 KILLED_MIDWAY = """
 import os, pathlib, sys
 from scorekeeper.store import database, logs

@@ -72,6 +72,11 @@ def test_the_browsers_back_closes_the_menu_and_stays_in_the_match(room):
     assert phone.wire.route == "/table/1/help"
 
 
+def test_back_after_sharing_the_league_is_the_league(room):
+    phone = room.sit(goat(R, target=10)).go("/league").tap("Share the league").sees("Copy text").tap("Back")
+    assert phone.sees("Cy, played 1, won 1").wire.route == "/league"
+
+
 def test_an_address_kept_with_the_menu_open_shows_its_screen_and_the_menu_opens_again(room):
     room.seed(goat(R))
     phone = room.owner("/table/1/sheet?open").sees("Ann, running total 17").lacks("How to play")

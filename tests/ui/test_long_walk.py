@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass, replace
 from random import Random
 
+import pytest
+
 from scorekeeper.hosts.server import sockets
 from scorekeeper.match.entries import CardRound
 from scorekeeper.match.shelf import earlier_versions
@@ -175,6 +177,7 @@ STEPS = [
 ]
 
 
+@pytest.mark.slow
 def test_every_round_stays_within_reach_and_totals_change_only_as_each_step_says(room, monkeypatch, size):
     monkeypatch.setattr(sockets, "MESSAGES_A_SECOND", 10_000)
     walk = Walk(room, rng := Random(1))

@@ -43,6 +43,7 @@ def call_a_round(rng, phones):
 
 
 @pytest.mark.parametrize(("game", "seed"), [("goat", 1), ("hearts", 2)])
+@pytest.mark.slow
 def test_every_device_is_sent_the_right_totals_after_every_step(room, monkeypatch, game, seed, size):
     monkeypatch.setattr(sockets, "MESSAGES_A_SECOND", 10_000)
     rng, done = Random(seed), set()

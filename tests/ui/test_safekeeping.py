@@ -7,7 +7,6 @@ import pytest
 
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui.host import Install
-from scorekeeper.ui.wiring.backups import offer_when_not_saved
 from tests.support.catalogues import forms, template
 from tests.support.seed import goat
 from tests.support.table import R
@@ -28,7 +27,6 @@ def install(room):
     def show(page, *given):
         attach(page, *given)
         room.device = page.data
-        offer_when_not_saved(page.data)
 
     room.show = show
     room.host |= {"install": install, "address": None}
@@ -59,6 +57,11 @@ def test_unpromised_storage_offers_a_backup_for_every_result_that_is_in_none(roo
     phone.go("/data").tap("Download as CSV").go("/").sees(DUE).tap("Back up").lacks(DUE)
     room.restart()
     phone.lacks(DUE).tap("Play again").go("/").sees("Resume").lacks(DUE)
+
+
+def test_the_result_offers_it_too_since_an_evening_often_ends_there(room, install):
+    phone = room.sit(goat(R, target=30)).lacks(DUE).play("Ann", "Ben", 13).sees("wins", DUE)
+    assert len(downloads(phone.tap("Back up").lacks(DUE))) == 1
 
 
 def test_promised_storage_waits_for_three_evenings(room, install):

@@ -152,6 +152,7 @@ def unopened(monkeypatch):
     return lines
 
 
+@pytest.mark.slow
 def test_no_screen_menu_or_dialog_says_anything_in_english(room, walk, unopened):
     owner = room.owner(size=TABLET)
     owner.wire.refuses = {"Share"}

@@ -12,7 +12,6 @@ from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, Call, Size
-from scorekeeper.ui.host import Install
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.entering import entry_width
 from scorekeeper.ui.views.evening import tonight_line
@@ -35,6 +34,7 @@ from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, h
 from scorekeeper.ui.widgets.keys import SAVE
 from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.awake import use_awake
+from scorekeeper.ui.wiring.backups import backup_reminder
 from scorekeeper.ui.wiring.board import Scoreboard
 from scorekeeper.ui.wiring.desks import SharedDesk
 from scorekeeper.ui.wiring.holder import own_seat
@@ -113,7 +113,8 @@ def _Result(desk: SharedDesk, view: View, room: Arrangement) -> ft.Control:
         partial(device.where.to, "new"),
     )
     tonight = "" if room.board else tonight_line(view.tonight, match.players)
-    body = result(match, tonight, use_aftermath(device, view), room, afterwards, device.host.install)
+    reminder = update_offer(device.host.install) or backup_reminder(device)
+    body = result(match, tonight, use_aftermath(device, view), room, afterwards, reminder)
     return column([*use_pieces(_top(desk, view, room)), body], 0)
 
 
@@ -188,7 +189,7 @@ def result(
     aftermath: Aftermath | None,
     room: Arrangement,
     afterwards: Afterwards,
-    install: Install | None,
+    reminder: ft.Control | None,
 ) -> ft.Control:
     standings, size, rounds = match.standings, room.entry, rounds_of(match.game)
     uncounted = len(match.entries) - standings.counted - standings.pending
@@ -210,7 +211,7 @@ def result(
         apart(text(news, 15, theme.ACCENT, bold=True, text_align=CENTRED)) if news else None,
         apart(text(tonight, 15, bold=True, text_align=CENTRED)) if tonight else None,
         *(apart(text(words, 13, theme.MUTED, text_align=CENTRED)) for words in remarks if words),
-        update_offer(install),
+        reminder,
     ]
     first = [
         button(rounds.one_more(), afterwards.one_more, "main", height=SAVE, expand=1) if standings.tied else None,
