@@ -5,9 +5,19 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 
-from scorekeeper.games.game import Points, Rules
+from scorekeeper.games.game import MOST_LENGTH, MOST_TARGET, Points, Rules
 from scorekeeper.games.models import parse
-from scorekeeper.match.entries import Adjustment, CardRound, Entry, LineUp, PointsRound, Round, check_entry, kind_of
+from scorekeeper.match.entries import (
+    Adjustment,
+    CardRound,
+    Entry,
+    FinalTotals,
+    LineUp,
+    PointsRound,
+    Round,
+    check_entry,
+    kind_of,
+)
 from scorekeeper.match.match import Match, Places, Version
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Illegal, Refusal
@@ -90,6 +100,30 @@ def under(match: Match, rules: Rules, repairs: Mapping[int, Entry | None]) -> Ma
             cards = CardRound(**{key: getattr(entry, key) for key in CardRound.model_fields})
             after = spliced(after, index, index + 1, cards) if fits(after, cards, len(entry.points)) else after
     return after
+
+
+def ways_on(match: Match) -> list[int]:
+    """Higher targets, or greater lengths, at which a finished match could end instead."""
+    standings, target = match.standings, match.game.target(match.rules)
+    if any(isinstance(entry, FinalTotals) for entry in match.entries):
+        return []
+    if not target:
+        return [end for more in (1, 2, 4) if (end := match.played + more) <= MOST_LENGTH]
+    highest, step = max(target, *map(max, standings.running)), 10 if target < 50 else 25 if target < 250 else 100
+    first = highest // step + 1
+    return [end for steps in (0, 1, 3) if (end := (first + steps) * step) <= MOST_TARGET]
+
+
+def played_on(match: Match, end: int) -> Match:
+    """To a new target or length, from the totals as they stand.
+
+    A drop at the old target would be lost with it, so each becomes an adjustment.
+    """
+    game, lines = match.game, count(_last_line(match) + 1)
+    rules = parse(game.rules_type, dict(match.rules) | {"target" if game.target(match.rules) else game.length_key: end})
+    for index, drop in sorted(match.standings.drops.items(), reverse=True):
+        match = spliced(match, index + 1, index + 1, Adjustment(line=next(lines), adjust=drop))
+    return replace(match, rules=rules, ending=None)
 
 
 def dealt_by(match: Match, seat: int) -> Match:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from scorekeeper.games.game import Rules
 from scorekeeper.match import events
 from scorekeeper.match.entries import Round
 from scorekeeper.match.match import Match
@@ -78,6 +79,19 @@ class Log:
         # The copies drop cached standings, which would otherwise pile up for every step.
         step = Step(replace(self.match), replace(after), entered)
         return self._after(step, after, (*self.past, step), ())
+
+    @property
+    def agreed_rules(self) -> Rules:
+        """Those to begin another match by: playing on is for the one match."""
+        rules = self.match.rules
+        for step in reversed(self.past):
+            old, new = step.before, step.after
+            changed = {key: value for key, value in old.rules if value != getattr(new.rules, key)}
+            if changed.keys() - {"first_dealer"}:
+                if not old.standings.over or new.standings.over or changed.keys() - {"target", old.game.length_key}:
+                    break
+                rules = rules.model_copy(update=changed)
+        return rules
 
     def undone(self) -> "Log":
         if not self.past:

@@ -128,6 +128,12 @@ class End:
 
 
 @dataclass(frozen=True)
+class PlayOn:
+    end: int
+    """The new target, or the new length, whichever the match has."""
+
+
+@dataclass(frozen=True)
 class DeleteMatch:
     deleted: bool = True
 
@@ -175,6 +181,7 @@ Change = (
     | Redate
     | Note
     | End
+    | PlayOn
     | DeleteMatch
 )
 Command = Tap | Pile | TakeOver | CallTiebreak | Change | Undo | Redo | Rematch | Resume | ShowOdds | ReplaceLink

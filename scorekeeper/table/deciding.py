@@ -80,6 +80,11 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
             if ending == "stopped" and not replace(match, ending=ending).standings.winners:
                 raise Illegal("nothing-played")
             return replace(match, ending=ending)
+        case ask.PlayOn(end):
+            longer = edits.played_on(match, end)
+            if not match.standings.over or longer.standings.over or longer.standings.counted < len(match.entries):
+                raise Illegal("cannot-play-on")
+            return longer
         case ask.DeleteMatch(deleted):
             return replace(match, deleted=deleted)
 

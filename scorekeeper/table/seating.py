@@ -5,19 +5,23 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from scorekeeper.games.game import AnyGame, Rules
+from scorekeeper.games.named import NamedRules
+from scorekeeper.match.edits import with_dealers
 from scorekeeper.match.events import start_of
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, line_up
 from scorekeeper.match.standings import dealer_after
 from scorekeeper.refusal import TableMovedOn
 from scorekeeper.store.imports import is_from_sheet, last_at_a_table
-from scorekeeper.store.listing import Filter, summaries, up_to
+from scorekeeper.store.listing import Filter, games_played, summaries, up_to
 from scorekeeper.store.logs import Rows, was_obeyed
 from scorekeeper.store.tables import Table, write_table
 from scorekeeper.table.keys import Keys, new_table
 from scorekeeper.table.live import Live
 from scorekeeper.table.people import enrol
 from scorekeeper.table.protocol import News, Role, TableInfo
+
+NAMED_GAMES = 12
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,29 @@ class Seating:
             return self._live.snapshot(played).match if played else None
         return last
 
+    def last_rules(self, key: str, game: AnyGame) -> Rules | None:
+        match = self.last_match(key, game)
+        return self._live.snapshot(match.id).log.agreed_rules if match else None
+
+    def named_games(self, key: str) -> list[NamedRules]:
+        """The latest games that the table has given a name, each with the rules that it was last played by."""
+        games = [game for game in games_played(self._live.db) if game.league != game.id][:NAMED_GAMES]
+        return [NamedRules(game, game.title, rules) for game in games if (rules := self.last_rules(key, game))]
+
+    async def log(self, key: str, match: Match) -> None:
+        """Keep a match that was scored elsewhere. A repeat does nothing."""
+        db, rows = self._live.db, Rows()
+        async with db.change():
+            self._keys.require(key, Role.OWNER)
+            if was_obeyed(db, match.id, match.id):
+                return
+            match = replace(match, everyone=line_up(match.game, enrol(db, line_up(match.game, match.everyone))))
+            match.check()
+            rows.append(match.id, 1, match.id, start_of(with_dealers(match)))
+            rows.summarise(match)
+            rows.write(db)
+        self._live.reload()
+
     async def start(self, key: str, start: Start) -> int:
         """Start a match, and return the number of its table."""
         db, now = self._live.db, self._now()
@@ -94,7 +121,9 @@ class Seating:
         self._keys.require(key, Role.SCORER, match_id=match_id)
         match = self._live.snapshot(match_id).match
         dealer = dealer_after(match.seatings[0], match.rules.first_dealer, match.seatings[-1])
-        rules = match.rules.model_copy(update={"first_dealer": (dealer + 1) % match.seats})
+        rules = self._live.snapshot(match_id).log.agreed_rules.model_copy(
+            update={"first_dealer": (dealer + 1) % match.seats}
+        )
         start = Start(new_id, match.game, match.players, rules)
         own = self._live.table_of(match.id)
         is_over = not self._live.snapshot(match_id).entering

@@ -19,6 +19,7 @@ from scorekeeper.ui.widgets.components import keyed
 PAGES = {
     "": ("home", "Home", Role.OWNER),
     "new": ("setup", "NewGame", Role.OWNER),
+    "log": ("log", "LogResult", Role.OWNER),
     "history": ("history", "History", Role.OWNER),
     "unfinished": ("history", "Unfinished", Role.OWNER),
     "deleted": ("history", "Deleted", Role.OWNER),

@@ -62,6 +62,7 @@ TABLE = {
     "entry-kind": sentence("A score cannot become an adjustment, nor an adjustment a score."),
     "nothing-played": sentence("Nothing has been scored, so there is no result to keep. Abandon the match instead."),
     "not-ended": sentence("This match was not ended early."),
+    "cannot-play-on": sentence("That would not reopen the match. Change its house rules instead."),
     "no-tie": sentence("There is no tie to break."),
     "nothing-to-undo": sentence("There is nothing to undo."),
     "nothing-to-redo": sentence("There is nothing to redo."),
@@ -89,6 +90,7 @@ TABLE = {
     "player-has-matches": sentence("{name} has played matches, so cannot be removed. Merge or rename instead."),
     "seated-already": sentence("{name} is already in this match."),
     "rule-range": sentence("{rule} must be a whole number from {least} to {most}."),
+    "digit-refused": sentence("That digit was not taken. The limit is {limit:,}."),
     "total-unreadable": sentence("The total must be a whole number, like 17 or -7."),
     "date-unreadable": sentence("Write the date as year, month and day, like 2026-03-14."),
 }

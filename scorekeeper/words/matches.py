@@ -58,6 +58,16 @@ def why(match: Match) -> str:
     return direction(match.game)
 
 
+def drops(match: Match, index: int, names: Sequence[str]) -> list[str]:
+    """Whose totals the rules cut down after a round, with `names` by seat."""
+    standings = match.standings
+    return [
+        _("{name} drops to {total}", name=names[seat], total=standings.running[index][seat])
+        for seat, drop in enumerate(standings.drops.get(index, ()))
+        if drop
+    ]
+
+
 def scores(names: Iterable[str], points: Iterable[object]) -> str:
     return series(_("{name} {score}", name=name, score=score) for name, score in zip(names, points, strict=True))
 

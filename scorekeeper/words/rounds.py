@@ -11,8 +11,8 @@ class Rounds:
     def name(self, number: int) -> str:
         return _("Round {number}", number=number)
 
-    def towards(self, number: int, target: int) -> str:
-        return _("Round {number} · to {target}", number=number, target=target)
+    def out_of(self, number: int, length: int) -> str:
+        return _("Round {number} of {rounds}", number=number, rounds=length)
 
     def after(self, number: int, totals: str) -> str:
         return _("After round {number}: {totals}.", number=number, totals=totals)
@@ -41,6 +41,9 @@ class Rounds:
     def one_more(self) -> str:
         return _("One more round")
 
+    def more(self, count: int) -> str:
+        return n_("{count} more round", "{count} more rounds", count)
+
     def none_yet(self) -> str:
         return _("No rounds yet")
 
@@ -67,8 +70,8 @@ class Games(Rounds):
     def name(self, number: int) -> str:
         return _("Game {number}", number=number)
 
-    def towards(self, number: int, target: int) -> str:
-        return _("Game {number} · to {target}", number=number, target=target)
+    def out_of(self, number: int, length: int) -> str:
+        return _("Game {number} of {games}", number=number, games=length)
 
     def after(self, number: int, totals: str) -> str:
         return _("After game {number}: {totals}.", number=number, totals=totals)
@@ -96,6 +99,9 @@ class Games(Rounds):
 
     def one_more(self) -> str:
         return _("One more game")
+
+    def more(self, count: int) -> str:
+        return n_("{count} more game", "{count} more games", count)
 
     def none_yet(self) -> str:
         return _("No games yet")

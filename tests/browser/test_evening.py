@@ -30,7 +30,7 @@ def test_three_matches_across_midnight_agree_with_a_count_of_our_own(device, tmp
         for time, cards in rounds.items():
             (tmp_path / "clock").write_text(f"2026-{time}:00+12:00")
             phone.tap(again)
-            phone.sees("Round 1 · to 10")
+            phone.sees("Goat to 10", "Round 1")
             phone.play(*cards)
             phone.sees("Wins tonight")
             again = "Rematch"

@@ -2,6 +2,7 @@
 
 from scorekeeper.games.goat.draft import Count, Give
 from scorekeeper.games.goat_n_goat import Claim, Penalise
+from scorekeeper.games.other import Enter
 from scorekeeper.store.database import Database
 from scorekeeper.table.commands import ChangeEntry
 from tests.support.screen import FOUR, SIX
@@ -13,6 +14,7 @@ LONG = ["Christopher Featherstonehaugh", "山田", "محمد", "Zoë 🐐", "Chr
 SIX_ROUNDS = [{"hearts": [2, 0, 5, 1, 0, 4], "queen": queen, "jack": (queen + 2) % 6} for queen in (0, 2, 4, 2, 2)]
 PILES = {"mountains": [["R5", "B3", "B3", "G9"], ["G8"], [], ["R9", "R8"], ["B7"]], "penalties": [4, 0, 8, 1, 2]}
 HEARTS = [13, 6, 5, 2]
+MARIA = {"extras": {"KS": 10, "AS": 7}, "moon": "choice", "sun": True, "exactly": "half", "leftovers": "hidden"}
 MATCHES = [
     goat(*season(1, seed=5)[0]["rounds"][:6], players=FOUR),
     goat(*SIX_ROUNDS, players=LONG),
@@ -28,9 +30,12 @@ MATCHES = [
     goat((0, 4, 6, 6), moon="add"),
     goat((0, 4, 6, 6)),
     goat((0, 4, 6, 6), target=25),
+    {"game": "hearts", "players": SIX, "rules": MARIA, "rounds": [{"points": [90, 20, 6, 13, 0, 47]}]},
+    {"game": "other", "players": FOUR, "rules": {"name": "Rummy"}, "rounds": [{"points": [120, -35, 0, 65]}]},
+    {"game": "other", "players": [*SIX, "Gus", "Margaret"], "rules": {"rounds": 8}, "rounds": [{"points": [9999] * 8}]},
     *(match | {"players": SIX[turn % 2 :][:4]} for turn, match in enumerate(season(5))),
 ]
-TABLES = 14
+TABLES = 17
 CLAIMS = {
     4: ["R5 B3 B3 G9 R8 G4 B6", "G8", "", "R9 R8", "B7"],
     5: ["R5 G3", "B9"],
@@ -51,6 +56,10 @@ def half_enter(folder):
     owner.enter({"hearts": [1, 0, 11, 0, 0, 0], "queen": 2, "jack": 0})
     for owner.table, jack in ((12, 0), (13, 2), (14, 2)):
         owner.enter({"hearts": [13, 0, 0, 0], "queen": 0, "jack": jack})
+    owner.table = 15
+    owner.tap(Give("queen", 1), Give("KS", 1), Give("AS", 1), Count(1, 13))
+    owner.table = 16
+    owner.tap(Enter(0, 45), Enter(1, -10))
     owner.table = 1
     owner.tap(Give("queen", 3), Count(3, 4))
     owner.close()

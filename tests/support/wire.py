@@ -61,7 +61,9 @@ def walk(tree, leaves_out=None):
 
 
 def _label(node):
-    return node.get("semantics_label") or node.get("label") or node.get("value")
+    """With none of its own, a button is named by what is on it."""
+    own = node.get("semantics_label") or node.get("label") or node.get("value")
+    return own or next(filter(None, map(_label, node.get("controls", ()))), "")
 
 
 def _words(node):

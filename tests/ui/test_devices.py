@@ -77,7 +77,7 @@ def test_a_correction_left_open_does_not_follow_the_table_into_its_next_match(ro
     a, b = room.sit(WON), room.scorer()
     b.tap("Score sheet", "Round 1", "Queen of spades to Ben")
     a.tap("Rematch")
-    b.sees("The table has moved on", "Round 1 · to 10").lacks("this round")
+    b.sees("The table has moved on", "Goat to 10", "Round 1").lacks("this round")
 
 
 def test_two_phones_that_tap_rematch_together_start_one(room):
@@ -105,7 +105,7 @@ def test_a_set_up_and_a_correction_outlive_a_restart(room):
     room.restart()
     correcting.sees("Not saved yet").tap("Save change").sees_totals(Ben=19)
     assert setting_up.value("Player 2") == "Vic"
-    setting_up.tap("Start").sees("Round 1 · to 75", "Wes, total 0")
+    setting_up.tap("Start").sees("Goat to 75", "Round 1", "Wes, total 0")
 
 
 def test_resuming_an_old_match_leaves_another_groups_result_on_their_tablet(room):
@@ -203,8 +203,8 @@ def test_a_name_with_no_font_has_a_stand_in_and_a_reason(room):
 def test_a_stand_in_gets_the_room_of_a_name_as_long(room):
     room.host["install"] = Install(update=print, fontless=re.compile("[田中]"))
     phone = room.sit(goat(players=["Ann", "田中", "Player 53", "Di"]))
-    widths = {node.get("value"): node["width"] for node in walk(phone.wire.page) if "width" in node}
-    assert widths["Player 52"] == widths["Player 53"]
+    sizes = {node.get("value"): node["size"] for node in walk(phone.wire.page) if "size" in node}
+    assert sizes["Player 52"] == sizes["Player 53"]
 
 
 def test_hearing_again_of_a_missing_font_loses_no_tap_and_covers_no_refusal(room):

@@ -21,7 +21,7 @@ def test_next_week_the_same_five_play_again_in_one_tap(room):
     tablet = room.tablet()
     room.later(days=7)
     phone.go("/").sees("Play again: Goat to 50 · Ann, Ben, Cy, Di, Eli").lacks("tonight")
-    phone.tap("Play again").sees("Round 1 · to 50", "jack of diamonds -5", "Eli, total 0")
+    phone.tap("Play again").sees("Goat to 50", "Round 1", "Jack of diamonds -5", "Eli, total 0")
     tablet.sees("Round 1").lacks("tonight")
 
 

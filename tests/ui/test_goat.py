@@ -11,7 +11,7 @@ MOON = {"hearts": [13, 0, 0, 0], "queen": 0, "jack": 1}
 
 def test_from_set_up_through_a_correction_and_two_tiebreaks_to_a_rematch(room):
     phone = room.owner().start(rules=["Target: 50"])
-    phone.sees("Ann deals · Ben leads", "Queen of spades 13, each heart 1, jack of diamonds -10")
+    phone.sees("Ann deals", "Round 1 · Ben leads", "Queen of spades 13, Jack of diamonds -10, each heart 1")
     phone.taps = 0
     phone.play("Ann", "Cy", 4, 6, 3).sees_totals(Ann=17, Ben=6, Cy=-7, Di=0)
     assert phone.taps == 6
@@ -20,11 +20,11 @@ def test_from_set_up_through_a_correction_and_two_tiebreaks_to_a_rematch(room):
     phone.tap("Enter for Cy", "10 hearts", "Save change").sees_totals(Ann=37, Ben=9, Cy=7, Di=-5)
     phone.tap("Back").sees("Round 4", "Di deals")
     phone.play("Ann", "Cy", 11, 0, 0).sees("Cy and Di share the win")
-    phone.tap("One more round").sees(re.compile(r"Tie-break · \w+ deals"), "Only Cy or Di can win")
+    phone.tap("One more round").sees("Goat · Tie-break", "Only Cy or Di can win")
     phone.play("Cy", "Ben", 0, 0, 0).sees("Cy and Di share the win")
     phone.tap("One more round").play("Di", "Ben", 0, 0, 1)
     phone.sees("Cy wins", "Only Cy and Di could win the tie-break").sees_totals(Ann=61, Ben=-11, Cy=11, Di=35)
-    phone.tap("Rematch").sees("Round 1 · to 50", "Ben deals")
+    phone.tap("Rematch").sees("Goat to 50", "Round 1", "Ben deals")
     assert [len(match["rounds"]) for match in room.stored()] == [6, 0]
 
 
@@ -61,7 +61,7 @@ def test_no_wait_undo_that(room):
 
 def test_an_undone_round_comes_back_as_it_was_entered_and_can_be_put_right(room):
     phone = room.sit(goat()).play("Ann", "Cy", 4, 6, 1)
-    phone.sees("Round 1 saved · queen to Ann · jack to Cy").tap("Undo")
+    phone.sees("Round 1 saved · Ann took the queen · Cy took the jack").tap("Undo")
     phone.sees("Undid round 1.", "Ann, total 0, this round 17", "Di, total 0, this round 2")
     phone.tap("Enter for Ben", "5 hearts").sees("Di, total 0, this round 3")  # Di's had filled itself in.
     phone.tap("Save round").sees_totals(Ben=5, Di=3)
@@ -97,8 +97,8 @@ def test_a_card_set_aside_takes_a_tap_that_says_so(room):
 
 def test_card_by_card_finds_the_missing_heart(room):
     phone = room.sit(goat())
-    phone.tap("Card by card", "Queen of spades", *(f"{rank} of hearts" for rank in (2, 3, 4, 5, 6, 8, 9)))
-    phone.tap("Enter for Ben", "Jack of diamonds", *(f"{r} of hearts" for r in (10, "Jack", "Queen", "King", "Ace")))
+    phone.tap("Card by card", "Queen of spades to Ann", *(f"{rank} of hearts" for rank in (2, 3, 4, 5, 6, 8, 9)))
+    phone.tap("Jack of diamonds to Ben", *(f"{r} of hearts" for r in (10, "Jack", "Queen", "King", "Ace")))
     phone.sees("Nobody has the 7 ♥", "1 heart to place")
     phone.tap("7 of hearts", "Count hearts", "Save round").sees_totals(Ann=20, Ben=-4, Cy=0, Di=0)
 
@@ -133,7 +133,9 @@ def test_two_christophers_are_told_apart(room):
 
 
 def test_hearts_reminds_the_table_of_the_pass_and_keeps_records_of_its_own(room):
-    phone = room.owner().start(game="Hearts").sees("Ann deals · Pass left").lacks("Jack of diamonds to", "leads")
+    phone = (
+        room.owner().start(game="Hearts").sees("Ann deals", "Round 1 · Pass left").lacks("Jack of diamonds to", "leads")
+    )
     for reminder in ("Pass right", "Pass across", "No pass"):
         phone.tap("Queen of spades to Ann", "13 hearts", "Save round").sees(reminder)
     phone.tap("Menu", "How to play").sees("lowest club leads", "passes three cards").tap("Back")

@@ -21,8 +21,8 @@ def test_one_table_mixes_languages_and_stores_none(room):
     room.host["speech"] = Speech("ja")
     tablet = room.tablet()
     english.play("Ann", "Cy", 4, 6, 3)
-    german.sees("Runde 2 · bis 100").tap("Rückgängig")
-    english.sees("Round 1 · to 100").lacks("Runde")
+    german.sees("Goat bis 100", "Runde 2").tap("Rückgängig")
+    english.sees("Goat to 100", "Round 1").lacks("Runde")
     tablet.sees("Goat 100点まで · ラウンド1").lacks("Round", "Runde")
 
 

@@ -1,6 +1,6 @@
-"""What an entry panel is shown and where its taps go, and the parts that every panel has."""
+"""What an entry panel is shown and where its taps go, and how it shares out its room."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
@@ -14,16 +14,12 @@ from scorekeeper.match.players import name_seat
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
-from scorekeeper.ui.widgets.basics import STRETCH, UNCLIPPED, button, column, named, row, seat_mark, tappable
+from scorekeeper.ui.widgets.basics import STRETCH, column, row
 from scorekeeper.ui.widgets.components import use_pieces
 from scorekeeper.ui.widgets.frames import GUTTER, scrolling
 from scorekeeper.ui.widgets.keys import GAP, SAVE, is_sideways
 from scorekeeper.words.figures import shortened
-from scorekeeper.words.locale import _
 from scorekeeper.words.sentences import say
-
-ROW_GAP = 2
-LIT_EDGE = ft.Border.all(2, theme.RING)
 
 
 class Hand(Frozen):
@@ -45,6 +41,12 @@ class Entering:
     tiebreak: bool = False
     is_correction: bool = False
     remark: str = ""
+    sends_pile: Action | None = None
+    """With it, the panel shows the `own` seat's pile alone, and this is what Send does."""
+    piles_in: Collection[int] = ()
+    """The seats whose piles the scorer has, for that panel."""
+    finishes: Action | None = None
+    """Asks whether the match is over, where no rule ends it."""
 
     @property
     def seat(self) -> int:
@@ -72,14 +74,18 @@ class Entering:
         return None
 
     @property
+    def is_blank(self) -> bool:
+        return not self.is_correction and self.entered == self.match.game.new_draft(self.match.seats)
+
+    @property
     def contenders(self) -> Sequence[int]:
-        return self.match.standings.winners if self.tiebreak else range(self.match.seats)
+        return (self.tiebreak and self.match.standings.winners) or range(self.match.seats)
 
     @cached_property
     def outcome(self) -> Outcome:
         """Where the round would leave the match, as far as it has been entered."""
         match = self.match
-        return match.game.settle(match.rules, self.after, match.played + 1, match.standings.winners * self.tiebreak)
+        return match.game.settle(match.rules, self.after, match.played + 1, self.contenders if self.tiebreak else ())
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -136,13 +142,19 @@ class Room:
         keys = max(318, size.width * 0.45) if is_sideways(size) else size.width
         return cls(size, size.width - keys - GUTTER if is_sideways(size) else size.width, keys)
 
-    def row_height(self, rows: int, under: float, most: float = 170) -> float:
-        """`under` is the height of the keys, which the rows give up unless the keys are beside them."""
-        height = self.size.height - (0 if is_sideways(self.size) else under + GAP)
-        return max(theme.TOUCH, min(most, (height + ROW_GAP) // rows - ROW_GAP))
+    def key_height(self, key_rows: int, rows: int, others: float) -> float:
+        """`others` is the height of what goes with the keys, but for Save."""
+        spare = self.size.height - others - SAVE - (0 if is_sideways(self.size) else rows * 70)
+        most = 72 if self.size.width > 520 and self.size.height > 330 else 56
+        return max(theme.TOUCH, min(most, spare // key_rows - 2 * GAP))
 
-    def use_filled(self, rows: Sequence[Call], keys: Sequence[Call], foot: Call) -> ft.Control:
-        listed = scrolling(use_pieces(*rows, layout=self), ROW_GAP)
+    def for_rows(self, key_rows: int, key_height: float, others: float) -> float:
+        """The rows give up the height of the keys, unless the keys are beside them."""
+        under = others + key_rows * (key_height + GAP) + SAVE + 2 * GAP
+        return self.size.height - (0 if is_sideways(self.size) else under)
+
+    def use_filled(self, rows: Sequence[Call], gap: float, keys: Sequence[Call], foot: Call) -> ft.Control:
+        listed = scrolling(use_pieces(*rows, layout=self), gap)
         *over, under = use_pieces(*keys, foot, layout=(self, len(keys)))
         if not is_sideways(self.size):
             return column([listed, *over, under], GAP, expand=True)
@@ -150,32 +162,7 @@ class Room:
         return row([listed, side], GUTTER, expand=True, vertical_alignment=STRETCH)
 
 
-def use_row(said: str, ground: tuple[int, float, bool], *pieces: Call | None) -> ft.Control:
-    """A player's row, given their colour, its height and whether it is lit. Each layer is drawn only as it changes.
-
-    A screen reader says `said` in place of the row's figures, which have empty labels.
-    """
-    colour, height, is_lit = ground
-    layers = use_pieces(Call(_ground, said, is_lit), Call(_mark, colour, height), *pieces)
-    return ft.Stack(layers, height=height, fit=ft.StackFit.EXPAND, clip_behavior=UNCLIPPED)
-
-
-def _ground(said: str, is_lit: bool) -> ft.Control:
-    fill, edge = (theme.LIT, LIT_EDGE) if is_lit else (theme.CARD, None)
-    return named(said, ft.Container(bgcolor=fill, border=edge, border_radius=14, clip_behavior=UNCLIPPED))
-
-
-def _mark(colour: int, height: float) -> ft.Control:
-    length = min(height - 16, 44)
-    return seat_mark(colour, length, left=6, top=(height - length) / 2)
-
-
-def enter_for(name: str, on_tap: Action | None, is_lit: bool) -> ft.Control:
-    """An unseen button over the whole row."""
-    return tappable(_("Enter for {name}", name=name), ft.Text(""), on_tap, selected=is_lit, is_key=True)
-
-
-def save_button(name: str, words: str, on_save: Action | None, width: float) -> ft.Control:
-    """Its name stays the same for a screen reader, while its words say what it will do, or what is missing."""
-    label = name if words == name else _("{action}: {detail}", action=name, detail=words)
-    return button(words, on_save, "main", label=label, room=width, width=width, height=SAVE, is_key=True)
+def shared_out(height: float, rows: int, most: float = 170) -> tuple[float, float]:
+    """Each row's height, and the gap between two, which closes before a row is too low to tap."""
+    gap = max(1, min(5, (height / rows - theme.TOUCH) // 3))
+    return max(theme.TOUCH, min(most, (height + gap) // rows - gap)), gap

@@ -1,14 +1,53 @@
 """Hearts on screen: Goat's panel, with the pass in place of the lead."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
+
+import flet as ft
 
 from scorekeeper.games.goat.rules import GoatRules
-from scorekeeper.games.hearts import HeartsRules, pass_after
+from scorekeeper.games.hearts import HeartsRules, Pass, pass_after
 from scorekeeper.match.match import Match
+from scorekeeper.ui import theme
+from scorekeeper.ui.display import Call, Size
+from scorekeeper.ui.panels.entering import Desk, Entering
 from scorekeeper.ui.panels.goat import GoatPanel
+from scorekeeper.ui.panels.goat.entry import GoatEntry
 from scorekeeper.ui.panels.panel import Option
-from scorekeeper.words.figures import dotted
+from scorekeeper.ui.panels.rows import unheard
+from scorekeeper.ui.widgets.basics import row, squeezed
 from scorekeeper.words.locale import np_, p_
+
+
+def _pass_of(match: Match) -> Pass:
+    assert isinstance(match.rules, HeartsRules)
+    return pass_after(match.played, match.rules, match.seats)
+
+
+def _pass_words(way: Pass) -> str:
+    return {
+        "left": p_("hearts", "Pass left"),
+        "right": p_("hearts", "Pass right"),
+        "across": p_("hearts", "Pass across"),
+        "hold": p_("hearts", "No pass"),
+    }[way]
+
+
+def _pass_mark(way: Pass) -> ft.Control:
+    """The header says it to a screen reader."""
+    arrows = {"left": ft.Icons.WEST, "right": ft.Icons.EAST, "across": ft.Icons.NORTH, "hold": ft.Icons.BLOCK}
+    parts = [
+        ft.Icon(arrows[way], size=16, color=theme.ON_GOLD),
+        squeezed(_pass_words(way), 14, 110, theme.ON_GOLD, bold=True, lines=1),
+    ]
+    mark = ft.Container(
+        row(parts, 4, tight=True),
+        bgcolor=theme.GOLD,
+        border_radius=10,
+        height=20,
+        padding=ft.Padding.symmetric(horizontal=8),
+    )
+    return unheard(mark, right=0, top=0)
 
 
 class HeartsPanel(GoatPanel):
@@ -21,10 +60,15 @@ class HeartsPanel(GoatPanel):
         ways = {
             "rotate": p_("hearts", "In rotation"),
             "left": p_("hearts", "Always left"),
+            "right": p_("hearts", "Always right"),
             "off": p_("hearts", "Never"),
         }
         hint = p_("hearts", "In rotation: left, right, across if someone sits there, then a round with no pass.")
         return [*super().options(), Option("passing", p_("hearts", "Passing"), ways, hint=hint)]
+
+    def presets(self) -> Mapping[str, Mapping[str, Any]]:
+        maria = {"extras": {"KS": 10, "AS": 7}, "moon": "off", "passing": "right"}
+        return {p_("hearts", "Omnibus"): {"jack": -10}, p_("hearts", "Black Maria"): maria}
 
     def play(self, rules: GoatRules) -> Sequence[tuple[str, str]]:
         assert isinstance(rules, HeartsRules)
@@ -35,6 +79,7 @@ class HeartsPanel(GoatPanel):
                 " then across if the players are even in number. The round after that has no pass.",
             ),
             "left": p_("hearts", "Before play, everyone passes three cards face down to the left."),
+            "right": p_("hearts", "Before play, everyone passes three cards face down to the right."),
             "off": p_("hearts", "Nothing is passed in this match."),
         }
         tricks = p_(
@@ -46,18 +91,13 @@ class HeartsPanel(GoatPanel):
         return [(p_("hearts", "Passing"), passing[rules.passing]), (p_("hearts", "Tricks"), tricks)]
 
     def passing(self, match: Match) -> tuple[str, str]:
-        assert isinstance(match.rules, HeartsRules)
-        passes = {
-            "left": p_("hearts", "Pass left"),
-            "right": p_("hearts", "Pass right"),
-            "across": p_("hearts", "Pass across"),
-            "hold": p_("hearts", "No pass"),
-        }
-        way = pass_after(match.played, match.rules, match.seats)
-        return way, passes[way]
+        return _pass_of(match), _pass_words(_pass_of(match))
 
-    def opening(self, match: Match, names: Sequence[str]) -> str:
-        return dotted(self.begins(names[match.standings.dealer]), self.passing(match)[1])
+    def cue(self, match: Match, names: Sequence[str]) -> str:
+        return _pass_words(_pass_of(match))
+
+    def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control:
+        return GoatEntry(now, desk, size, Call(_pass_mark, _pass_of(now.match)))
 
     def tally_names(self) -> Mapping[str, str]:
         return {**super().tally_names(), "queens": p_("hearts", "Queens taken")}

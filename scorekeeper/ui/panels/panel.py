@@ -1,16 +1,19 @@
 """What the screens need from a game: its entry panel, and its own words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import flet as ft
 
+from scorekeeper.games.game import MOST_LENGTH
 from scorekeeper.match.draft import Edit
 from scorekeeper.match.match import Match
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.panels.entering import Desk, Entering, Hand
+from scorekeeper.words.figures import dotted
+from scorekeeper.words.locale import _
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,10 @@ class Option:
     instead_of: str = ""
     """A rule that cannot be set along with this one."""
     hint: str = ""
+    applies: Callable[[Any], object] = lambda rules: True
+    """Under other rules it would mean nothing, and is neither offered nor set."""
+    kind: Literal["choice", "name", "cards"] = "choice"
+    """For "cards", the choices are the faces that can be given a number of points."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,11 @@ class Holdings:
     draw: Call
 
 
+def length_option() -> Option:
+    lengths = {number: str(number) for number in (4, 8, 12)}
+    return Option("rounds", _("Or so many rounds"), lengths, _("Other length"), range(1, MOST_LENGTH + 1), "target")
+
+
 class Panel(ABC):
     """`rules`, `cards` and `entered` are the game's own rules, round and draft."""
 
@@ -43,12 +55,18 @@ class Panel(ABC):
     usual_seats: ClassVar[int]
     is_live: ClassVar[bool] = False
     """It is entered as it is played, so the scoreboard counts what has been entered."""
+    has_cards: ClassVar[bool] = True
+    """Otherwise every round is bare points."""
 
     @abstractmethod
     def blurb(self) -> str: ...
 
     @abstractmethod
     def options(self) -> Sequence[Option]: ...
+
+    def presets(self) -> Mapping[str, Mapping[str, Any]]:
+        """Well-known rules by name, as they differ from the defaults."""
+        return {}
 
     @abstractmethod
     def summary(self, rules: Any) -> str:
@@ -77,9 +95,13 @@ class Panel(ABC):
     def badge(self) -> str:
         """The same, beside their name."""
 
+    def cue(self, match: Match, names: Sequence[str]) -> str:
+        """What happens once this round is dealt."""
+        return ""
+
     def opening(self, match: Match, names: Sequence[str]) -> str:
         """How this round begins."""
-        return self.begins(names[match.standings.dealer])
+        return dotted(self.begins(names[match.standings.dealer]), self.cue(match, names))
 
     def passing(self, match: Match) -> tuple[str, str] | None:
         """Where cards are passed before this round: "left", "right", "across" or "hold", and that in words."""
@@ -100,7 +122,7 @@ class Panel(ABC):
         """The cards behind a score, for the sheet."""
 
     @abstractmethod
-    def legend(self) -> str:
+    def legend(self, rules: Any) -> str:
         """What `pile` writes, explained."""
 
     @abstractmethod

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.match.entries import Adjustment, CardRound, figures
+from scorekeeper.match.entries import MOST_ADJUSTMENT, Adjustment, CardRound, FinalTotals, figures, most_points
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import NotFound, Stale
 from scorekeeper.table.commands import ChangeEntry, DeleteEntry, Written
@@ -34,7 +34,8 @@ class _Desk(ReworkDesk):
         match = self.match
         entry, points = match.entries[index := match.index_of(self.line)], match.standings.scores[index]
         note, base = entry.note if isinstance(entry, Adjustment) else None, fingerprint(match, self.line)
-        return self.device.form(Numbers) or Numbers(typed=tuple(map(str, points)), note=note, base=base)
+        most = most_points(match.game, is_final=isinstance(entry, FinalTotals)) if note is None else MOST_ADJUSTMENT
+        return self.device.form(Numbers) or Numbers(typed=tuple(map(str, points)), limit=most, note=note, base=base)
 
     def change_numbers(self, change: Callable[[Numbers], Numbers]) -> None:
         self.device.fill(change(self.numbers()))

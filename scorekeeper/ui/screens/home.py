@@ -155,9 +155,12 @@ def home(
 ) -> ft.Control:
     title = ft.Semantics(content=line("Goat Scorekeeper", 22, bold=True), header=True, expand=True)
     top = row([emblem("goat", 34), title, icon_button(ft.Icons.MORE_VERT, _("Menu"), ways.menu)], 10, height=HEADER + 6)
+    log = button(
+        _("Log a result"), partial(ways.go, "/log"), height=48, room=min(display().size.width, 620) / 2 - 11, expand=1
+    )
     foot = [
         _play_again(last, partial(ways.play_again, last.id), "plain" if is_playing else "main") if last else None,
-        row([button(_("New game"), ways.new_game, "plain" if last else "main", height=48, expand=1)], 6),
+        row([button(_("New game"), ways.new_game, "plain" if last else "main", height=48, expand=1), log], 6),
         row(
             [
                 button(words, on_tap, "quiet", height=theme.TOUCH, expand=1)

@@ -1,6 +1,6 @@
 """The match screen: totals and entry in one, then the result, with the scoreboard too where it fits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import flet as ft
@@ -39,8 +39,9 @@ from scorekeeper.ui.wiring.board import Scoreboard
 from scorekeeper.ui.wiring.desks import SharedDesk
 from scorekeeper.ui.wiring.holder import own_seat
 from scorekeeper.ui.wiring.hooks import use_aftermath, use_readiness, use_view
-from scorekeeper.ui.wiring.menu import menu_button
+from scorekeeper.ui.wiring.menu import ask_ending, menu_button
 from scorekeeper.ui.wiring.moments import Moments
+from scorekeeper.ui.wiring.playing_on import play_on
 from scorekeeper.words.figures import dotted, either, shortened
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import goal, how_it_went, scores, why
@@ -79,6 +80,7 @@ class Afterwards:
     rematch: Action
     share: Action
     new_game: Action
+    play_on: Action | None
 
 
 @component
@@ -99,7 +101,8 @@ def MatchScreen(device: Device, view: View) -> ft.Control:
 def _Entry(desk: SharedDesk, room: Arrangement) -> ft.Control:
     view = use_view(desk.device, desk.match_id)
     ft.use_effect(partial(desk.arrive, view), [])
-    panel = panel_for(view.match.game).entry(desk.entering(view), desk, room.entry)
+    finishes = None if view.match.has_end or view.draft.tiebreak else Call(ask_ending, desk.device, desk.match_id)
+    panel = panel_for(view.match.game).entry(replace(desk.entering(view), finishes=finishes), desk, room.entry)
     return column([*use_pieces(_top(desk, view, room)), panel], 0)
 
 
@@ -111,6 +114,7 @@ def _Result(desk: SharedDesk, view: View, room: Arrangement) -> ft.Control:
         partial(orders.rematch, device, match.id),
         partial(device.where.to, "share"),
         partial(device.where.to, "new"),
+        play_on(device, view),
     )
     tonight = "" if room.board else tonight_line(view.tonight, match.players)
     reminder = update_offer(device.host.install) or backup_reminder(device)
@@ -151,14 +155,13 @@ def titles(view: View, own: int | None) -> tuple[str, str]:
     if not view.entering:
         return goal(match), _("Result")
     mine = "" if own is None else _("Mine: {name}", name=names[own])
-    opening = dotted(mine, panel.opening(match, names))
+    cue, rounds, length = panel.cue(match, names), rounds_of(game), game.length(match.rules)
     if view.draft.tiebreak:
         only = _("Only {names} can win", names=either([names[seat] for seat in match.standings.winners]))
-        return dotted(_("Tie-break"), panel.begins(names[match.standings.dealer])), only
-    if target := game.target(match.rules):
-        return rounds_of(game).towards(number, target), opening
-    length = game.length(match.rules)
-    return title_of(game) if length == 1 else _("Game {number} of {games}", number=number, games=length), opening
+        return dotted(title_of(game), _("Tie-break")), dotted(only, cue)
+    if not length:
+        return goal(match), dotted(mine, rounds.name(number), cue)
+    return title_of(game), dotted(mine, rounds.out_of(number, length) if length > 1 else "", cue)
 
 
 @component
@@ -218,8 +221,13 @@ def result(
         button(_("Rematch"), afterwards.rematch, "plain" if standings.tied else "main", height=SAVE, expand=1),
     ]
     second = [
-        button(_("Share"), afterwards.share, height=SAVE, expand=1),
-        button(_("New game"), afterwards.new_game, height=SAVE, expand=1),
+        button(words, action, height=SAVE, room=size.width / 3 - 6, expand=1)
+        for words, action in (
+            (_("Share"), afterwards.share),
+            (_("Play on"), afterwards.play_on),
+            (_("New game"), afterwards.new_game),
+        )
+        if action
     ]
     actions = [row([*first, *second])] if is_short and size.width > 520 else [row(first), row(second)]
     # Nothing to tap lies where Save was, so that a double tap on the last round does no more than save it.

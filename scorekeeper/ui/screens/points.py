@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from scorekeeper.match.entries import MOST_ADJUSTMENT
 from scorekeeper.refusal import Stale
 from scorekeeper.table.commands import Adjust, SavePoints
 from scorekeeper.table.protocol import View
@@ -22,9 +23,9 @@ def _form(device: Device, match_id: str, page: str) -> Numbers:
     view = device.end.view(match_id)
     seats, players = view.match.seats, view.match.seatings[-1]
     blank = (
-        Numbers(typed=("0",) * seats, note="", players=players)
+        Numbers(typed=("0",) * seats, limit=MOST_ADJUSTMENT, note="", players=players)
         if page == "adjust"
-        else Numbers(typed=("",) * seats, base=str(view.turn), players=players)
+        else Numbers(typed=("",) * seats, limit=view.match.game.most_points, base=str(view.turn), players=players)
     )
     form = device.form(Numbers)
     return form if form and form.players == blank.players else blank

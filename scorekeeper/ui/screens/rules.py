@@ -7,8 +7,9 @@ import flet as ft
 
 from scorekeeper.games.game import Rules
 from scorekeeper.games.models import Frozen
+from scorekeeper.games.named import NamedRules
 from scorekeeper.match.edits import under
-from scorekeeper.match.entries import CardRound, figures
+from scorekeeper.match.entries import CardRound, Entry, figures
 from scorekeeper.match.match import Match
 from scorekeeper.table.commands import ChangeRules, Written
 from scorekeeper.table.protocol import View
@@ -16,6 +17,7 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.views.house_rules import ChangeChoices, RuleChoices, rules_form
+from scorekeeper.ui.views.named_rules import named_chips, presets
 from scorekeeper.ui.views.reworking import reworking
 from scorekeeper.ui.widgets.basics import button, text
 from scorekeeper.ui.widgets.components import component, keyed
@@ -54,7 +56,14 @@ def _change(device: Device, match_id: str, change: Callable[[RuleChoices], RuleC
 def _unfit(match: Match, form: NewRules) -> list[int]:
     """The entries that the new rules cannot score, and that have not been seen to."""
     ruled = under(match, form.choices.rules(match.game), {})
-    return [index for index in range(len(match.entries)) if ruled.misfit(index) and index not in (form.repairs or {})]
+
+    def is_unasked(entry: Entry) -> bool:
+        """A file may leave out what a table is asked. Only a question that these rules bring is put."""
+        is_open = partial(match.game.leaves_open, entry.cards) if isinstance(entry, CardRound) else None
+        return bool(is_open and is_open(ruled.rules) and not is_open(match.rules))
+
+    unfit = (index for index, entry in enumerate(ruled.entries) if ruled.misfit(index) or is_unasked(entry))
+    return [index for index in unfit if index not in (form.repairs or {})]
 
 
 async def _save(device: Device, match_id: str, repair: dict[int, Written | None]) -> None:
@@ -106,8 +115,14 @@ def _Repair(desk: _Desk, left: int, back: Action) -> ft.Control:
 
 
 def house_rules(match: Match, choices: RuleChoices, change: ChangeChoices, save: Action, back: Action) -> ft.Control:
+    game, named = match.game, presets([match.game])
+
+    def choose(each: NamedRules) -> None:
+        change(lambda now: now.switched(game, each.rules))
+
     body = [
         text(rounds_of(match.game).scored_again(), 14, theme.MUTED, margin=4),
+        named_chips(game, choices.rules_so_far(game), named, choose) if named else None,
         rules_form(match.game, choices, change),
     ]
     return framed(

@@ -40,7 +40,7 @@ from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.menu import menu_button
 from scorekeeper.words.figures import day, dotted, plain, series, shortened, signed, spoken
 from scorekeeper.words.locale import _, n_
-from scorekeeper.words.matches import arrivals, entry_name, headline, scores, total_label
+from scorekeeper.words.matches import arrivals, drops, entry_name, headline, scores, total_label
 from scorekeeper.words.rounds import rounds_of
 
 PAGE = 15
@@ -132,7 +132,7 @@ def sheet(
         for index, entry in enumerate(match.entries[start:end], start)
     ]
     earlier, small = len(earlier_versions(match)), 13 * zoom**0.5
-    legend = [panel_for(match.game).legend(), _("Tap a row to change or delete it.") if on_open else ""]
+    legend = [panel_for(match.game).legend(match.rules), _("Tap a row to change or delete it.") if on_open else ""]
     body = [
         pager(page, start > 0, turn_to, (_("Later"), _("Earlier"))),
         *(rows or [empty_state(rounds.none_yet(), _("What is saved appears here."))]),
@@ -202,7 +202,9 @@ def _remarks(match: Match, index: int) -> list[str]:
         is_opening = index and isinstance(match.entries[index - 1], LineUp)
         remarks = [entry.note or (_("Opening total") if is_opening else _("Adjustment"))]
     else:
-        remarks = [_("Tie-break") if entry.tiebreak else "", "" if isinstance(entry, CardRound) else _("Points only")]
+        is_bare = panel_for(match.game).has_cards and not isinstance(entry, CardRound)
+        remarks = [_("Tie-break") if entry.tiebreak else "", _("Points only") if is_bare else ""]
+        remarks += drops(match, index, [player.name for player in match.at_table(index)])
     if match.is_impossible(entry):
         remarks.append(rounds_of(match.game).impossible())
     if first and first.players == match.at_table(index) and (changes := _changes(match, first, index)):

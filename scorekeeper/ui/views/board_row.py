@@ -89,6 +89,8 @@ def _last_round(match: Match, seat: int) -> list[str]:
         return []
     entry = match.entries[last]
     feat = panel_for(match.game).feat(entry.cards, match.rules, seat) if isinstance(entry, CardRound) else ""
+    if match.standings.drops.get(last, (0,) * match.seats)[seat]:
+        feat = _("drops to {total}", total=match.standings.running[last][seat])
     return [feat, rounds_of(match.game).last(signed(match.standings.scores[last][seat]))]
 
 

@@ -11,6 +11,7 @@ from scorekeeper.ui.display import Action
 from scorekeeper.ui.widgets.basics import CENTRE, UNCLIPPED, line, tappable
 
 Suit = Literal["spade", "heart", "diamond", "club"]
+SUITS: dict[str, Suit] = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
 Lie = Literal["open", "taken", "quiet"]
 """Still to place; face up before its taker; or taken by someone else."""
 SHAPE = 0.72

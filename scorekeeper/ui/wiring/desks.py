@@ -78,7 +78,7 @@ class SharedDesk:
             await send(device, view, Undo())
             for edit in () if index is None else view.draft.taps[index].edits:
                 # The highlight goes back to whoever the tap was for.
-                if edit.at is not None and len(getattr(view.draft.entered, edit.field)) == view.match.seats:
+                if isinstance(edit.at, int) and len(getattr(view.draft.entered, edit.field)) == view.match.seats:
                     device.memory.keep(self.entering(view).with_hand(seat=edit.at), self._round)
                 device.notices.mention(_("Took back your last tap."))
 
@@ -146,7 +146,11 @@ class ReworkDesk(ABC):
         then = replace(self.match.before(index), rules=self.rules())
         entered = game.draft_type.model_validate(rework.entered) if rework else game.new_draft(then.seats, entry.cards)
         totals = running[-1] if running and len(running[-1]) == then.seats else (0,) * then.seats
-        return Entering(then, entered, totals, rework.hand if rework else Hand(), is_correction=True)
+        hand, is_tiebreak = (
+            rework.hand if rework else Hand(),
+            entry.tiebreak and self.match.before(index).standings.tied,
+        )
+        return Entering(then, entered, totals, hand, tiebreak=is_tiebreak, is_correction=True)
 
     def press(self, press: Press) -> None:
         place = self.device.where.place

@@ -77,7 +77,7 @@ def _menu(device: Device, view: View) -> ft.Control:
         (not is_playing, (icons.IOS_SHARE, _("Share the result"), to("share"))),
         (match.ending, (icons.PLAY_ARROW_OUTLINED, _("Play on"), order(End(None)))),
         (entering and not match.ending, (icons.EXPOSURE, _("Penalty or handicap"), to("adjust"))),
-        (entering, (icons.EDIT_NOTE, _("Enter points only"), to("points"))),
+        (entering and panel_for(match.game).has_cards, (icons.EDIT_NOTE, _("Enter points only"), to("points"))),
         (True, (icons.TUNE, _("House rules"), to("rules"))),
         (True, _("Help")),
         (True, (icons.HELP_OUTLINE, _("How to play"), to("help"))),
@@ -86,13 +86,14 @@ def _menu(device: Device, view: View) -> ft.Control:
     if table and is_playing and match.game.has_odds:
         items.append((True, (icons.PERCENT, odds_words(table), partial(switch_odds, device, table))))
     note = _("Change the note") if match.note else _("Add a note")
+    ending = _("End the match early") if match.has_end else _("Finish match")
     items += [
         (True, _("This match")),
         (True, (icons.NOTES, note, partial(_ask_note, device, view))),
         (is_owner, (icons.EVENT_OUTLINED, _("Change the date"), partial(ask_date, device, view))),
         (True, (icons.SWAP_HORIZ, _("Wrong player in a seat"), partial(_ask_seat, device, view))),
         # These come last, at the foot of the screen, and their questions open at its head.
-        (is_playing, (icons.FLAG_OUTLINED, _("End the match early"), partial(_ask_ending, device, view))),
+        (is_playing, (icons.FLAG_OUTLINED, ending, partial(_ask_ending, device, view))),
         (is_owner, (icons.DELETE_OUTLINE, _("Delete the match"), order(DeleteMatch()))),
     ]
     title = dotted(
@@ -171,13 +172,17 @@ def _ask_note(device: Device, view: View) -> None:
     ask_line(device, _("A note on this match"), _("Note"), f"note {view.match.id}", view.match.note, save)
 
 
+def ask_ending(device: Device, match_id: str) -> None:
+    _ask_ending(device, device.end.view(match_id))
+
+
 def _ask_ending(device: Device, view: View) -> None:
     stopped = replace(view.match, ending="stopped")
     has_result = bool(stopped.standings.winners)
 
     def question() -> ft.Control:
         return dialog(
-            _("End the match early?"),
+            _("End the match early?") if view.match.has_end else _("Is the match over?"),
             None,
             text(
                 _("As it stands: {result}", result=headline(stopped)) if has_result else _("Nothing has been scored.")

@@ -64,7 +64,23 @@ def current_setup(device: Device) -> Setup:
 
 def change_setup(device: Device, change: Callable[[Setup], Setup]) -> None:
     if device.where.address.page in ("new", "line-up"):
-        device.fill(change(current_setup(device)))
+        before = current_setup(device)
+        device.fill(_known_again(device, before, change(before)))
+
+
+def _known_again(device: Device, before: Setup, form: Setup) -> Setup:
+    """A game's name, typed again, brings back the rules that it was last played by."""
+    old, new = (each.rules[each.game_id] for each in (before, form))
+    if before.game_id != form.game_id or old.typed == new.typed or old.version != new.version:
+        return form
+    was, game = (form.game.under(choices.rules_so_far(form.game)) for choices in (old, new))
+    if game.league in (was.league, game.id) or not (rules := device.club.seating.last_rules(device.key, game)):
+        return form
+    known = new.switched(game, rules)
+    return form.but(
+        rules=form.rules
+        | {game.id: known.but(typed=known.typed | {new.last: new.typed[new.last]}, name_version=new.name_version)}
+    )
 
 
 def at_table(device: Device, form: Setup, table: TableInfo | None) -> Setup:
@@ -82,11 +98,14 @@ def _line_up(view: View) -> Setup:
 def _new(device: Device) -> Setup:
     """Each game starts from the rules that it was last played by."""
     seating, key = device.club.seating, device.key
-    last = {game: seating.last_match(key, game) for game in GAMES.values()}
-    rules = {game.id: RuleChoices.of(game, match.rules if match else None) for game, match in last.items()}
+    rules = {game.id: RuleChoices.of(game, seating.last_rules(key, game)) for game in GAMES.values()}
     if device.where.match_id:
-        form = _line_up(view := device.where.view())
-        return at_table(device, form.but(rules=rules | form.rules), view.table)
+        form, agreed = (
+            _line_up(view := device.where.view()),
+            device.club.scoring.view(key, view.match.id).log.agreed_rules,
+        )
+        return at_table(device, form.but(rules=rules | {form.game_id: RuleChoices.of(form.game, agreed)}), view.table)
     game = latest.game if (latest := seating.last_match(key)) else DEFAULT_GAME
+    rules[game.id] = RuleChoices.of(game, seating.last_rules(key, game))
     table = next((table for table, is_free in seating.tables(key) if is_free), None)
     return at_table(device, Setup(game_id=game.id, chairs=(Chair(),) * panel_for(game).usual_seats, rules=rules), table)

@@ -4,21 +4,28 @@ from collections.abc import Mapping, Sequence
 
 import flet as ft
 
+from scorekeeper.games.game import MOST_TARGET
 from scorekeeper.games.goat.draft import GoatDraft, Taker, read
-from scorekeeper.games.goat.rules import GoatRound, GoatRules, cards_each, left_over, shooter
+from scorekeeper.games.goat.rules import FACES, RANKS, GoatRound, GoatRules, could_be_sun, shooter, singles
 from scorekeeper.match.draft import Edit
 from scorekeeper.match.match import Match
 from scorekeeper.ui.display import Size
 from scorekeeper.ui.panels.entering import Desk, Entering, Hand
-from scorekeeper.ui.panels.goat.cards import CardValues
-from scorekeeper.ui.panels.goat.entry import GoatEntry, moon_choices
-from scorekeeper.ui.panels.panel import Option, Panel
-from scorekeeper.words.figures import dotted, signed
+from scorekeeper.ui.panels.goat import guide
+from scorekeeper.ui.panels.goat.cards import CardValues, mark_of
+from scorekeeper.ui.panels.goat.entry import GoatEntry
+from scorekeeper.ui.panels.panel import Option, Panel, length_option
+from scorekeeper.words.cards import card_name, the_card
+from scorekeeper.words.figures import series
 from scorekeeper.words.locale import _, np_, p_
 
 
 def _is_moon(cards: GoatRound, rules: GoatRules, seat: int) -> bool:
-    return rules.moon != "off" and shooter(cards.hearts, cards.takers, rules) == seat
+    return shooter(cards.hearts, cards.takers, rules) == seat
+
+
+def _is_sun(cards: GoatRound, rules: GoatRules) -> bool:
+    return bool(cards.sun) and could_be_sun(cards.hearts, cards.takers, rules)
 
 
 class GoatPanel(Panel):
@@ -32,19 +39,42 @@ class GoatPanel(Panel):
         jacks = {-5: "−5", -10: "−10", -20: "−20", 0: p_("goat", "No bonus")}
         moons = {
             "off": p_("goat", "Off"),
-            **{str(way): words for way, words in moon_choices().items()},
+            "add": p_("goat", "Others take it"),
+            "subtract": p_("goat", "Shooter takes it off"),
             "choice": p_("goat", "Shooter’s choice"),
         }
         leftovers = {"hidden": p_("goat", "Set aside unseen"), "blanks": p_("goat", "Remove blanks first")}
+        targets = {number: str(number) for number in (50, 75, 100, 200)}
+        drops = {
+            "off": p_("goat", "Ends the match"),
+            "half": p_("goat", "Drops to half"),
+            "zero": p_("goat", "Drops to 0"),
+        }
+        faces = [rank + suit for suit in "SDC" for rank in reversed(RANKS) if rank + suit not in FACES.values()]
+        suns = {False: p_("goat", "Like any moon"), True: p_("goat", "Worth double")}
         return [
-            Option("target", _("Target"), {n: str(n) for n in (50, 75, 100, 200)}, _("Other target"), range(1, 10_000)),
-            Option("jack", p_("goat", "Jack of diamonds"), jacks, p_("goat", "Other value"), range(-26, 1)),
+            Option("target", _("Target"), targets, _("Other target"), range(1, MOST_TARGET + 1), "rounds"),
+            length_option(),
+            Option("exactly", p_("goat", "Exactly on the target"), drops, applies=lambda rules: rules.target),
+            Option("queen", card_name("queen"), {13: "13"}, p_("goat", "Queen’s points"), range(1, 51)),
+            Option("jack", card_name("jack"), jacks, p_("goat", "Other value"), range(-26, 1)),
+            Option(
+                "extras",
+                p_("goat", "Extra cards"),
+                {face: card_name(face) for face in faces},
+                allowed=range(-50, 51),
+                hint=p_("goat", "With the queen and the jack, at most three single cards score."),
+                kind="cards",
+            ),
             Option(
                 "moon",
                 p_("goat", "Shooting the moon"),
                 moons,
-                hint=p_("goat", "A moon is all 13 hearts and the queen in one pile."),
+                hint=p_(
+                    "goat", "A moon is all 13 hearts and every card that hurts, in one pile. It is worth their sum."
+                ),
             ),
+            Option("sun", p_("goat", "A moon with every trick"), suns, applies=lambda rules: rules.moon != "off"),
             Option(
                 "leftovers",
                 p_("goat", "Cards left over"),
@@ -56,104 +86,16 @@ class GoatPanel(Panel):
         ]
 
     def summary(self, rules: GoatRules) -> str:
-        moons = {
-            "off": p_("goat", "no moon"),
-            "add": p_("goat", "moon adds"),
-            "subtract": p_("goat", "moon subtracts"),
-            "choice": p_("goat", "moon by choice"),
-        }
-        jack = p_("goat", "jack {points}", points=signed(rules.jack)) if rules.jack else p_("goat", "no jack bonus")
-        return dotted(_("To {target}", target=rules.target), jack, moons[rules.moon])
+        return guide.summary(rules)
 
     def how_to_deal(self, rules: GoatRules, seats: int) -> str:
-        each, spare = cards_each(seats), left_over(seats)
-        if not spare:
-            return p_("goat", "Deal all 52 cards, {each} each.", each=each)
-        if rules.leftovers == "blanks":
-            return np_(
-                "goat",
-                "Take out {count} low club, and deal {each} cards each.",
-                "Take out {count} low clubs and diamonds, and deal {each} cards each.",
-                spare,
-                each=each,
-            )
-        return np_(
-            "goat",
-            "Deal {each} cards each, and set {count} aside unseen.",
-            "Deal {each} cards each, and set {count} aside unseen.",
-            spare,
-            each=each,
-        )
+        return guide.how_to_deal(rules, seats)
 
     def first_deal(self) -> str:
         return p_("goat", "The lowest card deals first.")
 
     def guide(self, rules: GoatRules, seats: int) -> Sequence[tuple[str, str]]:
-        moons = {
-            "off": p_(
-                "goat",
-                "Taking every heart and the queen earns no prize here: it is simply {points} points.",
-                points=26,
-            ),
-            "add": p_(
-                "goat",
-                "Take every heart and the queen, and you score 0 while everyone else takes {points}.",
-                points=26,
-            ),
-            "subtract": p_("goat", "Take every heart and the queen, and you score −{points} instead.", points=26),
-            "choice": p_(
-                "goat",
-                "Take every heart and the queen, and you choose: {points} to everyone else, or −{points} for you.",
-                points=26,
-            ),
-        }
-        aim = p_(
-            "goat",
-            "Keep points out of your tricks. Once a round leaves anyone on {target} or more, the lowest total wins.",
-            target=rules.target,
-        )
-        dealing = p_(
-            "goat",
-            "Turn up a card each: the lowest deals first. The deal moves left each round. If a card shows during the"
-            " deal, deal again.",
-        )
-        scoring = [p_("goat", "The queen of spades costs {points}, and each heart 1.", points=rules.queen)]
-        if rules.jack:
-            jack = signed(rules.jack)
-            scoring.append(
-                p_(
-                    "goat",
-                    "The jack of diamonds is {points}, moon or no moon, so a score can go below zero.",
-                    points=jack,
-                )
-            )
-        if left_over(seats) and rules.leftovers == "hidden":
-            scoring.append(p_("goat", "Cards set aside score for nobody."))
-        tie = p_(
-            "goat",
-            "Players level in first place share the win, or everyone plays one more round that only they can win.",
-        )
-        tips = p_(
-            "goat",
-            "Throw the queen and your high hearts on tricks that you cannot follow, and never lead them. When spades"
-            " are led, stay low. Keep count of the hearts already played.",
-        )
-        entering = p_(
-            "goat",
-            "The keypad is for the highlighted player. Tap a row to highlight it, or tap Q or J beside whoever took"
-            " the card. After each count the highlight moves on, and the last count fills itself in. Undo takes back"
-            " a tap. If the count will not come out, the cards button lets you tap every card in each pile.",
-        )
-        return [
-            (_("The aim"), aim),
-            (p_("goat", "Dealing"), f"{self.how_to_deal(rules, seats)}\n{dealing}"),
-            *self.play(rules),
-            (_("Scoring"), "\n".join(scoring)),
-            (p_("goat", "Shooting the moon"), moons[rules.moon]),
-            (_("A tie"), tie),
-            (_("Tips"), tips),
-            (p_("goat", "Entering a round"), entering),
-        ]
+        return guide.guide(rules, seats, self.play(rules))
 
     def play(self, rules: GoatRules) -> Sequence[tuple[str, str]]:
         """The guide's part on playing the cards."""
@@ -174,9 +116,8 @@ class GoatPanel(Panel):
     def badge(self) -> str:
         return p_("goat", "deals")
 
-    def opening(self, match: Match, names: Sequence[str]) -> str:
-        dealer = match.standings.dealer
-        return dotted(self.begins(names[dealer]), p_("goat", "{name} leads", name=names[(dealer + 1) % match.seats]))
+    def cue(self, match: Match, names: Sequence[str]) -> str:
+        return p_("goat", "{name} leads", name=names[(match.standings.dealer + 1) % match.seats])
 
     def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control:
         return GoatEntry(now, desk, size)
@@ -188,14 +129,18 @@ class GoatPanel(Panel):
         return CardValues(rules, size)
 
     def pile(self, cards: GoatRound, rules: GoatRules, seat: int) -> str:
-        hearts = f"{cards.hearts[seat]}♥" if cards.hearts[seat] else ""
-        taken = (
-            [p_("goat", "moon")] if _is_moon(cards, rules, seat) else [p_("goat", "Q") * (cards.queen == seat), hearts]
-        )
-        return " ".join(filter(None, [*taken, p_("goat", "J") if rules.jack and cards.jack == seat else ""]))
+        held = [card for card in singles(rules) if cards.takers.get(card.key) == seat]
+        taken = [mark_of(card, rules) for card, points in held if points > 0]
+        taken += [f"{cards.hearts[seat]}♥"] if cards.hearts[seat] else []
+        if _is_moon(cards, rules, seat):
+            taken = [p_("goat", "sun") if _is_sun(cards, rules) else p_("goat", "moon")]
+        return " ".join([*taken, *(mark_of(card, rules) for card, points in held if points < 0)])
 
-    def legend(self) -> str:
-        return p_("goat", "Q is the queen of spades, J the jack of diamonds, and 4♥ four hearts.")
+    def legend(self, rules: GoatRules) -> str:
+        marks = [(mark_of(card.key, rules), card_name(card.key)) for card in singles(rules)]
+        return series(
+            f"{mark} = {name}" for mark, name in [*marks, ("4♥", np_("goat", "{count} heart", "{count} hearts", 4))]
+        )
 
     def describe(self, edit: Edit, names: Sequence[str]) -> str:
         def who(holder: Taker) -> str:
@@ -205,11 +150,10 @@ class GoatPanel(Panel):
             return p_(
                 "goat", "{name}’s hearts from {old} to {new}", name=names[edit.at], old=edit.old, new=edit.new or 0
             )
-        if edit.field == "queen":
-            return p_("goat", "the queen from {old} to {new}", old=who(edit.old), new=who(edit.new))
-        if edit.field == "jack":
-            return p_("goat", "the jack from {old} to {new}", old=who(edit.old), new=who(edit.new))
-        return p_("goat", "how the moon is paid") if edit.field == "moon" else ""
+        if edit.field in (*FACES, "extras"):
+            card = the_card(str(edit.at or edit.field))
+            return p_("goat", "{card} from {old} to {new}", card=card, old=who(edit.old), new=who(edit.new))
+        return p_("goat", "how the moon is paid") if edit.field in ("moon", "sun") else ""
 
     def tally_names(self) -> Mapping[str, str]:
         return {
@@ -217,11 +161,13 @@ class GoatPanel(Panel):
             "jacks": p_("goat", "Jacks taken"),
             "hearts": p_("goat", "Hearts taken"),
             "moons": p_("goat", "Moons shot"),
+            "suns": p_("goat", "Suns shot"),
+            "extras": p_("goat", "Extra cards taken"),
         }
 
     def feat(self, cards: GoatRound, rules: GoatRules, seat: int) -> str:
         if _is_moon(cards, rules, seat):
-            return p_("goat", "shot the moon")
+            return p_("goat", "shot the sun") if _is_sun(cards, rules) else p_("goat", "shot the moon")
         return self.took_the_queen() if cards.queen == seat else ""
 
     def took_the_queen(self) -> str:

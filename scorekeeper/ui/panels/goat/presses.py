@@ -1,7 +1,7 @@
 """What a tap on the Goat panel means."""
 
-from scorekeeper.games.goat.draft import ChooseMoon, Count, Give, GiveHeart, GoatTap, Piles, Taker, read, tapped
-from scorekeeper.games.goat.rules import GoatRules, MoonChoice
+from scorekeeper.games.goat.draft import Count, Give, GiveHeart, GoatTap, Piles, Taker, read, tapped
+from scorekeeper.games.goat.rules import GoatRules
 from scorekeeper.ui.panels.entering import Desk, Entering, Hand
 
 BY_CARD = "cards"
@@ -25,8 +25,8 @@ def give(desk: Desk, card: str, to: Taker) -> None:
     desk.press(lambda now: _made(now, Give(card, to)))
 
 
-def give_to_highlighted(desk: Desk, card: str) -> None:
-    desk.press(lambda now: _made(now, Give(card, now.seat)))
+def hold(desk: Desk, card: str, is_held: bool) -> None:
+    desk.press(lambda now: (Give(card, now.seat if is_held else None), now.hand))
 
 
 def count(desk: Desk, hearts: int) -> None:
@@ -41,5 +41,5 @@ def take_heart_back(desk: Desk, rank: int) -> None:
     give_heart(desk, rank, back=True)
 
 
-def choose_moon(desk: Desk, choice: MoonChoice) -> None:
-    desk.press(lambda now: _made(now, ChooseMoon(choice)))
+def say(desk: Desk, of_the_moon: GoatTap) -> None:
+    desk.press(lambda now: _made(now, of_the_moon))

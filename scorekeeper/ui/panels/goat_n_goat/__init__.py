@@ -141,7 +141,7 @@ class MountainPanel(Panel):
         lost = [signed(-cards.penalties[seat])] if cards.penalties[seat] else []
         return " ".join([*map(marked, cards.mountains[seat]), *lost])
 
-    def legend(self) -> str:
+    def legend(self, rules: SeriesRules) -> str:
         return p_("goat-n-goat", "▲ is a red mountain, ● blue and ■ green; −4 is four penalty cards.")
 
     def describe(self, edit: Edit, names: Sequence[str]) -> str:

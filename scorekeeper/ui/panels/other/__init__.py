@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 import flet as ft
 
+from scorekeeper.games.game import MOST_TARGET
 from scorekeeper.games.other import OtherRules, ScoresDraft
 from scorekeeper.match.draft import Edit
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Size
 from scorekeeper.ui.panels.entering import Desk, Entering, Hand
 from scorekeeper.ui.panels.other.entry import PointsEntry
-from scorekeeper.ui.panels.panel import Option, Panel
+from scorekeeper.ui.panels.panel import Option, Panel, length_option
 from scorekeeper.ui.widgets.basics import apart, squeezed
 from scorekeeper.words.figures import dotted, plain
 from scorekeeper.words.locale import _, n_, np_, p_
@@ -23,12 +24,21 @@ def _ways() -> dict[str, str]:
 class OtherPanel(Panel):
     art = "tally"
     usual_seats = 4
+    has_cards = False
 
     def blurb(self) -> str:
         return p_("other", "Any game that is scored in points.")
 
     def options(self) -> Sequence[Option]:
-        return [Option("wins", p_("other", "Who wins"), _ways())]
+        targets = {None: p_("other", "When we say"), 100: "100", 500: "500"}
+        return [
+            Option("name", p_("other", "Name of the game"), {}, kind="name"),
+            Option("wins", p_("other", "Who wins"), _ways()),
+            Option(
+                "target", p_("other", "It ends at"), targets, _("Other target"), range(1, MOST_TARGET + 1), "rounds"
+            ),
+            length_option(),
+        ]
 
     def summary(self, rules: OtherRules) -> str:
         end = _("To {target}", target=rules.target) if rules.target else p_("other", "Until you stop")
@@ -73,7 +83,7 @@ class OtherPanel(Panel):
     def pile(self, cards: object, rules: OtherRules, seat: int) -> str:
         return ""
 
-    def legend(self) -> str:
+    def legend(self, rules: OtherRules) -> str:
         return ""
 
     def describe(self, edit: Edit, names: Sequence[str]) -> str:

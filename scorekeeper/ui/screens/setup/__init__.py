@@ -1,18 +1,21 @@
 """Set-up: a new game, the next game at a table, or the same match with a new line-up."""
 
 import uuid
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
 
-from scorekeeper.match.players import line_up, name_key
+from scorekeeper.games.named import NamedRules
+from scorekeeper.match.players import clean_name, line_up, name_key
 from scorekeeper.refusal import Malformed, TableMovedOn
 from scorekeeper.table.commands import ChangeLineUp, Sitter
-from scorekeeper.table.protocol import View
+from scorekeeper.table.protocol import Role, View
 from scorekeeper.table.seating import Start
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.screens.setup.chairs import first_dealer, total_for, typed_in
 from scorekeeper.ui.screens.setup.form import Offers, setup_screen
+from scorekeeper.ui.views.named_rules import Keeping, presets
 from scorekeeper.ui.widgets.basics import button
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.fields import whole_number
@@ -27,7 +30,18 @@ def NewGame(device: Device, view: View | None = None) -> ft.Control:
     # The form is for the table as it was when this was opened.
     ft.use_effect(partial(change_setup, device, lambda form: form), [])
     tables = device.club.seating.tables(device.key) if device.host.address and not view else []
-    offers = Offers(device.club.people.to_offer(device.key), tables, partial(at_table, device))
+    saved, games = (
+        device.club.rulebook.named(device.key),
+        ft.use_memo(lambda: device.club.seating.named_games(device.key), []),
+    )
+    keeping = Keeping(saved, partial(device.do, partial(_keep_rules, device)), partial(_delete_rules, device))
+    offers = Offers(
+        device.club.people.to_offer(device.key),
+        tables,
+        partial(at_table, device),
+        [*presets(), *games, *saved[::-1]],
+        keeping if device.end.grant().role == Role.OWNER else None,
+    )
     start = partial(device.do, partial(_start, device))
     return setup_screen(current_setup(device), None, offers, partial(change_setup, device), start, device.where.to)
 
@@ -39,6 +53,24 @@ def LineUp(device: Device, view: View) -> ft.Control:
     return setup_screen(
         current_setup(device), view.match, offers, partial(change_setup, device), start, device.where.to
     )
+
+
+async def _keep_rules(device: Device) -> None:
+    form = current_setup(device)
+    choices = form.rules[form.game_id]
+    named = NamedRules(form.game, clean_name(choices.name), choices.rules(form.game))
+    old = next((each for each in device.club.rulebook.named(device.key) if each.key == named.key), None)
+    await _store(device, named, _("Saved “{name}”.", name=named.name), old or replace(named, deleted=True))
+
+
+def _delete_rules(device: Device, named: NamedRules) -> None:
+    device.do(partial(_store, device, replace(named, deleted=True), _("Deleted “{name}”.", name=named.name), named))
+
+
+async def _store(device: Device, named: NamedRules, words: str, old: NamedRules) -> None:
+    keep = partial(device.club.rulebook.keep, device.key)
+    await keep(named)
+    device.notices.tell(words, (_("Undo"), partial(device.do, partial(keep, old))))
 
 
 async def _start(device: Device) -> None:

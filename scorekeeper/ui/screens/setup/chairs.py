@@ -1,6 +1,7 @@
 """What can be done to the seats of a set-up, and what follows from them."""
 
 from scorekeeper.games.game import AnyGame, put
+from scorekeeper.games.named import NamedRules
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, name_key
 from scorekeeper.match.standings import dealer_after
@@ -17,6 +18,12 @@ def typed_in(form: Setup, seat: int, **changes: object) -> Setup:
 def with_game(form: Setup, game: AnyGame) -> Setup:
     spare = [Chair()] * (panel_for(game).usual_seats - len(form.taken))
     return form.but(game_id=game.id).reseated([*form.taken, *spare])
+
+
+def with_rules(form: Setup, named: NamedRules) -> Setup:
+    game = named.game
+    rules = form.rules | {game.id: form.rules[game.id].switched(game, named.rules)}
+    return (form if form.game_id == game.id else with_game(form, game)).but(rules=rules)
 
 
 def with_chair(form: Setup) -> Setup:

@@ -9,6 +9,7 @@ import flet as ft
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.game import AnyGame
+from scorekeeper.games.named import NamedRules
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, check_names, colours_of, name_key
 from scorekeeper.refusal import Refusal
@@ -18,8 +19,10 @@ from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.screens.setup import chairs
 from scorekeeper.ui.views.house_rules import RuleChoices, folded_rules_form
+from scorekeeper.ui.views.named_rules import Keeping, keeping_form, named_chips
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
+    CENTRED,
     apart,
     button,
     chip,
@@ -54,6 +57,8 @@ class Offers:
     tables: Sequence[tuple[TableInfo, bool]]
     """Each with whether it is free."""
     at_table: Callable[[Setup, TableInfo | None], Setup]
+    named: Sequence[NamedRules] = ()
+    keeping: Keeping | None = None
 
 
 def setup_screen(
@@ -65,6 +70,12 @@ def setup_screen(
     def change_rules(change_them: Callable[[RuleChoices], RuleChoices]) -> None:
         change(lambda now: now.but(rules=now.rules | {now.game_id: change_them(now.rules[now.game_id])}))
 
+    def choose_named(named: NamedRules) -> None:
+        change(partial(chairs.with_rules, named=named))
+
+    keeping = (
+        keeping_form(game, choices, change_rules, offers.keeping) if offers.keeping and choices.is_unfolded else None
+    )
     has_room = len(form.chairs) < game.players[-1]
     # With every table busy, this match would leave the others' devices behind, so the choice comes first.
     tables, is_pressing = _tables(form, offers, change), not any(is_free for _table, is_free in offers.tables)
@@ -72,7 +83,8 @@ def setup_screen(
         text(_("The match goes on from these totals. A newcomer is offered the worst one."), 14, theme.MUTED)
         if carried
         else row([_game(other, other is game, change) for other in GAMES.values()], 4),
-        None if carried else folded_rules_form(game, choices, change_rules),
+        None if carried else named_chips(game, choices.rules_so_far(game), offers.named, choose_named),
+        None if carried else folded_rules_form(game, choices, change_rules, keeping),
         tables if is_pressing else None,
         _earlier_players(form, offers.players, change),
         _Chairs(form, carried, offers.players, change),
@@ -98,7 +110,7 @@ def setup_screen(
         )
     foot = [
         apart(text(deal, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4)))
-        if display().size.height > 440
+        if deal and display().size.height > 440
         else None,
         button(_("Carry on") if carried else _("Start"), start, "main", height=50),
     ]
@@ -108,11 +120,10 @@ def setup_screen(
 
 
 def _game(game: AnyGame, chosen: bool, change: Change) -> ft.Control:
-    panel, room = panel_for(game), min(display().size.width, 620) / len(GAMES) - 22
+    panel, room = panel_for(game), min(display().size.width, 620) / len(GAMES) - 18
     lines = [
-        emblem(panel.art, 30),
-        squeezed(title_of(game), 15, room, bold=True),
-        squeezed(direction(game), 11, room, theme.MUTED),
+        emblem(panel.art, 34),
+        ft.Container(squeezed(title_of(game), 15, room, bold=True, text_align=CENTRED), height=28, alignment=CENTRE),
     ]
     return tappable(
         spoken(title_of(game), direction(game), panel.blurb()),
@@ -120,7 +131,7 @@ def _game(game: AnyGame, chosen: bool, change: Change) -> ft.Control:
         partial(change, partial(chairs.with_game, game=game)),
         selected=chosen,
         expand=1,
-        padding=5,
+        padding=ft.Padding(2, 6, 2, 2),
         bgcolor=theme.LIT if chosen else theme.CARD,
         border=ft.Border.all(2, theme.RING if chosen else theme.CARD),
         border_radius=16,

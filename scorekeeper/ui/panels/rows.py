@@ -1,0 +1,246 @@
+"""The players' rows on an entry panel: who they are, their total, and where this round leaves them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import flet as ft
+
+from scorekeeper.ui import theme
+from scorekeeper.ui.display import Call, Size
+from scorekeeper.ui.panels import panel_for
+from scorekeeper.ui.panels.entering import Entering
+from scorekeeper.ui.widgets.basics import (
+    CENTRED,
+    UNCLIPPED,
+    column,
+    ground,
+    line,
+    named,
+    row,
+    seat_mark,
+    span,
+    tappable,
+)
+from scorekeeper.ui.widgets.components import use_pieces
+from scorekeeper.ui.widgets.marks import avatar, pill, pill_width
+from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.words.figures import dotted, plain, spoken
+from scorekeeper.words.locale import _
+from scorekeeper.words.matches import total_label
+
+TALL = 62
+"""From this height a row has three lines, and below it two."""
+TOTALS = 58
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A row's size, of which `keys` is the width that the game's own things take, on the right."""
+
+    size: Size
+    keys: float
+
+    @property
+    def disc(self) -> float:
+        """The player's disc gives way to a thin mark, sooner than take room from the score."""
+        return 0 if self.size.width - self.keys < 190 else min(44, max(28, self.size.height * 0.38))
+
+    @property
+    def left(self) -> float:
+        return self.disc + 15 if self.disc else 16
+
+    @property
+    def room(self) -> float:
+        return self.size.width - self.left - self.keys - 2
+
+    @property
+    def letters(self) -> tuple[float, float, float]:
+        """Of the name, the total and the line under them, if there is one."""
+        height = self.size.height
+        if height < TALL:
+            return 13 if height < 52 else 14, min(26, height * 0.47), 0
+        return min(21, max(14, height * 0.2)), min(44, height * 0.35), min(15, max(theme.SMALLEST, height * 0.14))
+
+
+@dataclass(frozen=True)
+class Score:
+    name: str
+    short_name: str
+    colour: int
+    total: int
+    points: int | None
+    helps: bool
+    standing: str
+    is_urgent: bool
+    is_in_danger: bool
+    badge: str
+    begins: str
+    """What a screen reader says for the badge."""
+    is_lit: bool
+    may_enter: bool
+
+
+def scores(now: Entering, shape: Shape) -> list[Score]:
+    match, panel, size = now.match, panel_for(now.match.game), shape.letters[0]
+    badge = "" if now.is_correction else panel.badge()
+    names = names_within(match.names, size, shape.room)
+    beside = names_within(match.names, size, shape.room - pill_width(badge) - 6)
+    return [
+        Score(
+            name,
+            (beside if deals else names)[seat],
+            match.colours[seat],
+            now.totals[seat],
+            now.points[seat],
+            ((now.points[seat] or 0) > 0) == match.game.highest_wins,
+            *_standing(now, seat),
+            badge if deals else "",
+            panel.begins(name) if deals and badge else "",
+            seat == now.seat,
+            now.may_enter(seat),
+        )
+        for seat, name in enumerate(match.names)
+        for deals in [seat == match.standings.dealer]
+    ]
+
+
+def _standing(now: Entering, seat: int) -> tuple[str, bool, bool]:
+    """Where this round leaves a player; whether that is news; and whether they near a target that hurts to reach."""
+    game, rules, is_scored = now.match.game, now.match.rules, now.points[seat] is not None
+    after = [(now.after if points is None else now.outcome.totals)[each] for each, points in enumerate(now.points)]
+    if after[seat] != now.after[seat]:
+        return _("drops to {total}", total=after[seat]), True, False
+    if seat in now.winners:
+        return _("wins") if len(now.winners) == 1 else _("ties for first"), True, False
+    if seat not in now.contenders:
+        return _("cannot win"), False, False
+    gap = abs(after[seat] - after[game.leaders(after, now.contenders)[0]])
+    standing = _("{points} behind", points=gap) if gap else _("in the lead") if len(set(after)) > 1 else ""
+    if not (target := game.target(rules)) or now.tiebreak or now.is_correction:
+        return standing, False, False
+    hurts = not game.highest_wins
+    if now.outcome.totals[seat] >= target:  # With nothing scored, an adjustment did it, and this round may undo that.
+        words = _("ends the match") if is_scored else _("last round, unless back under {target}", target=target)
+        return words, True, hurts
+    if not hurts or after[seat] < max(target - game.pile_range(rules)[-1], target / 2):
+        return standing, False, False
+    return dotted(_("{points} from {target}", points=target - after[seat], target=target), standing), True, True
+
+
+def use_row(
+    score: Score, pile: str, shape: Shape, choose: Call, figures: Sequence[Call], keys: Sequence[Call | None] = ()
+) -> ft.Control:
+    """Each layer is drawn only as it changes. A screen reader has the row in one label, and none on its figures."""
+    said = spoken(total_label(score.name, score.total, score.points), score.standing, pile, score.begins)
+    layers = use_pieces(
+        Call(_ground, said, score.is_lit),
+        Call(_mark, score.name, score.colour, shape),
+        *figures,
+        Call(_enter_for, score.name, choose if score.may_enter else None, score.is_lit),
+        *keys,
+    )
+    return ft.Stack(layers, height=shape.size.height, fit=ft.StackFit.EXPAND, clip_behavior=UNCLIPPED)
+
+
+def _ground(said: str, is_lit: bool) -> ft.Control:
+    return named(said, ft.Container(clip_behavior=UNCLIPPED, **ground(is_lit)))
+
+
+def _mark(name: str, colour: int, shape: Shape) -> ft.Control:
+    height = shape.size.height
+    if shape.disc:
+        return avatar(name, colour, shape.disc, left=8, top=(height - shape.disc) / 2)
+    length = min(height - 16, 44)
+    return seat_mark(colour, length, left=6, top=(height - length) / 2)
+
+
+def _enter_for(name: str, on_tap: Call | None, is_lit: bool) -> ft.Control:
+    """An unseen button over the whole row."""
+    return tappable(_("Enter for {name}", name=name), ft.Text(""), on_tap, selected=is_lit, is_key=True)
+
+
+def score_figures(score: Score, shape: Shape, *, shows_change: bool = True) -> list[Call]:
+    """A name over a total. The change and the standing go under them, or in a low row beside the total."""
+    (name, large, small), points, room = shape.letters, score.points, shape.room
+    top = (shape.size.height - (name + large + small) * 1.16) / 2
+    before, after = f"{plain(score.total)} → " if points else "", plain(score.total + (points or 0))
+    # An arrow as well as a colour.
+    change = f"{'▲' if points > 0 else '▼'} {abs(points)}" if points and shows_change else ""
+    ink = theme.GREEN if score.helps else theme.RED
+    faint, beside = max(theme.SMALLEST, large * 0.55), 0 if small else breadth(change, True) * theme.SMALLEST + 6
+    if breadth(before) * faint + breadth(after, True) * large + beside > room or (not small and score.is_urgent):
+        before = ""
+    figures = min(large, room / breadth(after, True))
+    used = 0 if small else breadth(before) * faint + breadth(after, True) * figures + 6
+    size = small or theme.SMALLEST
+    parts, left = score.standing.split(" · "), room - used - (breadth(change, True) + bool(change)) * size
+    if breadth(parts[0]) * size > left and score.is_urgent:
+        change, left = "", room - used
+    fitting = (dotted(*parts[:count]) for count in range(len(parts), 0, -1))
+    standing = next((words for words in fitting if breadth(words, score.is_urgent) * size <= left), "")
+    under = top + (name + large) * 1.16 - (0 if small else size * 1.2 + large * 0.08)
+    return [
+        Call(name_figure, score.short_name, score.badge, name, shape.left, top),
+        Call(
+            _total,
+            before,
+            faint,
+            after,
+            figures,
+            score.is_in_danger,
+            shape.left,
+            top + name * 1.16 + (large - figures) / 2,
+        ),
+        Call(_change, change, ink, standing, score.is_in_danger, score.is_urgent, size, shape.left + used, under),
+    ]
+
+
+def unheard(content: ft.Control, **place: Any) -> ft.Control:
+    return ft.Container(ft.Semantics(content=content, exclude_semantics=True), **place)
+
+
+def name_figure(name: str, badge: str, size: float, left: float, top: float) -> ft.Control:
+    place: dict[str, Any] = {"left": left, "top": top}
+    if not badge:
+        return line(name, size, bold=True, grow=1, semantics_label="", **place)
+    both = row([line(name, size, bold=True, grow=1), pill(badge)], 6, tight=True, height=max(17.5, size * 1.2))
+    return unheard(both, **place)
+
+
+def _total(
+    before: str, faint: float, after: str, size: float, is_in_danger: bool, left: float, top: float
+) -> ft.Control:
+    spans = [span(after, theme.RED if is_in_danger else theme.INK, bold=True, size=size, grow=1)]
+    return line(before, faint, theme.MUTED, grow=1, spans=spans, semantics_label="", left=left, top=top)
+
+
+def _change(
+    change: str, ink: str, standing: str, is_in_danger: bool, is_urgent: bool, size: float, left: float, top: float
+) -> ft.Control:
+    colour = theme.RED if is_in_danger else theme.ACCENT if is_urgent else theme.MUTED
+    spans = [span(f" · {standing}" if change and standing else standing, colour, bold=is_urgent)]
+    return line(change, size, ink, bold=True, grow=1, spans=spans, semantics_label="", left=left, top=top)
+
+
+def totals_strip(now: Entering, width: float) -> Call:
+    """Everyone's totals in a line, over a player's own pile. A tick marks a pile that the scorer has."""
+    match = now.match
+    room = (width - 16) / match.seats
+    names = names_within(match.names, theme.SMALLEST, room - 16 * bool(now.piles_in) - 2, bold=False)
+    ticks = [seat in now.piles_in for seat in range(match.seats)]
+    return Call(_strip, tuple(zip(match.names, names, match.colours, now.totals, ticks, strict=True)), room)
+
+
+def _strip(players: tuple[tuple[str, str, int, int, bool], ...], room: float) -> ft.Control:
+    size = max(theme.SMALLEST, min(24, *((room - 4) / breadth(plain(each[3]), True) for each in players)))
+    cells = []
+    for name, short, colour, total, is_in in players:
+        tick = ft.Icon(ft.Icons.CHECK, size=14, color=theme.GREEN) if is_in else None
+        lines = [
+            line(plain(total), size, theme.SEATS[colour], bold=True, grow=1, text_align=CENTRED),
+            row([line(short, theme.SMALLEST, grow=1), tick], 2, alignment=ft.MainAxisAlignment.CENTER),
+        ]
+        said = spoken(total_label(name, total), _("Their pile is in") if is_in else "")
+        cells.append(named(said, column(lines, 0, alignment=ft.MainAxisAlignment.CENTER), expand=1))
+    return ft.Container(row(cells, 0), height=TOTALS, padding=ft.Padding.symmetric(horizontal=8), **ground())
