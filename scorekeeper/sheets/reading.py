@@ -19,7 +19,7 @@ LARGEST_FILE = 50 * 2**20
 LARGEST_EXPORT = 150 * 2**20
 """Our own CSV repeats a match's id and date on every row."""
 MOST_MATCHES = 100_000
-MOST_ROWS = 300_000
+MOST_ROWS = 250_000
 MOST_CELLS = 2_000_000
 Totals = Literal["per-round", "running", "final"]
 Form = Literal["match-file", "backup", "export", "bg-stats", "wide", "down", "long"]

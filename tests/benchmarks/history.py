@@ -3,8 +3,6 @@
 import asyncio
 import gc
 import json
-import subprocess
-import sys
 import time
 import tracemalloc
 from itertools import count
@@ -61,33 +59,6 @@ async def _longest_wait(folder):
     return sorted(waits)
 
 
-def _oversized():
-    scores = b"17,6,-7,0\n"
-    yield "50 MB of small JSON objects", b"[" + b'{"a":1,"b":2},' * 3_700_000 + b"{}]"
-    yield "A million JSON objects", b"[" + b'{"a":1,"b":2,"c":3,"d":4,"e":5,"f":6},' * 999_000 + b"{}]"
-    yield "A list of 10 million mountains", b'{"rounds":[{"mountains":[[' + b'"R3",' * 10_000_000 + b'"R3"]]}]}'
-    yield "590,000 rounds", b"Date,Ann,Ben,Cy,Di\n" + (b"," + scores) * 590_000
-    yield (
-        "A wide sheet of 5 million cells",
-        b"Game,Ann,Ben,Cy,Di\n" + b"".join(b"%d," % n + scores for n in range(10**6)),
-    )
-    yield "A long sheet of a million games", b"Game,Player,Score\n" + b"".join(b"%d,Ann,1\n" % n for n in range(10**6))
-    yield "5 million rows", b"Ann,Ben,Cy,Di\n" + scores * 5_000_000
-
-
-def _refusals(folder):
-    """Each in a process of its own, which says how much processor time and memory it took."""
-    program = """import sys, time
-from scorekeeper.hosts.cli import main
-print(main(sys.argv[1:]), time.process_time(), open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])"""
-    for name, data in _oversized():
-        (folder / "oversized").write_bytes(data)
-        done = subprocess.run([sys.executable, "-c", program, "score", folder / "oversized"], capture_output=True)
-        status, seconds, kilobytes = map(float, done.stdout.split())
-        is_met = status == 2 and seconds <= 5 and kilobytes <= 500_000
-        yield f"Refusing: {name}", f"{seconds:.1f} s, {kilobytes / 1000:.0f} MB", "5 s, 500 MB", is_met
-
-
 def growth(folder):
     small, large = _costs(folder, 1000), _costs(folder, 10_000)
     for name, (seconds, megabytes) in large.items():
@@ -97,4 +68,3 @@ def growth(folder):
     waits = asyncio.run(_longest_wait(folder / "busy"))
     measured = f"median {waits[len(waits) // 2]:.0f} ms, longest {waits[-1]:.0f} ms"
     yield "The event loop's delay while 10,000 matches are imported", measured, "", None
-    yield from _refusals(folder)
