@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from scorekeeper.games import DEFAULT_GAME, GAMES, game_named
 from scorekeeper.games.game import AnyGame, Points, Rules
 from scorekeeper.games.models import parse
+from scorekeeper.match.entries import check_length
 from scorekeeper.sheets.headings import counter_in, game_in
 from scorekeeper.sheets.lines import Line
 from scorekeeper.sheets.reading import Options, Totals
@@ -92,6 +93,7 @@ class Played:
 
     def add(self, line: Line, points: Scores) -> None:
         self.lines.append(line)
+        check_length(len(self.lines))
         self.rounds.append(points)
         self.sums.update(points)
         if not self.end:

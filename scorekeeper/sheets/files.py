@@ -92,7 +92,7 @@ def reading_steps(data: bytes, options: Options, seen: Seen) -> Steps[Reading]:
         seen.layout = next(iter(allowed), None)
         _check_named(seen.layout, options.players)
         best = best_trials(allowed, options)
-        seen.layout, seen.left_out = best[0].layout, best[0].way.left_out
+        seen.layout, seen.left_out = best[0].lines.layout, best[0].way.left_out
         reading = yield from read_sheet(best, options, fingerprint)
     names = sorted(dict.fromkeys(name for match in reading.matches for name in match.everyones_names), key=str.isascii)
     is_told = options.rules or options.totals or options.players or options.day or options.ended

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median_low
 
 from scorekeeper.match.players import name_key
@@ -12,6 +12,7 @@ from scorekeeper.sheets.headings import ALSO_NAMES, counter_in, game_in, kind_of
 from scorekeeper.sheets.reading import Form, Options, Role
 
 HEADER_WITHIN = 50
+SAMPLE = 500
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,14 @@ def figures_of(row: Row) -> set[int]:
     return {column for column, cell in enumerate(row.cells) if figure_in(cell) is not None}
 
 
+def _is_scored(row: Row) -> bool:
+    return any(figure_in(cell) is not None for cell in row.cells)
+
+
 def _values(rows: Sequence[Row], column: int) -> list[str]:
-    return [row[column] for row in rows if not is_blank(row[column]) and kind_of(row[column]) != "total"]
+    """The first few hundred."""
+    filled = (row[column] for row in rows if not is_blank(row[column]))
+    return [cell for cell in islice(filled, SAMPLE) if kind_of(cell) != "total"]
 
 
 def _mostly(tests: Sequence[object]) -> bool:
@@ -63,7 +70,7 @@ def _mostly(tests: Sequence[object]) -> bool:
 
 def counts_on(values: Sequence[str]) -> bool:
     """Whether they number rounds or games: each is next to the one before, or begins again."""
-    numbers = [counter_in(value) for value in values[:500]]
+    numbers = [counter_in(value) for value in values]
     steps = [a is not None and b is not None and (-1 <= b - a <= 2 or b == 1) for a, b in pairwise(numbers)]
     return _mostly(steps) if steps else numbers in ([0], [1])
 
@@ -76,7 +83,7 @@ def _wide(form: Form, title: Sequence[Row], rows: Sequence[Row], options: Option
         most, top = max(((len(figures & names), at) for at, names in enumerate(named)), default=(0, 0))
         if most >= 2 or (most and len(named[top]) > 2 and len(row.filled) == 1):
             header, body = rows[top], rows[top + 1 :]
-            roles = _wide_roles(header, [row for row in body if figures_of(row)], wanted)
+            roles = _wide_roles(header, [row for row in body if _is_scored(row)], wanted)
             return Layout(form, [*title, *rows[:top]], header, body, roles | dict(options.roles))
         keys = {column: name_key(player_in(cell) or cell) for column, cell in enumerate(row.cells)}
         names = {column for column, key in keys.items() if (key in wanted if wanted else player_in(row[column]))}
@@ -89,18 +96,22 @@ def _wide_roles(header: Row, scored: Sequence[Row], wanted: set[str]) -> dict[in
     is_aside = False
     for column in range(max(len(row.cells) for row in (header, *scored))):
         title, values = header[column], _values(scored, column)
-        kind, may_be_name, first = kind_of(title), player_in(title), values[:500]
+        kind, may_be_name = kind_of(title), player_in(title)
         is_text = all(figure_in(value) is None for value in values)
         is_corner = not roles and kind in ("", "player") and not may_be_name
         role: Role = "unused"
         if title and names[column] in wanted:
             role = "player" if names.index(names[column]) == column else "unused"
-        elif _mostly([days_in(as_date(v) if kind == "date" or is_corner else v) for v in first[:9]]) or (
+        elif _mostly([days_in(as_date(v) if kind == "date" or is_corner else v) for v in values[:9]]) or (
             kind == "date" and (is_text or not may_be_name)
         ):
             role = "date"
-        elif kind == "match" or (is_text and _mostly([game_in(v) or kind_of(v) == "match" for v in first])):
-            is_each_new = len({*map(counter_in, values)}) == len(scored) and counts_on(values)
+        elif kind == "match" or (is_text and _mostly([game_in(v) or kind_of(v) == "match" for v in values])):
+            is_each_new = (
+                len({*map(counter_in, values)}) == len(values)
+                and all(row[column] or "total" in map(kind_of, row.cells) for row in scored[:SAMPLE])
+                and counts_on(values)
+            )
             role = "round" if is_each_new and "round" not in map(kind_of, header.cells) else "match"
         elif (kind in ("round", "number") and (is_text or counts_on(values) or not may_be_name)) or is_corner:
             role = "round"
@@ -129,7 +140,7 @@ def _long(rows: Sequence[Row], options: Options) -> Layout | None:
         body, kinds = rows[top + 1 :], [*map(kind_of, header.cells)]
         if "player" not in kinds or not {"points", "total"} & {*kinds}:
             continue
-        sample = [row for row in body[:500] if figures_of(row)]
+        sample = [row for row in body[:SAMPLE] if figures_of(row)]
         people = [at for at, kind in enumerate(kinds) if kind == "player"]
         names = [at for at in people if _mostly([player_in(value) for value in _values(sample, at)])]
         scores = [at for kind in ("points", "total") for at, each in enumerate(kinds) if each == kind]

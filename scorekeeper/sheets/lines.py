@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from itertools import islice
+from typing import Any, Self
 
+from scorekeeper.match.entries import check_length
 from scorekeeper.match.players import name_key
 from scorekeeper.refusal import Caution, Illegal, Malformed
 from scorekeeper.sheets.dates import as_date, days_in
 from scorekeeper.sheets.grid import WIDEST, Row, figure_in, is_blank, number_in
 from scorekeeper.sheets.headings import counter_in, game_in, kind_of, player_in
 from scorekeeper.sheets.layout import Layout
-from scorekeeper.sheets.reading import Options
+from scorekeeper.sheets.reading import MOST_REMARKS, MOST_SHEET_MATCHES, Options, check_matches
 
 MOST_NAMES = 20
+TRIAL_LINES = 300
 
 
 @dataclass(slots=True)
@@ -49,9 +52,28 @@ def skipped(row: Row, code: str = "row-skipped") -> Caution:
     return Caution(code, facts={"line": row.number, "value": " ".join(row.filled)})
 
 
-def lines_of(layout: Layout, options: Options, notes: list[Caution]) -> Iterator[Line]:
+@dataclass(frozen=True)
+class Lines:
+    """A layout's lines. The first few show how to read it, and the rest are made only once that is known."""
+
+    layout: Layout
+    first: list[Line]
+    rest: Iterator[Line]
+    notes: list[Caution]
+
+    @classmethod
+    def of(cls, layout: Layout, options: Options) -> Self:
+        lines = _opened((_long if layout.form == "long" else _wide)(layout, options, notes := list[Caution]()))
+        first = list(islice(lines, TRIAL_LINES))
+        if 2 < len(first) < TRIAL_LINES and options.totals != "final" and first[0].number is None:
+            sums = {name: sum(line.scores.get(name) or 0 for line in first[1:]) for name in first[0].scores}
+            first[0].is_total |= sums == first[0].scores and any(sums.values())  # Totals on top.
+        return cls(layout, first, lines, notes)
+
+
+def _opened(lines: Iterator[Line]) -> Iterator[Line]:
     last = None
-    for line in (_long if layout.form == "long" else _wide)(layout, options, notes):
+    for line in lines:
         if last and not line.is_total:
             is_again = line.number is not None and last.number is not None and line.number <= min(1, last.number)
             line.opens |= is_again or line.game != last.game or line.columns.keys() != last.columns.keys()
@@ -76,6 +98,8 @@ def _marked(layout: Layout, notes: list[Caution]) -> Iterator[Line]:
         words = [row[at] for at in scores if not is_blank(row[at]) and figure_in(row[at]) is None]
         figures = sum(figure_in(row[at]) is not None for at in scores)
         day = next((cell for cell in (as_date(row[dates]), *words, *beside[: not figures]) if days_in(cell)), "")
+        if words and (len(notes) > MOST_REMARKS or row.number > mark.row.number + MOST_REMARKS):
+            raise Malformed("too-many-remarks", limit=MOST_REMARKS).at(line=row.number)
         kinds, tag = (
             {*map(kind_of, row.filled)} - {""},
             row[rounds] or row[0] * (0 not in (*scores, names, games, dates)),
@@ -128,7 +152,7 @@ def _named(header: Row, columns: list[int]) -> dict[str, int]:
 def _wide(layout: Layout, _: Options, notes: list[Caution]) -> Iterator[Line]:
     rounds, games = layout.column("round"), layout.column("match")
     numbers = [n for row in layout.rows[:9] if (n := counter_in(row[rounds])) is not None][:3]
-    keys = [(row[games], counter_in(row[rounds])) for row in layout.rows] if games is not None else [("", None)]
+    keys = [(row[games], counter_in(row[rounds])) for row in layout.rows]
     if len(numbers) > 1 and numbers == list(range(numbers[0], 0, -1))[:3]:  # The newest is on top.
         rows = sorted(layout.rows, key=lambda row: counter_in(row[rounds]) is not None, reverse=True)
         count = sum(counter_in(row[rounds]) is not None for row in rows)
@@ -160,6 +184,8 @@ def _long(layout: Layout, options: Options, notes: list[Caution]) -> Iterator[Li
         rounds, key = matches.setdefault((part, day, mark.game), {}), (part, day, mark.game)
         marks.setdefault(key, mark)
         turns[key, name] += 1
+        check_matches(len(matches), MOST_SHEET_MATCHES)
+        check_length(len(rounds) - 1 if options.totals != "final" else 0)
         piles = rounds.setdefault(None if mark.is_total else turns[key, name] if number is None else number, {})
         if name in piles and not mark.is_total:
             raise Malformed("scored-twice").at(round=number, cell=row.cell(points), player=name)

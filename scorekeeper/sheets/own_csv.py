@@ -16,7 +16,7 @@ from scorekeeper.sheets.grid import Row, no_number, number_in
 from scorekeeper.sheets.lines import skipped
 from scorekeeper.sheets.match_file import read_records, reading_of
 from scorekeeper.sheets.places import by_place
-from scorekeeper.sheets.reading import Reading, check_matches, read_rules, write_rules
+from scorekeeper.sheets.reading import MOST_REMARKS, Reading, check_matches, read_rules, write_rules
 
 _CARDS = ("hearts", "queen", "jack", "moon", "mountains", "penalties")
 _FIRST = ("match", "date", "game", "round", "player", "points", "total")
@@ -24,7 +24,6 @@ _LAST = ("kind", "note", "entry", "seat", "player_id", "status", "rules")
 _FIXED = (*_FIRST, *_CARDS, *_LAST, "match_note", "place", "dealer", "at", "next_dealer")
 COLUMNS = tuple(dict.fromkeys(chain(_FIXED, *(game.columns for game in GAMES.values()))))
 OPENING = ",".join(_FIRST).encode()
-MOST_REMARKS = 10_000
 _KINDS = ("tiebreak", "adjustment", "final", "lineup")
 _SPLITS = re.compile('[",;\t\r\n]')
 

@@ -19,6 +19,8 @@ LARGEST_FILE = 50 * 2**20
 LARGEST_EXPORT = 150 * 2**20
 """Our own CSV repeats a match's id and date on every row."""
 MOST_MATCHES = 100_000
+MOST_SHEET_MATCHES = 20_000
+MOST_REMARKS = 10_000
 MOST_ROWS = 250_000
 MOST_CELLS = 2_000_000
 Totals = Literal["per-round", "running", "final"]
@@ -120,9 +122,9 @@ def check_size(size: int, limit: int = LARGEST_FILE) -> None:
         raise Malformed("file-too-large", limit=limit // 2**20)
 
 
-def check_matches(count: int) -> None:
-    if count > MOST_MATCHES:
-        raise Malformed("too-many-matches", limit=MOST_MATCHES)
+def check_matches(count: int, limit: int | None = None) -> None:
+    if count > (limit := limit or MOST_MATCHES):
+        raise Malformed("too-many-matches", limit=limit)
 
 
 def finished(steps: Steps[T]) -> T:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, islice, product
+from itertools import combinations, product
 from typing import Any
 
 from scorekeeper.games import GAMES
@@ -10,16 +10,13 @@ from scorekeeper.refusal import Malformed, Refusal
 from scorekeeper.sheets.checker import Doubts, Played, Rulings, Way, doubts, proves, walk
 from scorekeeper.sheets.headings import game_in, kind_of
 from scorekeeper.sheets.layout import Layout
-from scorekeeper.sheets.lines import Line, lines_of
+from scorekeeper.sheets.lines import Line, Lines
 from scorekeeper.sheets.reading import Options, Question, Totals
-
-TRIAL_LINES = 300
-"""So many show how a sheet is read. All of it is then checked under that reading."""
 
 
 @dataclass(frozen=True)
 class Trial:
-    layout: Layout
+    lines: Lines
     way: Way
     matches: Sequence[Played]
     doubts: Doubts
@@ -34,14 +31,14 @@ def best_trials(layouts: Sequence[Layout], options: Options) -> list[Trial]:
     sheets, refusals = [], []
     for layout in layouts:
         try:
-            sheets.append((layout, _first_lines(layout, options)))
+            sheets.append(Lines.of(layout, options))
         except Refusal as refusal:
             refusals.append(refusal)
-    if refusals and (not sheets or sheets[0][0] is not layouts[0]):
+    if refusals and (not sheets or sheets[0].layout is not layouts[0]):
         raise refusals[0]
     plainest: list[Trial] = []
     for by_name, dropped in [(False, 0), (False, 1), (False, 2), (True, 0)]:
-        trials = [each for layout, lines in sheets for each in _trials(layout, lines, options, by_name, dropped)]
+        trials = [each for sheet in sheets for each in _trials(sheet, options, by_name, dropped)]
         least = min((trial.doubts for trial in trials), default=None)
         best = [trial for trial in trials if trial.doubts == least]
         if best and not best[0].doubts.is_mostly_impossible and len({trial.way.left_out for trial in best}) < 4:
@@ -53,18 +50,8 @@ def best_trials(layouts: Sequence[Layout], options: Options) -> list[Trial]:
     return plainest
 
 
-def _first_lines(layout: Layout, options: Options) -> list[Line]:
-    return with_top_total(list(islice(lines_of(layout, options, []), TRIAL_LINES)), options)
-
-
-def with_top_total(lines: list[Line], options: Options) -> list[Line]:
-    if 2 < len(lines) < TRIAL_LINES and options.totals != "final" and lines[0].number is None:
-        sums = {name: sum(line.scores.get(name) or 0 for line in lines[1:]) for name in lines[0].scores}
-        lines[0].is_total |= sums == lines[0].scores and any(sums.values())
-    return lines
-
-
-def _trials(layout: Layout, lines: list[Line], options: Options, by_name: bool, dropped: int) -> Iterator[Trial]:
+def _trials(sheet: Lines, options: Options, by_name: bool, dropped: int) -> Iterator[Trial]:
+    layout, lines = sheet.layout, sheet.first
     is_free = options.game in (None, "other")
     is_named = options.totals == "final" or options.game == "other" or any(game_in(line.game) for line in lines)
     rulings = Rulings(options, is_free and (by_name or is_named))
@@ -84,7 +71,7 @@ def _trials(layout: Layout, lines: list[Line], options: Options, by_name: bool, 
         for totals, has_subtotals, goes_on in product(kinds, (False, True), goings):
             way = Way(rulings, odd.union(left_out), totals, has_subtotals, goes_on)
             matches = list(walk(lines[: 40 if dropped else None], way))
-            yield Trial(layout, way, matches, doubts(matches, way, is_odd_way))
+            yield Trial(sheet, way, matches, doubts(matches, way, is_odd_way))
 
 
 def _odd_columns(names: Sequence[str], lines: Sequence[Line]) -> frozenset[str]:
@@ -106,7 +93,7 @@ def check_alone(best: Sequence[Trial]) -> None:
     """Ask, where another reading fits as well and gives other scores."""
     first = best[0]
     for trial in best:
-        if trial.layout is not first.layout:
+        if trial.lines is not first.lines:
             raise Question("names-unclear", [{"names": "across"}, {"names": "down"}])
         if trial.way.left_out != first.way.left_out:
             choices = {t.way.left_out: (*dict.fromkeys(name for m in t.matches for name in m.names),) for t in best}

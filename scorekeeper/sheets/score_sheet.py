@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from scorekeeper.games.game import Rules
 from scorekeeper.games.models import parse
-from scorekeeper.match.entries import Entry, FinalTotals, LineUp, PointsRound, check_length
+from scorekeeper.match.entries import Entry, FinalTotals, LineUp, PointsRound
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, check_names, naming
 from scorekeeper.refusal import Caution, Illegal, located
@@ -17,27 +17,24 @@ from scorekeeper.sheets.grid import letter, no_number
 from scorekeeper.sheets.headings import kind_of
 from scorekeeper.sheets.identity import with_ids
 from scorekeeper.sheets.layout import Layout, figures_of
-from scorekeeper.sheets.lines import Line, lines_of, skipped
-from scorekeeper.sheets.reading import Options, Question, Reading, Steps, check_matches
-from scorekeeper.sheets.readings import Trial, check_alone, no_fit, with_top_total
+from scorekeeper.sheets.lines import skipped
+from scorekeeper.sheets.reading import MOST_SHEET_MATCHES, Options, Question, Reading, Steps, check_matches
+from scorekeeper.sheets.readings import Trial, check_alone, no_fit
 
 
 def read_sheet(best: Sequence[Trial], options: Options, fingerprint: str) -> Steps[Reading]:
     if options.day and options.day > date.today() + timedelta(days=1):  # It is tomorrow somewhere.
         raise Illegal("date-ahead")
-    layout, way, notes, lines, played = best[0].layout, best[0].way, list[Caution](), list[Line](), list[Played]()
+    lines, way, played, misfits, rounds = best[0].lines, best[0].way, list[Played](), 0, 0
+    layout = lines.layout
     _prefer(best[0])
-    for line in lines_of(layout, options, notes):
-        lines.append(line)
-        yield 0.2 * min(1, len(lines) / len(layout.rows))
-    misfits = rounds = 0
-    for match in walk(with_top_total(lines, options), way):
+    for match in walk(chain(lines.first, lines.rest), way):
         played.append(match)
-        check_matches(len(played))
+        check_matches(len(played), MOST_SHEET_MATCHES)
         with located(match=len(played) if len(played) > 1 else None):
             _check_cells(match)
         misfits, rounds = misfits + misfits_of(match, way), rounds + len(match.rounds)
-        yield 0.2 + 0.4 * rounds / len(lines)
+        yield 0.6 * match.lines[-1].row.number / layout.rows[-1].number
     for match in played:
         is_seated = len(match.names) in match.best[1][0].players or options.blanks == "absent"
         if (2 * misfits > rounds and not options.as_typed) or not (is_seated or misfits_of(match, way) == 0):
@@ -57,12 +54,16 @@ def read_sheet(best: Sequence[Trial], options: Options, fingerprint: str) -> Ste
         matches.append(replace(made, started_at=started))
         cautions[index] = [*_cautions(match, made, cells[index])]
         yield 0.6 + 0.4 * index / len(played)
-    cautions[0][:0] = [*_unused(layout, way, options), *notes]
+    cautions[0][:0] = [*_unused(layout, way, options), *lines.notes]
     titled = (days_in(cell).get("dmy") for row in layout.title for cell in row.cells if cell not in cells)
     unused = {day for day in ([options.day] if options.day else titled) if day and day not in days and not question}
     cautions[0] += [Caution("date-unused", facts={"value": day}) for day in sorted(unused)]
     scored = {name for match in played for name in match.names} | way.left_out
-    left_out = [name for name in dict.fromkeys(name for line in lines for name in line.columns) if name not in scored]
+    left_out = [
+        name
+        for name in dict.fromkeys(name for match in played for name in match.lines[0].columns)
+        if name not in scored
+    ]
     reading = Reading(layout.form, matches, cautions, totals=way.totals, day=options.day, left_out=left_out)
     dates = [
         made.started_at if match.lines[0].date or not title else None
@@ -83,7 +84,6 @@ def _prefer(trial: Trial) -> None:
 
 
 def _check_cells(match: Played) -> None:
-    check_length(len(match.rounds))
     for number, (line, scores) in enumerate(zip(match.lines, match.rounds, strict=True), 1):
         for name in scores:
             if line.scores[name] is None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from scorekeeper.refusal import Malformed, Refusal
 from scorekeeper.sheets.grid import Row, row_of
-from scorekeeper.sheets.reading import LARGEST_FILE, MOST_CELLS
+from scorekeeper.sheets.reading import LARGEST_FILE, MOST_CELLS, MOST_ROWS
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _XLSX_CELL = re.compile(rb"""\sr=["']([A-Z]{1,3})(\d{1,9})["'][^<>]{0,200}(?<!/)>""")
@@ -25,7 +25,10 @@ def read_workbook(data: bytes) -> dict[str, list[Row]]:
             raise Malformed("too-many-cells", limit=MOST_CELLS)
         book, tabs = load_workbook(io.BytesIO(data)), {}
         for tab in book.sheet_names:
-            values = enumerate(book.get_sheet_by_name(tab).to_python(skip_empty_area=False), 1)
+            sheet = book.get_sheet_by_name(tab)
+            if sheet.total_height > MOST_ROWS:
+                raise Malformed("sheet-too-large", rows=MOST_ROWS, cells=MOST_CELLS)
+            values = enumerate(sheet.to_python(skip_empty_area=False), 1)
             rows = (row_of(number, [str(cell).removesuffix(".0") for cell in cells]) for number, cells in values)
             tabs[tab] = [row for row in rows if row.cells]
     except (Refusal, KeyboardInterrupt, MemoryError):
@@ -50,7 +53,9 @@ def _areas(data: bytes) -> Iterator[int]:
                 height = max(height, int(cell[2]))
                 letters.add(cell[1])
             width = max(sum(26**at * (code - 64) for at, code in enumerate(each[::-1])) for each in letters)
-            yield max(height * width, xml.count(b"</c>"), xml.count(b"<row"), _ods_area(xml))
+            if not height:  # Cells need not say where they are.
+                height, width = xml.count(b"</row>"), max(row.count(b"</c>") for row in xml.split(b"</row>"))
+            yield max(height * width, xml.count(b"<row"), _ods_area(xml))
 
 
 def _ods_area(xml: bytes) -> int:

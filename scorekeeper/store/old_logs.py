@@ -130,7 +130,7 @@ class _Replay:
             self._show(_whole(parts), {})
         else:
             self.match, marks = _whole(parts), history[0].command.split()
-            source = events.Source(**dict(zip(("slot", "names"), marks[2:], strict=False)))
+            source = events.Source.model_validate(dict(zip(("slot", "names"), marks[2:], strict=False)))
             self.events.append(("", events.start_of(self.match, source if marks[0] == "import" else None)))
         past, future = list[tuple[Parts, Parts, bool]](), list[tuple[Parts, Parts, bool]]()
         for command, kind, written in history[1:]:

@@ -112,7 +112,10 @@ def _oversized():
     yield "200 columns of 100,000 rows", each(b"Ann%d,", 200) + b"\n" + (b"1," * 199 + b"\n") * 100_000
     yield "50 MB of empty cells", head + (b"," * 19_000 + b"\n") * 2700 + b"1," * 300
     yield "50 MB of Windows text", head + b"Zo\xeb,17,6,-7,0 and so on, and so on, and so on, and on\n" * 950_000
-    yield "Our own CSV, 150 MB and 900,000 matches", own + each(b"m%d,,goat,1,Ann,1,1,,,,,,,,,1,0,," + b"x" * 120 + b"\n", 900_000)
+    yield (
+        "Our own CSV, 150 MB and 900,000 matches",
+        own + each(b"m%d,,goat,1,Ann,1,1,,,,,,,,,1,0,," + b"x" * 120 + b"\n", 900_000),
+    )
     yield "A workbook of a million rows", cells(b"<row><c><v>1</v></c><c><v>1</v></c></row>" * 1_000_000)
     yield "A workbook with one far cell", cells(b'<row><c r="A1"><v>1</v></c><c r="CA1000000"><v>1</v></c></row>')
     yield "A workbook with one row of a million cells", cells(b"<row>" + b"<c><v>1</v></c>" * 1_000_000 + b"</row>")

@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 from scorekeeper.hosts.site.build import ENTRY, build_site
 from scorekeeper.store.schema import MIGRATIONS
 from tests.browser.games_journey import all_three_games
-from tests.browser.group_journey import download, scores_in_and_out
+from tests.browser.group_journey import choose_file, download, scores_in_and_out
+from tests.sheets.support import SAMPLES
 from tests.support import phone as platform
 from tests.support.chromium import SHORT_LIVED, launch_options
 from tests.support.screen import Screen, context_options
@@ -298,6 +299,33 @@ def test_a_browser_too_old_is_told_so_in_its_language_or_else_in_english(device,
 @pytest.mark.long
 def test_scores_go_in_and_out_on_the_static_site(device, host, tmp_path):
     scores_in_and_out(device(host.address), lambda: device(host.address), tmp_path)
+
+
+def test_the_readers_are_loaded_only_for_a_file_and_work_offline(launch, host, tmp_path):
+    with launch() as phone:
+        fetched = []
+        phone.page.on("request", lambda request: fetched.append(request.url))
+        phone.open(host.address).sees("Ready offline")
+        assert any(url.endswith("app.pack") for url in fetched)
+        assert not any(url.endswith("readers.pack") for url in fetched)
+    address = host.address
+    host.stop()
+    with launch(locale="en-US") as phone:
+        phone.open(address).go("/data")
+        for name in ("excel_97.xls", "libreoffice.ods"):
+            choose_file(phone, SAMPLES / name)
+            phone.sees("Totals: Ivy 17, Joe 19, Kit 6, Lou -10")
+            phone.tap("Back")
+        (tmp_path / "dated.csv").write_text("Date,Ann,Ben,Cy,Di\n01/02/2024,17,6,-7,0\n")
+        choose_file(phone, tmp_path / "dated.csv")
+        phone.sees("In play · 2 Jan 2024")
+        phone.tap("Import 1 match", "Undo this import")
+        phone.sees("back as it was")
+        (tmp_path / "long.csv").write_text("Round,Ann,Ben,Cy,Di\n" + "1,17,6,-7,0\n" * 19_000)
+        choose_file(phone, tmp_path / "long.csv")
+        phone.sees("Reading the file")
+        phone.tap("Cancel")
+        phone.sees("Choose a file")
 
 
 def won(day):

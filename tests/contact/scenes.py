@@ -3,6 +3,19 @@
 A game's own message comes with its context, and a function is called with the screen.
 """
 
+from tests.sheets.support import SAMPLES
+
+
+def importing(sample):
+    def choose(screen):
+        with screen.page.expect_file_chooser() as chooser:
+            screen.page.get_by_role("button").nth(1).click()  # After Back, in any language.
+        chooser.value.set_files(SAMPLES / sample)
+        screen.page.wait_for_timeout(3000)
+
+    return choose
+
+
 THEN = None
 """The steps after this are taken after the picture, to put back what the scene changed."""
 MOVING = object()
@@ -81,4 +94,9 @@ SCENES = {
     "league-players": ["/players"],
     "league-evening": ["/evening"],
     "files": ["/data"],
+    "files-sheet": ["/data", importing("stake_column.csv"), THEN, "Back"],
+    "files-down": ["/data", importing("dates_across.csv"), "Final totals", THEN, "Back"],
+    "files-question": ["/data", importing("another_game.csv"), THEN, "Back"],
+    "files-cell": ["/data", importing("leaves_midway.csv"), THEN, "Back"],
+    "files-date": ["/data", importing("date_two_ways.csv"), THEN, "Back"],
 }
