@@ -68,6 +68,11 @@ class Member:
     def is_arriving(self) -> bool:
         return self._has_post.is_set()
 
+    @property
+    def has_unshared(self) -> bool:
+        db = self.club.live.db
+        return bool(stored.unshared(db, 1) or stored.unrecorded(db, 1))
+
     def close(self) -> None:
         self.club.live.listeners.discard(self._note)
         for task in self._tasks:

@@ -44,6 +44,13 @@ def beside(match: Match, others: Iterable[Match]) -> Match:
     return match
 
 
+def differing_figures(match: Match, other: Match) -> list[int]:
+    """The indexes of the rounds and adjustments that another account of it lacks, or has otherwise."""
+    theirs = [figures(other.game, entry) for entry in other.entries]
+    scored = ((index, entry) for index, entry in enumerate(match.entries) if not isinstance(entry, LineUp))
+    return [index for index, entry in scored if theirs[index : index + 1] != [figures(match.game, entry)]]
+
+
 def earlier_versions(match: Match) -> list[int]:
     """Where on the shelf are the versions that the sheet lacks, the latest first."""
     lines = {entry.line: entry for entry in match.entries}

@@ -14,7 +14,7 @@ from scorekeeper.store.listing import time_of
 from scorekeeper.table.commands import Sitter
 from scorekeeper.table.keys import Keys
 from scorekeeper.table.live import Live
-from scorekeeper.table.protocol import Role
+from scorekeeper.table.protocol import News, Role
 
 RECENT_PLAYERS = 100
 
@@ -92,6 +92,14 @@ class People:
         return Attendance(
             sum(count for count, _ in games.values()), last, max(games, key=games.__getitem__, default=None)
         )
+
+    async def add(self, key: str, typed: str) -> Player:
+        """Or find whoever has that name already."""
+        async with self._db.change():
+            self._keys.require(key, Role.OWNER)
+            (player,) = enrol(self._db, [Player(clean_name(typed))])
+        self._live.tell(News())
+        return player
 
     async def rename(self, key: str, player_id: str, typed: str) -> None:
         async with self._db.change():

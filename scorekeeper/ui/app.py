@@ -42,7 +42,7 @@ def start(page: ft.Page, end: TableEnd, host: Host, locale: Locale) -> None:
             device.session.within(lambda: _explain_stand_ins(device))
 
     def leave() -> None:
-        stop_listening()
+        device.stop_listening()
         device.session.close()
 
     async def begin() -> None:
@@ -57,7 +57,7 @@ def start(page: ft.Page, end: TableEnd, host: Host, locale: Locale) -> None:
     if not page.web:  # A browser has its own Back.
         page.views[0].can_pop = False
         page.views[0].on_confirm_pop = lambda: device.session.spawn(page.views[0].confirm_pop(not _back(device)))
-    stop_listening = end.listen(hear)
+    device.listen(hear)
     device.session.spawn(begin())
 
 

@@ -11,6 +11,8 @@ import flet as ft
 from scorekeeper.words.languages import FALLBACK
 
 if TYPE_CHECKING:
+    from scorekeeper.group.groups import Groups
+    from scorekeeper.group.member import Member
     from scorekeeper.relay.mirror import Mirror
     from scorekeeper.relay.sharing import Sharing
 
@@ -93,6 +95,35 @@ class Relay:
         return f"{self.watch_page}#/watch/{key}"
 
 
+@dataclass
+class Membership:
+    """The static site's groups. Their code is loaded only once it is wanted."""
+
+    site: str
+    """The address that a group's link opens."""
+    relay: str | None
+    load: Callable[[], "Groups"]
+    show: Callable[[str | None, str], Awaitable[None]]
+    """Puts a group's scores on screen, or with None the phone's own, at a route."""
+    groups: "Groups | None" = None
+
+    def open(self) -> "Groups":
+        self.groups = self.groups or self.load()
+        return self.groups
+
+    @property
+    def shown(self) -> str | None:
+        return self.groups.shown if self.groups and self.groups.shown in self.groups.members else None
+
+    @property
+    def member(self) -> "Member | None":
+        return self.open().members[self.shown] if self.shown else None
+
+    @property
+    def name(self) -> str | None:
+        return self.open().name_of(self.shown) if self.shown else None
+
+
 @dataclass(frozen=True)
 class Host:
     address: str | None = None
@@ -109,6 +140,7 @@ class Host:
     """Brings in the libraries that read files, where they are not there from the start."""
     install: Install | None = None
     relay: Relay | None = None
+    membership: Membership | None = None
     mirror: "Mirror | None" = None
     """The phone that this device follows, in place of keeping any scores."""
     zone: tzinfo | None = None

@@ -9,7 +9,7 @@ from importlib import import_module
 import flet as ft
 
 from scorekeeper.games import GAMES
-from scorekeeper.refusal import NotFound
+from scorekeeper.refusal import Illegal, NotFound
 from scorekeeper.table.protocol import Role, View
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.panels import panel_for
@@ -29,10 +29,18 @@ PAGES = {
     "share-record": ("share", "ShareRecord", Role.OWNER),
     "players": ("player", "Players", Role.OWNER),
     "player": ("player", "PlayerPage", Role.OWNER),
+    "start": ("group.joining", "StartGroup", Role.OWNER),
+    "join": ("group.joining", "PasteLink", Role.OWNER),
+    "group": ("group.joining", "Join", Role.OWNER),
+    "who": ("group.joining", "Who", Role.OWNER),
+    "bring": ("group.joining", "Bring", Role.OWNER),
+    "invite": ("group.invite", "GroupPage", Role.OWNER),
+    "rivals": ("group.rivals", "Rivals", Role.OWNER),
     "data": ("files", "Files", Role.OWNER),
 }
 MATCH_PAGES = {
     "": ("match", "MatchScreen", Role.SCORER),
+    "pile": ("match", "MatchScreen", Role.SCORER),
     "board": ("board", "BoardScreen", Role.WATCHER),
     "sheet": ("sheet", "Sheet", Role.WATCHER),
     "versions": ("versions", "Versions", Role.WATCHER),
@@ -48,7 +56,9 @@ MATCH_PAGES = {
     "new": ("setup", "NewGame", Role.SCORER),
     "line-up": ("setup", "LineUp", Role.SCORER),
 }
-_WITH_ARGUMENT = {"player", "share-record", "entry"}
+FOLLOWER_PAGES = {"": "Following", "board": "Following", "pile": "PileScreen"}
+"""These stand in for their pages while another of a group's phones is scoring."""
+_WITH_ARGUMENT = {"group", "rivals", "player", "share-record", "entry"}
 
 
 def screen_for(device: Device) -> ft.Control:
@@ -68,6 +78,11 @@ def screen_for(device: Device) -> ft.Control:
     if page not in pages or len(arguments) != (page in _WITH_ARGUMENT):
         raise NotFound("no-such-page")
     module, name, role = pages[page]
+    if given and (elsewhere := given[0].elsewhere):
+        if page in FOLLOWER_PAGES:
+            return keyed((address, "elsewhere"), _screen("group.following", FOLLOWER_PAGES[page]))(device, *given, elsewhere)
+        if role > Role.WATCHER and page not in ("new", "tablet"):
+            raise Illegal("scored-elsewhere")
     grant.require(role)
     screen = _screen(module, name)
     return keyed((address, "" if page == "new" else device.where.match_id), screen)(device, *given, *arguments)

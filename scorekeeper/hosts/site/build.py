@@ -23,7 +23,7 @@ MARK = ".goat-site"
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _PAGE = [HERE / name for name in ("vault.js", "runner.js", "offline.js", "share.js", "site.js")]
 _WATCH_PAGE = [HERE / name for name in ("runner.js", "watch.js")]
-_RELAY_MODULES = ("ntfy.js", "seal.js")
+_RELAY_MODULES = ("ntfy.js", "seal.js", "group.js")
 # A page on https may not call plain http, except on its own machine.
 _RELAY = re.compile(
     r"(https://[a-z0-9][a-z0-9.-]*|http://(127\.0\.0\.1|localhost))(:\d{1,5})?(/[\w.~-]+)*", re.A | re.I

@@ -3,6 +3,7 @@
 export * as sealing from "./seal.js"; // The Python worker imports this module alone.
 
 const PATIENCE = 10_000;
+const SLOWEST = 5; // Bytes a millisecond, for an attachment.
 const SILENCE = 100_000; // ntfy sends a keepalive every 45 s.
 const LONGEST_WAIT = 30_000;
 const LONGEST_EVENT = 5000;
@@ -12,7 +13,7 @@ const DAILY_QUOTA = 42908;
 // The answer's status, and its lines of JSON if that is what it holds. With no answer, neither.
 async function ask(url, more) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), PATIENCE);
+  const timer = setTimeout(() => stop.abort(), PATIENCE + (more?.body.size ?? 0) / SLOWEST);
   let status;
   try {
     const options = { signal: stop.signal, cache: "no-store", credentials: "omit", referrerPolicy: "no-referrer" };
@@ -24,6 +25,11 @@ async function ask(url, more) {
   } finally {
     clearTimeout(timer);
   }
+}
+
+export async function download(url) {
+  const options = { signal: AbortSignal.timeout(6 * PATIENCE), credentials: "omit", referrerPolicy: "no-referrer" };
+  return new Uint8Array(await (await fetch(url, { ...options, cache: "no-store", redirect: "error" })).arrayBuffer());
 }
 
 // The outcome is a value of `Status` in relay/pace.py. A message that was sent has an id.
@@ -48,8 +54,8 @@ export async function messagesLeft(relay) {
 }
 
 // EventSource gives up for good on a 429, and cannot tell a dead line from a quiet one, so it is reopened from here.
-// A message may be heard twice.
-export function listen(relay, topic, hear, tellLine) {
+// A message may be heard twice. Returns the way to stop.
+export function listen(relay, topic, hear, tellLine, { since = () => "all", caughtUp = () => {} } = {}) {
   let source, timer, catchUp;
   let wait = 1000;
   const within = (ms, act) => {
@@ -62,10 +68,13 @@ export function listen(relay, topic, hear, tellLine) {
     within(wait, open);
     wait = Math.min(2 * wait, LONGEST_WAIT);
   };
-  const hearLatest = async () => (await poll(relay, topic, "since=1m"))?.forEach((event) => hear(event?.message));
+  const hearLatest = async () => {
+    (await poll(relay, topic, "since=1m"))?.forEach((event) => hear(event?.message, event));
+    caughtUp();
+  };
   function open() {
     source?.close();
-    source = new EventSource(`${relay}/${topic}/sse?since=all`);
+    source = new EventSource(`${relay}/${topic}/sse?since=${since()}`);
     within(PATIENCE, lost);
     source.onerror = lost;
     source.onopen = () => {
@@ -80,11 +89,15 @@ export function listen(relay, topic, hear, tellLine) {
     source.onmessage = ({ data }) => {
       within(SILENCE, lost);
       try {
-        if (data.length <= LONGEST_EVENT) hear(JSON.parse(data).message);
+        const event = data.length <= LONGEST_EVENT && JSON.parse(data);
+        if (event) hear(event.message, event);
       } catch {} // Junk.
     };
   }
-  for (const moment of ["visibilitychange", "online"]) addEventListener(moment, () => document.hidden || open());
-  addEventListener("offline", lost);
+  const stopped = new AbortController();
+  const { signal } = stopped;
+  for (const moment of ["visibilitychange", "online"]) addEventListener(moment, () => document.hidden || open(), { signal });
+  addEventListener("offline", lost, { signal });
   open();
+  return () => (stopped.abort(), source.close(), clearTimeout(timer), clearTimeout(catchUp));
 }

@@ -48,7 +48,7 @@ function run(store, otherStores) {
   let table = Number.isInteger(place?.table) ? place.table : null;
   const state = () => ({
     ...offline, table, isLaunch, store, otherStores,
-    relay: goat.relay, watchPage: goat.url("watch.html"),
+    relay: goat.relay, site: goat.url("./"), watchPage: goat.url("watch.html"),
     wasAtTable: Date.now() - place?.at < A_BREAK,
     missingFonts: [...goat.fontsMissing],
     isInstalled: navigator.standalone === true || matchMedia("(display-mode: standalone)").matches,
@@ -56,7 +56,12 @@ function run(store, otherStores) {
     isIos: /iPhone|iPad|iPod/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1),
   });
 
+  let carrier;
   const answers = {
+    group: async (question, ...given) => {
+      carrier ??= import(`${client}group.js`).then((module) => module.carrier(goat.relay));
+      return (await carrier)[question](...given);
+    },
     ...vaults,
     store: () => store,
     state: () => notePromise("persisted").then(() => JSON.stringify(state())),

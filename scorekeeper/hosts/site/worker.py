@@ -1,8 +1,11 @@
 """The app inside the browser's Python worker. Only the static site can import this."""
 
+import asyncio
 import importlib
 import json
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +13,8 @@ import flet as ft
 import js
 from pyodide.ffi import create_proxy, to_js
 
-from scorekeeper.hosts.pages import attach, attach_refusal
+from scorekeeper.hosts.groups import attach_phone
+from scorekeeper.hosts.pages import attach_refusal
 from scorekeeper.hosts.site.speech import page_speech
 from scorekeeper.hosts.site.storage import open_database
 from scorekeeper.hosts.site.zone import BrowserZone
@@ -28,11 +32,13 @@ from scorekeeper.words.rounds import rounds_of
 from scorekeeper.words.sentences import title_of
 
 if TYPE_CHECKING:
+    from scorekeeper.group.groups import Groups
     from scorekeeper.relay.sharing import Sharing
 
 State = dict[str, Any]
 """What site.js knows of this device."""
 UNFINISHED_SEARCHED = 10
+_resuming: set[asyncio.Task[None]] = set()
 
 
 def run() -> None:
@@ -53,18 +59,34 @@ async def _show(page: ft.Page) -> None:
         _tell(refused=True)
         return
     state: State = json.loads(await js.goat.ask("state"))
-    _follow_page(club, install, state, speech.language)
-    relay = _relay(club, state["relay"], state["watchPage"]) if state["relay"] else None
-    sharing = relay.open() if relay and read_setting(club.live.db, "sharing").get("table") else None
-    host = Host(install=install, relay=relay, speech=speech, zone=BrowserZone(), load_readers=_load_readers)
-    attach(page, club, club.live.owner_key, host)
+    follow, relays = _follow_page(install, state, speech.language), dict[Club, Relay]()
+
+    def turn_to(shown: Club) -> Relay | None:
+        follow(shown)
+        if state["relay"] and shown not in relays:
+            relays[shown] = _relay(shown, state["relay"], state["watchPage"])
+        return relays.get(shown)
+
+    host = Host(install=install, speech=speech, zone=BrowserZone(), load_readers=_load_readers)
+    groups = partial(_groups, club, install, state)
+    await attach_phone(page, club, host, state["site"], state["relay"] or None, groups, turn_to)
     offer_when_not_saved(page.data)
-    if sharing:
-        page.data.session.queue(sharing.resume)
     # Home is where it says that nothing can be saved.
-    if state["isLaunch"] and not install.write_failure and (route := _opening_route(club, state)):
+    if state["isLaunch"] and not install.write_failure and (route := _opening_route(page.data.club, state)):
         page.data.where.arrive(route)
         _tell(opening=route)
+
+
+def _groups(own: Club, install: Install, state: State) -> "Groups":
+    from scorekeeper.group.groups import Groups, Stores
+    from scorekeeper.hosts.site.carrier import PageCarrier
+    from scorekeeper.ui.panels import panel_for
+
+    stores = Stores(
+        lambda group: open_database(f"{state['store']} group {group}", install),
+        lambda group: drop_database(f"{state['store']} group {group}"),
+    )
+    return Groups(own, stores, PageCarrier() if state["relay"] else None, lambda game: panel_for(game).is_live)
 
 
 def _relay(club: Club, address: str, watch_page: str) -> Relay:
@@ -73,7 +95,10 @@ def _relay(club: Club, address: str, watch_page: str) -> Relay:
 
         return sharing_through(address, club)
 
-    return Relay(address, watch_page, load)
+    relay = Relay(address, watch_page, load)
+    if read_setting(club.live.db, "sharing").get("table"):
+        _resuming.add(asyncio.create_task(relay.open().resume()))
+    return relay
 
 
 async def _load_readers() -> None:
@@ -95,8 +120,9 @@ def _opening_route(club: Club, state: State) -> str | None:
     return None
 
 
-def _follow_page(club: Club, install: Install, state: State, language: str) -> None:
-    """The page tells us of the device, and keeps our standings to paint before Python is up."""
+def _follow_page(install: Install, state: State, language: str) -> Callable[[Club], None]:
+    """The page tells us of the device, and keeps standings to paint before Python is up. Returns how to say whose."""
+    shown: list[Club] = []
 
     def take_in() -> None:
         install.ready_offline, install.update_waiting = state["ready"], state["update"]
@@ -112,17 +138,24 @@ def _follow_page(club: Club, install: Install, state: State, language: str) -> N
         if (heard := json.loads(message)) != state:
             state.update(heard)
             take_in()
-            club.live.tell(News())
+            for club in shown:
+                club.live.tell(News())
 
     def keep_glance(news: News) -> None:
         if not news.draft_only:
             with speaking(language):
-                _tell(glance=_glance(club, state["table"]))
+                _tell(glance=_glance(shown[0], state["table"]))
+
+    def follow(club: Club) -> None:
+        for left in shown:
+            left.live.listeners.discard(keep_glance)
+        shown[:] = [club]
+        club.live.listeners.add(keep_glance)
+        keep_glance(News())
 
     take_in()
-    keep_glance(News())
     js.goat.hear = create_proxy(hear)
-    club.live.listeners.add(keep_glance)
+    return follow
 
 
 def _glance(club: Club, number: int | None) -> dict[str, object] | None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 import flet as ft
 
 from scorekeeper.games.models import Frozen
-from scorekeeper.table.protocol import News, TableEnd
+from scorekeeper.table.protocol import Listener, News, TableEnd
 from scorekeeper.ui.device.crossings import Crossings
 from scorekeeper.ui.device.drawing import Drawing
 from scorekeeper.ui.device.memory import Memory
@@ -35,6 +35,18 @@ class Device:
         self.memory = Memory(self.session, self.drawing)
         self.where = Whereabouts(end, self.session, self.drawing, self.notices, self.memory)
         self.crossings = Crossings()
+        self._listener: Listener = self.hear
+        self.stop_listening: Callable[[], None] = lambda: None
+
+    def listen(self, listener: Listener) -> None:
+        self.stop_listening()
+        self._listener, self.stop_listening = listener, self.end.listen(listener)
+
+    def turn_to(self, end: TableEnd, route: str) -> None:
+        """Show other scores altogether."""
+        self.end = self.where.end = end
+        self.listen(self._listener)
+        self.where.go(route)
 
     @property
     def club(self) -> "Club":

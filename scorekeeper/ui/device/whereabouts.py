@@ -13,7 +13,7 @@ from scorekeeper.ui.device.notices import Notices
 from scorekeeper.ui.device.session import Session
 from scorekeeper.words.locale import _
 
-FOLLOWING = {"", "board", "sheet", "versions", "help", "invite", "evening", "new"}
+FOLLOWING = {"", "pile", "board", "sheet", "versions", "help", "invite", "evening", "new"}
 """A table's pages that follow it into its next match. The rest are about one match."""
 OPEN = "?open"
 """Ends the browser's address while a dialog is open, so that its Back closes that."""
@@ -33,7 +33,7 @@ class Address:
 
     @property
     def shows_draft(self) -> bool:
-        return self.page in ("", "board")
+        return self.page in ("", "pile", "board")
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ class Whereabouts:
     """It has the one rule of forms: what was filled in for a screen or a dialog is discarded when that is left."""
 
     def __init__(self, end: TableEnd, session: Session, drawing: Drawing, notices: Notices, memory: Memory) -> None:
-        self._end = end
+        self.end = end
         self._session = session
         self._drawing = drawing
         self._notices = notices
@@ -133,7 +133,7 @@ class Whereabouts:
         kind, which = self.address.base.split("/")[1:]
         if kind == "table" and not (which.isdecimal() and len(which) < 9):
             raise NotFound("no-such-page")
-        return self._end.view(which if kind == "match" else int(which))
+        return self.end.view(which if kind == "match" else int(which))
 
     def _match_here(self) -> str | None:
         try:
@@ -143,7 +143,7 @@ class Whereabouts:
 
     def _read(self, route: str) -> Address:
         try:
-            grant = self._end.grant()
+            grant = self.end.grant()
         except Refusal:
             grant = None
         parts = [part for part in route.split("/") if part]

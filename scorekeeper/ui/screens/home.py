@@ -33,7 +33,9 @@ from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, framed, scrolling
 from scorekeeper.ui.widgets.measure import breadth, names_within
 from scorekeeper.ui.wiring import orders
-from scorekeeper.ui.wiring.asking import MenuItem, ask, menu
+from scorekeeper.ui.wiring.asking import ask, menu
+from scorekeeper.ui.widgets.menu import Entry
+from scorekeeper.ui.wiring.group import group_items, group_notices, group_title, member_in, scorer_words, who_reminder
 from scorekeeper.ui.wiring.awake import use_awake
 from scorekeeper.ui.wiring.backups import backup_reminder, install_reminder, storage_warning
 from scorekeeper.ui.wiring.language import language_item
@@ -57,6 +59,7 @@ class Ways:
     play_again: Callable[[str], object]
     new_game: Action
     menu: Action
+    invite: Action | None
 
 
 @component
@@ -70,12 +73,13 @@ def Home(device: Device) -> ft.Control:
         partial(orders.rematch, device),
         partial(device.where.go, "/new"),
         partial(device.where.show, partial(_menu, device)),
+        partial(device.where.go, "/invite") if member_in(device) else None,
     )
     unfinished = history.matches(key, Filter(unfinished=True), SHOWN + 1)
     install, last = device.host.install, device.club.seating.last_match(key)
     is_used = bool(unfinished or last)
     urgent = storage_warning(device) or (None if is_used else install_first(install))
-    notices = [urgent, update_offer(install), sharing_line(device)]
+    notices = [urgent, update_offer(install), sharing_line(device), *group_notices(device)]
     body = [
         *notices,
         *(_in_play(device, match) for match in unfinished[:SHOWN]),
@@ -84,13 +88,20 @@ def Home(device: Device) -> ft.Control:
         _last_result(device, last) if last and not unfinished else None,
         *([backup_reminder(device), install_reminder(device)] if is_used else [_welcome(120 * any(notices))]),
     ]
-    return home(body, last, bool(unfinished), install, ways)
+    title = group_title(device, min(display().size.width - 2 * GUTTER, WIDEST) - theme.TOUCH - 10)
+    return home([*body, who_reminder(device)], last, bool(unfinished), install, ways, title)
 
 
 def _in_play(device: Device, match: Summary) -> ft.Control:
+    dated = device.club.now().timestamp() - match.played >= TONIGHT_LASTS
+    if member_in(device) and (elsewhere := device.end.view(match.id).elsewhere):
+        sit, has_pile = partial(orders.resume, device, match.id), elsewhere.seat is not None and elsewhere.piles != "ended"
+        pile = button(_("Enter my pile"), partial(sit, "pile"), "main", height=48, room=160, expand=1) if has_pile else None
+        watch = button(_("Watch"), sit, "plain" if has_pile else "main", height=48, room=160, expand=1)
+        return open_card(match, [pile, watch], scorer_words(elsewhere.scorer), dated=dated)
     label = _("{action}: {detail}", action=_("Resume {game}", game=title_of(match.game)), detail=summary_face(match)[0])
     resume = button(_("Resume"), partial(orders.resume, device, match.id), "main", label=label, height=48, expand=1)
-    return open_card(match, [resume], dated=device.club.now().timestamp() - match.played >= TONIGHT_LASTS)
+    return open_card(match, [resume], dated=dated)
 
 
 def _evening(device: Device) -> ft.Control | None:
@@ -133,7 +144,7 @@ def _menu(device: Device) -> ft.Control:
         await device.session.service(ft.UrlLauncher).launch_url(link)
 
     go = partial(partial, device.where.go)
-    items: list[MenuItem] = [
+    items: list[Entry] = [
         (ft.Icons.IMPORT_EXPORT, _("Import, export"), go("/data")),
         (ft.Icons.GROUP_OUTLINED, _("Players"), go("/players")),
         (ft.Icons.RESTORE_FROM_TRASH_OUTLINED, _("Deleted matches"), go("/deleted")),
@@ -147,24 +158,25 @@ def _menu(device: Device) -> ft.Control:
             ask, device, _("Replace the owner’s link?"), warning, _("Replace it"), partial(device.do, replace)
         )
         items.append((ft.Icons.KEY_OUTLINED, _("Replace the owner’s link"), confirm))
-    return menu(device, _("Menu"), items)
+    return menu(device, _("Menu"), [*items, *group_items(device)])
 
 
 def home(
-    body: Sequence[ft.Control | None], last: Match | None, is_playing: bool, install: Install | None, ways: Ways
+    body: Sequence[ft.Control | None], last: Match | None, is_playing: bool, install: Install | None, ways: Ways, group: ft.Control | None
 ) -> ft.Control:
     title = ft.Semantics(content=line("Goat Scorekeeper", 22, bold=True), header=True, expand=True)
-    top = row([emblem("goat", 34), title, icon_button(ft.Icons.MORE_VERT, _("Menu"), ways.menu)], 10, height=HEADER + 6)
     log = button(
         _("Log a result"), partial(ways.go, "/log"), height=48, room=min(display().size.width, 620) / 2 - 11, expand=1
     )
+    top = row([*([group] if group else [emblem("goat", 34), title]), icon_button(ft.Icons.MORE_VERT, _("Menu"), ways.menu)], 10, height=HEADER + 6)
     foot = [
         _play_again(last, partial(ways.play_again, last.id), "plain" if is_playing else "main") if last else None,
         row([button(_("New game"), ways.new_game, "plain" if last else "main", height=48, expand=1), log], 6),
         row(
             [
                 button(words, on_tap, "quiet", height=theme.TOUCH, expand=1)
-                for words, on_tap in ((_("History"), ways.history), (_("League"), ways.league))
+                for words, on_tap in ((_("History"), ways.history), (_("League"), ways.league), (_("Invite"), ways.invite))
+                if on_tap
             ]
         ),
         offline_state(install),

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from scorekeeper.refusal import Refusal, Unconfirmed, WouldDropDraft
-from scorekeeper.table.commands import Command, Rematch, Resume, Tap, Undo
+from scorekeeper.table.commands import Command, Pile, Rematch, Resume, Tap, Undo
 from scorekeeper.table.protocol import News, Request, View
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
@@ -19,7 +19,7 @@ async def send(device: Device, seen: View, command: Command, *, confirmed: bool 
     """About the match as it was seen. A double tap on a change makes the same id twice."""
     me = device.memory.device_id
     repeatable = uuid.uuid5(uuid.NAMESPACE_OID, f"{me} {seen.revision} {command!a}")
-    request_id = str(uuid.uuid4() if isinstance(command, Tap | Rematch) else repeatable)
+    request_id = str(uuid.uuid4() if isinstance(command, Tap | Pile | Rematch) else repeatable)
     return await device.end.send(Request(request_id, seen.match.id, seen.revision, seen.turn, command, me, confirmed))
 
 
@@ -72,13 +72,13 @@ def rematch(device: Device, match_id: str) -> None:
     device.do(start)
 
 
-def resume(device: Device, match_id: str) -> None:
+def resume(device: Device, match_id: str, page: str = "") -> None:
     async def sit_down() -> None:
-        _sit(device, await send(device, device.end.view(match_id), Resume()))
+        _sit(device, await send(device, device.end.view(match_id), Resume()), page)
 
     device.do(sit_down)
 
 
-def _sit(device: Device, view: View) -> None:
+def _sit(device: Device, view: View, page: str = "") -> None:
     if view.table and device.where.address.base != f"/table/{view.table.number}":
-        device.where.go(f"/table/{view.table.number}")
+        device.where.go(f"/table/{view.table.number}/{page}".rstrip("/"))
