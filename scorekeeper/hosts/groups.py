@@ -24,7 +24,13 @@ OTHERS_AFTER = 4
 
 
 async def attach_phone(
-    page: ft.Page, own: Club, host: Host, site: str, relay: str | None, load: Callable[[], "Groups"], turn_to: Callable[[Club], Relay | None]
+    page: ft.Page,
+    own: Club,
+    host: Host,
+    site: str,
+    relay: str | None,
+    load: Callable[[], "Groups"],
+    turn_to: Callable[[Club], Relay | None],
 ) -> None:
     """`turn_to` is told of each club that comes on screen, and gives its way to a tablet."""
 

@@ -80,7 +80,9 @@ def screen_for(device: Device) -> ft.Control:
     module, name, role = pages[page]
     if given and (elsewhere := given[0].elsewhere):
         if page in FOLLOWER_PAGES:
-            return keyed((address, "elsewhere"), _screen("group.following", FOLLOWER_PAGES[page]))(device, *given, elsewhere)
+            return keyed((address, "elsewhere"), _screen("group.following", FOLLOWER_PAGES[page]))(
+                device, *given, elsewhere
+            )
         if role > Role.WATCHER and page not in ("new", "tablet"):
             raise Illegal("scored-elsewhere")
     grant.require(role)

@@ -1,6 +1,10 @@
 import pytest
 
+from scorekeeper.hosts.site import build
+from tests.support.ntfy import Ntfy
+from tests.support.screen import Screen, context_options
 from tests.support.seed import seed
+from tests.support.static import StaticHost
 
 
 @pytest.fixture
@@ -15,3 +19,36 @@ def seated(server, device):
         return screen
 
     return sit
+
+
+@pytest.fixture(scope="module")
+def relay(tmp_path_factory):
+    running = Ntfy(tmp_path_factory.mktemp("ntfy"))
+    yield running
+    running.kill()
+
+
+@pytest.fixture(scope="module")
+def relayed_host(tmp_path_factory, relay):
+    folder = tmp_path_factory.mktemp("site")
+    build.build_site(folder, None, print, relay=relay.address)
+    running = StaticHost(folder)
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def relayed(browser, relay):
+    """Makes devices that may call the relay, and nothing else."""
+    screens = []
+
+    def new(**options):
+        screens.append(Screen(browser.new_context(**context_options(reduced_motion="reduce", **options)).new_page()))
+        return screens[-1]
+
+    relay.start()
+    yield new
+    for screen in screens:
+        calls = [url for url in screen.outside_requests() if not url.startswith(relay.address)]
+        screen.page.context.close()
+        assert screen.crashes + calls == []

@@ -9,10 +9,9 @@ from playwright.sync_api import expect
 
 from scorekeeper.hosts.site import build
 from scorekeeper.relay.bulletin import LARGEST, Bulletin
-from tests.support.ntfy import Ntfy
-from tests.support.screen import TABLET, Screen, context_options
+from tests.support.screen import TABLET
 from tests.support.seed import goat, image_of
-from tests.support.static import StaticHost, store_scores
+from tests.support.static import store_scores
 from tests.support.table import R, cards_of, deals, sheet
 
 # The tablet stores each message that it accepts.
@@ -35,37 +34,14 @@ FORGE = """async ([key, genuine, body]) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def relay(tmp_path_factory):
-    running = Ntfy(tmp_path_factory.mktemp("ntfy"))
-    yield running
-    running.kill()
-
-
-@pytest.fixture(scope="module")
-def host(tmp_path_factory, relay):
-    folder = tmp_path_factory.mktemp("site")
-    build.build_site(folder, None, print, relay=relay.address)
-    running = StaticHost(folder)
-    yield running
-    running.stop()
+@pytest.fixture
+def host(relayed_host):
+    return relayed_host
 
 
 @pytest.fixture
-def device(browser, relay):
-    """These devices may call the relay, and nothing else."""
-    screens = []
-
-    def new(**options):
-        screens.append(Screen(browser.new_context(**context_options(reduced_motion="reduce", **options)).new_page()))
-        return screens[-1]
-
-    relay.start()
-    yield new
-    for screen in screens:
-        calls = [url for url in screen.outside_requests() if not url.startswith(relay.address)]
-        screen.page.context.close()
-        assert screen.crashes + calls == []
+def device(relayed):
+    return relayed
 
 
 def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watchers_do(device, host, relay):

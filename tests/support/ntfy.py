@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import time
 from contextlib import suppress
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 from scorekeeper.hosts.folders import cache_folder
 from tests.support.server import free_port
@@ -57,20 +57,32 @@ class Ntfy:
             time.sleep(0.05)
         raise AssertionError("ntfy did not answer")
 
+    def with_attachments(self):
+        """The options for it."""
+        return (
+            "--attachment-cache-dir",
+            self._config.parent / f"files {time.monotonic_ns()}",
+            "--base-url",
+            self.address,
+        )
+
     def kill(self):
         if self.process:
             self.process.kill()
             self.process.wait()
 
-    def _ask(self, path, body=None):
-        with _open(f"{self.address}/{path}", body, timeout=20) as answer:
+    def _ask(self, path, body=None, **headers):
+        with _open(Request(f"{self.address}/{path}", body, headers), timeout=20) as answer:
             return answer.read().decode()
 
-    def publish(self, topic, message):
-        self._ask(topic, message.encode())
+    def publish(self, topic, message, **headers):
+        self._ask(topic, message.encode(), **headers)
+
+    def events(self, topic):
+        return [json.loads(line) for line in self._ask(f"{topic}/json?poll=1&since=all").splitlines()]
 
     def messages(self, topic):
-        return [json.loads(line)["message"] for line in self._ask(f"{topic}/json?poll=1&since=all").splitlines()]
+        return [event["message"] for event in self.events(topic)]
 
 
 if __name__ == "__main__" and not find():

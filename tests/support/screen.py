@@ -130,8 +130,20 @@ class Screen:
         self.tap("Menu", "Show on a tablet")
         return self.watch_link()
 
-    def watch_link(self):
-        said = self.said(starting("Watch link: ")).first
+    def start_group(self, name="Thursday Goats", *offer):
+        """Returns its link. `offer` answers the offer to bring matches in."""
+        self.tap("Menu", "Start a group")
+        self.type("Group name", name)
+        self.tap("Start", *offer)
+        return self.watch_link("The group’s link: ")
+
+    def join(self, link, who=None):
+        self.open(link).tap("Join", f"I am {who}" if who else "Just watching")
+        self.sees("Invite")
+        return self
+
+    def watch_link(self, label="Watch link: "):
+        said = self.said(starting(label)).first
         return re.search(r"http\S+", said.get_attribute("aria-label") or said.text_content())[0]
 
     def is_whole(self):

@@ -16,7 +16,7 @@ from pyodide.ffi import create_proxy, to_js
 from scorekeeper.hosts.groups import attach_phone
 from scorekeeper.hosts.pages import attach_refusal
 from scorekeeper.hosts.site.speech import page_speech
-from scorekeeper.hosts.site.storage import open_database
+from scorekeeper.hosts.site.storage import drop_database, open_database
 from scorekeeper.hosts.site.zone import BrowserZone
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.listing import Filter

@@ -32,12 +32,12 @@ from scorekeeper.ui.widgets.basics import (
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, framed, scrolling
 from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.ui.widgets.menu import Entry
 from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.asking import ask, menu
-from scorekeeper.ui.widgets.menu import Entry
-from scorekeeper.ui.wiring.group import group_items, group_notices, group_title, member_in, scorer_words, who_reminder
 from scorekeeper.ui.wiring.awake import use_awake
 from scorekeeper.ui.wiring.backups import backup_reminder, install_reminder, storage_warning
+from scorekeeper.ui.wiring.group import group_items, group_notices, group_title, member_in, scorer_words, who_reminder
 from scorekeeper.ui.wiring.language import language_item
 from scorekeeper.ui.wiring.season import browse, look_at
 from scorekeeper.ui.wiring.sharing import sharing_line
@@ -95,8 +95,15 @@ def Home(device: Device) -> ft.Control:
 def _in_play(device: Device, match: Summary) -> ft.Control:
     dated = device.club.now().timestamp() - match.played >= TONIGHT_LASTS
     if member_in(device) and (elsewhere := device.end.view(match.id).elsewhere):
-        sit, has_pile = partial(orders.resume, device, match.id), elsewhere.seat is not None and elsewhere.piles != "ended"
-        pile = button(_("Enter my pile"), partial(sit, "pile"), "main", height=48, room=160, expand=1) if has_pile else None
+        sit, has_pile = (
+            partial(orders.resume, device, match.id),
+            elsewhere.seat is not None and elsewhere.piles != "ended",
+        )
+        pile = (
+            button(_("Enter my pile"), partial(sit, "pile"), "main", height=48, room=160, expand=1)
+            if has_pile
+            else None
+        )
         watch = button(_("Watch"), sit, "plain" if has_pile else "main", height=48, room=160, expand=1)
         return open_card(match, [pile, watch], scorer_words(elsewhere.scorer), dated=dated)
     label = _("{action}: {detail}", action=_("Resume {game}", game=title_of(match.game)), detail=summary_face(match)[0])
@@ -162,20 +169,33 @@ def _menu(device: Device) -> ft.Control:
 
 
 def home(
-    body: Sequence[ft.Control | None], last: Match | None, is_playing: bool, install: Install | None, ways: Ways, group: ft.Control | None
+    body: Sequence[ft.Control | None],
+    last: Match | None,
+    is_playing: bool,
+    install: Install | None,
+    ways: Ways,
+    group: ft.Control | None,
 ) -> ft.Control:
     title = ft.Semantics(content=line("Goat Scorekeeper", 22, bold=True), header=True, expand=True)
     log = button(
         _("Log a result"), partial(ways.go, "/log"), height=48, room=min(display().size.width, 620) / 2 - 11, expand=1
     )
-    top = row([*([group] if group else [emblem("goat", 34), title]), icon_button(ft.Icons.MORE_VERT, _("Menu"), ways.menu)], 10, height=HEADER + 6)
+    top = row(
+        [*([group] if group else [emblem("goat", 34), title]), icon_button(ft.Icons.MORE_VERT, _("Menu"), ways.menu)],
+        10,
+        height=HEADER + 6,
+    )
     foot = [
         _play_again(last, partial(ways.play_again, last.id), "plain" if is_playing else "main") if last else None,
         row([button(_("New game"), ways.new_game, "plain" if last else "main", height=48, expand=1), log], 6),
         row(
             [
                 button(words, on_tap, "quiet", height=theme.TOUCH, expand=1)
-                for words, on_tap in ((_("History"), ways.history), (_("League"), ways.league), (_("Invite"), ways.invite))
+                for words, on_tap in (
+                    (_("History"), ways.history),
+                    (_("League"), ways.league),
+                    (_("Invite"), ways.invite),
+                )
                 if on_tap
             ]
         ),

@@ -16,6 +16,7 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, Call, display
 from scorekeeper.ui.panels import panel_for
+from scorekeeper.ui.views.install import reminder
 from scorekeeper.ui.widgets.basics import (
     CENTRED,
     UNCLIPPED,
@@ -81,7 +82,7 @@ def Sheet(device: Device, view: View) -> ft.Control:
     foot = None
     if from_history:
         foot = (
-            (_("Resume"), partial(orders.resume, device, match.id))
+            (_("Watch") if view.elsewhere else _("Resume"), partial(orders.resume, device, match.id))
             if view.entering
             else (_("Result"), partial(where.to))
         )
@@ -92,6 +93,10 @@ def Sheet(device: Device, view: View) -> ft.Control:
         partial(where.go, "/history") if from_history else where.to,
         *([ft.Container(undo), menu_button(device, match.id)] if view.may_score else []),
     )
+    if view.has_rivals:
+        top = column(
+            [top, reminder(_("Two versions"), _("Choose"), partial(where.go, f"/rivals/{match.id}"), theme.ACCENT)], 0
+        )
     page = device.memory.recall(SheetPage, match.id) or SheetPage(number=0)
     on_open = Call(_open_line, device) if view.may_score else None
 

@@ -12,6 +12,7 @@ from scorekeeper.ui.device import Device
 from scorekeeper.ui.device.notices import Offer
 from scorekeeper.ui.views.install import reminder
 from scorekeeper.ui.wiring.asking import ask
+from scorekeeper.ui.wiring.group import member_in
 from scorekeeper.words.locale import _, local
 
 EVENINGS_UNSAVED = 3
@@ -31,7 +32,17 @@ async def download(device: Device, form: Literal["json", "csv"]) -> None:
     # Without a byte-order mark, Excel garbles every accent in a CSV that is double-clicked.
     content = written.encode("utf-8-sig" if form == "csv" else "utf-8")
     if await _hand_over(device, f"goat-scores-{local(now):%Y-%m-%d}.{form}", content) and install and form == "json":
-        device.memory.keep(backup, install.store)
+        device.memory.keep(backup, _scope(device))
+
+
+def _scope(device: Device) -> str:
+    install, membership = device.host.install, device.host.membership
+    return (membership and membership.shown) or (install.store if install else "")
+
+
+def _is_on_other_phones(device: Device) -> bool:
+    member = member_in(device)
+    return bool(member and member.post and member.fellows.others)
 
 
 async def _hand_over(device: Device, name: str, content: bytes) -> bool:
@@ -71,9 +82,9 @@ def storage_warning(device: Device) -> ft.Control | None:
 def backup_reminder(device: Device) -> ft.Control | None:
     """For Home and a result, where the scores live in one browser. It comes sooner if that browser may clear them."""
     install = device.host.install
-    if not install or install.write_failure:
+    if not install or install.write_failure or _is_on_other_phones(device):
         return None
-    last = device.memory.recall(LastBackup, install.store) or LastBackup()
+    last = device.memory.recall(LastBackup, _scope(device)) or LastBackup()
     if install.is_promised:
         is_due = device.club.history.evenings_since(device.key, last.at, EVENINGS_UNSAVED) == EVENINGS_UNSAVED
         words = _("Your last few evenings are in no backup, and the scores are kept only in this browser.")
@@ -85,7 +96,7 @@ def backup_reminder(device: Device) -> ft.Control | None:
 
 def install_reminder(device: Device) -> ft.Control | None:
     """For a Home with scores, which have to be carried across."""
-    if not (device.host.install and device.host.install.needs_installing):
+    if not (device.host.install and device.host.install.needs_installing) or _is_on_other_phones(device):
         return None
     steps = _(
         "Safari may clear these scores after a week unused. To keep them, tap Share, then Add to Home Screen. The icon"

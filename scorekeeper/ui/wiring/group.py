@@ -45,9 +45,13 @@ def member_of(device: Device) -> "Member":
 
 def safety(member: "Member") -> tuple[str, bool]:
     """Where the scores are known to be, and whether that is more than one place."""
+    if not member.post:
+        return _("Shared by backup files"), False
     if alone := member.alone_here():
         if member.club.now().timestamp() - min(alone) < TONIGHT_LASTS:
-            said = n_("Tonight’s match is only on this phone", "Tonight’s {count} matches are only on this phone", len(alone))
+            said = n_(
+                "Tonight’s match is only on this phone", "Tonight’s {count} matches are only on this phone", len(alone)
+            )
         else:
             said = n_("{count} match is only on this phone", "{count} matches are only on this phone", len(alone))
         return said, False
@@ -73,7 +77,11 @@ def relay_trouble(member: "Member") -> ft.Control | None:
     status = member.post.status if member.post else Status.OFF
     if status == Status.SPENT:
         return problem(_("The relay takes no more today. Scores are kept here, and go out tomorrow."))
-    return problem(_("The relay cannot be reached. Scores are kept here, and go out when it can.")) if status.is_trouble else None
+    return (
+        problem(_("The relay cannot be reached. Scores are kept here, and go out when it can."))
+        if status.is_trouble
+        else None
+    )
 
 
 def scorer_words(name: str) -> str:
@@ -105,12 +113,22 @@ def group_title(device: Device, room: float) -> ft.Control | None:
         return None
     name = membership.name or _("My own scores")
     said, is_safe = safety(membership.member) if membership.member else (_("Only on this phone"), False)
-    mark = ft.Icon(ft.Icons.CHECK if is_safe else ft.Icons.SMARTPHONE, size=14, color=theme.GREEN if is_safe else theme.ACCENT)
+    mark = ft.Icon(
+        ft.Icons.CHECK if is_safe else ft.Icons.SMARTPHONE, size=14, color=theme.GREEN if is_safe else theme.ACCENT
+    )
     lines = [
-        row([squeezed(name, 20, room - 30, bold=True, lines=1, expand_loose=True, expand=True), ft.Icon(ft.Icons.ARROW_DROP_DOWN, color=theme.INK)], 0),
+        row(
+            [
+                squeezed(name, 20, room - 30, bold=True, lines=1, expand_loose=True, expand=True),
+                ft.Icon(ft.Icons.ARROW_DROP_DOWN, color=theme.INK),
+            ],
+            0,
+        ),
         row([mark, squeezed(said, 13, room - 24, theme.MUTED if is_safe else theme.ACCENT)], 4),
     ]
-    switch = partial(device.where.show, lambda: menu(device, _("Groups"), [*_switches(device), *group_items(device)[1:]]))
+    switch = partial(
+        device.where.show, lambda: menu(device, _("Groups"), [*_switches(device), *group_items(device)[1:]])
+    )
     face = column(lines, 0, alignment=ft.MainAxisAlignment.CENTER)
     return tappable(spoken(name, said, _("Switch group")), face, switch, expand=1, padding=ft.Padding.only(left=4))
 

@@ -78,7 +78,9 @@ class PileDesk:
                 with naming(view.match.names):
                     tap, hand = press(now := self.entering(view))
                     entered = now.entered if tap is None else view.match.game.tap(now.entered, tap)
-                self.device.memory.keep(OwnPile(entered=entered.model_dump(mode="json"), hand=hand), self.round, is_tap=True)
+                self.device.memory.keep(
+                    OwnPile(entered=entered.model_dump(mode="json"), hand=hand), self.round, is_tap=True
+                )
 
         self.device.do(apply)
 
@@ -103,7 +105,9 @@ def PileScreen(device: Device, view: View, elsewhere: Elsewhere) -> ft.Control:
     match, size, to = view.match, device.display.size, device.where.to
     width = min(entry_width(size), PILE_WIDEST if size.height > size.width or size.height > 540 else size.width)
     detail = dotted(rounds_of(match.game).name(match.played + 1), scorer_words(elsewhere.scorer))
-    top = header(_("My pile"), detail, to, icon_button(ft.Icons.LIST_ALT, _("Score sheet"), partial(to, "sheet")), width=width)
+    top = header(
+        _("My pile"), detail, to, icon_button(ft.Icons.LIST_ALT, _("Score sheet"), partial(to, "sheet")), width=width
+    )
     if elsewhere.seat is None:
         say_who = button(_("Say which player you are"), partial(device.where.go, "/who"), "main")
         body = scrolling([empty_state(_("This phone has no seat at this table"), "", say_who)])
@@ -111,7 +115,9 @@ def PileScreen(device: Device, view: View, elsewhere: Elsewhere) -> ft.Control:
         body = scrolling([empty_state(piles_words("ended"), "", button(_("Watch"), to, "main"))])
     else:
         desk = PileDesk(device, match.id, elsewhere.seat, _round_of(view))
-        body = keyed((desk.round, device.display.uses_keyboard), _Pile)(desk, Size(width, min(size.height, 760) - HEADER - 6 - GUTTER))
+        body = keyed((desk.round, device.display.uses_keyboard), _Pile)(
+            desk, Size(width, min(size.height, 760) - HEADER - 6 - GUTTER)
+        )
     return framed(top, body, widest=width, least_side=0)
 
 
@@ -122,6 +128,10 @@ def _Pile(desk: PileDesk, size: Size) -> ft.Control:
         return apart(ft.Container())
     said = {"sent": _("Sent. The scorer saves the round."), "waiting": _("Sending…")}.get(view.elsewhere.pile, "")
     said = "" if desk.device.memory.recall(OwnPile, desk.round) else said
-    piles_in = [seat for seat, points in enumerate(view.match.game.preview(view.draft.entered, view.match.rules)) if points is not None]
+    piles_in = [
+        seat
+        for seat, points in enumerate(view.match.game.preview(view.draft.entered, view.match.rules))
+        if points is not None
+    ]
     entering = replace(desk.entering(view), remark=said or desk.device.notices.remark, piles_in=piles_in)
     return column([panel_for(view.match.game).entry(entering, desk, size)], 0, height=size.height)

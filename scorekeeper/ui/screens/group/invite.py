@@ -48,7 +48,11 @@ def GroupPage(device: Device) -> ft.Control:
         (icons.PERSON_OUTLINE, who, partial(device.where.go, "/who")),
         *[(icons.MOVE_TO_INBOX_OUTLINED, bring, partial(device.where.go, "/bring"))] * bool(private),
         (icons.EDIT_OUTLINED, _("Rename the group"), rename),
-        (icons.KEY_OUTLINED, _("Replace the link"), partial(ask, device, _("Replace this link?"), warning, _("Replace it"), replace)),
+        (
+            icons.KEY_OUTLINED,
+            _("Replace the link"),
+            partial(ask, device, _("Replace this link?"), warning, _("Replace it"), replace),
+        ),
         (icons.LOGOUT, _("Leave the group"), partial(_ask_leave, device, group)),
     ]
     shown = card(
@@ -86,8 +90,16 @@ def _ask_leave(device: Device, group: str) -> None:
             alone,
         )
     elif member.has_unshared:
-        warning = _("No other member is known to have this phone’s latest changes. If you leave, they are lost for good.")
+        warning = _(
+            "No other member is known to have this phone’s latest changes. If you leave, they are lost for good."
+        )
     else:
         warning = _("The group’s scores are removed from this phone. The others keep them, and you can join again.")
     title = _("Leave {name}?", name=membership.name)
-    ask(device, title, warning, _("Leave and lose them") if member.has_unshared else _("Leave"), partial(device.do, leave))
+    ask(
+        device,
+        title,
+        warning,
+        _("Leave and lose them") if member.has_unshared else _("Leave"),
+        partial(device.do, leave),
+    )

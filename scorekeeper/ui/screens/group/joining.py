@@ -39,7 +39,9 @@ def StartGroup(device: Device) -> ft.Control:
 
     on_start = partial(device.do, start)
     body = [
-        row([field(typed_line(device, place, "", on_start), _("Group name"), focus=True)], margin=ft.Margin.only(top=8)),
+        row(
+            [field(typed_line(device, place, "", on_start), _("Group name"), focus=True)], margin=ft.Margin.only(top=8)
+        ),
         button(_("Start"), on_start, "main"),
         *_prose(
             _("A group keeps its players, matches and league on every member’s phone. Nobody needs an account."),
@@ -60,7 +62,10 @@ def PasteLink(device: Device) -> ft.Control:
 
     on_join = partial(device.do, join)
     body = [
-        row([field(typed_line(device, place, "", on_join), _("The group’s link"), focus=True)], margin=ft.Margin.only(top=8)),
+        row(
+            [field(typed_line(device, place, "", on_join), _("The group’s link"), focus=True)],
+            margin=ft.Margin.only(top=8),
+        ),
         button(_("Join"), on_join, "main"),
         *_prose(_("Paste the link here, or scan its code with the camera. Any member can show it, under Invite.")),
     ]
@@ -87,7 +92,10 @@ def Join(device: Device, code: str) -> ft.Control:
     in_safari = None
     if install and install.needs_installing:
         steps = _("Have the app on your home screen? Copy the link, open the app, and choose Join a group in its menu.")
-        in_safari = card(text(steps, 14), button(_("Copy the link"), partial(copy_link, device, membership.site + "#" + ROUTE + code)))
+        in_safari = card(
+            text(steps, 14),
+            button(_("Copy the link"), partial(copy_link, device, membership.site + "#" + ROUTE + code)),
+        )
     state = empty_state(
         link.name,
         _("Join to have this group’s scores on your phone. Any scores that it has now stay private."),
@@ -119,7 +127,9 @@ def Who(device: Device) -> ft.Control:
         return tappable(words, face, partial(device.do, partial(be, player)), bgcolor=theme.CARD, padding=10)
 
     is_waiting = member.post and not member.ledger.digest
-    waiting = _("The players arrive as soon as the relay or another member’s phone answers. You can say who you are later.")
+    waiting = _(
+        "The players arrive as soon as the relay or another member’s phone answers. You can say who you are later."
+    )
     body = [*map(choice, players), *((adding_up(), *_prose(waiting)) if is_waiting else ())]
     ask_name = partial(ask_line, device, _("Someone new"), _("Name"), "new member", "", be_new)
     foot = [

@@ -38,10 +38,17 @@ def Rivals(device: Device, match_id: str) -> ft.Control:
     counted, other = [*versions.values()][:2]
     question = _("Keep this version?"), _("The other’s rounds stay among the sheet’s earlier versions."), _("Keep it")
     cards = [
-        _version(match, other if match is counted else counted, match is counted, partial(ask, device, *question, partial(device.do, partial(keep, name))))
+        _version(
+            match,
+            other if match is counted else counted,
+            match is counted,
+            partial(ask, device, *question, partial(device.do, partial(keep, name))),
+        )
         for name, match in versions.items()
     ]
-    why = _("Two phones changed this match while they were out of touch. Nothing is lost: choose the one that is right.")
+    why = _(
+        "Two phones changed this match while they were out of touch. Nothing is lost: choose the one that is right."
+    )
     body = [apart(text(why, 14, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))), *cards]
     return framed(header(_("Two versions"), goal(counted), home), scrolling(body), widest=520)
 
@@ -64,7 +71,9 @@ def _version(match: Match, other: Match, counts: bool, keep: Action) -> ft.Contr
     )
     more = len(own) - MOST_LINES
     return card(
-        row([apart(text(facts, 13, theme.MUTED)), pill(_("Counts for now"), kind="gold") if counts else None], wrap=True),
+        row(
+            [apart(text(facts, 13, theme.MUTED)), pill(_("Counts for now"), kind="gold") if counts else None], wrap=True
+        ),
         apart(text(scores(match.names, match.standings.totals), 18, bold=True)),
         *(apart(text(line(index), 13)) for index in own[:MOST_LINES]),
         text(n_("and {count} more", "and {count} more", more), 13, theme.MUTED) if more > 0 else None,
