@@ -1,6 +1,5 @@
 """Bringing a phone's own matches into a group. They stay where they were, too."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -13,6 +12,7 @@ from scorekeeper.store.logs import Rows, stored_logs
 from scorekeeper.store.named_rules import all_named, write_named
 from scorekeeper.store.players import add_players, player_with_id, players_named
 from scorekeeper.table.club import Club
+from scorekeeper.table.offload import rest
 
 SLICE = 20
 
@@ -47,7 +47,7 @@ async def bring(own: Club, group: Club, progress: Callable[[float], None] = lamb
                     write_draft(db, match.id, draft)
             rows.write(db)
         progress((start + len(ids)) / len(wanted))
-        await asyncio.sleep(0)
+        await rest()
     async with db.change():
         known = {named.key for named in all_named(db)}
         write_named(db, [named for named in all_named(source) if named.key not in known and not named.deleted])

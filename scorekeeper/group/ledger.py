@@ -1,6 +1,5 @@
 """A group's records on one phone: what it holds, taking in more, and what another phone lacks."""
 
-import asyncio
 import secrets
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
@@ -24,6 +23,7 @@ from scorekeeper.refusal import Malformed, Stale
 from scorekeeper.store import records as stored
 from scorekeeper.store.players import all_players, player_rows
 from scorekeeper.table.live import Live
+from scorekeeper.table.offload import rest
 from scorekeeper.table.protocol import News
 
 SLICE = 20
@@ -111,7 +111,8 @@ class Ledger:
             async with self._posting() as posting:
                 for match_id in stored.unrecorded(self._db, SLICE):
                     posting.record_match(match_id)
-            await asyncio.sleep(0)
+            if stored.unrecorded(self._db, 1):
+                await rest()
         self._tell_the_rest()
 
     async def merge(self, records: Mapping[str, Record], *, is_shared: bool) -> None:
@@ -124,7 +125,7 @@ class Ledger:
             if not filed or filed.mark != mark_of(key, record) or (is_shared and not filed.is_shared):
                 wanted.append(key)
             if monotonic() > rested + BREATH:
-                await asyncio.sleep(0)
+                await rest()
                 rested = monotonic()
         matches = [key for key in wanted if key.startswith(MATCH)]
         slices = [matches[start : start + SLICE] for start in range(0, len(matches) or bool(wanted), SLICE)]
@@ -132,7 +133,8 @@ class Ledger:
             async with self._posting(read) as posting:
                 for key in keys if number else [*(key for key in wanted if not key.startswith(MATCH)), *keys]:
                     posting.merge(key, records[key], is_shared=is_shared)
-            await asyncio.sleep(0)
+            if keys is not slices[-1]:
+                await rest()
         self._tell_the_rest()
 
     async def confirm(self, theirs: Digest) -> bool:

@@ -24,6 +24,7 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.relay.pace import NEVER
 from scorekeeper.store import records as stored
 from scorekeeper.table.club import Club
+from scorekeeper.table.offload import rest
 from scorekeeper.table.protocol import News, Request
 
 log = logging.getLogger(__name__)
@@ -148,7 +149,8 @@ class Member:
         while await self._has_post.wait():
             while self._inbox:
                 await self._take_safely(self._inbox.popleft())
-                await asyncio.sleep(0)
+                if self._inbox:
+                    await rest()
             self._has_post.clear()
             self._wake.set()
 
@@ -261,13 +263,13 @@ class Member:
     ) -> bool:
         """Returns whether the day's quota let it be tried."""
         records, is_hello = self.ledger.with_players(parcel), digest is not None and self._owing.wants_hello
-        first, *rest = post.cut(
+        first, *others = post.cut(
             self._packed(records=records or None, digest=digest, says="hello" if is_hello else None)
         )
-        if not post.affords(rank, 1 + len(rest)):
+        if not post.affords(rank, 1 + len(others)):
             return False
         if await post.send(secret, first, is_attachment=len(first) > wire.LONGEST_PIECE) and secret == self.secret:
-            self._rest = rest
+            self._rest = others
             self._owing.passed(records, digest)
             if digest is not None:
                 self._owing.announced(digest)

@@ -18,6 +18,7 @@ from scorekeeper.store.players import players_with_ids
 from scorekeeper.store.seasons import BEGINNING, Kept
 from scorekeeper.table.keys import Keys
 from scorekeeper.table.live import Live
+from scorekeeper.table.offload import rest
 from scorekeeper.table.protocol import Role
 
 T = TypeVar("T")
@@ -55,7 +56,7 @@ class _Work:
 
     async def rest(self) -> None:
         if perf_counter() - self._since > STINT:
-            await asyncio.sleep(0.001)  # In a browser, a shorter one lets no message in.
+            await rest()
             self.check()
 
     def check(self) -> None:

@@ -16,6 +16,11 @@ class Offload(Protocol):
     async def __call__(self, work: Callable[[], T], /) -> T: ...
 
 
+async def rest() -> None:
+    """Let taps through. In a browser, a shorter sleep lets no message in."""
+    await asyncio.sleep(0.001)
+
+
 async def in_place(work: Callable[[], T], /) -> T:
     await asyncio.sleep(0)  # Lets the screen say that it is busy first.
     return work()

@@ -10,7 +10,7 @@ from scorekeeper.group.groups import Groups, Stores
 from scorekeeper.group.message import LONGEST_PIECE
 from scorekeeper.relay.pace import Status
 from scorekeeper.store.database import Database
-from scorekeeper.store.listing import Filter
+from scorekeeper.store.listing import ALL_TIME, Filter
 from scorekeeper.table.club import Club
 from scorekeeper.table.commands import Pile, Resume, TakeOver
 from scorekeeper.table.protocol import Request
@@ -192,11 +192,12 @@ class Phone(Scorer):
         return sorted(player.name for player in self.club.people.everyone(self.key))
 
     def figures(self):
-        """All that the league is worked out from."""
+        """The league, with its ratings, and all that it is worked out from."""
         players = {(p.id, p.name, p.colour, bool(p.guest)) for p in self.club.people.everyone(self.key)}
-        matches = [(m.id, m.started_at, m.status, m.rounds, m.note, m.players, m.showings) for m in self.matches()]
+        matches = self.matches()
         rules = {(named.key, named.rules) for named in self.club.rulebook.named(self.key)}
-        return players, matches, rules, sorted(self.member.ledger.disputed())
+        league = self.run(self.club.league.table(self.key, "", ALL_TIME)).tallies
+        return league, players, matches, rules, sorted(self.member.ledger.disputed())
 
 
 class Town:
