@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
@@ -22,6 +23,9 @@ from scorekeeper.relay.pace import NEVER
 from scorekeeper.store.database import Database
 from scorekeeper.store.settings import read_setting, write_setting
 from scorekeeper.table.club import Club
+
+if TYPE_CHECKING:
+    from scorekeeper.table.transfer import Transfer
 
 MOST_GROUPS = 10
 OLD_LINKS_HEARD = 3
@@ -49,6 +53,12 @@ class Stores:
 
     open: Callable[[str], Awaitable[Database]]
     drop: Callable[[str], Awaitable[None]]
+
+
+def _transfer(group: str, member: Member) -> "Transfer":
+    from scorekeeper.group.files import GroupTransfer  # On first use, as the club's own is.
+
+    return GroupTransfer(member.club, group, member.ledger)
 
 
 @dataclass
@@ -97,6 +107,7 @@ class Groups:
                 )
                 club = Club(db, self.own.offload, self.own.now)
                 self.members[group] = Member(club, self.post, tidings, self.is_live, self.random)
+                club.other_transfer = partial(_transfer, group, self.members[group])
         self._listen()
         return self.members[group]
 

@@ -13,7 +13,7 @@ from scorekeeper.group.bodies import Played, body_of, mentioned, read_body
 from scorekeeper.group.digest import MATCH, NAME, PLAYER, Digest
 from scorekeeper.group.people import Id, PlayerBody, people_of
 from scorekeeper.group.posting import People, Posting, Read, as_shown, player_records, record_at, who_is
-from scorekeeper.group.records import Record, foremost, mark_of
+from scorekeeper.group.records import Record, foremost, mark_of, merged
 from scorekeeper.group.rulebook import key_of, unrecorded_rules
 from scorekeeper.group.verdict import verdict
 from scorekeeper.match.match import Match
@@ -115,18 +115,30 @@ class Ledger:
                 await rest()
         self._tell_the_rest()
 
-    async def merge(self, records: Mapping[str, Record], *, is_shared: bool) -> None:
-        """All are checked before any is taken. `is_shared` says that they come from another phone."""
-        wanted, read, rested = list[str](), dict[tuple[str, str], Played](), monotonic()
+    def news_in(self, records: Mapping[str, Record]) -> dict[str, bool]:
+        """The keys of those that would change anything, and whether each is new altogether."""
+        held = dict(self.records(records))
+        return {key: not held[key] for key, record in records.items() if merged(held[key], record) != held[key]}
+
+    async def checked(self, records: Mapping[str, Record]) -> Read:
+        """Refuses them all for any that is bad."""
+        read, rested = dict[tuple[str, str], Played](), monotonic()
         for key, record in records.items():
-            filed = stored.filed_as(self._db, key)
-            if not filed or filed.mark != mark_of(key, record):
+            if not self._holds(key, record):
                 read |= _checked(key, record, records)
-            if not filed or filed.mark != mark_of(key, record) or (is_shared and not filed.is_shared):
-                wanted.append(key)
             if monotonic() > rested + BREATH:
                 await rest()
                 rested = monotonic()
+        return read
+
+    def _holds(self, key: str, record: Record, *, is_shared: bool = False) -> bool:
+        filed = stored.filed_as(self._db, key)
+        return bool(filed and filed.mark == mark_of(key, record) and filed.is_shared >= is_shared)
+
+    async def merge(self, records: Mapping[str, Record], *, is_shared: bool) -> None:
+        """`is_shared` says that they come from another phone."""
+        read = await self.checked(records)
+        wanted = [key for key, record in records.items() if not self._holds(key, record, is_shared=is_shared)]
         matches = [key for key in wanted if key.startswith(MATCH)]
         slices = [matches[start : start + SLICE] for start in range(0, len(matches) or bool(wanted), SLICE)]
         for number, keys in enumerate(slices):

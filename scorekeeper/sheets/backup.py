@@ -1,7 +1,7 @@
 """Writing the backup, which holds everything but keys and Undo."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from scorekeeper.games.named import NamedRules
@@ -21,13 +21,15 @@ def write_backup(
     deleted: Iterable[Match] = (),
     drafts: Mapping[str, Draft] = {},
     named: Iterable[NamedRules] = (),
+    group: Sequence[Written] = (),
 ) -> str:
     """One player or match to a line, which stays readable at any size."""
-    lists = {
+    lists: dict[str, Iterable[Written]] = {
         "players": map(_player, sorted(players, key=lambda p: p.number)),
         "matches": (match_record(match, drafts.get(match.id)) for match in matches),
         "deleted": (match_record(match, drafts.get(match.id)) for match in deleted),
         "named_rules": (each.written() for each in named),
+        **({"group": group} if group else {}),
     }
     written = (
         f'"{key}": [' + ",".join(f"\n{inert(json.dumps(record, ensure_ascii=False))}" for record in records) + "]"

@@ -82,12 +82,18 @@ class _Player(Frozen):
     guest: Mark = False
 
 
+class _Parcel(Frozen):
+    id: Text
+    records: Text
+
+
 class _Backup(Frozen):
     version: Annotated[int, Field(strict=True, ge=1)]
     players: list[Any] = Field(default_factory=list)
     matches: list[Any]
     deleted: list[Any] = Field(default_factory=list)
     named_rules: list[Any] = Field(default_factory=list)
+    group: list[Any] = Field(default_factory=list)
 
 
 class Record(NamedTuple):
@@ -112,7 +118,8 @@ def read_json(data: Any, fingerprint: str) -> Reading:
     reading, deleted = (reading_of("backup", part, fingerprint) for part in (records[:kept], records[kept:]))
     gone = [replace(match, deleted=True) for match in deleted.matches]
     named, drafts = [read_named(cut(each)) for each in backup.named_rules], {**reading.drafts, **deleted.drafts}
-    return replace(reading, players=players, deleted=gone, drafts=drafts, named_rules=named)
+    group = [parse(_Parcel, cut(each)).model_dump() for each in backup.group]
+    return replace(reading, players=players, deleted=gone, drafts=drafts, named_rules=named, group=group)
 
 
 def read_records(written: Iterable[object]) -> list[Record]:

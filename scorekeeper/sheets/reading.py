@@ -89,6 +89,8 @@ class Reading:
     """A backup's own list, which can hold people with no match."""
     deleted: Sequence[Match] = ()
     named_rules: Sequence[NamedRules] = ()
+    group: Sequence[Mapping[str, str]] = ()
+    """A group's records, which only that group reads."""
     drafts: Mapping[str, Draft] = field(default_factory=dict)
     """Half-entered rounds, by match."""
     origins: Mapping[str, Origin] = field(default_factory=dict)

@@ -38,10 +38,12 @@ class Club:
         self.people = People(self.live, self.keys)
         self.rulebook = Rulebook(self.live, self.keys)
         self.forecasts = Forecasts()
+        self.other_transfer: Callable[[], Transfer] | None = None
+        """For a group, whose backups hold more."""
 
     @cached_property
     def transfer(self) -> "Transfer":
         # Imported on first use: the file formats would lengthen every start in a browser.
         from scorekeeper.table.transfer import Transfer
 
-        return Transfer(self.live, self.keys, self.offload, self.now)
+        return self.other_transfer() if self.other_transfer else Transfer(self.live, self.keys, self.offload, self.now)

@@ -46,6 +46,8 @@ class Report:
     """Matches as they were before, for an undo."""
     new: list[str] = field(default_factory=list)
     """The ids of those that were not here, likewise."""
+    merged: int = 0
+    """Of a group's own backup, how many records were news. Those cannot be taken back."""
     newcomers: list[Player] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
     namesakes: list[str] = field(default_factory=list)

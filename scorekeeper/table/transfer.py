@@ -144,10 +144,14 @@ class Transfer:
         """Undo an import as a whole. What it brought goes among the deleted matches."""
         await self.take_in(key, Reading("backup", report.replaced), "replace", undoing=report)
 
+    async def _of_a_group(self) -> tuple[list[Match], list[dict[str, str]]]:
+        """What a group's backup has as well: more deleted matches, and its records."""
+        return [], []
+
     async def export(self, key: str, form: Format) -> str:
         """It refuses to write what could not be read again."""
         self._keys.require(key, Role.OWNER)
-        db = self._live.db
+        db, (rivals, group) = self._live.db, await self._of_a_group() if form == "json" else ([], [])
         players, stored = recent_players(db), stored_logs(db, match_ids(db))
         gone, written, named = stored_logs(db, match_ids(db, deleted=True)), written_drafts(db), all_named(db)[::-1]
 
@@ -160,7 +164,9 @@ class Transfer:
 
         def as_backup() -> str:
             matches, deleted = ([log.fold().match for log in logs] for logs in (stored, gone))
-            text = write_backup(players, matches, deleted, _drafts([*matches, *deleted], written), named)
+            text = write_backup(
+                players, matches, deleted + rivals, _drafts([*matches, *deleted], written), named, group
+            )
             try:
                 check_size(len(text.encode()))
                 check_bulk(text)

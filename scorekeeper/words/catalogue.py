@@ -56,6 +56,7 @@ TABLE = {
     "group-link-old": sentence("That link has been replaced. Ask a member for the new one."),
     "group-link-newer": sentence("That link is from a later version of the app. Update this one, then open it again."),
     "group-newer": sentence("Another phone has a later version of the app. Update this one to see what it has sent."),
+    "group-backup-damaged": sentence("The group’s records in this backup are damaged. Take a new one."),
     "too-many-groups": sentence("A phone can be in {limit} groups. Leave one first."),
     "match-over": sentence("This match is over."),
     "match-deleted": sentence("This match has been deleted."),

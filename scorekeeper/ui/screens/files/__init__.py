@@ -105,10 +105,12 @@ def _done(report: Report, on_conflict: OnConflict, put_back: Action, go: Callabl
     if report.namesakes:
         names = listed(report.namesakes[:12])
         notes.append(_("Now here twice: {names}. Where that is one person, merge them under Players.", names=names))
+    if report.merged:
+        said.append(_("The group’s changes have been merged."))
     title = text(" ".join(said) or _("Added the new rounds."), 16, theme.ACCENT, bold=True)
     return card(
         ft.Semantics(content=title, live_region=True, container=True),
         statements(notes),
         button(_("See the history"), partial(go, "/history")),
-        button(_("Undo this import"), put_back, "quiet"),
+        None if report.merged else button(_("Undo this import"), put_back, "quiet"),
     )

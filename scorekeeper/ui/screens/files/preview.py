@@ -116,6 +116,8 @@ def _deed(trial: Report, on_conflict: OnConflict, act: Actions) -> tuple[str, Ac
         return n_("Import {count:,} match", "Import {count:,} matches", added), act.store
     if conflicts and on_conflict == "replace":
         return n_("Replace {count:,} match", "Replace {count:,} matches", conflicts), act.store
+    if trial.merged:
+        return _("Merge its changes"), act.store
     if trial.grown:
         return _("Add the new rounds"), act.store
     return (_("Leave mine as it is"), act.cancel) if conflicts else (_("Nothing new to import"), None)
