@@ -15,7 +15,7 @@ from scorekeeper.ui.widgets.frames import empty_state, framed, header, scrolling
 from scorekeeper.ui.widgets.marks import pill
 from scorekeeper.ui.wiring.asking import ask
 from scorekeeper.ui.wiring.group import member_of
-from scorekeeper.words.figures import day, dotted
+from scorekeeper.words.figures import day, dotted, plain
 from scorekeeper.words.locale import _, n_
 from scorekeeper.words.matches import goal, scores
 from scorekeeper.words.rounds import rounds_of
@@ -58,7 +58,7 @@ def _version(match: Match, other: Match, counts: bool, keep: Action) -> ft.Contr
 
     def line(index: int) -> str:
         number = match.numbers[index].get("round")
-        said = scores([player.name for player in match.at_table(index + 1)], match.standings.scores[index])
+        said = scores([player.name for player in match.at_table(index + 1)], map(plain, match.standings.scores[index]))
         return dotted(rounds.name(number) if number else _("Adjustment"), said)
 
     ending = {"stopped": _("Ended early"), "abandoned": _("Abandoned")}.get(match.ending or "", "")
@@ -69,15 +69,20 @@ def _version(match: Match, other: Match, counts: bool, keep: Action) -> ft.Contr
         day(match.started_at) if match.started_at and match.started_at != other.started_at else "",
         match.note,
     )
-    more = len(own) - MOST_LINES
+    more, totals = len(own) - MOST_LINES, scores(match.names, map(plain, match.standings.totals))
     return card(
         row(
             [apart(text(facts, 13, theme.MUTED)), pill(_("Counts for now"), kind="gold") if counts else None], wrap=True
         ),
-        apart(text(scores(match.names, match.standings.totals), 18, bold=True)),
+        apart(text(totals, 18, bold=True)),
         *(apart(text(line(index), 13)) for index in own[:MOST_LINES]),
         text(n_("and {count} more", "and {count} more", more), 13, theme.MUTED) if more > 0 else None,
-        button(_("Keep this one"), keep, "main" if counts else "plain", label=dotted(_("Keep this one"), facts)),
+        button(
+            _("Keep this one"),
+            keep,
+            "main" if counts else "plain",
+            label=_("{action}: {detail}", action=_("Keep this one"), detail=totals),
+        ),
         lit=counts,
         spacing=6,
     )
