@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from dataclasses import replace
 
 import pytest
@@ -53,7 +52,7 @@ class Street:
 
     def founder(self, *matches, name="Thursday Goats", **more):
         phone = self.phone(*matches, **more).tap("Menu", "Start a group").type("Group name", name).tap("Start")
-        return phone.tap(re.compile("^Bring in")) if matches else phone
+        return phone.tap("Bring in 1 match") if matches else phone
 
     def pair(self):
         """Ann is scoring, and Ben is on Home."""
@@ -95,7 +94,7 @@ def test_a_change_of_mind_starts_joins_and_brings_nothing(street):
     ann.type("Group name", "Goats").tap("Start", "Keep them private").sees("Bring in 1 match")
     ben = street.phone(route=route_of(ann)).tap("Not now").lacks("Goats")
     assert ben.disk.groups == {}
-    ann.tap("Back").lacks("Cy wins").tap(re.compile("Switch group"), "My own scores").sees("Cy wins")
+    ann.tap("Back").lacks("Cy wins").tap("Goats", "My own scores").sees("Cy wins")
 
 
 def test_a_pasted_link_joins_and_one_cut_short_says_so(street):
@@ -153,8 +152,8 @@ def test_two_versions_are_shown_until_a_member_chooses(street):
     ben.tap("Score sheet").sees("Two versions")
     ann.sees("Ben is scoring").tap("Back").sees("Two versions").tap("Choose")
     ann.sees("Ann 4, Ben 19, Cy −7, Di 0", "Counts for now", "Ann 17, Ben 6, Cy −7, Di 0")
-    ann.tap(re.compile("^Keep this one.*Ann 17"), "Cancel").sees("Two versions")
-    ann.tap(re.compile("^Keep this one.*Ann 17"), "Keep it").sees("1 earlier version")
+    ann.tap("Keep this one: Ann 17, Ben 6, Cy −7, Di 0", "Cancel").sees("Two versions")
+    ann.tap("Keep this one: Ann 17, Ben 6, Cy −7, Di 0", "Keep it").sees("1 earlier version")
     ben.sees("Ann, total 17").lacks("Two versions")
 
 
