@@ -67,7 +67,8 @@ def _wins(text: str) -> tuple[str, str]:
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
-        prog="scorekeeper", description="Keep score for Goat, Hearts and Goat 'n' Goat. With no command: serve."
+        prog="scorekeeper",
+        description="Keep score for Goat, Hearts, Goat 'n' Goat and other games. With no command: serve.",
     )
     parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(metavar="COMMAND")

@@ -13,7 +13,7 @@ from scorekeeper.table.intake import OnConflict, Report
 from scorekeeper.words.figures import day, dotted, listed
 from scorekeeper.words.imports import differences, games_in, read_as, remarks, totals_in_words
 from scorekeeper.words.locale import n_
-from scorekeeper.words.matches import arrivals, direction, goal, headline
+from scorekeeper.words.matches import arrivals, direction, drops, goal, headline
 from scorekeeper.words.sentences import say
 
 
@@ -66,7 +66,8 @@ def _sheet(match: Match, cautions: Sequence[Caution]) -> Iterator[str]:
             continue
         points = ("" if score is None else str(score) for score in match.by_place(index, standings.scores[index]))
         remark = entry.note if isinstance(entry, Adjustment) else "tie-break" if entry.tiebreak else ""
-        said = filter(None, [remark, "" if index < standings.counted else "not counted"])
+        dropped = drops(match, index, [player.name for player in match.at_table(index)])
+        said = filter(None, [remark, *dropped, "" if index < standings.counted else "not counted"])
         label = "final" if isinstance(entry, FinalTotals) else str(match.numbers[index].get("round", "adj."))
         lines.append(([label, *points], ", ".join(said)))
     lines.append((["Total", *map(str, standings.everyones)], ""))

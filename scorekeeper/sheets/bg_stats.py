@@ -24,7 +24,7 @@ def bg_stats_link(match: Match, now: datetime) -> str:
         "comments": "",
         "game": {
             "name": match.game.title,
-            "sourceGameId": match.game.id,
+            "sourceGameId": match.game.league,
             "bggId": 0,
             "highestWins": match.game.highest_wins,
             "noPoints": False,

@@ -21,7 +21,8 @@ from scorekeeper.table.live import Live
 from scorekeeper.table.people import enrol
 from scorekeeper.table.protocol import News, Role, TableInfo
 
-NAMED_GAMES = 12
+NAMED_GAMES = 4
+"""So many are offered. Any other is known again when its name is typed."""
 
 
 @dataclass(frozen=True)

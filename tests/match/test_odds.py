@@ -1,9 +1,11 @@
 import asyncio
+from operator import add
+from random import Random
 
 import pytest
 
 from scorekeeper.table.forecasts import Forecasts
-from tests.support.table import MOUNTAINS, sheet
+from tests.support.table import MOUNTAINS, cards_of, deals, sheet
 
 
 def chances(match):
@@ -38,3 +40,28 @@ def test_a_huge_negative_total_does_not_spill_into_a_neighbours():
 def test_there_are_no_odds_after_the_end_or_for_mountains():
     assert chances(sheet((100, 0, 1, 2))) is None
     assert chances(sheet(game=MOUNTAINS, target=50)) is None
+
+
+@pytest.mark.parametrize("rules", [{"target": 40, "exactly": "zero"}, {"rounds": 2}, {"rounds": 40}])
+def test_the_odds_are_within_five_points_of_matches_played_out_from_real_deals(rules):
+    rng, start, wins = Random(2), (39, 27, 22, 14), [0.0] * 4
+    real = [sheet(cards_of(deal)).standings.totals for deal in deals()[:500]]
+    for _ in range(1500):
+        totals, played = start, 1
+        while played < rules["rounds"] if "rounds" in rules else max(totals) < 40:
+            totals, played = [*map(add, totals, rng.sample(rng.choice(real), 4))], played + 1
+            totals = [0 if total == rules.get("target") else total for total in totals]
+        for seat in range(4):
+            wins[seat] += (totals[seat] == min(totals)) / totals.count(min(totals)) / 1500
+    assert chances(sheet(start, **rules)) == pytest.approx(wins, abs=0.05)
+
+
+def test_a_total_that_may_yet_drop_has_a_chance_and_the_rounds_left_count():
+    assert chances(sheet((99, 60, 60, 60)))[0] < 0.01 < chances(sheet((99, 60, 60, 60), exactly="zero"))[0]
+    forecasts = Forecasts()
+
+    async def both():
+        return [(await forecasts.chances(sheet((0, 20, 20, 20), *more, rounds=6)))[0] for more in ((), [(0,) * 4] * 4)]
+
+    early, late = asyncio.run(both())
+    assert late > early + 0.1

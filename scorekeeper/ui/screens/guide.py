@@ -28,6 +28,6 @@ def guide(match: Match, back: Action, language: ft.Control) -> ft.Control:
         for title, words in panel.guide(rules, match.seats)
     ]
     return framed(
-        header(_("How to play {game}", game=title_of(match.game)), panel.summary(rules), back, language),
-        scrolling(sections),
+        header(_("How to play {game}", game=title_of(match.game)), "", back, language),
+        scrolling([card(text(panel.summary(rules), bold=True), lit=True), *sections]),
     )

@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Callable, Sequence
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 import flet as ft
@@ -13,7 +13,7 @@ from scorekeeper.games.models import Frozen, parse
 from scorekeeper.match.entries import FinalTotals
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import COLOURS, Player, clean_name, name_key
-from scorekeeper.refusal import Malformed, Refusal
+from scorekeeper.refusal import Illegal, Refusal
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
@@ -21,13 +21,14 @@ from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.prompts import save_button
 from scorekeeper.ui.views.house_rules import RuleChoices, rules_form
 from scorekeeper.ui.views.numbers import Numbers, keypad_screen, keypad_widths
-from scorekeeper.ui.widgets.basics import CENTRE, chip, ground, line, row, seat_mark, squeezed, tappable, text
+from scorekeeper.ui.widgets.basics import CENTRE, chip, chips, ground, line, row, seat_mark, squeezed, tappable
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.digits import shown
 from scorekeeper.ui.widgets.frames import header
 from scorekeeper.ui.widgets.keys import GAP, grid
 from scorekeeper.ui.widgets.measure import breadth, names_within
 from scorekeeper.ui.wiring.asking import ask_line
+from scorekeeper.ui.wiring.dating import typed_day
 from scorekeeper.words.figures import day, dotted
 from scorekeeper.words.locale import _, local, n_
 from scorekeeper.words.matches import direction, headline
@@ -131,12 +132,8 @@ def _ask_day(device: Device) -> None:
     today = local(device.end.now()).date()
 
     async def choose(typed: str) -> None:
-        try:
-            chosen = date(*map(int, typed.replace("/", "-").replace(".", "-").split("-")))
-        except (TypeError, ValueError, OverflowError):
-            raise Malformed("date-unreadable") from None
-        if chosen.year < 1971 or chosen > today:
-            raise Malformed("date-ahead") if chosen > today else Malformed("date-unreadable")
+        if (chosen := typed_day(typed)) > today:
+            raise Illegal("date-ahead")
         _change(device, lambda form: form.but(days_ago=(today - chosen).days))
 
     was = today - timedelta(days=_form(device).days_ago)
@@ -196,12 +193,13 @@ def log_screen(
     try:
         words, on_save = dotted(_("Save"), headline(_match(form, now))), save
     except Refusal as refusal:
-        words, on_save = say(refusal, where=False), None
+        is_early = sum(bool(typed.lstrip("-")) for typed in form.numbers.typed) < game.players[0]
+        words = _("Tap each player, and type their final total.") if is_early else say(refusal, where=False)
+        on_save = None
     body = [
-        row(offers, 6, scroll=ft.ScrollMode.HIDDEN),
+        chips(offers),
         rules_form(game, form.rules, change_rules, only=game.naming) if form.is_new_game else ft.Container(),
-        row([*days, chip(earlier, ask_day, form.days_ago > 1)], 6, scroll=ft.ScrollMode.HIDDEN),
-        text(_("Tap each player, and type their final total."), 14, theme.MUTED, margin=ft.Margin(4, 4, 4, 2)),
+        ft.Container(chips([*days, chip(earlier, ask_day, form.days_ago > 1)]), margin=ft.Margin.only(bottom=3)),
         _players(form, colours, width, change, ask_name),
     ]
     top = header(_("Log a result"), dotted(title_of(game), direction(game)), back)

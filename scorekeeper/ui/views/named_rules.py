@@ -13,7 +13,7 @@ from scorekeeper.games.named import NamedRules
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.views.rule_choices import ChangeChoices, RuleChoices, are_same
-from scorekeeper.ui.widgets.basics import button, chip, column, heading, row
+from scorekeeper.ui.widgets.basics import button, chip, chips, column, heading, row
 from scorekeeper.ui.widgets.fields import Typed, field
 from scorekeeper.words.locale import _
 
@@ -44,7 +44,7 @@ def named_chips(
         chip(each.name, partial(choose, each), each.game.id == game.id and are_same(each.rules, rules))
         for each in offers
     ]
-    return row(shown, 6, scroll=ft.ScrollMode.HIDDEN)
+    return chips(shown)
 
 
 def keeping_form(game: AnyGame, choices: RuleChoices, change: ChangeChoices, keeping: Keeping) -> ft.Control:

@@ -26,7 +26,7 @@ def ask_date(device: Device, view: View) -> None:
     was, about = local(began).date(), f"date {view.match.id}"
 
     async def move(match_ids: Sequence[str]) -> None:
-        day, now = _day(typed_line(device, about, was.isoformat()).value), device.end.now()
+        day, now = typed_day(typed_line(device, about, was.isoformat()).value), device.end.now()
         views = [device.end.view(match_id) for match_id in match_ids]
         spans = [_span(each.match, now, day - was) for each in views]
         early = max(timedelta(), max(end for _start, end in spans) - now)
@@ -48,7 +48,7 @@ def ask_date(device: Device, view: View) -> None:
     device.where.show(draw, is_question=True, about=about)
 
 
-def _day(typed: str) -> date:
+def typed_day(typed: str) -> date:
     try:
         day = date(*map(int, typed.replace("/", "-").replace(".", "-").split("-")))
     except (TypeError, ValueError, OverflowError):

@@ -64,8 +64,9 @@ def current_setup(device: Device) -> Setup:
 
 def change_setup(device: Device, change: Callable[[Setup], Setup]) -> None:
     if device.where.address.page in ("new", "line-up"):
-        before = current_setup(device)
-        device.fill(_known_again(device, before, change(before)))
+        if (form := change(before := current_setup(device))) != before:
+            device.notices.dismiss()  # Whatever Start refused may be put right by now.
+        device.fill(_known_again(device, before, form))
 
 
 def _known_again(device: Device, before: Setup, form: Setup) -> Setup:

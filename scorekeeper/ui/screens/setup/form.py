@@ -122,7 +122,7 @@ def setup_screen(
 def _game(game: AnyGame, chosen: bool, change: Change) -> ft.Control:
     panel, room = panel_for(game), min(display().size.width, 620) / len(GAMES) - 18
     lines = [
-        emblem(panel.art, 34),
+        emblem(panel.art, 28),
         ft.Container(squeezed(title_of(game), 15, room, bold=True, text_align=CENTRED), height=28, alignment=CENTRE),
     ]
     return tappable(
@@ -131,7 +131,7 @@ def _game(game: AnyGame, chosen: bool, change: Change) -> ft.Control:
         partial(change, partial(chairs.with_game, game=game)),
         selected=chosen,
         expand=1,
-        padding=ft.Padding(2, 6, 2, 2),
+        padding=ft.Padding(2, 4, 2, 0),
         bgcolor=theme.LIT if chosen else theme.CARD,
         border=ft.Border.all(2, theme.RING if chosen else theme.CARD),
         border_radius=16,
