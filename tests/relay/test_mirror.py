@@ -6,6 +6,8 @@ from random import Random
 
 import pytest
 
+from scorekeeper.games import GAMES
+from scorekeeper.games.goat.draft import Give
 from scorekeeper.games.goat_n_goat import HEIGHTS, Claim, Penalise, TurnDeck
 from scorekeeper.match.draft import empty_draft
 from scorekeeper.match.entries import LineUp
@@ -151,3 +153,14 @@ def test_what_another_version_sends_is_said_to_be_unreadable(evening, spoil):
     evening.share()
     evening.mirror.hear("open", spoil(zlib.decompress(evening.post.taken[-1][2])), evening.now())
     assert (evening.mirror.state, evening.mirror.board) == ("unreadable", None)
+
+
+def test_house_rules_and_a_named_game_arrive(evening):
+    phone = evening.phone.start(here=True, target=27, exactly="zero", extras={"KS": 10})
+    evening.share()
+    phone.tap(Give("KS", 0))
+    phone.play(R)
+    assert evening.shown.match.standings.drops == {0: (-27, 0, 0, 0)}
+    assert_same(evening)
+    phone.start(NAMES[:2], GAMES["other"], here=True, name="Rummy", wins="lowest", rounds=1).play((5000, 7))
+    assert (goal(evening.shown.match), headline(evening.shown.match)) == ("Rummy, 1 round", "Ben wins")
