@@ -58,7 +58,7 @@ class Street:
         """Ann is scoring, and Ben is on Home."""
         ann = self.founder(goat(R, R, target=30))
         ben = self.phone(route=route_of(ann)).tap("Join", "I am Ben")
-        ann.tap("Say which player you are", "I am Ann", "Back", "Play again")
+        ann.tap("Say which player you are", "I am Ann", "Play again")
         return ann, ben.sees("Ann is scoring")
 
 
