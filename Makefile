@@ -35,7 +35,7 @@ test-webkit: .venv/.dev
 	LANG=en_US.UTF-8 LC_ALL=en_US.UTF-8 LANGUAGE=en_US xvfb-run -a $(BIN)/pytest tests/webkit/journeys.py
 
 soak: browser
-	SOAK=full $(BIN)/pytest -o faulthandler_timeout=0 -rP --numprocesses 2 tests/soak tests/ui/test_noisy_table.py tests/ui/test_long_walk.py tests/store/test_migration.py $(ARGS)
+	SOAK=full $(BIN)/pytest -o faulthandler_timeout=0 -rP --numprocesses 2 tests/soak tests/group/test_simulation.py tests/ui/test_noisy_table.py tests/ui/test_long_walk.py tests/store/test_migration.py $(ARGS)
 
 bench: browser ntfy
 	$(BIN)/python -m tests.benchmarks $(ARGS)

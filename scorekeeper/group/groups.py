@@ -169,11 +169,11 @@ class Groups:
     async def _was_replaced(self, group: str) -> None:
         """Nothing more is sent, since whoever was put out may be listening."""
         await self._set(self.joined[group].model_copy(update={"is_replaced": True}))
-        self.on_change()
 
     async def _set(self, joined: Joined) -> None:
         await self._keep(joined=self.joined | {joined.link.group: joined})
         self._listen()
+        self.on_change()
 
     async def _keep(self, **changes: object) -> None:
         async with self.own.live.db.change():

@@ -100,7 +100,10 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("folder", type=Path, metavar="DIR")
     site.add_argument("--base", metavar="/path/", help="the path that it will be served from (default: any)")
     site.add_argument(
-        "--relay", metavar="URL", default="https://ntfy.sh", help="the ntfy for tablets, or none (default: %(default)s)"
+        "--relay",
+        metavar="URL",
+        default="https://ntfy.sh",
+        help="the ntfy for groups and tablets, or none (default: %(default)s)",
     )
     for stores in (serve, take_in, export):
         stores.add_argument("--data-dir", type=Path, metavar="D", help="default: your user data folder")
