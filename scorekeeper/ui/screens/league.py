@@ -11,10 +11,10 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.views.league import champion_card, course_chart, league_table, other_orders, records_card
-from scorekeeper.ui.widgets.basics import apart, button, chip, chips, icon_button, text
+from scorekeeper.ui.widgets.basics import apart, button, chip, icon_button, text
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import GUTTER, READABLE, adding_up, empty_state, framed, header, scrolling
-from scorekeeper.ui.wiring.season import Scope, change_view, game_chip, period_chips, scope_of, step, use_league
+from scorekeeper.ui.wiring.season import Scope, change_view, filter_chips, scope_of, step, use_league
 from scorekeeper.words.figures import dotted
 from scorekeeper.words.league import champions, provisional_meaning, rating_meaning, records
 from scorekeeper.words.locale import _, n_
@@ -24,17 +24,15 @@ from scorekeeper.words.locale import _, n_
 def League(device: Device) -> ft.Control:
     scope, go, show = scope_of(device), device.where.go, partial(change_view, device)
     table, course, rows = use_league(device, scope)
-    filters = [game_chip(device, scope.game, lambda league: show(league=league))]
-    if scope.viewing.guests or (table and len(table.tallies) > len(rows)):
-        guests = scope.viewing.guests
-        filters.append(chip(_("Guests"), partial(show, guests=not guests), guests))
+    has_guests = scope.viewing.guests or bool(table and len(table.tallies) > len(rows))
+    guests = [chip(_("Guests"), partial(show, guests=not scope.viewing.guests), scope.viewing.guests)] * has_guests
     last = step(device, scope, "evening", earlier=True) if scope.kind == "tonight" else None
     share = icon_button(ft.Icons.IOS_SHARE, _("Share the league"), partial(go, "/share") if rows else None)
     count = n_("{count} match", "{count} matches", table.results) if table and table.results else ""
     top = header(_("League"), dotted(scope.when, count), partial(go, scope.viewing.back), share)
     body = league(scope, table, course, rows, show, go) if rows else [_nothing(scope, table)]
     foot = [_to(_("The last evening"), last), button(_("All players"), partial(go, "/players"), "quiet")]
-    return framed(top, scrolling([*period_chips(device, scope), chips(filters), *body, *foot], 6))
+    return framed(top, scrolling([*filter_chips(device, scope, *guests), *body, *foot], 6))
 
 
 def _to(words: str, on_tap: Action | None) -> ft.Control | None:

@@ -15,12 +15,12 @@ from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.views.league import course_chart
 from scorekeeper.ui.views.record import details, form_card, headline_card, rivals_card
-from scorekeeper.ui.widgets.basics import apart, button, chips, heading, icon_button, text
+from scorekeeper.ui.widgets.basics import apart, button, heading, icon_button, text
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import GUTTER, READABLE, adding_up, empty_state, framed, header, scrolling
 from scorekeeper.ui.wiring.asking import ask, ask_line, attendance, choose_player, player_list
 from scorekeeper.ui.wiring.hooks import use_result
-from scorekeeper.ui.wiring.season import change_view, game_chip, game_of, period_chips, scope_of, use_record
+from scorekeeper.ui.wiring.season import filter_chips, game_of, scope_of, use_record
 from scorekeeper.words.figures import dotted
 from scorekeeper.words.league import rating_meaning
 from scorekeeper.words.locale import _
@@ -60,7 +60,6 @@ def _Record(device: Device, player: Player) -> ft.Control:
         club.live.version,
     )
     people = {rival.id: rival for rival in club.people.everyone(key)}
-    games = game_chip(device, scope.game, lambda league: change_view(device, league=league))
     turn = partial(device.do, partial(club.people.set_guest, key, player.id, not player.guest))
     rename = partial(club.people.rename, key, player.id)
     changes: list[tuple[str, Action]] = [
@@ -86,7 +85,7 @@ def _Record(device: Device, player: Player) -> ft.Control:
     share = icon_button(ft.Icons.IOS_SHARE, _("Share the record"), to_share)
     top = header(player.name, detail, partial(device.where.go, "/league"), share)
     figures = player_figures(player, record, course, game, points, people)
-    return player_page(top, [*period_chips(device, scope), chips([games]), *figures], changes)
+    return player_page(top, [*filter_chips(device, scope), *figures], changes)
 
 
 def _choose_twin(device: Device, gone: Player) -> None:

@@ -56,7 +56,7 @@ def _widths(width: float) -> dict[Column, float]:
     """A phone has three columns, and the rest under each name."""
     if width >= WIDE:
         return dict.fromkeys(("played", "won", "rate", "place", "streak", "rating"), 66)
-    least: dict[Column, float] = {"played": theme.TOUCH, "won": theme.TOUCH, "rating": 60}
+    least: dict[Column, float] = {"played": theme.TOUCH, "won": theme.TOUCH, "rating": 64}
     return {key: max(room, breadth(_names()[key], True) * 12 + 7) for key, room in least.items()}
 
 

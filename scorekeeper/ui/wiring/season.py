@@ -136,7 +136,7 @@ def step(device: Device, scope: Scope, kind: Literal["evening", "year"], *, earl
     return partial(change_view, device, kind=kind, year=(max if earlier else min)(years)) if years else None
 
 
-def period_chips(device: Device, scope: Scope) -> list[ft.Control]:
+def filter_chips(device: Device, scope: Scope, *more: ft.Control) -> list[ft.Control]:
     def choose(kind: Kind) -> Action:
         return partial(change_view, device, kind=kind, year=None)
 
@@ -148,7 +148,8 @@ def period_chips(device: Device, scope: Scope) -> list[ft.Control]:
         selected=scope.kind == "year",
     )
     tonight = chip(_("Tonight"), choose("tonight"), scope.kind == "tonight")
-    parts = [chips([tonight, years, chip(_("All time"), choose("all"), scope.kind == "all")])]
+    games = game_chip(device, scope.game, lambda league: change_view(device, league=league))
+    parts = [chips([tonight, years, chip(_("All time"), choose("all"), scope.kind == "all"), games, *more])]
     if scope.kind == "evening" and scope.evening:
         parts.append(chips([_evenings(device, scope, scope.evening.began)]))
     return parts
