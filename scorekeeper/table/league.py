@@ -1,15 +1,20 @@
 """The league of any period, with its ratings. All of it is added up a little at a time, between taps."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib import import_module
+from importlib.machinery import SourceFileLoader
+from importlib.util import find_spec
+from pathlib import Path
 from time import perf_counter
 from typing import TypeVar
 
 from scorekeeper.games.game import AnyGame
 from scorekeeper.match.league import Rating, Season, Turn
-from scorekeeper.match.rating import Aftermath, Ladder, model
+from scorekeeper.match.rating import Aftermath, Ladder
 from scorekeeper.match.statistics import Tally
 from scorekeeper.refusal import Refusal
 from scorekeeper.store import seasons
@@ -25,8 +30,8 @@ T = TypeVar("T")
 KEPT_EVERY = 16
 """Results. No rating is further than this from one that is stored, unless something before it has changed."""
 WRITTEN_TOGETHER = 32
-STINT = 0.004
-"""Seconds of work before taps are let through."""
+STINT, REST = 0.008, 0.003
+"""Seconds of work, and then for taps. Pyodide does not wait at all for 2 ms or less."""
 COURSE = 32
 """The most steps on a chart."""
 Ratings = Mapping[str, Rating]
@@ -63,6 +68,17 @@ class _Work:
         self._since = perf_counter()
         if self._present() != self.stamp:
             raise _Changed
+
+
+async def _load_openskill(work: _Work) -> None:
+    """A browser must compile it the first time, which is too long for one stint. So it is done a file at a time."""
+    if "openskill" not in sys.modules and (package := find_spec("openskill")) and package.origin:
+        for source in Path(package.origin).parent.rglob("*.py"):
+            SourceFileLoader(source.stem, str(source)).get_code(source.stem)  # This keeps its bytecode.
+            await work.rest()
+        for module in ("statistics", "openskill.models"):
+            import_module(module)
+            await work.rest()
 
 
 class League:
@@ -117,7 +133,6 @@ class League:
             if not (turn := seasons.turn_of(self._db, match_id)):
                 return None
             ladder, result = await self._ladder(work, "", turn), seasons.result_at(self._db, turn)
-            model()
             return ladder.aftermath(result) if result else None
 
         return await self._whole(key, work_out)
@@ -131,6 +146,7 @@ class League:
 
     async def _ladder(self, work: _Work, league: str, before: Turn) -> Ladder:
         async with self._one_at_a_time:  # Whoever comes second finds the work done.
+            await _load_openskill(work)
             work.check()
             after, ladder = self._nearest(work, league, before)
             spare, fresh = self._spare(work, league), 0

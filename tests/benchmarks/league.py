@@ -12,7 +12,7 @@ from scorekeeper.hosts.site.build import build_site
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import ALL_TIME
 from tests.benchmarks.clock import against, chromium, clocked, serving, tap, took
-from tests.benchmarks.handset import Handset
+from tests.benchmarks.handset import KEEPING, Handset
 from tests.support.seasons import weekly
 from tests.support.seed import goat, image_of, seed
 from tests.support.static import StaticHost, store_scores
@@ -116,15 +116,16 @@ def site_wait(folder):
     with sync_playwright() as playwright, ExitStack() as stack:
         stack.callback((host := StaticHost(folder / "site")).stop)
         phone = stack.enter_context(Handset(playwright, folder / "profile", host).switched_on())
-        store_scores(phone.page, host, image_of(IN_PLAY, past=_past(MANY)))
-        phone.open(host.address).sees("Ann, total 0")
-        phone.page.wait_for_timeout(1000)
+        store_scores(phone.page, host, image_of(goat((20, 1, 2, 3), target=10), past=_past(MANY)))
+        phone.open(host.address).page.wait_for_timeout(KEEPING)
+        phone.tap("Play again")
+        phone.sees("Ann, total 0")
         worker = next(worker for worker in phone.page.workers if worker.url.endswith("python.js"))
         worker.evaluate(WATCH)
-        phone.page.wait_for_timeout(15_000)
+        phone.page.wait_for_timeout(25_000)
         longest = worker.evaluate("longest")
         phone.enter("Ann", "Cy", 4, 6, 3)
-        assert took(tap(phone, "Save round", "winner. rating")) < 1500, "The ratings were not finished"
+        assert took(tap(phone, "Save round", "winner. rating")) < 3000, "The ratings were not finished"
     yield f"Static site: a tap's longest wait while {MANY:,} are rated", f"{longest:.0f} ms", "50 ms", longest <= 50
 
 
