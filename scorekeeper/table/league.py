@@ -30,8 +30,8 @@ T = TypeVar("T")
 KEPT_EVERY = 16
 """Results. No rating is further than this from one that is stored, unless something before it has changed."""
 WRITTEN_TOGETHER = 32
-STINT, REST = 0.008, 0.003
-"""Seconds of work, and then for taps. Pyodide does not wait at all for 2 ms or less."""
+STINT = 0.008
+"""Seconds of work before taps are let through."""
 COURSE = 32
 """The most steps on a chart."""
 Ratings = Mapping[str, Rating]

@@ -17,8 +17,8 @@ class Offload(Protocol):
 
 
 async def rest() -> None:
-    """Let taps through. In a browser, a shorter sleep lets no message in."""
-    await asyncio.sleep(0.001)
+    """Let taps through. Pyodide does not wait at all for 2 ms or less."""
+    await asyncio.sleep(0.003)
 
 
 async def in_place(work: Callable[[], T], /) -> T:

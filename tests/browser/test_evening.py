@@ -1,3 +1,4 @@
+import csv
 from collections import Counter
 
 from PIL import Image
@@ -52,7 +53,13 @@ def test_three_matches_across_midnight_agree_with_a_count_of_our_own(device, tmp
         )
         phone.tap("This year")
         phone.sees(f"Di, played 4, won {wins['Di'] + 1}")
-        phone.tap("Share the evening")
+        phone.tap("Share the league")
+        with download(phone, "Download as CSV", tmp_path / "league.csv").open(encoding="utf-8-sig") as file:
+            table = {row["player"]: row for row in csv.DictReader(file)}
+        phone.sees(*(f"rating {int(table[name]['rating']):,}, provisional" for name in FOUR))
+        assert (table["Di"]["played"], table["Di"]["won"]) == ("4", str(wins["Di"] + 1))
+        assert Image.open(download(phone, "Download picture", tmp_path / "league.png")).height > 750
+        phone.tap("Back", "Back", "Share the evening")
         results = (", ".join(f"{name} {totals[name]}" for name in sorted(FOUR, key=totals.get)) for totals in played)
         phone.sees("The evening of 13 Jun 2026", *tally, *results, "00:40")
         with phone.page.expect_download() as named:

@@ -27,7 +27,8 @@ def League(device: Device) -> ft.Control:
     has_guests = scope.viewing.guests or bool(table and len(table.tallies) > len(rows))
     guests = [chip(_("Guests"), partial(show, guests=not scope.viewing.guests), scope.viewing.guests)] * has_guests
     last = step(device, scope, "evening", earlier=True) if scope.kind == "tonight" else None
-    share = icon_button(ft.Icons.IOS_SHARE, _("Share the league"), partial(go, "/share") if rows else None)
+    label = _("Share the evening") if scope.evening else _("Share the league")
+    share = icon_button(ft.Icons.IOS_SHARE, label, partial(go, "/share") if rows else None)
     count = n_("{count} match", "{count} matches", table.results) if table and table.results else ""
     top = header(_("League"), dotted(scope.when, count), partial(go, scope.viewing.back), share)
     body = league(scope, table, course, rows, show, go) if rows else [_nothing(scope, table)]
