@@ -1,6 +1,8 @@
 """This phone's place in a group, and what it knows of the other phones."""
 
 import secrets
+from collections.abc import Callable
+from datetime import datetime
 
 from pydantic import Field
 
@@ -10,13 +12,17 @@ from scorekeeper.group.message import Message
 from scorekeeper.store.database import Database
 from scorekeeper.store.settings import read_setting, write_setting
 
-MOST_KNOWN = 100
+MOST_KNOWN = 30
+DAYS_EXPECTED = 100
+"""After so long unheard, a phone may be lost, and nothing is left out for it until it asks."""
 
 
 class Fellow(Frozen):
     player: str | None = None
-    holds: int | None = None
-    """Its last digest, as one figure."""
+    holds: Digest | None = None
+    """Its last digest."""
+    day: int = 0
+    """When it was last heard, by this phone's clock."""
 
 
 class _Kept(Frozen):
@@ -35,8 +41,8 @@ async def enlist(db: Database) -> None:
 
 
 class Fellows:
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, now: Callable[[], datetime]) -> None:
+        self._db, self._now = db, now
         self._kept = _Kept.model_validate(read_setting(db, "member"))
         self.phone = self._kept.phone
 
@@ -55,7 +61,13 @@ class Fellows:
     def holding(self, digest: Digest) -> int:
         """How many phones, with this one, are known to hold that. A player's new phone stands for their lost one."""
         total = settled(digest)
-        return 1 + len({other.player or phone for phone, other in self.others.items() if other.holds == total})
+        alike = (phone for phone, other in self.others.items() if other.holds and settled(other.holds) == total)
+        return 1 + len({self.others[phone].player or phone for phone in alike})
+
+    def expected(self) -> dict[str, Digest]:
+        """What each phone that may open the app soon last said that it held."""
+        since = self._now().toordinal() - DAYS_EXPECTED
+        return {phone: other.holds for phone, other in self.others.items() if other.holds and other.day >= since}
 
     async def be(self, player: str | None) -> None:
         await self._keep(player=player, has_said=True)
@@ -68,8 +80,8 @@ class Fellows:
         others, was = dict(self.others), self.others.get(message.phone, Fellow())
         others.pop(message.phone, None)
         if message.says != "left":
-            holds = was.holds if message.digest is None else settled(message.digest)
-            others[message.phone] = Fellow(player=message.player, holds=holds)
+            holds = was.holds if message.digest is None else message.digest
+            others[message.phone] = Fellow(player=message.player, holds=holds, day=self._now().toordinal())
         if is_news := others != self.others:
             await self._keep(others=dict([*others.items()][-MOST_KNOWN:]))
         return is_news

@@ -20,7 +20,7 @@ from scorekeeper.group.piles import Own
 from scorekeeper.group.post import Carrier, Line, Post, now
 from scorekeeper.refusal import Illegal, Refusal
 from scorekeeper.relay.pace import NEVER
-from scorekeeper.store.database import Database
+from scorekeeper.store.database import Damaged, Database
 from scorekeeper.store.settings import read_setting, write_setting
 from scorekeeper.table.club import Club
 
@@ -136,7 +136,11 @@ class Groups:
             raise Illegal("too-many-groups", limit=MOST_GROUPS)
         if was and self.is_outdated(link):
             raise Illegal("group-link-old")
-        member = await self.open(link.group)
+        try:
+            member = await self.open(link.group)
+        except Damaged:  # As with a lost phone, joining again fetches what the others have.
+            await self.stores.drop(link.group)
+            member = await self.open(link.group)
         if not was or was.link.secret != link.secret:
             await self._set(Joined(link=link, retired=(*was.retired, was.link.secret) if was else ()))
             await member.fellows.forget_others()
@@ -165,6 +169,8 @@ class Groups:
     def close(self) -> None:
         for member in self.members.values():
             member.close()
+        for task in self._reminding:
+            task.cancel()
 
     async def _was_replaced(self, group: str) -> None:
         """Nothing more is sent, since whoever was put out may be listening."""

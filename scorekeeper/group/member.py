@@ -12,14 +12,14 @@ from typing import Any
 
 from scorekeeper.games.game import AnyGame
 from scorekeeper.group import message as wire
-from scorekeeper.group.digest import MATCH, Digest
+from scorekeeper.group.digest import MATCH
 from scorekeeper.group.fellows import Fellows
 from scorekeeper.group.ledger import Ledger
 from scorekeeper.group.message import LaterRelease, Message
 from scorekeeper.group.owing import Owing
 from scorekeeper.group.piles import Own, Piles
-from scorekeeper.group.post import SHORT_OF_QUOTA, Line, Post, Rank, now
-from scorekeeper.group.records import Record
+from scorekeeper.group.post import Line, Post, now
+from scorekeeper.group.sender import Sender
 from scorekeeper.refusal import Refusal
 from scorekeeper.relay.pace import NEVER
 from scorekeeper.store import records as stored
@@ -28,8 +28,6 @@ from scorekeeper.table.offload import rest
 from scorekeeper.table.protocol import News, Request
 
 log = logging.getLogger(__name__)
-PARCEL, SMALL_PARCEL = 250, 60
-"""Records. The first is small so that a joiner soon has a Home, and all are where the relay takes no attachments."""
 AFTER_A_FAULT = 5
 MOST_WAITING = 2000
 
@@ -49,21 +47,22 @@ class Member:
         self, club: Club, post: Post | None, tidings: Tidings, is_live: Callable[[AnyGame], bool], random: Random
     ) -> None:
         self.club, self.post = club, post
-        self.fellows = Fellows(club.live.db)
+        self.fellows = Fellows(club.live.db, club.now)
         self.ledger = Ledger(club.live, self.fellows.phone)
         self.piles = Piles(club, self.ledger, is_live)
-        self.secret: str | None = None
-        """The link's. With None, nothing is sent."""
         self.needs_update = False
         self._tidings, self._owing = tidings, Owing(self.ledger, random)
         self._pieces = wire.Pieces()
         self._inbox = deque[bytes](maxlen=MOST_WAITING)
         self._has_post, self._wake = asyncio.Event(), asyncio.Event()
-        self._is_ready = self._has_saved = False
-        self._rest: list[bytes] = []
-        """Of a message whose first pieces have gone."""
+        self._sender: Sender | None = None
         self._tasks = [asyncio.create_task(work, context=Context()) for work in (self._listen(), self._speak())]
         club.live.listeners.add(self._note)
+
+    @property
+    def secret(self) -> str | None:
+        """The link's. With None, nothing is sent."""
+        return self._sender.secret if self._sender else None
 
     @property
     def is_arriving(self) -> bool:
@@ -80,8 +79,9 @@ class Member:
             task.cancel()
 
     def use(self, secret: str | None) -> None:
-        if secret != self.secret:
-            self.secret, self._rest, self._is_ready = secret, [], False
+        if self.post and secret != self.secret:
+            parts = self.post, self.club.live.db, self.ledger, self.fellows, self._owing, self.piles
+            self._sender = Sender(secret, *parts) if secret else None
             self._owing.forgotten()
 
     def hear(self, piece: bytes) -> None:
@@ -89,19 +89,14 @@ class Member:
         self._has_post.set()
 
     def hear_line(self, line: Line) -> None:
-        if line == "forgot":
-            if self._is_ready:
-                self._owing.forgotten()
-            self._owing.wants_hello = True
-        if line != "lost":
-            self._is_ready = True
-            self._hurry()
+        if self._sender:
+            self._sender.line_is_ready(may_have_lost=line == "forgot")
+        self._hurry()
 
     def expect_joiner(self) -> None:
         """Post everything, so that whoever opens the link need not wait."""
         self._owing.expect_joiner()
-        self._has_saved = True
-        self._hurry()
+        self._hurry(has_saved=True)
 
     async def be(self, player: str | None) -> None:
         await self.fellows.be(player)
@@ -110,7 +105,7 @@ class Member:
 
     async def give_pile(self, request: Request, seat: int, draft: dict[str, Any]) -> None:
         await self.piles.give(request, seat, draft)
-        self._hurry()
+        self._hurry(has_saved=True)
 
     def alone_here(self, *, strictly: bool = False) -> list[float]:
         """When each match began that no other phone is known to have. For one in play, the relay may do."""
@@ -123,19 +118,21 @@ class Member:
         return [began for match, is_open, began in found if strictly or not (is_open and is_relayed(match))]
 
     async def say(self, says: str, secret: str) -> None:
-        if self.post:
-            await self.post.send(secret, *wire.pieces(wire.packed(phone=self.fellows.phone, says=says)))
+        """It keeps trying until the relay has taken it."""
+        (piece,) = wire.pieces(wire.packed(phone=self.fellows.phone, says=says))
+        while self.post and not await self.post.send(secret, piece):
+            await asyncio.sleep(max(AFTER_A_FAULT, self.post.next_try - now()))
 
-    def _hurry(self) -> None:
-        if self.post:
+    def _hurry(self, *, has_saved: bool = False) -> None:
+        if self.post and self._sender:
             self.post.hurry()
+            self._sender.has_saved |= has_saved
         self._wake.set()
 
     def _note(self, news: News) -> None:
         self.piles.note(news)
         if not news.draft_only:
-            self._has_saved |= not self.is_arriving
-            self._hurry()
+            self._hurry(has_saved=bool(news.match_id) and not self.is_arriving)
         elif self.post and self.piles.due(self.post.left) != NEVER:
             self._wake.set()
 
@@ -195,7 +192,7 @@ class Member:
             self._wake.clear()
             try:
                 await self.ledger.record()
-                due = await self._send_next(self.post, self.secret) if self.post and self.secret else NEVER
+                due = await self._sender.send_next(is_calm=not self.is_arriving) if self._sender else NEVER
             except Exception as error:
                 log.log(logging.INFO if isinstance(error, Refusal) else logging.ERROR, "Not sent", exc_info=True)
                 await asyncio.sleep(AFTER_A_FAULT)
@@ -204,76 +201,3 @@ class Member:
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(None if due == NEVER else due):
                         await self._wake.wait()
-
-    async def _send_next(self, post: Post, secret: str) -> float:
-        """The most urgent message. Returns when to look again."""
-        if not (self._is_ready or self._has_saved):
-            return NEVER
-        if now() < post.next_try:
-            await post.ask_quota(SHORT_OF_QUOTA)
-            return min(post.next_try, now() + SHORT_OF_QUOTA)
-        if self._rest:
-            self._rest = self._rest[await post.send(secret, self._rest[0]) :]
-            return -NEVER
-        # With nobody else in it yet, the link's screen and a joiner's digest fetch the rest.
-        unshared = stored.unshared(self.club.live.db, -1 if self.fellows.others else SMALL_PARCEL)
-        own = [key for key, mark in unshared if not self._owing.is_aired(key, mark)]
-        if await self._send_records(post, secret, own):
-            return -NEVER
-        is_calm = not self.is_arriving
-        answer = self._owing.answer() if is_calm else []
-        if await self._send_records(post, secret, answer):
-            return -NEVER
-        is_short = bool(own or answer)
-        if is_calm and self._is_ready and not answer and self._owing.owes_digest():
-            if await self._send(post, secret, Rank.CATCHING_UP, {}, self.ledger.digest):
-                return -NEVER
-            is_short = True
-        if post.affords(Rank.PILE) and self.piles.due(post.left) <= now():
-            entered = self.piles.next()
-            if await post.send(secret, *wire.pieces(self._packed(entered=entered.model_dump()))):
-                self.piles.sent(entered)
-            return -NEVER
-        await post.ask_quota()
-        piles = self.piles.due(post.left) if post.affords(Rank.PILE) else now() + SHORT_OF_QUOTA
-        is_waiting = is_short or not (is_calm and self._is_ready)
-        return min(piles, now() + SHORT_OF_QUOTA if is_waiting else self._owing.due)
-
-    async def _send_records(self, post: Post, secret: str, keys: list[str]) -> bool:
-        """The first parcel of these. Returns whether it was tried."""
-        if not keys:
-            return False
-        is_first = not self._owing.is_in_a_run
-        room = PARCEL if post.takes_attachments and not is_first else SMALL_PARCEL
-        parcel = wire.parcel_of(self.ledger.records(keys), room)
-        rank = Rank.SAVE if len(parcel) <= wire.MOST_IN_A_SAVE else Rank.CATCHING_UP
-        is_last = len(parcel) == len(keys)
-        self._owing.is_in_a_run = not is_last
-        digest = self.ledger.digest if is_last and (self._owing.has_news or self._owing.is_asked) else None
-        if await self._send(post, secret, rank, parcel, digest):
-            return True
-        return await self._send(post, secret, Rank.SAVE, playing, None) if (playing := self._in_play(parcel)) else False
-
-    def _in_play(self, parcel: dict[str, Record]) -> dict[str, Record]:
-        scored = (key for key in parcel if self.ledger.scorer_of(key.removeprefix(MATCH)) == self.fellows.phone)
-        return {key: parcel[key] for key in scored}
-
-    async def _send(
-        self, post: Post, secret: str, rank: Rank, parcel: dict[str, Record], digest: Digest | None
-    ) -> bool:
-        """Returns whether the day's quota let it be tried."""
-        records, is_hello = self.ledger.with_players(parcel), digest is not None and self._owing.wants_hello
-        first, *others = post.cut(
-            self._packed(records=records or None, digest=digest, says="hello" if is_hello else None)
-        )
-        if not post.affords(rank, 1 + len(others)):
-            return False
-        if await post.send(secret, first, is_attachment=len(first) > wire.LONGEST_PIECE) and secret == self.secret:
-            self._rest = others
-            self._owing.passed(records, digest)
-            if digest is not None:
-                self._owing.announced(digest)
-        return True
-
-    def _packed(self, **fields: object) -> bytes:
-        return wire.packed(phone=self.fellows.phone, player=self.fellows.player, **fields)

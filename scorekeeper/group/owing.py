@@ -18,14 +18,13 @@ TRIES = 2
 STILL_THERE = 2 * 3600
 """The relay keeps an attachment for three hours."""
 HELLO_IF_APART, HELLO_ANYWAY = 1800, 6 * 3600
+MOST_UNASKED = 250
 JOINER = ""
 
 
 class Owing:
     def __init__(self, ledger: Ledger, random: Random) -> None:
         self.wants_hello = False
-        self.is_in_a_run = False
-        """Whether the last parcel left more to send."""
         self._ledger, self._random = ledger, random
         self._aired: dict[str, tuple[int, float]] = {}
         """By key, the mark that last went through the relay, and when."""
@@ -63,6 +62,13 @@ class Owing:
 
     def expect_joiner(self) -> None:
         self._asked[JOINER], self._answer_at = ({}, now() - STILL_THERE), -NEVER
+
+    def expect(self, others: Mapping[str, Digest]) -> None:
+        """Leave what these lack on the relay, unasked: by the time that they ask, this phone may be closed."""
+        for phone, theirs in others.items():
+            if len(self._ledger.lacked_by(theirs)) <= MOST_UNASKED:
+                self._asked.setdefault(phone, (theirs, -NEVER))
+                self._answer_at = -NEVER
 
     def is_aired(self, key: str, mark: int, since: float = -NEVER) -> bool:
         aired, when = self._aired.get(key, (None, -NEVER))

@@ -8,9 +8,9 @@ from typing import Literal, Protocol
 from scorekeeper.group.message import LARGEST, pieces
 from scorekeeper.relay.pace import NEVER, Status, retry_gap
 
-Line = Literal["lost", "ready", "forgot"]
+Line = Literal["ready", "forgot"]
 """With `forgot`, the line is ready, and the relay may be without messages that it once had."""
-MOST_IN_PLACE = 3
+MOST_IN_PLACE, MOST_TO_LAST = 2, 5
 """Pieces that go as messages although one attachment would do, because the relay keeps those four times as long."""
 PILES_ENDING = 70
 ASK_EVERY = 10
@@ -59,16 +59,16 @@ class Post:
         if not self.status.is_limit:
             self._tried = -NEVER
 
-    def cut(self, body: bytes) -> list[bytes]:
-        small = pieces(body)
-        return pieces(body, LARGEST) if len(small) > MOST_IN_PLACE and self.takes_attachments else small
+    def cut(self, body: bytes, *, must_last: bool) -> list[bytes]:
+        small, most = pieces(body), MOST_TO_LAST if must_last else MOST_IN_PLACE
+        return pieces(body, LARGEST) if len(small) > most and self.takes_attachments else small
 
     def affords(self, rank: Rank, count: int = 1) -> bool:
         return rank == Rank.SAVE or self.left - count >= rank
 
     async def send(self, secret: str, piece: bytes, *, is_attachment: bool = False) -> bool:
         before, status = (self.status, self.piles), await self.carrier.send(secret, piece)
-        if is_attachment and status == Status.REFUSED:
+        if is_attachment and status in (Status.REFUSED, Status.BUSY):  # Attachments have limits of their own.
             self.takes_attachments = False
             return False
         self._failures = (self._failures if status == self.status else 0) + 1 if status.is_trouble else 0

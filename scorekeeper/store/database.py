@@ -35,13 +35,17 @@ class NoDatabase(Refusal):
     """The folder holds none."""
 
 
+class Damaged(Refusal):
+    """The file is no whole database."""
+
+
 @contextmanager
 def plain_faults(path: str) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
         code = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "database-failed")
-        raise Refusal(code, path=path, detail=str(error)) from error
+        raise (Damaged if code == "database-damaged" else Refusal)(code, path=path, detail=str(error)) from error
     except OSError as error:
         known = {errno.ENOSPC: "disk-full", errno.EEXIST: "not-a-folder", errno.ENOTDIR: "not-a-folder"}
         raise Refusal(known.get(error.errno or 0, "read-only"), path=path, detail=error.strerror) from error
@@ -144,7 +148,7 @@ def _beside(path: Path, suffix: str) -> Path:
 
 def check_length(size: int, path: str) -> None:
     if size < SMALLEST:
-        raise Refusal("database-damaged", path=path)
+        raise Damaged("database-damaged", path=path)
 
 
 def _inspect_file(path: Path, copy: sqlite3.Connection | None = None) -> None:
@@ -180,7 +184,7 @@ def inspect(connection: sqlite3.Connection, path: str, *, every_page: bool = Tru
     if not is_empty and (application != APPLICATION_ID or version < 1):
         raise Refusal("database-foreign", path=path)
     if every_page and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise Refusal("database-damaged", path=path)
+        raise Damaged("database-damaged", path=path)
 
 
 def _migrate(db: Database) -> None:

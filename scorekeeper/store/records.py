@@ -89,7 +89,7 @@ def every_table(db: Database) -> list[list[str]]:
 
 
 def unrecorded(db: Database, limit: int = -1) -> list[str]:
-    return [match for (match,) in db.rows("SELECT match FROM unrecorded ORDER BY rowid DESC LIMIT ?", limit)]
+    return [match for (match,) in db.rows("SELECT match FROM unrecorded ORDER BY rowid LIMIT ?", limit)]
 
 
 def is_unrecorded(db: Database, match_id: str) -> bool:

@@ -130,7 +130,7 @@ def growth(_):
     seconds, peaks = {}, {}
     for held in (HELD // 10, HELD):
         with _town(held) as (town, founder):
-            founder.member.expect_joiner()
+            town.soon(founder.member.expect_joiner)
             town.wait()
             founder.shut()
             began = time.process_time()

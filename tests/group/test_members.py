@@ -172,16 +172,20 @@ def test_a_season_with_the_founder_away_every_other_week(town):
 
 
 def test_a_phone_catches_up_from_one_that_was_open_within_twelve_hours(town):
-    ann, ben = town.group(2)
+    ann, ben, cy = town.group(3)
     ben.shut()
-    ann.start().play(A, END)
+    for _ in range(6):
+        ann.start().play(*[R] * 6)
     town.wait()
-    for phone, hours in ((ann, 24), (ben, 11), (ann, 11), (ben, 0)):
+    cy.shut()
+    ann.shut()
+    town.wait(3 * 24 * HOUR)
+    for phone in (cy, ben):
         phone.launch()
         town.wait()
         phone.shut()
-        town.wait(hours * HOUR)
-    assert len(ben.matches()) == 1
+        town.wait(11 * HOUR)
+    assert len(ben.matches()) == 6
 
 
 def test_safety_is_claimed_only_once_another_phone_has_said_so(town):
@@ -219,6 +223,27 @@ def test_after_the_link_is_replaced_the_old_one_learns_and_changes_nothing(town)
     assert ben.figures() == ann.figures()
     with refused("group-link-old"):
         ben.join(old)
+
+
+def test_a_link_replaced_with_no_signal_is_announced_when_there_is_some(town):
+    ann, ben = town.group(2)
+    ann.signal(False)
+    ann.run(ann.groups.replace_link(ann.link.group))
+    town.wait(100)
+    ann.signal(True)
+    town.wait(60)
+    assert ben.groups.joined[ann.link.group].is_replaced
+
+
+def test_joining_again_mends_a_damaged_copy(town):
+    ann, ben = town.group(2)
+    ann.start().play(A, END)
+    town.wait()
+    ben.disk.damaged.add(ann.link.group)
+    assert ben.launch().groups.members == {}
+    ben.join(ann.link)
+    town.wait()
+    assert ben.figures() == ann.figures()
 
 
 def test_two_groups_on_one_phone_keep_apart_and_both_keep_up(town):

@@ -9,7 +9,7 @@ from scorekeeper.group.end import GroupEnd
 from scorekeeper.group.groups import Groups, Stores
 from scorekeeper.group.message import LONGEST_PIECE
 from scorekeeper.relay.pace import Status
-from scorekeeper.store.database import Database
+from scorekeeper.store.database import Damaged, Database
 from scorekeeper.store.listing import ALL_TIME, Filter
 from scorekeeper.table.club import Club
 from scorekeeper.table.commands import Pile, Resume, TakeOver
@@ -81,14 +81,17 @@ class Line:
 
 class Disk:
     def __init__(self):
-        self.own, self.groups = Database.in_memory(), {}
+        self.own, self.groups, self.damaged = Database.in_memory(), {}, set()
 
     async def open(self, group):
+        if group in self.damaged:
+            raise Damaged("database-damaged", path=group)
         if group not in self.groups:
             self.groups[group] = Database.in_memory()
         return self.groups[group]
 
     async def drop(self, group):
+        self.damaged.discard(group)
         self.groups.pop(group).close()
 
     def close(self):
