@@ -10,7 +10,7 @@ import sys
 from itertools import product
 
 from scorekeeper.words.languages import FALLBACK, LANGUAGES
-from tests.contact.camera import ROOT, devices, lay_out, shoot
+from tests.contact.camera import ROOT, cut_off, devices, lay_out, shoot
 from tests.contact.scenes import SCENES
 
 SIZES = {"360": (360, 560), "810": (810, 1080), "1024": (1024, 768)}
@@ -35,6 +35,8 @@ def main(words):
             for name, steps in (scenes or SCENES).items():
                 titles = (f"{name} ({theme})" for theme in shown)
                 pictures |= zip(titles, shoot(screen, steps, shown, language), strict=True)
+                for words in cut_off(screen):
+                    print(f"Cut off in {name}, {size[0]}, {language}: {words}", flush=True)
             screen.page.context.close()
             write(pictures, size, language)
 

@@ -21,6 +21,18 @@ from tests.support.server import Server
 
 ROOT = Path(__file__).parents[2]
 GAP = 14
+# The accessibility tree does not say that a text was cut off, but the library that lays it out does.
+NOTE_CUT_OFF = """() => {
+    const { ParagraphBuilder: { prototype: builder }, Paragraph: { prototype: paragraph } } = flutterCanvasKit;
+    const [{ addText, build }, { layout }] = [builder, paragraph];
+    window.cutOff = new Set();
+    builder.addText = function (text) { this.said = (this.said ?? "") + text; return addText.call(this, text); };
+    builder.build = function () { return Object.assign(build.call(this), { said: this.said }); };
+    paragraph.layout = function (width) {
+        layout.call(this, width);
+        if (this.said) cutOff[this.didExceedMaxLines() ? "add" : "delete"](this.said);
+    };
+}"""
 
 
 @contextmanager
@@ -38,6 +50,7 @@ def devices():
             context = browser.new_context(**context_options(size, locale=language, **more))
             context.add_init_script(f"localStorage['flutter.{TOLD}'] = true")  # Or that advice covers a scoreboard.
             screens.append(Screen(context.new_page()).open(server.link))
+            screens[-1].page.evaluate(NOTE_CUT_OFF)
             return screens[-1]
 
         try:
@@ -67,6 +80,11 @@ def shoot(screen, steps, themes, language=FALLBACK):
     with suppress(PlaywrightTimeout):
         walk(screen, steps[cut + 1 :], language)
     return pictures
+
+
+def cut_off(screen):
+    """The texts that have ended in an ellipsis for want of room, since this was last asked."""
+    return screen.page.evaluate("() => { const found = [...cutOff]; cutOff.clear(); return found; }")
 
 
 def caught(screen, steps, cut, theme, language):
