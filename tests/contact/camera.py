@@ -25,6 +25,7 @@ GAP = 14
 NOTE_CUT_OFF = """() => {
     const { ParagraphBuilder: { prototype: builder }, Paragraph: { prototype: paragraph } } = flutterCanvasKit;
     const [{ addText, build }, { layout }] = [builder, paragraph];
+    if (window.cutOff) return;
     window.cutOff = new Set();
     builder.addText = function (text) { this.said = (this.said ?? "") + text; return addText.call(this, text); };
     builder.build = function () { return Object.assign(build.call(this), { said: this.said }); };
@@ -33,6 +34,12 @@ NOTE_CUT_OFF = """() => {
         if (this.said) cutOff[this.didExceedMaxLines() ? "add" : "delete"](this.said);
     };
 }"""
+
+
+def new_screen(browser, size, language, **more):
+    context = browser.new_context(**context_options(size, locale=language, **more))
+    context.add_init_script(f"localStorage['flutter.{TOLD}'] = true")  # Or that advice covers a scoreboard.
+    return Screen(context.new_page())
 
 
 @contextmanager
@@ -47,9 +54,7 @@ def devices():
         screens = []
 
         def device(size, language=FALLBACK, **more):
-            context = browser.new_context(**context_options(size, locale=language, **more))
-            context.add_init_script(f"localStorage['flutter.{TOLD}'] = true")  # Or that advice covers a scoreboard.
-            screens.append(Screen(context.new_page()).open(server.link))
+            screens.append(new_screen(browser, size, language, **more).open(server.link))
             screens[-1].page.evaluate(NOTE_CUT_OFF)
             return screens[-1]
 
@@ -84,6 +89,7 @@ def shoot(screen, steps, themes, language=FALLBACK):
 
 def cut_off(screen):
     """The texts that have ended in an ellipsis for want of room, since this was last asked."""
+    screen.page.evaluate(NOTE_CUT_OFF)
     return screen.page.evaluate("() => { const found = [...cutOff]; cutOff.clear(); return found; }")
 
 
@@ -106,6 +112,9 @@ def walk(screen, steps, language=FALLBACK):
             step(screen)
         elif step[0] == "/":
             screen.go(step)
+            screen.page.wait_for_timeout(300)
+            if not screen.page.url.endswith(f"#{step}"):  # It only closed a dialog, as Back does.
+                screen.go(step)
         else:
             screen.tap((words.pgettext(*step) if isinstance(step, tuple) else words.gettext(step)).format(name="Cy"))
 

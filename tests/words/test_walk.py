@@ -12,7 +12,7 @@ from string import ascii_letters
 import pytest
 
 from scorekeeper.hosts.server import sockets
-from scorekeeper.ui import app, routes
+from scorekeeper.ui import app, routes, theme
 from scorekeeper.ui.host import Host, Install
 from scorekeeper.ui.widgets import frames
 from scorekeeper.words.languages import LANGUAGES
@@ -21,6 +21,7 @@ from tests.relay.test_screens import Pair
 from tests.support.screen import TABLET
 from tests.support.seed import goat
 from tests.support.table import R
+from tests.support.wire import walk as drawn
 from tests.ui.test_files import pick
 
 ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķļɱñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĻṀÑÓÞǪŔŠŢÚṼŴẊÝŽ")
@@ -70,6 +71,8 @@ class Walk:
     def read(self, phone, where):
         labels = phone.wire.labels()
         assert any("~]" in label for label in labels), where
+        sizes = (node["size"] for node in drawn(phone.wire.page) if "size" in node and node.get("_c") != "Icon")
+        assert min(sizes) >= theme.SMALLEST, where
         for label in labels:
             if re.search("[A-Za-z]", PROPER_NAMES.sub("", self.codes.sub("", label))):
                 self.english.setdefault(label, where)

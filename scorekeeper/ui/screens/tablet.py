@@ -70,7 +70,7 @@ def show_on_tablet(link: str | None, status: Status, remarks: list[str], relay: 
     body = [
         card(
             ft.Container(QrCode(link, _("QR code of the watch link"), 196), alignment=CENTRE) if link else None,
-            selectable(link, _("Watch link: {link}", link=link), 11, theme.MUTED) if link else None,
+            selectable(link, _("Watch link: {link}", link=link), 12, theme.MUTED) if link else None,
             state,
             *(apart(text(words, 13, theme.MUTED)) for words in remarks if words),
             button(_("Try again now"), switches.start) if status.is_trouble else None,

@@ -12,13 +12,14 @@ from scorekeeper.table.commands import PutBack
 from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
-from scorekeeper.ui.display import Action
+from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.widgets.basics import CENTRED, button, card, column, line, named, row, text
+from scorekeeper.ui.widgets.basics import CENTRED, button, card, column, line, named, row, squeezed, text
 from scorekeeper.ui.widgets.components import component, keyed
-from scorekeeper.ui.widgets.frames import empty_state, framed, header, pager, scrolling
+from scorekeeper.ui.widgets.frames import GUTTER, READABLE, empty_state, framed, header, pager, scrolling
+from scorekeeper.ui.widgets.measure import names_within
 from scorekeeper.ui.wiring import orders
-from scorekeeper.words.figures import clock, dotted, shortened, signed
+from scorekeeper.words.figures import clock, dotted, signed
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import entry_name, line_name, scores
 
@@ -52,17 +53,18 @@ def _version(match: Match, at: int, put_back: Callable[[PutBack], object] | None
     entry, names = version.entry, tuple(player.name for player in version.players)
     name, cards = line_name(match.game, {kind_of(entry): version.number}), isinstance(entry, CardRound) and entry.cards
     is_changed = any(other.line == entry.line for other in match.entries)
+    room = (min(display().size.width - 2 * GUTTER, READABLE) - 26) / len(names) - 2
     cells = [
         column(
             [
                 line(short, 13, theme.MUTED, text_align=CENTRED),
-                line(signed(points), 20, bold=True, text_align=CENTRED),
+                squeezed(signed(points), 20, room, bold=True, lines=1, text_align=CENTRED),
                 text(panel.pile(cards, match.rules, seat), 12, theme.MUTED, text_align=CENTRED) if cards else None,
             ],
             0,
             expand=1,
         )
-        for seat, (short, points) in enumerate(zip(shortened(names, 7), version.points, strict=True))
+        for seat, (short, points) in enumerate(zip(names_within(names, 13, room, False), version.points, strict=True))
     ]
     when = (
         entry.note

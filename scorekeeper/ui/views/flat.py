@@ -75,7 +75,7 @@ def _words(view: View, passing: str) -> tuple[str, ...]:
 def _middle(words: tuple[str, ...], across: float, size: Size) -> ft.Control:
     (title, *details), room = words, across * 0.66
     detail = dotted(*details)
-    details = [detail] if breadth(detail) * across * 0.05 < room else details
+    details = [detail] if breadth(detail) * max(theme.SMALLEST, across * 0.05) < room else details
     lines = [
         ft.Semantics(content=squeezed(title, across * 0.11, room, bold=True, text_align=CENTRED), header=True),
         *(apart(squeezed(each, across * 0.055, room, theme.MUTED, text_align=CENTRED)) for each in details if each),

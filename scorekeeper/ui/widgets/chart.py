@@ -54,7 +54,7 @@ def Chart(lines: Lines, width: float, height: float) -> ft.Control:
     scale_width = size * 2.4
     everything = [lines.base, *(value for values in lines.values for value in values if value is not None)]
     latest = [next(value for value in reversed(values) if value is not None) for values in lines.values]
-    name_room = min(width * 0.22, size * max(map(breadth, lines.names)) + 1)
+    name_room = min(width * 0.25, size * max(map(breadth, lines.names)) + 1)
     tag_width = 13 + size * max(breadth(plain(value), bold=True) for value in latest) + name_room
     plot_width, plot_height = width - tag_width - scale_width, height - FOOT
     # A target that is still far off would flatten the race.

@@ -1,0 +1,94 @@
+"""The screens that only the static site has, in the order of a group's first night, through the real relay."""
+
+import re
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from scorekeeper.hosts.site import build
+from scorekeeper.words.languages import translator
+from tests.contact.camera import cut_off, new_screen
+from tests.support.chromium import SHORT_LIVED, launch_options
+from tests.support.ntfy import Ntfy
+from tests.support.screen import FOUR, PHONE
+from tests.support.seasons import season, weekly
+from tests.support.seed import image_of
+from tests.support.static import StaticHost, store_scores
+
+
+def tour(language):
+    """Yields each scene's name, and the screen that is showing it."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        relay = Ntfy(Path(folder))
+        stack.callback(relay.kill)
+        relay.start()
+        build.build_site(Path(folder) / "site", None, lambda _: None, relay=relay.address)
+        host = StaticHost(Path(folder) / "site")
+        stack.callback(host.stop)
+        playwright = stack.enter_context(sync_playwright())
+        browser = playwright.chromium.launch(**launch_options(playwright, SHORT_LIVED))
+        ann, ben = (new_screen(browser, PHONE, language, reduced_motion="reduce") for _ in range(2))
+        matches = [match | {"players": FOUR} for match in season(12)]
+        store_scores(ann.page, host, image_of(past=weekly(matches)))
+        yield from _night(ann, ben, host, relay, translator(language))
+
+
+def _night(ann, ben, host, relay, words):
+    def tap(screen, message, context=None, **facts):
+        said = words.pgettext(context, message) if context else words.gettext(message)
+        parts = (re.escape(facts.get(part[1:-1], part)) for part in re.split(r"(\{\w+\})", said))
+        screen.button(re.compile("^" + re.sub(r"\\\{\w+\\\}", ".+", "".join(parts)))).first.click()
+        screen.page.wait_for_timeout(600)
+
+    def link(screen, kind):
+        said = screen.said(re.compile(f"#/{kind}/")).first
+        return re.search(r"http[!-~]+", said.get_attribute("aria-label") or said.text_content())[0]
+
+    def start(screen, address):
+        cut_off(screen.open(address))
+        screen.page.get_by_role("button").first.wait_for(state="attached")
+
+    start(ben, host.address)
+    yield "first-visit", ben
+    start(ann, host.address)
+    yield "home", ann
+    tap(ann, "Menu")
+    yield "home-menu", ann
+    tap(ann, "Start a group")
+    ann.type(words.gettext("Group name"), "Thursday Goats")
+    yield "group-start", ann
+    tap(ann, "Start")
+    yield "group-bring", ann
+    ann.button(re.compile("12")).click()
+    address = link(ann, "group")
+    yield "group-invite", ann
+    ben.go(address.partition("#")[2])
+    yield "group-join", ben
+    tap(ben, "Join")
+    ben.sees("Ben")
+    yield "group-who", ben
+    tap(ben, "I am {name}", name="Ben")
+    ann.go("/")
+    tap(ann, "Play again")
+    ben.sees(words.gettext("Enter my pile"))
+    yield "group-home", ben
+    tap(ben, "Watch")
+    yield "group-watch", ben
+    tap(ben, "Enter my pile")
+    tap(ben, "Jack of diamonds", "goat")
+    yield "group-pile", ben
+    tap(ann, "Menu")
+    yield "match-menu", ann
+    tap(ann, "Show on a tablet")
+    address = link(ann, "watch")
+    yield "tablet-share", ann
+    start(ben, address)
+    ben.sees("Cy")
+    yield "tablet-board", ben
+    relay.kill()
+    ben.sees(words.gettext("Relay lost, trying again"))
+    yield "tablet-lost", ben
+    ann.go("/")
+    yield "group-offline", ann
