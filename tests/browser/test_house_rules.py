@@ -89,8 +89,8 @@ def test_each_new_rule_is_played_to_a_result_while_a_tablet_watches(phone, serve
     phone.play("Ann", "Cy", 4, 6, 3)
     tablet.sees("Cy wins", "Ann, total 66")
     phone.tap("Play on", "To 75")
-    phone.play("Ann", "Ben", 0, 0, 13)
-    tablet.sees("Ben wins", "Ann, total 103")
+    phone.play("Ann", "Di", 0, 0, 13)
+    tablet.sees("Di wins", "Ann, total 103")
 
     phone.tap("New game", "Black Maria", "House rules")
     phone.type("Other length", "2")
