@@ -75,7 +75,7 @@ def test_another_game_is_typed_in_ended_by_the_table_and_known_again_by_its_name
     phone.tap("Score sheet").lacks("Points only").tap("Round 1", *"2000", "Save change", "Back").sees_totals(Ann=2000)
     phone.tap("Finish match", "End it as it stands").sees("Ben wins", "Lowest wins").lacks("Ended early")
     phone.go("/new").tap("Standard").sees("Highest wins").type("Name of the game", "rUMMY").sees("· Lowest wins")
-    phone.tap("Goat", "Rummy").sees("Until you stop · Lowest wins")
+    phone.tap("Standard", "Rummy").sees("Until you stop · Lowest wins")
 
 
 def test_last_nights_result_takes_under_ten_taps_and_some_digits(room):

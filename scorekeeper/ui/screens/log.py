@@ -87,7 +87,7 @@ def _games(device: Device) -> list[tuple[AnyGame, Rules]]:
     """Each with the rules that it was last played by, which are what set-up will offer next."""
     seating, key = device.club.seating, device.key
     usual = [(game, seating.last_rules(key, game) or game.rules_type()) for game in GAMES.values()]
-    return [*usual[:-1], *((each.game, each.rules) for each in seating.named_games(key)), usual[-1]]
+    return [*usual, *((each.game, each.rules) for each in seating.named_games(key))]
 
 
 def _change(device: Device, change: Callable[[Logged], Logged]) -> None:

@@ -9,12 +9,12 @@ from scorekeeper.games.game import AnyGame, Rules
 from scorekeeper.ui import theme
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.panel import Option
-from scorekeeper.ui.views.rule_choices import ChangeChoices as ChangeChoices
-from scorekeeper.ui.views.rule_choices import RuleChoices as RuleChoices
+from scorekeeper.ui.views.rule_choices import ChangeChoices
+from scorekeeper.ui.views.rule_choices import RuleChoices
 from scorekeeper.ui.widgets.basics import card, chip, chips, column, heading, icon_button, problem, row, tappable, text
 from scorekeeper.ui.widgets.cards import SUITS, card_button, playing_card
 from scorekeeper.ui.widgets.fields import Typed, field
-from scorekeeper.words.cards import rank_letter, suit_name
+from scorekeeper.words.cards import card_name, rank_letter, suit_name
 from scorekeeper.words.locale import _
 from scorekeeper.words.sentences import say
 
@@ -33,7 +33,7 @@ def rules_form(
             offers = (
                 _cards(option, choices, change)
                 if option.kind == "cards"
-                else _offers(game, option, rules, choices, change)
+                else _offers(game, option, None if fault else rules, choices, change)
             )
             hint = text(option.hint, 13, theme.MUTED) if option.hint else None
             parts = [column([heading(option.title), offers, problem(fault) or hint], 6)]
@@ -48,10 +48,9 @@ def _name(option: Option, choices: RuleChoices, change: ChangeChoices, fault: st
     return column([row([field(typed, option.title)]), problem(fault)], 4, margin=ft.Margin.only(top=6))
 
 
-def _offers(game: AnyGame, option: Option, rules: Rules, choices: RuleChoices, change: ChangeChoices) -> ft.Control:
-    is_in_force = option.key not in choices.faults(game) and not (
-        option.instead_of and getattr(rules, option.instead_of)
-    )
+def _offers(game: AnyGame, option: Option, rules: Rules | None, choices: RuleChoices, change: ChangeChoices) -> ft.Control:
+    """With no `rules`, this one is at fault, and none of its choices is in force."""
+    is_in_force = rules is not None and not (option.instead_of and getattr(rules, option.instead_of))
     offers = [
         chip(
             words,
@@ -80,7 +79,7 @@ def _cards(option: Option, choices: RuleChoices, change: ChangeChoices) -> ft.Co
         return partial(change, lambda now: now.but(suit=suit))
 
     def chosen(face: str) -> ft.Control:
-        name, words = option.choices[face], choices.typed.get(f"{option.key} {face}", str(held[face]))
+        name, words = card_name(face), choices.typed.get(f"{option.key} {face}", str(held[face]))
         typed = Typed(
             words, lambda words: change(lambda now: now.type_in(option, words, face)), (face, choices.version)
         )
@@ -95,8 +94,8 @@ def _cards(option: Option, choices: RuleChoices, change: ChangeChoices) -> ft.Co
         )
     tabs = [chip(suit_name(suit), show(suit), suit == choices.suit) for suit in suits]
     pack = [
-        card_button(rank_letter(face[0]), SUITS[face[1]], "open", name, set_card(face, True), width=46, height=60)
-        for face, name in option.choices.items()
+        card_button(rank_letter(face[0]), SUITS[face[1]], "open", card_name(face), set_card(face, True), width=46, height=60)
+        for face in option.choices
         if face[1] == choices.suit and face not in held
     ]
     return column(

@@ -10,6 +10,7 @@ from scorekeeper.refusal import Illegal, Refusal
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.panel import Option
 from scorekeeper.ui.widgets.fields import whole_number
+from scorekeeper.words.cards import card_name
 from scorekeeper.words.figures import plain
 
 NEW_CARD = 10
@@ -64,7 +65,7 @@ class RuleChoices(Frozen):
             return chosen if words is None else clean_name(words) if words.strip() else None
         if option.kind == "cards":
             typed = {card: self.typed.get(f"{option.key} {card}", str(points)) for card, points in chosen.items()}
-            return {card: _number(words, option, option.choices[card]) for card, words in typed.items()}
+            return {card: _number(words, option, card_name(card)) for card, words in typed.items()}
         return _number(words, option, option.title) if words and words.strip() else chosen
 
     def rules(self, game: AnyGame, **more: Any) -> Rules:

@@ -61,7 +61,7 @@ class GoatPanel(Panel):
             Option(
                 "extras",
                 p_("goat", "Extra cards"),
-                {face: card_name(face) for face in faces},
+                dict.fromkeys(faces, ""),
                 allowed=range(-50, 51),
                 hint=p_("goat", "With the queen and the jack, at most three single cards score."),
                 kind="cards",

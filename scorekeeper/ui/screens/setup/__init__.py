@@ -39,7 +39,7 @@ def NewGame(device: Device, view: View | None = None) -> ft.Control:
         device.club.people.to_offer(device.key),
         tables,
         partial(at_table, device),
-        [*presets(), *games, *saved[::-1]],
+        [*presets(), *(each for each in games if each.game.id == current_setup(device).game_id), *saved[::-1]],
         keeping if device.end.grant().role == Role.OWNER else None,
     )
     start = partial(device.do, partial(_start, device))

@@ -95,7 +95,7 @@ def setup_screen(
         None if is_pressing else tables,
     ]
     # Every section keeps its place, so that one coming or going does not take the keyboard from a field.
-    body = [ft.Container(section, padding=ft.Padding.only(bottom=8 if section else 0)) for section in sections]
+    body: list[ft.Control] = [ft.Container(section, padding=ft.Padding.only(bottom=8 if section else 0)) for section in sections]
     seats = next((n for n in (len(form.taken), len(form.chairs)) if n in game.players), None)
     if seats:
         deal = "\n".join(
@@ -108,10 +108,11 @@ def setup_screen(
             fewest=game.players[0],
             most=game.players[-1],
         )
+    # A low screen gives its room to the seats.
+    dealing, is_low = apart(text(deal, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))), display().size.height < 600
+    body.append(dealing if is_low else ft.Container())
     foot = [
-        apart(text(deal, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4)))
-        if deal and display().size.height > 440
-        else None,
+        dealing if deal and not is_low else None,
         button(_("Carry on") if carried else _("Start"), start, "main", height=50),
     ]
     return framed(
