@@ -208,3 +208,17 @@ def test_a_csv_with_no_rounds_does_not_replace_a_file_that_holds_something(run, 
     (tmp_path / "old.csv").write_text("last year")
     assert run("export", "--data-dir", "d", "-o", "old.csv")[0] == 2
     assert (tmp_path / "old.csv").read_text() == "last year"
+
+
+def test_new_rules_and_another_game_are_given_as_options(run, tmp_path):
+    (tmp_path / "s.csv").write_text("Ann,Ben,Cy,Di\n17,16,3,7\n13,10,7,13\n")
+    rules = ["--rule", "extras=ks:10,AS:7", "--rule", "target=30", "--rule", "exactly=half", "--rule", "sun=true"]
+    status, out, _ = run("score", "s.csv", "--game", "hearts", *rules)
+    assert status == 0 and "Ann drops to 15" in out and "Warning" not in out
+    out = run(
+        "score", "s.csv", "--game", "other", "--rule", "name=Gin Rummy", "--rule", "rounds=2", "--totals", "per-round"
+    )[1]
+    assert out.startswith("Gin Rummy, 2 rounds. Highest wins.") and "Ann wins" in out
+    for rule, named in (("extras=KS", "like KS:10,AS:7"), ("extras=KH:3", '"KH" is a heart')):
+        status, _, error = run("score", "s.csv", "--rule", rule)
+        assert status == 2 and named in error

@@ -19,8 +19,9 @@ from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.prompts import save_button
-from scorekeeper.ui.views.house_rules import RuleChoices, rules_form
+from scorekeeper.ui.views.house_rules import rules_form
 from scorekeeper.ui.views.numbers import Numbers, keypad_screen, keypad_widths
+from scorekeeper.ui.views.rule_choices import RuleChoices
 from scorekeeper.ui.widgets.basics import CENTRE, chip, chips, ground, line, row, seat_mark, squeezed, tappable
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.digits import shown

@@ -16,9 +16,10 @@ from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action
-from scorekeeper.ui.views.house_rules import ChangeChoices, RuleChoices, rules_form
+from scorekeeper.ui.views.house_rules import rules_form
 from scorekeeper.ui.views.named_rules import named_chips, presets
 from scorekeeper.ui.views.reworking import reworking
+from scorekeeper.ui.views.rule_choices import ChangeChoices, RuleChoices
 from scorekeeper.ui.widgets.basics import button, text
 from scorekeeper.ui.widgets.components import component, keyed
 from scorekeeper.ui.widgets.frames import framed, header, scrolling

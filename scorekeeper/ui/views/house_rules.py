@@ -9,8 +9,7 @@ from scorekeeper.games.game import AnyGame, Rules
 from scorekeeper.ui import theme
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.panel import Option
-from scorekeeper.ui.views.rule_choices import ChangeChoices
-from scorekeeper.ui.views.rule_choices import RuleChoices
+from scorekeeper.ui.views.rule_choices import ChangeChoices, RuleChoices
 from scorekeeper.ui.widgets.basics import card, chip, chips, column, heading, icon_button, problem, row, tappable, text
 from scorekeeper.ui.widgets.cards import SUITS, card_button, playing_card
 from scorekeeper.ui.widgets.fields import Typed, field
@@ -48,7 +47,9 @@ def _name(option: Option, choices: RuleChoices, change: ChangeChoices, fault: st
     return column([row([field(typed, option.title)]), problem(fault)], 4, margin=ft.Margin.only(top=6))
 
 
-def _offers(game: AnyGame, option: Option, rules: Rules | None, choices: RuleChoices, change: ChangeChoices) -> ft.Control:
+def _offers(
+    game: AnyGame, option: Option, rules: Rules | None, choices: RuleChoices, change: ChangeChoices
+) -> ft.Control:
     """With no `rules`, this one is at fault, and none of its choices is in force."""
     is_in_force = rules is not None and not (option.instead_of and getattr(rules, option.instead_of))
     offers = [
@@ -94,7 +95,9 @@ def _cards(option: Option, choices: RuleChoices, change: ChangeChoices) -> ft.Co
         )
     tabs = [chip(suit_name(suit), show(suit), suit == choices.suit) for suit in suits]
     pack = [
-        card_button(rank_letter(face[0]), SUITS[face[1]], "open", card_name(face), set_card(face, True), width=46, height=60)
+        card_button(
+            rank_letter(face[0]), SUITS[face[1]], "open", card_name(face), set_card(face, True), width=46, height=60
+        )
         for face in option.choices
         if face[1] == choices.suit and face not in held
     ]

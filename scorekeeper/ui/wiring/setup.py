@@ -10,7 +10,7 @@ from scorekeeper.match.players import Player
 from scorekeeper.table.protocol import TableInfo, View
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.views.house_rules import RuleChoices
+from scorekeeper.ui.views.rule_choices import RuleChoices
 
 
 class Chair(Frozen):

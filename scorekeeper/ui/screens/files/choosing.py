@@ -17,7 +17,8 @@ from scorekeeper.table.intake import OnConflict
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.screens.files.importing import Incoming
 from scorekeeper.ui.screens.files.picture import picture, title_of_column
-from scorekeeper.ui.views.house_rules import ChangeChoices, folded_rules_form
+from scorekeeper.ui.views.house_rules import folded_rules_form
+from scorekeeper.ui.views.rule_choices import ChangeChoices
 from scorekeeper.ui.widgets.basics import chip, chips, choices, column, heading, problem, row
 from scorekeeper.ui.widgets.fields import Typed, field
 from scorekeeper.ui.widgets.frames import dialog

@@ -17,7 +17,7 @@ from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, Options, Qu
 from scorekeeper.table.intake import OnConflict, Report
 from scorekeeper.table.offload import in_slices
 from scorekeeper.ui.device import Device
-from scorekeeper.ui.views.house_rules import RuleChoices
+from scorekeeper.ui.views.rule_choices import RuleChoices
 from scorekeeper.words.locale import _, current
 
 T = TypeVar("T")

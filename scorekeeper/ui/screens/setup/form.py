@@ -18,8 +18,9 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.screens.setup import chairs
-from scorekeeper.ui.views.house_rules import RuleChoices, folded_rules_form
+from scorekeeper.ui.views.house_rules import folded_rules_form
 from scorekeeper.ui.views.named_rules import Keeping, keeping_form, named_chips
+from scorekeeper.ui.views.rule_choices import RuleChoices
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
     CENTRED,
@@ -95,7 +96,9 @@ def setup_screen(
         None if is_pressing else tables,
     ]
     # Every section keeps its place, so that one coming or going does not take the keyboard from a field.
-    body: list[ft.Control] = [ft.Container(section, padding=ft.Padding.only(bottom=8 if section else 0)) for section in sections]
+    body: list[ft.Control] = [
+        ft.Container(section, padding=ft.Padding.only(bottom=8 if section else 0)) for section in sections
+    ]
     seats = next((n for n in (len(form.taken), len(form.chairs)) if n in game.players), None)
     if seats:
         deal = "\n".join(
@@ -109,7 +112,10 @@ def setup_screen(
             most=game.players[-1],
         )
     # A low screen gives its room to the seats.
-    dealing, is_low = apart(text(deal, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))), display().size.height < 600
+    dealing, is_low = (
+        apart(text(deal, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))),
+        display().size.height < 600,
+    )
     body.append(dealing if is_low else ft.Container())
     foot = [
         dealing if deal and not is_low else None,
