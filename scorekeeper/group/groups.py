@@ -131,11 +131,8 @@ class Groups:
 
     async def join(self, link: Link) -> None:
         """Or take up a group's new link. Nothing that this phone has is lost."""
+        self.check(link)
         was = self.joined.get(link.group)
-        if was is None and len(self.joined) >= MOST_GROUPS:
-            raise Illegal("too-many-groups", limit=MOST_GROUPS)
-        if was and self.is_outdated(link):
-            raise Illegal("group-link-old")
         try:
             member = await self.open(link.group)
         except Damaged:  # As with a lost phone, joining again fetches what the others have.
@@ -145,10 +142,13 @@ class Groups:
             await self._set(Joined(link=link, retired=(*was.retired, was.link.secret) if was else ()))
             await member.fellows.forget_others()
 
-    def is_outdated(self, link: Link) -> bool:
-        held = self.joined[link.group]
-        is_same = link.secret == held.link.secret
-        return (is_same and held.is_replaced) or link.secret in held.retired or link.generation < held.link.generation
+    def check(self, link: Link) -> None:
+        if held := self.joined.get(link.group):
+            old = (*held.retired, *[held.link.secret] * held.is_replaced)
+            if link.secret in old or link.generation < held.link.generation:
+                raise Illegal("group-link-old")
+        elif len(self.joined) >= MOST_GROUPS:
+            raise Illegal("too-many-groups", limit=MOST_GROUPS)
 
     async def replace_link(self, group: str) -> None:
         old = self.link_of(group)

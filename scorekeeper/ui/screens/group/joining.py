@@ -7,7 +7,7 @@ import flet as ft
 from scorekeeper.group.bringing import bring, to_bring
 from scorekeeper.group.link import ROUTE, Link, read_link
 from scorekeeper.match.players import Player, name_key
-from scorekeeper.refusal import Illegal, Refusal
+from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.widgets.basics import apart, button, card, problem, row, tappable, text
@@ -81,9 +81,14 @@ async def _join(device: Device, link: Link) -> None:
 @component
 def Join(device: Device, code: str) -> ft.Control:
     membership, install, place = membership_of(device), device.host.install, device.where.place
-    link, groups = read_link(code), membership.open()
-    if link.group in groups.joined and groups.is_outdated(link):
-        raise Illegal("group-link-old")
+    try:
+        membership.open().check(link := read_link(code))
+    except Refusal as refusal:
+        ways = (
+            button(_("Join a group"), partial(device.where.go, "/join"), "main"),
+            button(_("Home"), device.display.go_home),
+        )
+        return framed(None, scrolling([empty_state(_("Not available"), say(refusal), *ways)]), widest=WIDEST)
 
     async def join() -> None:
         if device.where.place == place:
