@@ -76,6 +76,7 @@ def test_one_bad_record_refuses_its_whole_message(town, pair):
     assert len(ben.matches()) == 2
 
 
+@pytest.mark.slow
 def test_any_value_in_any_place_is_taken_or_refused_without_a_failure(town, pair):
     ann, ben = pair
     random, good = Random(1), news_of(ann) | {"digest": {"rest": 1}}

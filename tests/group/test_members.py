@@ -1,5 +1,7 @@
 """What a member can do, with the whole app but for its screens and its sealing."""
 
+import pytest
+
 from scorekeeper.games.goat.draft import Count, Give
 from scorekeeper.games.goat_n_goat import HEIGHTS, Claim
 from scorekeeper.games.named import NamedRules
@@ -308,6 +310,7 @@ def test_mountains_show_on_a_members_phone_as_they_are_claimed(town):
     assert ben.entered == ann.entered != MOUNTAINS.new_draft(4).model_dump(mode="json")
 
 
+@pytest.mark.slow
 def test_piles_stop_before_saves_do_and_every_phone_says_so_first(town):
     town.relay.quota = 100
     ann, ben, cy = at_table(town, target=999)

@@ -135,6 +135,7 @@ def rounds_kept(phone):
     return kept
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_once_all_have_met_they_agree_and_no_round_is_lost(seed, monkeypatch, caplog):
     ids = Random(seed)
