@@ -10,7 +10,7 @@ from scorekeeper.games import DEFAULT_GAME, GAMES, game_named
 from scorekeeper.games.game import AnyGame, Points, Rules
 from scorekeeper.games.models import parse
 from scorekeeper.match.entries import check_length
-from scorekeeper.sheets.headings import counter_in, game_in
+from scorekeeper.sheets.headings import counter_in, game_in, kind_of
 from scorekeeper.sheets.lines import Line
 from scorekeeper.sheets.reading import Options, Totals
 
@@ -25,7 +25,8 @@ def proves(game: AnyGame) -> bool:
 
 @lru_cache(maxsize=65_536)
 def is_possible(ruling: Ruling, points: Points) -> bool:
-    return len(points) in ruling[0].players and ruling[0].could_score(points, ruling[1])
+    (game, rules), held = ruling, ruling[0].pile_range(ruling[1])  # Far quicker, and it stops most wrong readings.
+    return len(points) in game.players and all(score in held for score in points) and game.could_score(points, rules)
 
 
 @dataclass
@@ -35,10 +36,13 @@ class Rulings:
     options: Options
     by_name: bool
     """Whether the column of games holds their names, and not mere labels."""
+    names_one: bool
+    """Whether it names a game that we know. Then "7 Wonders" is a name too, where "Week 7" would be a label."""
     known: dict[str, list[Ruling]] = field(default_factory=dict)
 
     def of(self, label: str) -> list[Ruling]:
-        name = game_in(label) or (label if self.by_name and counter_in(label) is None else "")
+        is_label = counter_in(label) is not None and (not self.names_one or kind_of(label) or label.isdigit())
+        name = game_in(label) or (label if self.by_name and not is_label else "")
         if name not in self.known:
             self.known[name] = self._named(name, label)
         return self.known[name]

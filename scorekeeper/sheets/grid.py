@@ -105,7 +105,7 @@ def text_rows(text: str) -> Iterator[Row]:
     if max(text.count("\n"), text.count("\r") - text.count("\r\r\n")) > MOST_LINES:
         raise Malformed("too-many-lines", limit=MOST_LINES)
     # The sniffer wants lines that are alike, which titles and totals are not, so it is shown one row of scores.
-    top = io.StringIO(re.sub(r'"[^"]*"|(?m:^# .*)', "0", text[:LONGEST_LINE]), newline=None)
+    top = io.StringIO(re.sub(r'(?m:^# .*)|"[^"]*"|[\t;|](?= *[^\W\d])', "0", text[:LONGEST_LINE]), newline=None)
     sample = max(top, key=lambda line: [len(re.findall(rf"{mark}[{_DASHES}+ ]*\d", line)) for mark in ("[\t;|,]", " ")])
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_SEPARATORS)
@@ -130,5 +130,6 @@ def _lines(text: str) -> Iterator[str]:
     for number, line in enumerate(map(re.Match.group, _LINE.finditer(text)), 1):
         if len(line) > LONGEST_LINE:
             raise Malformed("line-too-long", line=number, limit=LONGEST_LINE)
+        line = line.replace('"', "'") if line.startswith("#") and line.count('"') % 2 else line  # In a remark.
         # Spaces after a closing quote would otherwise count as broken quoting.
         yield re.sub(r'" +(?=[,;\t|\r\n]|$)', '"', line) if '" ' in line else line

@@ -26,7 +26,7 @@ _WORDS = {
 }
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 _FILLERS = {"of", "this", "per", "in", "for", "by", "so", "far", "grand", "s", "first", "full", "final", "第"}
-ALSO_NAMES = {"day", "date", "deal", "hand", "no", "ronda", "won", "mano", "r"}
+ALSO_NAMES = {"day", "date", "deal", "hand", "no", "ronda", "won", "mano", "tag", "r"}
 _SCORE = re.compile(r"(?:['’]s)?[\s_(:-]*(?<![^\W_])(?:scores?|points|pts|total|punkte)(?![^\W_])[\s_):-]*", re.I)
 
 

@@ -38,6 +38,8 @@ def layouts(rows: Sequence[Row], options: Options) -> Iterator[Layout]:
         return
     if options.names != "down" and (wide := _wide("wide", (), rows, options)):
         yield wide
+        if {"date", "match"} & {*wide.roles.values()}:
+            return
     if options.names != "across" and rows and rows[-1].number <= WIDEST:
         usual = median_low(len(row.cells) for row in rows)
         top = next(at for at, row in enumerate(rows) if len(row.cells) >= usual)

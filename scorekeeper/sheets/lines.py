@@ -76,7 +76,7 @@ def _opened(lines: Iterator[Line]) -> Iterator[Line]:
     for line in lines:
         if last and not line.is_total:
             is_again = line.number is not None and last.number is not None and line.number <= min(1, last.number)
-            line.opens |= is_again or line.game != last.game or line.columns.keys() != last.columns.keys()
+            line.opens |= is_again or last.game not in ("", line.game) or line.columns.keys() != last.columns.keys()
         last = last if line.is_total else line
         yield line
 

@@ -52,9 +52,9 @@ def best_trials(layouts: Sequence[Layout], options: Options) -> list[Trial]:
 
 def _trials(sheet: Lines, options: Options, by_name: bool, dropped: int) -> Iterator[Trial]:
     layout, lines = sheet.layout, sheet.first
-    is_free = options.game in (None, "other")
-    is_named = options.totals == "final" or options.game == "other" or any(game_in(line.game) for line in lines)
-    rulings = Rulings(options, is_free and (by_name or is_named))
+    names_one = any(game_in(line.game) for line in lines)
+    by_name |= names_one or options.totals == "final" or options.game == "other"
+    rulings = Rulings(options, by_name and (names_one or options.game in (None, "other")), names_one)
     is_proof = options.totals != "final" and all(proves(rulings.of(line.game)[0][0]) for line in lines)
     is_told = options.players or options.roles or layout.form == "long"
     names = [] if is_told else list(dict.fromkeys(name for line in lines for name in line.scores))
@@ -62,7 +62,7 @@ def _trials(sheet: Lines, options: Options, by_name: bool, dropped: int) -> Iter
     if dropped and (len(lines) < 2 or len(names) > 24 // dropped**2 + 2):
         return
     kinds: Sequence[Totals] = [options.totals] if options.totals else ["per-round", "running"]
-    is_labelled = any(line.game or (line.opens and line.number is not None) for line in lines)
+    is_labelled = not names_one and any(line.game or (line.opens and line.number is not None) for line in lines)
     goings = {None: [True] if is_labelled else [False, True], "new-match": [False]}.get(options.past_end, [True])
     corner = kind_of(layout.header[min(layout.roles, default=0)])
     # "Player" in the corner is over the names, and "Round" or "Date" is over what the names are not.
@@ -71,7 +71,9 @@ def _trials(sheet: Lines, options: Options, by_name: bool, dropped: int) -> Iter
         for totals, has_subtotals, goes_on in product(kinds, (False, True), goings):
             way = Way(rulings, odd.union(left_out), totals, has_subtotals, goes_on)
             matches = list(walk(lines[: 40 if dropped else None], way))
-            yield Trial(sheet, way, matches, doubts(matches, way, is_odd_way))
+            yield (trial := Trial(sheet, way, matches, doubts(matches, way, is_odd_way)))
+            if is_proof and len(lines) > 9 and not any(trial.doubts[:3]):
+                break  # So many rounds fit one way only.
 
 
 def _odd_columns(names: Sequence[str], lines: Sequence[Line]) -> frozenset[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import accumulate, chain, pairwise
 
+from scorekeeper.games import DEFAULT_GAME
 from scorekeeper.games.game import Rules
 from scorekeeper.games.models import parse
 from scorekeeper.match.entries import Entry, FinalTotals, LineUp, PointsRound
@@ -93,10 +94,11 @@ def _check_cells(match: Played) -> None:
 def _match(played: Played, way: Way, options: Options) -> Match:
     is_final, names = way.totals == "final", played.names
     game, rules = ruling = played.rulings[0] if is_final else played.best[1]
-    if "wins" in type(rules).model_fields and "wins" not in rules.model_fields_set and "name" not in options.rules:
+    if {"name", "wins"} & rules.model_fields_set == {"name"} and "name" not in options.rules:
         name = played.lines[0].game
-        if "name" in rules.model_fields_set:
-            raise Question("who-wins", [{"wins": {name: w}} for w in ("highest", "lowest")], name=name)
+        answers: list[dict[str, object]] = [{"wins": {name: wins}} for wins in ("highest", "lowest")]
+        # It may be a mere label, in a sheet that names no game that we know.
+        raise Question("who-wins", answers + [{"game": DEFAULT_GAME.id}] * (not way.rulings.names_one), name=name)
     is_counted = 0 < played.end < len(played.rounds) and _counts_on(played, way, options)
     entries, seatings = list[Entry](), [(*range(len(names)),)]
     for number, (line, scores) in enumerate(zip(played.lines, played.rounds, strict=True), 1):

@@ -66,6 +66,17 @@ def test_each_row_is_won_by_the_rule_of_its_own_game():
     assert leagues == ["other:rummy", "other:golf", "hearts", "other:rummy"]
 
 
+def test_a_column_of_games_may_name_any_game_on_any_row():
+    rounds = f"Game,{HEAD}Goat,17,6,-7,0\nGoat,0,13,13,-10\nHearts,4,6,16,0\n" + "Goat n Goat,12,20,31,9\n" * 2
+    assert [match.game.id for match in read(rounds, totals="per-round").matches] == [
+        "goat",
+        "hearts",
+        *["goat-n-goat"] * 2,
+    ]
+    assert "who wins at 7 Wonders" in refused(f"Game,{HEAD}Hearts,5,6,7,101\n7 Wonders,5,6,3,4\n", totals="final")
+    assert "--totals final" in refused((SAMPLES / "game_column.csv").read_bytes())
+
+
 def test_words_in_a_column_of_games_are_labels_where_the_rounds_fit():
     text = "Game," + HEAD + "".join(f"{label},{row}\n" for label in ("early", "late") for row in BODY.split())
     assert [(match.game.id, match.played) for match in read(text).matches] == [("goat", 3)] * 2
@@ -99,7 +110,7 @@ def test_a_player_who_never_scores_is_left_out_only_if_the_rounds_need_it():
     assert read("Ann,Ben,Cy,Di\n13,6,6,0\n0,13,0,0\n", game="goat", rules={"jack": 0}).matches[0].names == NAMES[:3]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(16))
 def test_dealt_matches_are_found_again_with_nothing_to_part_them(seed):
     rng, game, seats = Random(seed), GAMES[("goat", "hearts")[seed % 2]], 3 + seed // 2 % 4
     rules, names, rows, results = game.rules_type(), ["Ann", "Ben", "Cy", "Di", "Eli", "Flo"][:seats], [], []

@@ -56,6 +56,8 @@ def test_an_encoding_can_be_given():
         "Ann;Ben;Cy;Di\n17,0;6,0;-7,0;0,0;16\n0,0;13,0;13,0;-10,0;16\n3,0;-5,0;18,0;0,0\n",
         '"Goat night\nat ours"\n' + HEAD + BODY,
         "[Goat night]\n" + HEAD + BODY,
+        '# Ann said, "deal\n' + HEAD + BODY,
+        "Ann,Ben,Cy,Di,Total\n17,6,-7,0,16 (moon; wow)\n0,13,13,-10\n3,-5,18,0\n",
         "[2024] Goat night\n" + HEAD + BODY,
     ],
 )

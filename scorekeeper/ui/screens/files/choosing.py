@@ -55,7 +55,9 @@ def choosing(incoming: Incoming, seen: Seen, act: Actions, width: float) -> list
     if not seen.rows:
         return [None if isinstance(refusal, Question) else tab, alphabet]
     totals, is_mixed = options.totals or (reading and reading.totals), reading and len(games_in(reading)) > 1
-    games = {game: title_of(game) for game in GAMES.values()}
+    asked = refusal.answers if isinstance(refusal, Question) else ()  # These have their buttons at the foot.
+    kinds = {kind: words for kind, words in totals_in_words().items() if {"totals": kind} not in asked}
+    games = {game: title_of(game) for game in GAMES.values() if {"game": game.id} not in asked}
     chosen = incoming.game if options.game or (reading and not is_mixed) else None
     endings = {False: _("Still in play"), True: _("Ended there")}
     checks = {False: _("Ask me"), True: _("Count it as typed")}
@@ -73,7 +75,7 @@ def choosing(incoming: Incoming, seen: Seen, act: Actions, width: float) -> list
     return [
         tab,
         picture(seen, refusal.where.get("cell", "") if refusal else "", act.ask_role, width),
-        _offer(_("The numbers are"), choices(totals_in_words(), totals, lambda kind: act.choose(totals=kind))),
+        _offer(_("The numbers are"), choices(kinds, totals, lambda kind: act.choose(totals=kind))) if kinds else None,
         _offer(_("The game is"), choices(games, chosen, act.choose_game)),
         column([None if is_mixed else folded_rules_form(incoming.game, incoming.rules, act.change_rules)]),
         _offer(_("A match that stops short is"), choices(endings, options.ended, lambda to: act.choose(ended=to))),
