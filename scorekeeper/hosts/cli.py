@@ -8,8 +8,8 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import fields
 from datetime import date
 from importlib.metadata import version
@@ -183,18 +183,26 @@ def _read(arguments: Arguments) -> Reading:
         each.name: getattr(arguments, each.name) for each in fields(Options) if each.name in arguments
     }
     told |= {"rules": rules, "day": arguments.date, "wins": dict(arguments.wins)}
-    gc.disable()  # Reading makes millions of objects and no cycles, and searching them takes much of its time.
+    return read_file(data, Options(**told))
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A file makes millions of objects and no cycles, and searching them takes much of the time."""
+    gc.disable()
     try:
-        return read_file(data, Options(**told))
+        yield
     finally:
         gc.enable()
 
 
+@_uncollected()
 def _score(arguments: Arguments) -> None:
     reading = _read(arguments)
     print(printout.scores_as_json(reading) if arguments.json else printout.scores_as_text(reading))
 
 
+@_uncollected()
 def _import(arguments: Arguments) -> None:
     reading, folder = _read(arguments), _folder(arguments)
     if reading.question:

@@ -16,6 +16,8 @@ from scorekeeper.sheets.layout import Layout
 from scorekeeper.sheets.reading import MOST_REMARKS, MOST_SHEET_MATCHES, Options, check_matches
 
 MOST_NAMES = 20
+MOST_LABELS = 1000
+"""In a run, with no scores between them."""
 TRIAL_LINES = 300
 
 
@@ -92,14 +94,17 @@ def _marked(layout: Layout, notes: list[Caution]) -> Iterator[Line]:
     last = max(scores, default=0) + 1 if names is None else WIDEST
     columns = _named(layout.header, layout.columns("player"))
     mark, label, above, is_below_total = Line(layout.header, {}), None, layout.header.number, False
+    labels = 0
     for row in layout.rows:
         is_apart, above = mark.is_apart or row.number > above + 1, row.number
         beside = [cell for at, cell in enumerate(row.cells) if at not in scores and at <= last and not is_blank(cell)]
         words = [row[at] for at in scores if not is_blank(row[at]) and figure_in(row[at]) is None]
         figures = sum(figure_in(row[at]) is not None for at in scores)
         day = next((cell for cell in (as_date(row[dates]), *words, *beside[: not figures]) if days_in(cell)), "")
-        if words and (len(notes) > MOST_REMARKS or row.number > mark.row.number + MOST_REMARKS):
-            raise Malformed("too-many-remarks", limit=MOST_REMARKS).at(line=row.number)
+        labels = 0 if figures else labels + bool(words)
+        for count, limit in ((labels, MOST_LABELS), (len(notes), MOST_REMARKS)):
+            if count > limit:
+                raise Malformed("too-many-remarks", limit=limit).at(line=row.number)
         kinds, tag = (
             {*map(kind_of, row.filled)} - {""},
             row[rounds] or row[0] * (0 not in (*scores, names, games, dates)),
@@ -153,6 +158,8 @@ def _wide(layout: Layout, _: Options, notes: list[Caution]) -> Iterator[Line]:
     rounds, games = layout.column("round"), layout.column("match")
     numbers = [n for row in layout.rows[:9] if (n := counter_in(row[rounds])) is not None][:3]
     keys = [(row[games], counter_in(row[rounds])) for row in layout.rows]
+    # Counted before the slow work: those that begin with round 1, and those that have a label of their own.
+    check_matches(max(sum(number == 1 for _, number in keys), len(dict(keys))), MOST_SHEET_MATCHES)
     if len(numbers) > 1 and numbers == list(range(numbers[0], 0, -1))[:3]:  # The newest is on top.
         rows = sorted(layout.rows, key=lambda row: counter_in(row[rounds]) is not None, reverse=True)
         count = sum(counter_in(row[rounds]) is not None for row in rows)

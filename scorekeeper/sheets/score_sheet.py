@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import accumulate, chain, pairwise
+from math import inf
 
 from scorekeeper.games import DEFAULT_GAME
 from scorekeeper.games.game import Rules
@@ -77,7 +78,8 @@ def _prefer(trial: Trial) -> None:
     """Put first the ruling that fits the whole sheet best, so that a match with no moon is played as the rest are."""
     for rulings in trial.way.rulings.known.values() if trial.way.totals != "final" else ():
         matches, first = [match for match in trial.matches if match.rulings is rulings], rulings[0]
-        misfits = {ruling: sum(match.misfits(ruling) for match in matches) for ruling in rulings}
+        tried = {*rulings[:2], *(match.best[1] for match in matches)}
+        misfits = {each: sum(match.misfits(each) for match in matches) if each in tried else inf for each in rulings}
         # With cards set aside, Goat can score whatever Hearts does, but not round after round.
         is_long = sum(len(match.rounds) for match in matches) > 2
         twins = [ruling for ruling in rulings[:2] if is_long and ruling[0] is not first[0] and not misfits[ruling]]
