@@ -40,6 +40,8 @@ async def in_slices(offload: Offload, steps: Steps[T], progress: Callable[[float
             return 1
         return min(done, 0.99)
 
+    progress(await offload(advance))
     while not results:
+        await rest()
         progress(await offload(advance))
     return results[0]

@@ -13,8 +13,9 @@ from playwright.sync_api import sync_playwright
 from scorekeeper.games import DEFAULT_GAME
 from scorekeeper.hosts.site.build import build_site
 from scorekeeper.sheets.own_csv import write_csv
-from tests.benchmarks.clock import against
+from tests.benchmarks.clock import against, tap, took
 from tests.benchmarks.handset import Handset
+from tests.browser.group_journey import choose_file
 from tests.sheets.test_workbook import SCORES, unzipped, workbook
 from tests.support.static import StaticHost
 
@@ -63,9 +64,9 @@ def growth(folder):
 def site(folder):
     (folder / "club.csv").write_text(_club_sheet(ON_THE_SITE))
     build_site(folder / "site", None, lambda _: None)
-    host, ours, theirs = StaticHost(folder / "site"), [], []
+    host, ours, theirs, cancels = StaticHost(folder / "site"), [], [], []
     with sync_playwright() as playwright:
-        for run in range(3):
+        for run in range(2):
             with Handset(playwright, folder / f"profile-{run}", host).install().switched_on() as screen:
                 screen.open(host.address).go("/data")
                 with screen.page.expect_file_chooser() as chooser:
@@ -75,11 +76,15 @@ def site(folder):
                 screen.button(f"Import {ON_THE_SITE:,} matches").click(timeout=300_000)
                 screen.button("Undo this import").wait_for(timeout=300_000)
                 ours.append((time.perf_counter() - start) * 1000)
+                choose_file(screen, folder / "club.csv")
+                screen.sees("Reading the file")
+                cancels.append(took(tap(screen, "Cancel", "Choose a file")))
             start = time.perf_counter()
             assert not _run("import", folder / "club.csv", "--data-dir", folder / f"data-{run}")[0]
             theirs.append((time.perf_counter() - start) * 1000)
     host.stop()
     yield against(f"Importing {ON_THE_SITE:,} matches on the static site, against the command line", ours, theirs, 4)
+    yield "Cancel, while they are being read on the static site", f"{max(cancels):.0f} ms", "", None
 
 
 def _book(part, content):
