@@ -1,7 +1,7 @@
 """A group's records on one phone: what it holds, taking in more, and what another phone lacks."""
 
 import secrets
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import cached_property
 from time import monotonic
@@ -26,7 +26,7 @@ from scorekeeper.table.live import Live
 from scorekeeper.table.offload import rest
 from scorekeeper.table.protocol import News
 
-SLICE = 20
+SLICE = 10
 """Records to a transaction, so that a tap never waits long for one."""
 BREATH = 0.02
 """Seconds of work after which the screen has its turn."""
@@ -159,6 +159,12 @@ class Ledger:
             async with self._db.change():
                 stored.set_shared(self._db, "bucket", alike())
         return is_news
+
+    async def doubt(self, others: Sequence[Digest]) -> None:
+        """A phone has left, and may have been the only other one to hold something. These are the rest's digests."""
+        async with self._db.change():
+            held = {bucket for theirs in others for bucket, total in theirs.items() if self.digest.get(bucket) == total}
+            stored.set_unshared(self._db, self.digest.keys() - held)
 
     async def rename(self, name: str) -> None:
         async with self._posting() as posting:

@@ -183,6 +183,8 @@ class Member:
             self._owing.heard(message, is_stranger=message.phone not in self.fellows.others)
             is_safer = message.digest is not None and await self.ledger.confirm(message.digest)
             if await self.fellows.heard(message) or is_safer:
+                if message.says == "left":
+                    await self.ledger.doubt([other.holds or {} for other in self.fellows.others.values()])
                 self._tidings.changed()
         if message.entered:
             await self.piles.take(message.entered, message.phone)

@@ -80,6 +80,10 @@ def set_shared(db: Database, column: str, values: Iterable[str]) -> None:
     db.each(f"UPDATE records SET is_shared = 1 WHERE {column} = ? AND NOT is_shared", ((value,) for value in values))
 
 
+def set_unshared(db: Database, buckets: Iterable[str]) -> None:
+    db.each("UPDATE records SET is_shared = 0 WHERE bucket = ?", ((bucket,) for bucket in buckets))
+
+
 def with_rivals(db: Database) -> list[str]:
     return [key for (key,) in db.rows("SELECT key FROM records INDEXED BY records_with_rivals WHERE rivals")]
 

@@ -204,6 +204,10 @@ def test_safety_is_claimed_only_once_another_phone_has_said_so(town):
     cy.run(cy.groups.leave(cy.groups.shown))
     town.wait()
     assert (ann.member.fellows.holding(ann.member.ledger.digest), cy.disk.groups, cy.groups.joined) == (2, {}, {})
+    assert ann.member.alone_here() == []
+    ben.run(ben.groups.leave(ben.groups.shown))
+    town.wait()
+    assert len(ann.member.alone_here()) == 1
 
 
 def test_after_the_link_is_replaced_the_old_one_learns_and_changes_nothing(town):

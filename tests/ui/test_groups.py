@@ -12,6 +12,7 @@ from scorekeeper.sheets.files import read_file
 from scorekeeper.table.club import Club
 from scorekeeper.ui.panels import panel_for
 from tests.support.group import Disk, Line, Relay
+from tests.support.screen import FOUR
 from tests.support.seed import goat
 from tests.support.table import R
 
@@ -130,6 +131,23 @@ def test_a_pile_is_kept_on_its_phone_until_sent_and_then_appears_in_the_scorers_
     ann.sees("Ben, total 0, this round 18")
     ben.tap("6 hearts").lacks("Sent").tap("Send")
     ann.sees("Ben, total 0, this round 19")
+
+
+@pytest.mark.parametrize(
+    ("match", "taps", "points"),
+    [
+        ({"game": "hearts"}, ("Queen of spades", "2 hearts"), 15),
+        ({"game": "goat", "rules": {"extras": {"KS": 10}}}, ("King of spades", "1 heart"), 11),
+        ({"game": "goat-n-goat"}, ("Red 5 mountain", "Finish game", "2 penalty cards"), 3),
+        ({"game": "other", "rules": {"name": "Rummy"}}, ("4", "2"), 42),
+    ],
+)
+def test_a_pile_can_be_sent_in_every_game(street, match, taps, points):
+    ann = street.founder(match | {"players": FOUR})
+    ben = street.phone(route=route_of(ann)).tap("Join", "I am Ben", "Enter my pile", *taps, "Send")
+    ann.go("/").tap(next(label for label in ann.wire.labels() if label.startswith("Resume ")))
+    ann.sees(f"Ben, total 0, this round {points}")
+    ben.sees("Sent")
 
 
 def test_whoever_sent_a_pile_too_late_is_told(street):

@@ -55,10 +55,10 @@ def safety(member: "Member") -> tuple[str, bool]:
         else:
             said = n_("{count} match is only on this phone", "{count} matches are only on this phone", len(alone))
         return said, False
-    if not member.fellows.others and member.has_unshared:
-        return _("Only on this phone so far"), False
     if not member.ledger.digest:
         return _("Waiting for a member’s phone"), False
+    if not member.fellows.others:
+        return _("Only on this phone so far"), False
     phones = max(2, member.fellows.holding(member.ledger.digest))
     return n_("On {count} phone", "On {count} phones", phones), True
 
