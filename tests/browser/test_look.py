@@ -4,9 +4,10 @@ import pytest
 from PIL import ImageColor
 
 from scorekeeper.ui import theme
+from tests.contact.camera import cut_off
 from tests.support.phone import picture
 from tests.support.screen import FOUR
-from tests.support.seed import goat
+from tests.support.seed import goat, seed
 
 MOON = ImageColor.getrgb("#FFE9A8")
 
@@ -37,3 +38,20 @@ def test_a_long_sheet_opens_with_its_latest_round_in_view_and_its_columns_in_lin
         head = phone.said(f"{name}, total {total}").bounding_box()
         assert head["y"] < cell["y"] < phone.page.viewport_size["height"] - cell["height"]
         assert abs(cell["x"] - head["x"]) < 3
+
+
+@pytest.mark.long
+def test_nothing_is_cut_off_in_german_on_the_narrowest_phone(server, device):
+    seed(server.folder, [{"game": "hearts", "players": ["Margaret", *FOUR[1:]], "rounds": [{"points": (13, 6, 5, 2)}]}])
+    phone = device(server.link, size=(320, 560), locale="de")
+    cut_off(phone)
+    for page, words in (("/sheet", "Punktezettel"), ("/board", "Links schieben"), ("", "Herzen")):
+        phone.go(f"/table/1{page}")
+        phone.sees(words)
+    phone.tap("Menü")
+    phone.sees("Der Tisch")
+    assert cut_off(phone) == []
+    phone.go("/")
+    phone.go("/table/1/board")
+    phone.resize((120, 560))
+    phone.page.wait_for_function("cutOff.size > 0")  # Where there really is no room, it is noticed.

@@ -77,7 +77,7 @@ def _night(ann, ben, host, relay, words):
     tap(ben, "Watch")
     yield "group-watch", ben
     tap(ben, "Enter my pile")
-    tap(ben, "Jack of diamonds", "goat")
+    tap(ben, "Jack of {suit}", "card")
     yield "group-pile", ben
     tap(ann, "Menu")
     yield "match-menu", ann

@@ -13,6 +13,7 @@ from scorekeeper.ui.display import Action
 from scorekeeper.ui.widgets.basics import button, column, row, tappable, text
 from scorekeeper.ui.widgets.fields import Typed, field
 from scorekeeper.ui.widgets.frames import dialog
+from scorekeeper.ui.widgets.marks import avatar
 from scorekeeper.ui.widgets.menu import Entry, menu_list
 from scorekeeper.ui.widgets.menu import MenuItem as MenuItem
 from scorekeeper.words.figures import day, dotted
@@ -83,11 +84,14 @@ def player_list(
     wanted = name_key(search.value) if has_search else ""
     found = [player for player in players if wanted in name_key(player.name)]
 
+    fill = theme.WELL if device.where.dialog else theme.CARD
+
     def item(words: str, detail: str, player: Player) -> ft.Control:
         lines = column([text(words, 16, bold=True), text(detail, 12, theme.MUTED) if detail else None], 0, expand=True)
-        face = row([lines, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED)])
+        disc = avatar(words, player.colour) if player.id else None
+        face = row([disc, lines, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED)], 12)
         label = _("{name}: {detail}", name=words, detail=detail) if detail else words
-        return tappable(label, face, partial(on_choose, player), bgcolor=theme.WELL, padding=ft.Padding(12, 10, 8, 10))
+        return tappable(label, face, partial(on_choose, player), bgcolor=fill, padding=ft.Padding(12, 10, 8, 10))
 
     rows = [item(p.name, "" if may_be_new else attendance(device, p), p) for p in found[:PLAYERS_SHOWN]]
     if may_be_new and wanted and wanted not in (name_key(player.name) for player in found):
