@@ -116,7 +116,8 @@ def walk(screen, steps, language=FALLBACK):
             if not screen.page.url.endswith(f"#{step}"):  # It only closed a dialog, as Back does.
                 screen.go(step)
         else:
-            screen.tap((words.pgettext(*step) if isinstance(step, tuple) else words.gettext(step)).format(name="Cy"))
+            name = (words.pgettext(*step) if isinstance(step, tuple) else words.gettext(step)).format(name="Cy")
+            screen.reach(screen.button(name).first).click()
 
 
 def picture(screen, theme):

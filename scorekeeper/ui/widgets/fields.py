@@ -48,7 +48,8 @@ def _Field(typed: Typed, label: str, numeric: bool, focus: bool) -> ft.Control:
         keyboard_type=ft.KeyboardType.DATETIME if numeric else ft.KeyboardType.TEXT,
         autocorrect=False,
         text_size=fitted(16, 1.5),
-        label_style=ft.TextStyle(size=fitted(15, 1.3), color=theme.MUTED),
+        # Once there is text, the label floats at three quarters of this.
+        label_style=ft.TextStyle(size=fitted(16, 1.3), color=theme.MUTED),
         filled=True,
         fill_color=theme.CARD,
         border=ft.OutlineInputBorder(border_radius=12, side=ft.BorderSide(1, theme.EDGE)),
