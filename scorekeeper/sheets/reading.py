@@ -75,6 +75,8 @@ class Origin:
     """An id made from the file's bytes and the match's position, which is the id that release 1.0 gave it."""
     dated: datetime | None
     """Its date, if that tells it from an equal match. One in a title does not: it may be the day of printing."""
+    part_of: str = ""
+    """A stored match that holds its rounds, because the same file was once cut into fewer matches."""
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,8 @@ def _areas(data: bytes) -> Iterator[int]:
         # zipfile reads no further than a member's stated size, so the sum can be trusted.
         if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
             raise Malformed("workbook-too-large", limit=LARGEST_FILE // 2**20)
+        shared = b"".join(archive.read(name) for name in archive.namelist() if name.endswith("sharedStrings.xml"))
+        long = {b"%d" % at: len(text) for at, text in enumerate(shared.split(b"</si>")) if len(text) > 200}
         for name in archive.namelist():
             xml, height, letters = archive.read(name), 0, {b"A"}
             for cell in _XLSX_CELL.finditer(xml):
@@ -55,6 +57,8 @@ def _areas(data: bytes) -> Iterator[int]:
             width = max(sum(26**at * (code - 64) for at, code in enumerate(each[::-1])) for each in letters)
             if not height:  # Cells need not say where they are.
                 height, width = xml.count(b"</row>"), max(row.count(b"</c>") for row in xml.split(b"</row>"))
+            # Each cell gets its own copy of a shared text.
+            yield sum(long.get(at, 0) for at in re.findall(rb't="s"[^<>]{0,99}><v>(\d+)', xml) if long) // 100
             yield max(height * width, xml.count(b"<row"), _ods_area(xml))
 
 

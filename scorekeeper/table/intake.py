@@ -116,6 +116,10 @@ class Intake:
                 match = replace(match, order=ours.order)
             elif self.on_conflict == "skip" or self._kept(match := second_copy(match)):
                 return
+        elif (origin := self.reading.origins.get(match.id)) and (whole := self.here.get(origin.part_of)):
+            report.conflicts.append(Conflict(number, whole, match))
+            if self.on_conflict == "skip":
+                return
         else:
             report.added += 1
             report.undated += match.is_undated

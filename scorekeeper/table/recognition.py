@@ -128,10 +128,17 @@ def recognised(reading: Reading, imports: Sequence[Imported]) -> Reading:
         lambda match: [(names_mark(match.everyones_names), key) for key in _landmarks(lines[match.id])],
         is_corrected,
     )
+    slots, origins = {origin.slot for origin in reading.origins.values()}, dict(reading.origins)
+    earlier = [version for version in versions if version.source.slot in slots and not version.imported.is_deleted]
+    holders = {line: version.imported.match_id for version in earlier for line in version.lines} if waiting else {}
+    for key in waiting if earlier else ():
+        origins[key] = replace(
+            origins[key], part_of=holders.get("".join(lines[key][:1]), earlier[-1].imported.match_id)
+        )
     ids |= {key: str(uuid.uuid4()) for key in waiting if key in stored}
     return replace(
         reading,
         matches=[replace(match, id=ids[match.id]) if match.id in ids else match for match in reading.matches],
         drafts={ids.get(key, key): draft for key, draft in reading.drafts.items()},
-        origins={ids.get(key, key): origin for key, origin in reading.origins.items()},
+        origins={ids.get(key, key): origin for key, origin in origins.items()},
     )

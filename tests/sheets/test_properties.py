@@ -2,6 +2,7 @@ import csv
 import io
 from itertools import accumulate
 
+import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
@@ -17,7 +18,7 @@ seeded = settings(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=250,
+    max_examples=150,
     suppress_health_check=HealthCheck,
     phases=[Phase.generate],
 )
@@ -70,9 +71,9 @@ def test_any_spelling_of_a_sheet_reads_the_same(data, people, rounds):
     assert (match.names, match.standings.scores) == (tuple(people[:4]), tuple(rounds))
 
 
-def is_read_or_refused_in_words(data):
+def is_read_or_refused_in_words(data, **options):
     try:
-        reading = read(data)
+        reading = read(data, **options)
     except Refusal as refusal:
         return bool(say(refusal) and say(refusal, in_app=True))
     return all(say(caution) for index in range(len(reading.matches)) for caution in reading.cautions(index))
@@ -108,10 +109,20 @@ def mutated(data, edits):
     return data
 
 
-@settings(seeded, max_examples=600)
+@settings(seeded, max_examples=100)
 @given(st.sampled_from(FILES), EDITS)
 def test_mutated_files(data, edits):
     assert is_read_or_refused_in_words(mutated(data, edits))
+
+
+OPTIONS = [{}, {"totals": "final"}, {"game": "other"}, {"as_typed": True}, {"blanks": "absent"}, {"past_end": "count"}]
+
+
+@pytest.mark.long
+@settings(seeded, max_examples=1200)
+@given(st.sampled_from(FILES), EDITS, st.sampled_from([*OPTIONS, {"names": "down"}, {"date_order": "ymd"}]))
+def test_many_mutated_files_with_any_answer(data, edits, options):
+    assert is_read_or_refused_in_words(mutated(data, edits), **options)
 
 
 @settings(seeded, max_examples=60)

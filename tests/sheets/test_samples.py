@@ -31,9 +31,10 @@ IN_UTF_8 = [name for name in EXPECTED if name not in ("turkish_name.csv", "title
 IN_UTF_8 = [name for name in IN_UTF_8 if name.endswith("sv")]
 
 
-@pytest.mark.parametrize(
-    ("name", "saving"), [*((name, "") for name in EXPECTED), *((name, how) for name in IN_UTF_8 for how in SAVINGS)]
-)
+RESAVED = [pytest.param(name, how, marks=pytest.mark.long) for name in IN_UTF_8 for how in SAVINGS]
+
+
+@pytest.mark.parametrize(("name", "saving"), [*((name, "") for name in EXPECTED), *RESAVED])
 def test_a_sample_gives_what_is_expected(name, saving, tmp_path, capsys):
     expected, data = EXPECTED[name], (SAMPLES / name).read_bytes()
     (tmp_path / name).write_bytes(saved(data, **SAVINGS[saving]) if saving else data)

@@ -140,6 +140,15 @@ def test_a_corrected_sheet_is_a_conflict_and_never_a_second_match(owner, first, 
     assert (report.added, len(report.conflicts), len(stored(owner))) == (0, 1, 1)
 
 
+def test_a_sheet_cut_into_more_matches_than_before_counts_no_round_twice(owner):
+    owner.take_in(UNDATED)
+    again = read_file(UNDATED.encode(), Options(rules={"target": 19}))
+    report = owner.run(owner.club.transfer.take_in(owner.key, again))
+    assert (len(again.matches), report.added, len(report.conflicts), len(stored(owner))) == (2, 0, 2, 1)
+    owner.run(owner.club.transfer.take_in(owner.key, again, "replace"))
+    assert [len(rounds) for rounds in stored(owner)] == [2, 2]
+
+
 def test_an_import_is_undone_as_a_whole_and_can_be_made_again(owner):
     owner.take_in(wide([ROUNDS[:2]]))
     before = json.loads(owner.export())
