@@ -56,7 +56,7 @@ def test_a_match_called_in_any_order_with_a_miscount_and_an_undo_while_a_tablet_
     for screen in (phone, tablet):
         screen.sees(f"{FOUR[totals.index(min(totals))]} wins")
         assert screen.is_whole()
-    assert stored(server.folder)[0]["rounds"] == rounds
+    assert [cards_of(saved) for saved in stored(server.folder)[0]["rounds"]] == rounds
 
 
 @pytest.mark.long
