@@ -77,6 +77,7 @@ def test_the_pass_rotates_and_goes_across_only_at_an_even_table():
     assert [pass_after(1, HeartsRules(passing=way), 4) for way in ("left", "off")] == ["left", "hold"]
 
 
+@pytest.mark.slow
 def test_every_openspiel_deal_takes_at_most_six_taps_round_the_table_and_nine_in_any_order():
     rng, rules = Random(1), GoatRules()
     for cards in map(cards_of, deals()):
@@ -87,6 +88,7 @@ def test_every_openspiel_deal_takes_at_most_six_taps_round_the_table_and_nine_in
             assert taps <= most and GOAT.finish(draft, rules) == GoatRound(**cards)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.integers(), SEATS, RULES)
 def test_a_round_really_played_is_accepted_and_can_be_entered_both_ways(seed, seats, rules):
@@ -108,6 +110,7 @@ def test_a_round_really_played_is_accepted_and_can_be_entered_both_ways(seed, se
         assert GOAT.score(GOAT.finish(draft, rules), rules) == GOAT.preview(draft, rules) == points
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(st.data(), SEATS, st.sampled_from(["hidden", "blanks"]))
 def test_a_round_is_accepted_exactly_when_its_missing_cards_fit_among_those_set_aside(data, seats, leftovers):

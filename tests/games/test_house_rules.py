@@ -125,6 +125,7 @@ def tapped(game, seats, *taps):
     return draft
 
 
+@pytest.mark.slow
 def test_random_mixes_of_rules_score_and_end_as_a_scorer_of_its_own_says(size):
     rng, seen = Random(21), Counter()
     for number in range(size(200, 20_000)):

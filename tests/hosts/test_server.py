@@ -131,7 +131,11 @@ def test_a_device_that_asks_for_its_old_session_gets_a_fresh_one_and_its_late_an
 def test_a_save_tapped_as_the_socket_closes_is_finished(server, table):
     async def save_and_go():
         leaver, stayer = [await Wire().open(server, table.scorer_key) for _ in range(2)]
-        await leaver.tap(*round_the_table("Ann", "Cy", 4, 6, 3), "Save round")
+        await leaver.tap(*round_the_table("Ann", "Cy", 4, 6, 3))
+        save = await leaver.until(lambda: leaver.button("Save round"))
+        for _ in range(5):  # These are answered on a closed socket, while the save still waits behind them.
+            await leaver.tap("Enter for Ann", "Enter for Ben")
+        await leaver.click(save)
         await leaver.close()
         await stayer.sees("Ann, total 34")
         await stayer.close()

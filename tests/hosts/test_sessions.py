@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 import flet as ft
+import pytest
 import uvicorn
 
 from scorekeeper.hosts.pages import attach
@@ -35,6 +36,7 @@ async def serving(owner, show=attach):
         await running
 
 
+@pytest.mark.slow
 def test_closed_devices_leave_nothing_behind(owner, monkeypatch):
     monkeypatch.setattr(sockets, "LAST_TAPS_SECONDS", 0)
 

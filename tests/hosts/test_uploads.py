@@ -1,12 +1,14 @@
 import asyncio
 from types import SimpleNamespace
 
+import pytest
 from starlette.requests import Request
 
 from scorekeeper.hosts.server.uploads import Uploads
 from scorekeeper.sheets.reading import LARGEST_FILE
 
 
+@pytest.mark.slow
 def test_our_own_csv_may_be_larger_than_any_other_file():
     uploads, size = Uploads(), LARGEST_FILE + 1
 

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,6 +17,7 @@ STEPS = st.tuples(
 )
 
 
+@pytest.mark.slow
 @given(st.lists(STEPS, min_size=10, max_size=40))
 def test_any_run_of_edits_and_undos_gives_the_standings_of_its_rounds_entered_afresh(steps):
     log = Log(sheet(target=40))

@@ -29,6 +29,7 @@ def test_the_house_rules_count():
     assert near > 0.7 > 0.45 > far
 
 
+@pytest.mark.slow
 def test_rules_whose_rounds_sum_to_nothing_still_give_an_answer():
     assert sum(chances(sheet((9, 0, 0, 0), target=9999, jack=-26))) == pytest.approx(1)
 

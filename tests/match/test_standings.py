@@ -74,7 +74,7 @@ def test_the_chart_shows_negative_totals_and_folds_adjustments_in():
 
 
 def test_a_player_keeps_their_colour_in_any_seat_unless_someone_of_longer_standing_has_it():
-    ann, ben, gus = (Player("", number=number) for number in (1, 2, 7))
+    ann, ben, gus = (Player("", number=number) for number in (1, 2, 9))
     assert (colours_of([ben, ann]), colours_of([gus, ben]), colours_of([gus, ben, ann])) == ((1, 0), (0, 1), (2, 1, 0))
 
 

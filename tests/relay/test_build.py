@@ -1,8 +1,11 @@
 """`build-site --relay`. These sites are never opened."""
 
+import pytest
+
 from scorekeeper.hosts.cli import main
 
 
+@pytest.mark.slow
 def test_the_relay_is_the_public_one_unless_another_is_named_and_none_leaves_it_out(tmp_path):
     def built(*flags):
         assert main(["build-site", str(tmp_path), *flags]) == 0

@@ -48,6 +48,7 @@ def test_saves_do_not_wait_for_a_hung_relay_and_only_the_newest_state_follows(ev
     assert (len(evening.post.taken), evening.shown.match.played, evening.sharing.status) == (2, 3, Status.SENT)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "least", "most"), [(Status.BUSY, 10, 16), (Status.SPENT, 900, 3)])
 def test_a_limit_is_respected_however_many_rounds_are_saved(evening, answer, least, most):
     evening.post.answer = answer
@@ -258,6 +259,7 @@ def test_no_backup_holds_the_link(evening):
     assert "Ann" in backup and "key 1" not in backup and "private 1" not in backup
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pause", [6, 25, 50])
 @pytest.mark.parametrize("mountains_first", [False, True])
 def test_80_rounds_and_three_games_of_mountains_fit_in_a_day(pause, mountains_first):
@@ -270,6 +272,7 @@ def claim_and_put_back(evening, times, pause):
         evening.wait(pause)
 
 
+@pytest.mark.slow
 def test_mountains_slow_down_and_then_stop_so_that_saves_still_go(evening):
     evening.post.quota = 250
     phone = evening.phone.start(game=MOUNTAINS, here=True)
@@ -280,6 +283,7 @@ def test_mountains_slow_down_and_then_stop_so_that_saves_still_go(evening):
     assert evening.shown.totals == (1, 2, 3, 4)
 
 
+@pytest.mark.slow
 def test_mountains_give_way_to_another_phone_and_are_live_again_after_midnight(evening):
     evening.post.quota = 250
     evening.phone.start(game=MOUNTAINS, here=True)

@@ -1,6 +1,8 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
 from scorekeeper.refusal import Refusal, Stale
 from scorekeeper.store.database import Database
 from scorekeeper.table import commands as do
@@ -76,6 +78,7 @@ class Follower:
         self.scorer.club.live.listeners.discard(self.hear)
 
 
+@pytest.mark.slow
 def test_every_device_ends_on_the_standings_of_a_simple_model(tmp_path, size):
     rng, pool = Random(7), [deal for deal in deals() if not deal["moon"]]
     owner = Scorer.over(Database.in_folder(tmp_path)).start(target=TARGET)

@@ -55,6 +55,7 @@ def match_file(matches):
 FORMS = st.sampled_from([wide, long, lambda matches: "Round," + stacked(matches), match_file])
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(MATCHES, FORMS, FORMS, st.sampled_from(["skip", "replace", "both"]), st.data())
 def test_a_file_and_then_a_longer_version_leave_what_the_longer_one_holds(matches, form, later, choice, data):

@@ -12,6 +12,7 @@ import flet as ft
 from flet.messaging.protocol import MessageAction
 from flet_web.fastapi import app_manager
 from flet_web.fastapi.flet_app import FletApp
+from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from scorekeeper.hosts.server.door import Door
@@ -48,7 +49,7 @@ class Sockets:
         connection = _Connection(self._show, key, self._door.address_of(socket))
         pulse = asyncio.create_task(self._pulse(socket, key))
         try:
-            await connection.handle(socket)
+            await connection.handle(_heard_out(socket))
         except (WebSocketDisconnect, RuntimeError, OSError):
             pass  # It went away in mid-message.
         finally:
@@ -76,6 +77,16 @@ class Sockets:
                     await socket.close(1008)
                     return
                 await socket.send_bytes(PULSE)
+
+
+def _heard_out(socket: WebSocket) -> WebSocket:
+    """Once a send has failed, Starlette refuses to receive, though the device's last taps may still be waiting."""
+
+    async def send(message: Message) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError, OSError):
+            await socket.send(message)
+
+    return WebSocket(socket.scope, socket.receive, send)
 
 
 class _Connection(FletApp):  # type: ignore[misc]
