@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
-from datetime import UTC, datetime, timedelta
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -12,7 +11,7 @@ from tests.benchmarks import floor
 from tests.benchmarks.clock import SETTLE, against, tap, took
 from tests.benchmarks.handset import KEEPING, Handset
 from tests.benchmarks.screens import ROUND
-from tests.support.seasons import season
+from tests.support.seasons import season, weekly
 from tests.support.seed import goat, image_of
 from tests.support.static import StaticHost
 from tests.support.table import R
@@ -37,12 +36,7 @@ def _handsets(folder, *names):
 
 
 def _years():
-    """Twenty matches on one evening of each week."""
-    now = datetime.now(UTC)
-    return [
-        match | {"started_at": (now - timedelta(weeks=1 + at // 20, minutes=at % 20 * 10)).isoformat()}
-        for at, match in enumerate(season(YEARS))
-    ]
+    return weekly(season(YEARS), each=20)
 
 
 def _steps(played):
