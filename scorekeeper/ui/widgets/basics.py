@@ -1,7 +1,7 @@
 """Text, art and things to tap."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 import flet as ft
@@ -65,15 +65,11 @@ def squeezed(
     return text(value, fitted(theme.SMALLEST, 1), colour, bold=bold, max_lines=lines, overflow=cut, style=TIGHT, **more)
 
 
-@lru_cache(maxsize=256)
-def _span_style(colour: str, bold: bool, size: float | None) -> ft.TextStyle:
-    return ft.TextStyle(color=colour, weight=BOLD if bold else ft.FontWeight.W_400, size=size)
-
-
 def span(
     value: str, colour: str, *, bold: bool = False, size: float | None = None, grow: float = MOST_GROWTH
 ) -> ft.TextSpan:
-    return ft.TextSpan(display().readable(value), _span_style(colour, bold, fitted(size, grow) if size else None))
+    weight, size = BOLD if bold else ft.FontWeight.W_400, fitted(size, grow) if size else None
+    return ft.TextSpan(display().readable(value), ft.TextStyle(color=colour, weight=weight, size=size))
 
 
 def heading(value: str) -> ft.Control:

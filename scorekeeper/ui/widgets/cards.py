@@ -1,7 +1,6 @@
 """Playing cards, drawn as vectors. The queen of spades is the goat."""
 
 import re
-from functools import cache
 from typing import Any, Literal
 
 import flet as ft
@@ -39,7 +38,6 @@ def _pip(suit: Suit, left: float, top: float, size: float) -> str:
     return f'<path transform="translate({left} {top}) scale({size / 24:.2f})" d="{_PIPS[suit]}"/>'
 
 
-@cache
 def _face(suit: Suit, lie: Lie, has_goat: bool) -> str:
     """Only a taken card has colours of its own. The others are tinted as they are drawn, to suit the theme."""
     if has_goat:

@@ -1,6 +1,5 @@
 """How wide text will be. Flet cannot measure it before it is drawn, so these are the widths of Inter's letters."""
 
-from functools import lru_cache
 from unicodedata import east_asian_width, normalize
 
 from scorekeeper.ui.display import display
@@ -42,12 +41,7 @@ _WIDTHS = [{letter: width for width, letters in table.items() for letter in lett
 
 def breadth(value: str, bold: bool = False) -> float:
     """The width of some text as it is drawn, stand-ins included, in ems."""
-    return _ems(display().readable(value), bold)
-
-
-@lru_cache(maxsize=1024)
-def _ems(value: str, bold: bool) -> float:
-    known = _WIDTHS[bold]
+    known, value = _WIDTHS[bold], display().readable(value)
     return sum(known.get(normalize("NFD", letter)[0]) or _guess(letter) for letter in value) / 100
 
 

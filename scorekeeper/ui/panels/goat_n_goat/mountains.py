@@ -1,7 +1,6 @@
 """Mountains, drawn and named. Each colour has a shape in its snow, so that colour is never the only key."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import flet as ft
 
@@ -21,7 +20,6 @@ _LOOKS = {
 }
 
 
-@cache
 def _picture(colour: str) -> str:
     _, fill, shape = _LOOKS[colour]
     outline = "M1.5 49L22 7q7-11 14 0l20.5 42z"
