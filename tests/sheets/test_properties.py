@@ -53,6 +53,7 @@ def long(draw, names, rows, _totals, spell):
     return [[line[column] for column in order] for line in (header, *draw(st.permutations(lines)))]
 
 
+@pytest.mark.slow
 @seeded
 @given(st.data(), st.permutations(PEOPLE), st.lists(four_handed_round(), min_size=1, max_size=6))
 def test_any_spelling_of_a_sheet_reads_the_same(data, people, rounds):
@@ -109,6 +110,7 @@ def mutated(data, edits):
     return data
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=100)
 @given(st.sampled_from(FILES), EDITS)
 def test_mutated_files(data, edits):

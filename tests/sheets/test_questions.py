@@ -110,6 +110,7 @@ def test_a_player_who_never_scores_is_left_out_only_if_the_rounds_need_it():
     assert read("Ann,Ben,Cy,Di\n13,6,6,0\n0,13,0,0\n", game="goat", rules={"jack": 0}).matches[0].names == NAMES[:3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(16))
 def test_dealt_matches_are_found_again_with_nothing_to_part_them(seed):
     rng, game, seats = Random(seed), GAMES[("goat", "hearts")[seed % 2]], 3 + seed // 2 % 4
