@@ -3,25 +3,26 @@
 import asyncio
 import time
 from collections import defaultdict
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from random import Random
 
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.hosts.site.build import build_site
-from scorekeeper.store.database import Database
+from scorekeeper.store.database import FILE_NAME, Database
 from scorekeeper.store.listing import ALL_TIME
 from tests.benchmarks.clock import against, chromium, clocked, serving, tap, took
 from tests.benchmarks.handset import KEEPING, Handset
+from tests.benchmarks.screens import ROUND
 from tests.support.seasons import weekly
 from tests.support.seed import goat, image_of, seed
 from tests.support.static import StaticHost, store_scores
 from tests.support.table import Scorer
 
 FEW, SOME, MANY = 10, 500, 5000
-TURNS = 7
+TURNS = 5
 REST = 300
-IN_PLAY = goat(target=10)
 PEOPLE = ["Ann", "Ben", "Cy", "Di", "Eli", "Fay", "Gus", "Hal"]
 WATCH = """() => {
     let last = performance.now();
@@ -31,24 +32,29 @@ WATCH = """() => {
 """In Python's worker, where a tap would wait as long as this timer does."""
 
 
-def _past(size):
-    """Ten on one evening of each week. None of this reads a match's rounds, so each has one."""
+@cache
+def _image(size):
+    """Ten matches on one evening of each week. None of this reads a match's rounds, so each has one."""
     rng = Random(size)
-    played = [goat((100, *rng.sample(range(100), 3)), players=rng.sample(PEOPLE, 4)) for _ in range(size)]
-    return weekly(played, each=10)
+    played = [goat((100, *rng.sample(range(100), 3)), players=rng.sample(PEOPLE, 4)) for _ in range(size - 1)]
+    return image_of(past=weekly([*played, goat((20, 1, 2, 3), target=10)], each=10))
+
+
+def _play_again(phone):
+    """A match that its first round will end, up to the Save."""
+    for step in (("Play again", "Ann, total 0"), *ROUND):
+        tap(phone, *step, rest=0)
 
 
 def _screens(phones, title):
-    """Each phone is at a table, with one round to play."""
     times = defaultdict(list)
     for _ in range(1 + TURNS):
-        for size, phone in phones.items():
-            phone.page.bring_to_front()
-            phone.enter("Ann", "Cy", 4, 6, 3)
+        for size in (FEW, MANY):
+            _play_again(phone := phones[size])
             times["result", size].append(took(tap(phone, "Save round", "winner. rating", REST)))
             phone.go("/")
             times["History", size].append(took(tap(phone, "History", "won the evening", REST)))
-            phone.tap("Back", "Play again")
+            tap(phone, "Back", "Play again", REST)
     for screen, name in (("result", "the result with its ratings"), ("History", "opening History")):
         measure = f"{title}: {name}, {MANY:,} matches against {FEW}"
         yield against(measure, times[screen, MANY][1:], times[screen, FEW][1:], 1.25)
@@ -56,73 +62,59 @@ def _screens(phones, title):
 
 def _all_time(phones, title):
     times = defaultdict(list)
-    for phone in phones.values():
-        phone.page.bring_to_front()
-        phone.go("/league")
-    for _ in range(1 + TURNS):
-        for size, phone in phones.items():
-            phone.page.bring_to_front()
-            phone.tap("Tonight")
-            phone.sees("No results yet")
-            times[size].append(took(tap(phone, "All time", "Chart of the rating", REST)))
-    yield against(
-        f"{title}: the all-time league, {MANY:,} matches against {SOME}", times[MANY][1:], times[SOME][1:], 12
-    )
-    yield f"{title}: the all-time league of {MANY:,}, with no rating stored", f"{times[MANY][0]:,.0f} ms", "", None
+    for size in (SOME, MANY):
+        times[size].append(took(tap(phones[size], "League", "Chart of the rating")))
+    for _ in range(TURNS):
+        for size in (SOME, MANY):
+            tap(phones[size], "Tonight", "No results yet", 0)
+            times[size].append(took(tap(phones[size], "All time", "Chart of the rating", REST)))
+    tap(phones[MANY], "Back", "Play again", 0)
+    measure = f"{title}: the all-time league, {MANY:,} matches against {SOME}"
+    yield against(measure, times[MANY][1:], times[SOME][1:], 12)
+    yield f"{title}: the first ratings after {MANY:,} matches are imported", f"{times[MANY][0] / 1000:.1f} s", "", None
 
 
-def _served(folder, sizes, measure):
+def _folder_with(folder, size):
+    folder.mkdir()
+    (folder / FILE_NAME).write_bytes(_image(size))
+    return folder
+
+
+def server(folder):
     with ExitStack() as stack, chromium() as browser:
-        phones = {}
-        for size in sizes:
-            seed(folder / str(size), [IN_PLAY])
-            seed(folder / str(size), _past(size), tables=0)
-            phones[size] = clocked(browser).open(serving(stack, folder / str(size)).link)
-            phones[size].go("/table/1" if measure is _screens else "/")
-        yield from measure(phones, "Server")
+        servers = {size: serving(stack, _folder_with(folder / str(size), size)) for size in (FEW, SOME, MANY)}
+        phones = {size: clocked(browser).open(each.link) for size, each in servers.items()}
+        yield from _all_time(phones, "Server")
+        yield from _screens(phones, "Server")
 
 
-def _on_the_site(folder, sizes, measure):
+@contextmanager
+def _on_the_site(folder, *sizes):
     build_site(folder / "site", None, lambda _: None)
     with sync_playwright() as playwright, ExitStack() as stack:
+        stack.callback((host := StaticHost(folder / "site")).stop)
         phones = {}
         for size in sizes:
-            stack.callback((host := StaticHost(folder / "site")).stop)
-            matches = [] if measure is _all_time else [IN_PLAY]
-            handset = Handset(playwright, folder / str(size), host).install(image_of(*matches, past=_past(size)))
-            phones[size] = stack.enter_context(handset.switched_on()).open(host.address)
-        yield from measure(phones, "Static site")
+            phone = stack.enter_context(Handset(playwright, folder / str(size), host).switched_on())
+            store_scores(phone.page, host, _image(size))
+            phones[size] = phone.open(host.address)
+        phone.page.wait_for_timeout(KEEPING)
+        yield phones
 
 
-def server_screens(folder):
-    yield from _served(folder, (FEW, MANY), _screens)
-
-
-def server_league(folder):
-    yield from _served(folder, (SOME, MANY), _all_time)
-
-
-def site_screens(folder):
-    yield from _on_the_site(folder, (FEW, MANY), _screens)
-
-
-def site_league(folder):
-    yield from _on_the_site(folder, (SOME, MANY), _all_time)
+def site(folder):
+    with _on_the_site(folder, FEW, SOME, MANY) as phones:
+        yield from _all_time(phones, "Static site")
+        yield from _screens(phones, "Static site")
 
 
 def site_wait(folder):
     """From a first start, so that loading openskill is in it."""
-    build_site(folder / "site", None, lambda _: None)
-    with sync_playwright() as playwright, ExitStack() as stack:
-        stack.callback((host := StaticHost(folder / "site")).stop)
-        phone = stack.enter_context(Handset(playwright, folder / "profile", host).switched_on())
-        store_scores(phone.page, host, image_of(goat((20, 1, 2, 3), target=10), past=_past(MANY)))
-        phone.open(host.address).page.wait_for_timeout(KEEPING)
-        phone.tap("Play again")
-        phone.sees("Ann, total 0")
+    with _on_the_site(folder, MANY) as phones:
+        tap(phone := phones[MANY], "Play again", "Ann, total 0")
         worker = next(worker for worker in phone.page.workers if worker.url.endswith("python.js"))
         worker.evaluate(WATCH)
-        phone.page.wait_for_timeout(25_000)
+        phone.page.wait_for_timeout(20_000)
         longest = worker.evaluate("longest")
         phone.enter("Ann", "Cy", 4, 6, 3)
         assert took(tap(phone, "Save round", "winner. rating")) < 3000, "The ratings were not finished"
@@ -140,8 +132,7 @@ async def _held(work):
 
 
 def server_wait(folder):
-    owner = Scorer.over(Database.in_folder(folder))
-    owner.take_in(_past(MANY))
+    owner = Scorer.over(Database.in_folder(_folder_with(folder / "data", MANY)))
     longest = owner.run(_held(owner.club.league.course(owner.key, "", ALL_TIME)))
     yield f"Server: a tap's longest wait while {MANY:,} are rated", f"{longest:.0f} ms", "50 ms", longest <= 50
     owner.close()
