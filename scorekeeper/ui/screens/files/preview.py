@@ -100,9 +100,11 @@ def _gist(reading: Reading, trial: Report) -> ft.Control:
         else "",
     )
     gist = (
-        scores(shortened(first.names), map(plain, first.standings.totals))
+        dotted(
+            scores(shortened(first.names), map(plain, first.standings.totals)), headline(first) * first.standings.over
+        )
         if first
-        else n_("{count:,} match", "{count:,} matches", len(reading.matches))
+        else dotted(n_("{count:,} match", "{count:,} matches", len(reading.matches)), _winners(reading))
     )
     lines = [text(gist, 13, text_align=CENTRED), text(doubts, 13, theme.RED, bold=True, text_align=CENTRED)]
     return ft.Semantics(content=column(lines[: 1 + bool(doubts)], 0), live_region=True, container=True)
@@ -143,7 +145,7 @@ def _outcome(incoming: Incoming, act: Actions) -> list[ft.Control | None]:
         heading(read_as(reading)),
         column([_conflicts(trial, incoming.on_conflict, act) if trial.conflicts else None]),
         column([card(title, *warnings, _more(len(cautions) - WARNINGS_SHOWN)) if warnings else None]),
-        column([_winners(reading), *map(_match, reading.matches[:SHOWN]), _more(len(reading.matches) - SHOWN)]),
+        column([*map(_match, reading.matches[:SHOWN]), _more(len(reading.matches) - SHOWN)]),
         statements(notes),
     ]
 
@@ -153,10 +155,9 @@ def statements(said: Sequence[str]) -> ft.Control:
     return column([*lines, _more(len(said) - WARNINGS_SHOWN)], 4)
 
 
-def _winners(reading: Reading) -> ft.Control | None:
-    wins = Counter(match.names[seat] for match in reading.matches for seat in match.standings.winners).most_common(12)
-    said = _("Matches won: {scores}", scores=scores(*zip(*wins, strict=True))) if wins else ""
-    return card(apart(text(in_order(said), 14, bold=True)), padding=10) if said and len(reading.matches) > 1 else None
+def _winners(reading: Reading) -> str:
+    wins = Counter(match.names[seat] for match in reading.matches for seat in match.standings.winners).most_common(6)
+    return in_order(_("Matches won: {scores}", scores=scores(*zip(*wins, strict=True)))) if wins else ""
 
 
 def _warning(match: int | None, caution: Caution) -> ft.Control:
