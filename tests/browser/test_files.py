@@ -25,6 +25,6 @@ def test_a_wrongly_read_sheet_is_put_right_on_the_screen(phone, server, tmp_path
     phone.tap("Import 2 matches")
     phone.sees("Imported 2 matches.")
     assert [(m["game"], m["players"], m["started_at"][:10], m["rounds"]) for m in stored(server.folder)] == [
-        ("goat-n-goat", ["Ayşe", "Ben", "Cy"], "2024-03-14", [{"points": points, "final": True}])
+        ("goat-n-goat", ["Ayşe", "Ben", "Cy"], "2024-03-14", [{"points": points, "final": True, "dealer": 0}])
         for points in ([22, 18, 9], [14, 25, 20])
     ]
