@@ -16,7 +16,7 @@ from tests.benchmarks.clock import against, chromium, clocked, serving, tap, too
 from tests.benchmarks.handset import KEEPING, Handset
 from tests.benchmarks.screens import ROUND
 from tests.support.seasons import weekly
-from tests.support.seed import goat, image_of, seed
+from tests.support.seed import goat, image_of
 from tests.support.static import StaticHost, store_scores
 from tests.support.table import Scorer
 
