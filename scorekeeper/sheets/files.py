@@ -19,12 +19,14 @@ from scorekeeper.sheets.reading import (
     LARGEST_EXPORT,
     LARGEST_FILE,
     MOST_CELLS,
+    MOST_REMARKS,
     MOST_ROWS,
     Options,
-    Question,
     Reading,
     Role,
+    SheetQuestion,
     Steps,
+    check_matches,
     check_size,
     finished,
 )
@@ -81,6 +83,8 @@ def reading_steps(data: bytes, options: Options, seen: Seen) -> Steps[Reading]:
         is_plays = isinstance(written := load(text), dict) and "plays" in written
         reading = read_plays(written, options.zone) if is_plays else read_json(written, fingerprint)
     elif own := next(filter(is_own, top := list(islice(rows, HEADER_WITHIN))), None):
+        ids = {found[0] for found in re.finditer(r"\n[^,;\t\n]{0,40}", text)}
+        check_matches(len(ids) - MOST_REMARKS - HEADER_WITHIN)  # Far sooner than reading the rows would find it.
         reading = read_own(own, chain(top[top.index(own) + 1 :], rows), fingerprint)
     else:
         typed = list[Row]()
@@ -132,6 +136,6 @@ def _tab(tabs: dict[str, list[Row]], options: Options, seen: Seen) -> list[Row]:
     if not names:
         raise Malformed("no-such-tab" if options.tab else "no-scores", value=options.tab, tabs=seen.tabs)
     if len(names) > 1:
-        raise Question("several-tabs", [{"tab": tab} for tab in names[:30]])
+        raise SheetQuestion("several-tabs", [{"tab": tab} for tab in names[:30]])
     seen.tab = names[0]
     return tabs[names[0]]

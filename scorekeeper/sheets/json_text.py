@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import chain, compress, islice
+from itertools import islice
 from typing import Any
 
 from scorekeeper.refusal import Malformed
@@ -47,8 +47,8 @@ def load(text: str) -> Any:
         raise Malformed("json-huge-number") from None
     level = [data] if isinstance(data, list | dict) else []
     for _ in range(DEEPEST):
-        inside = list(chain.from_iterable(box.values() if isinstance(box, dict) else box for box in level))
-        level = list(compress(inside, map({list, dict}.__contains__, map(type, inside))))
+        inside = (item for box in level for item in (box.values() if isinstance(box, dict) else box))
+        level = [item for item in inside if isinstance(item, (list, dict))]
     if level:
         raise Malformed("json-too-deep", limit=DEEPEST)
     return data

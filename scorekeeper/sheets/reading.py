@@ -59,7 +59,7 @@ class Options:
     """Where the sheet's dates are meant. None for this machine."""
 
 
-class Question(Malformed):
+class SheetQuestion(Malformed):
     """The sheet cannot prove its reading. Each answer is some options to read it again with."""
 
     def __init__(self, code: str, answers: Sequence[Mapping[str, Any]], /, **facts: Any) -> None:
@@ -102,7 +102,7 @@ class Reading:
     """The date that was given as an option."""
     left_out: Sequence[str] = ()
     """Players with no scores."""
-    question: Question | None = None
+    question: SheetQuestion | None = None
     """One that leaves the scores as they are, but must be answered before they are stored."""
 
     @property

@@ -11,7 +11,7 @@ from scorekeeper.sheets.checker import Doubts, Played, Rulings, Way, doubts, pro
 from scorekeeper.sheets.headings import game_in, kind_of
 from scorekeeper.sheets.layout import Layout
 from scorekeeper.sheets.lines import Line, Lines
-from scorekeeper.sheets.reading import Options, Question, Totals
+from scorekeeper.sheets.reading import Options, SheetQuestion, Totals
 
 
 @dataclass(frozen=True)
@@ -96,21 +96,21 @@ def check_alone(best: Sequence[Trial]) -> None:
     first = best[0]
     for trial in best:
         if trial.lines is not first.lines:
-            raise Question("names-unclear", [{"names": "across"}, {"names": "down"}])
+            raise SheetQuestion("names-unclear", [{"names": "across"}, {"names": "down"}])
         if trial.way.left_out != first.way.left_out:
             choices = {t.way.left_out: (*dict.fromkeys(name for m in t.matches for name in m.names),) for t in best}
-            raise Question("players-unclear", [{"players": names} for names in choices.values()])
+            raise SheetQuestion("players-unclear", [{"players": names} for names in choices.values()])
         if replace(trial.way, totals=first.way.totals) == first.way and trial.result != first.result:
-            raise Question("totals-unclear", [{"totals": kind} for kind in ("per-round", "running", "final")])
+            raise SheetQuestion("totals-unclear", [{"totals": kind} for kind in ("per-round", "running", "final")])
 
 
-def no_fit(options: Options, first: Played) -> Question:
+def no_fit(options: Options, first: Played) -> SheetQuestion:
     """What else the numbers could be, where most rounds are impossible."""
     (game, _), seats = first.rulings[0], len(first.names)
     others = [each for each in GAMES.values() if each is not game and (options.game or not proves(each))]
     answers: list[dict[str, Any]] = [{"game": each.id} for each in others if seats in each.players]
     if seats not in game.players:
         facts = {"fewest": game.players[0], "most": game.players[-1], "names": [n[:40] for n in first.names[:12]]}
-        return Question("sheet-players", answers, game=game.title, given=seats, **facts)
+        return SheetQuestion("sheet-players", answers, game=game.title, given=seats, **facts)
     answers = [*[{"totals": "final"}] * (options.totals != "final"), *answers, {"as_typed": True}]
-    return Question("no-fit", answers, points=first.points(first.rounds[-1]), game=game.title)
+    return SheetQuestion("no-fit", answers, points=first.points(first.rounds[-1]), game=game.title)

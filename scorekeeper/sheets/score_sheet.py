@@ -20,7 +20,7 @@ from scorekeeper.sheets.headings import kind_of
 from scorekeeper.sheets.identity import with_ids
 from scorekeeper.sheets.layout import Layout, figures_of
 from scorekeeper.sheets.lines import skipped
-from scorekeeper.sheets.reading import MOST_SHEET_MATCHES, Options, Question, Reading, Steps, check_matches
+from scorekeeper.sheets.reading import MOST_SHEET_MATCHES, Options, Reading, SheetQuestion, Steps, check_matches
 from scorekeeper.sheets.readings import Trial, check_alone, no_fit
 
 
@@ -100,7 +100,7 @@ def _match(played: Played, way: Way, options: Options) -> Match:
         name = played.lines[0].game
         answers: list[dict[str, object]] = [{"wins": {name: wins}} for wins in ("highest", "lowest")]
         # It may be a mere label, in a sheet that names no game that we know.
-        raise Question("who-wins", answers + [{"game": DEFAULT_GAME.id}] * (not way.rulings.names_one), name=name)
+        raise SheetQuestion("who-wins", answers + [{"game": DEFAULT_GAME.id}] * (not way.rulings.names_one), name=name)
     is_counted = 0 < played.end < len(played.rounds) and _counts_on(played, way, options)
     entries, seatings = list[Entry](), [(*range(len(names)),)]
     for number, (line, scores) in enumerate(zip(played.lines, played.rounds, strict=True), 1):
@@ -112,7 +112,7 @@ def _match(played: Played, way: Way, options: Options) -> Match:
         points = tuple(scores.get(names[at], 0) for at in seating)
         for name in () if is_final or options.as_typed or is_possible(ruling, points) else scores:
             if scores[name] not in game.pile_range(rules):
-                question = Question("no-such-score", [{"as_typed": True}], value=scores[name])
+                question = SheetQuestion("no-such-score", [{"as_typed": True}], value=scores[name])
                 raise question.at(round=number, **line.where(name))
         with located(round=number), naming([names[at] for at in seating]):
             tiebreak = number in played.tiebreaks and not is_counted
@@ -131,7 +131,7 @@ def _check_blank(played: Played, ruling: Ruling, number: int) -> None:
     for name in (name for name in played.names if name not in scores):
         has_left = all(name not in later for later in played.rounds[number:])
         if has_left or not (proves(ruling[0]) and is_possible(ruling, played.points(scores))):
-            question = Question("cell-empty", [{"blanks": "zero"}, {"blanks": "absent"}])
+            question = SheetQuestion("cell-empty", [{"blanks": "zero"}, {"blanks": "absent"}])
             raise question.at(round=number, **line.where(name))
 
 
@@ -141,7 +141,7 @@ def _counts_on(played: Played, way: Way, options: Options) -> bool:
         return options.past_end == "count"
     if way.totals == "running" or (played.said and not played.differing):
         return True
-    question = Question("past-end", [{"past_end": way} for way in ("count", "new-match", "ignore")])
+    question = SheetQuestion("past-end", [{"past_end": way} for way in ("count", "new-match", "ignore")])
     raise question.at(round=played.end + 1, line=played.lines[played.end].row.number)
 
 
@@ -154,7 +154,7 @@ def _lengthened(played: Played, ruling: Ruling) -> Rules:
     return parse(game.rules_type, rules.model_dump(exclude_unset=True) | end)  # type: ignore[no-any-return]
 
 
-def _days(cells: Sequence[str], options: Options) -> tuple[list[date | None], Question | None]:
+def _days(cells: Sequence[str], options: Options) -> tuple[list[date | None], SheetQuestion | None]:
     """Each match's day. One order must read all the dates, and none of them may be still to come."""
     read, today = {cell: days for cell in cells if (days := days_in(cell))}, date.today() + timedelta(days=1)
     orders = [order for order in ORDERS if all(order in days for days in read.values())] or [*ORDERS]
@@ -170,7 +170,7 @@ def _days(cells: Sequence[str], options: Options) -> tuple[list[date | None], Qu
     if options.date_order:
         raise Illegal("date-out-of-order", value=unclear)
     answers = [{"date_order": order} for order in ORDERS if order in meanings[unclear].values()]
-    return settled, Question("date-two-ways", answers, value=unclear)
+    return settled, SheetQuestion("date-two-ways", answers, value=unclear)
 
 
 def _cautions(played: Played, match: Match, dated: str) -> Iterator[Caution]:

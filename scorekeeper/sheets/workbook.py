@@ -57,6 +57,8 @@ def _areas(data: bytes) -> Iterator[int]:
             width = max(sum(26**at * (code - 64) for at, code in enumerate(each[::-1])) for each in letters)
             if not height:  # Cells need not say where they are.
                 height, width = xml.count(b"</row>"), max(row.count(b"</c>") for row in xml.split(b"</row>"))
+            if height > MOST_ROWS:
+                raise Malformed("sheet-too-large", rows=MOST_ROWS, cells=MOST_CELLS)
             # Each cell gets its own copy of a shared text.
             yield sum(long.get(at, 0) for at in re.findall(rb't="s"[^<>]{0,99}><v>(\d+)', xml) if long) // 100
             yield max(height * width, xml.count(b"<row"), _ods_area(xml))

@@ -9,7 +9,7 @@ from scorekeeper.match.entries import figures
 from scorekeeper.match.match import Match
 from scorekeeper.sheets.dates import at_noon, days_in
 from scorekeeper.sheets.identity import contents
-from scorekeeper.sheets.reading import Question, Reading, Role, Totals
+from scorekeeper.sheets.reading import Reading, Role, SheetQuestion, Totals
 from scorekeeper.table.intake import Report
 from scorekeeper.table.recognition import SAME_DAY
 from scorekeeper.words.figures import day, listed, series
@@ -48,7 +48,7 @@ def roles_in_words() -> dict[Role, str]:
     }
 
 
-def answer_in_words(question: Question, key: str, value: Any) -> str:
+def answer_in_words(question: SheetQuestion, key: str, value: Any) -> str:
     """For its button."""
     if key == "date_order":
         return day(at_noon(days_in(question.facts["value"])[value], current().zone))

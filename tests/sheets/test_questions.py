@@ -9,7 +9,7 @@ import pytest
 
 from scorekeeper.games import GAMES
 from scorekeeper.hosts.cli import main
-from scorekeeper.sheets.reading import Question
+from scorekeeper.sheets.reading import SheetQuestion
 from tests.sheets.support import BODY, HEAD, NAMES, SAMPLES, read, refused, totals, warnings
 
 TO_101 = "26,0,0,-10\n25,-9,0,0\n24,0,-8,0\n26,0,0,-10\n"
@@ -58,7 +58,7 @@ def test_someone_who_left_keeps_their_total_and_cannot_win():
 
 
 def test_each_row_is_won_by_the_rule_of_its_own_game():
-    with pytest.raises(Question, match="Golf"):
+    with pytest.raises(SheetQuestion, match="Golf"):
         read(LOG, totals="final", wins={"Rummy": "highest"})
     options = {"totals": "final", "wins": {"Rummy": "highest", "golf": "lowest"}}
     assert winners(LOG, **options) == [["Ben"], ["Ben"], ["Di"], ["Di"]]

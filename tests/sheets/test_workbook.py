@@ -87,7 +87,7 @@ def test_a_formula_is_read_by_its_saved_value():
         (lambda: zipped(unzipped(workbook(Sheet=SCORES)) | {"xl/worksheets/sheet1.xml": b"<worksheet"}), "damaged"),
         (lambda: workbook(Sheet=[*SCORES, [1] * 300]), "too many columns. The limit is 200"),
         (lambda: zipped({"xl/workbook.xml": b"<row/>" * 2_000_001}), "too many cells"),
-        (lambda: zipped({"sheet.xml": b'<c r="A1"><v>1</v></c><c r="CA1000000"><v>1</v></c>'}), "too many cells"),
+        (lambda: zipped({"sheet.xml": b'<c r="A1"><v>1</v></c><c r="CA100000"><v>1</v></c>'}), "too many cells"),
         (lambda: repeated(b"<table:table-row", b'<table:table-row table:number-rows-repeated="1000000"'), "many cells"),
         (lambda: XLS.replace(b"\xfd\0\n\0\0\0\3\0", b"\xfd\0\n\0\xff\xff\xff\0"), "too many cells"),
         (lambda: zipped({"sharedStrings.xml": b"x" * 10**6, "1": b'<c t="s"><v>0</v></c>' * 999}), "too many cells"),

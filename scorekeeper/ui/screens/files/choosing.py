@@ -12,7 +12,7 @@ from scorekeeper.games.game import AnyGame
 from scorekeeper.match.players import in_order
 from scorekeeper.sheets.files import Seen
 from scorekeeper.sheets.grid import EncodingWanted
-from scorekeeper.sheets.reading import Options, Question, Role
+from scorekeeper.sheets.reading import Options, Role, SheetQuestion
 from scorekeeper.table.intake import OnConflict
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.screens.files.importing import Incoming
@@ -34,7 +34,7 @@ _OWN_CHOICES = {"tab", "totals", "game", "players", "as_typed"}
 @dataclass(frozen=True)
 class Actions:
     choose: Callable[..., object]
-    answer: Callable[[Question, Mapping[str, Any]], object]
+    answer: Callable[[SheetQuestion, Mapping[str, Any]], object]
     ask_role: Callable[[int], object]
     choose_game: Callable[[AnyGame], object]
     change_rules: ChangeChoices
@@ -53,9 +53,9 @@ def choosing(incoming: Incoming, seen: Seen, act: Actions, width: float) -> list
     is_guess = options.encoding or isinstance(refusal, EncodingWanted) or (seen.encoding or "utf")[:3] != "utf"
     alphabet = _offer(_("The names’ alphabet"), encodings) if is_guess else None
     if not seen.rows:
-        return [None if isinstance(refusal, Question) else tab, alphabet]
+        return [None if isinstance(refusal, SheetQuestion) else tab, alphabet]
     totals, is_mixed = options.totals or (reading and reading.totals), reading and len(games_in(reading)) > 1
-    asked = refusal.answers if isinstance(refusal, Question) else ()  # These have their buttons at the foot.
+    asked = refusal.answers if isinstance(refusal, SheetQuestion) else ()  # These have their buttons at the foot.
     kinds = {kind: words for kind, words in totals_in_words().items() if {"totals": kind} not in asked}
     games = {game: title_of(game) for game in GAMES.values() if {"game": game.id} not in asked}
     chosen = incoming.game if options.game or (reading and not is_mixed) else None
@@ -88,7 +88,7 @@ def choosing(incoming: Incoming, seen: Seen, act: Actions, width: float) -> list
     ]
 
 
-def answers(question: Question, options: Options, act: Actions) -> ft.Control:
+def answers(question: SheetQuestion, options: Options, act: Actions) -> ft.Control:
     def is_given(key: str, value: Any) -> bool:
         given = getattr(options, key)
         return bool(value.items() <= given.items() if isinstance(value, dict) else value == given)

@@ -13,7 +13,7 @@ from scorekeeper.games.game import AnyGame
 from scorekeeper.refusal import Malformed, Refusal
 from scorekeeper.sheets.dates import Order, typed_day
 from scorekeeper.sheets.files import Seen, reading_steps
-from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, Options, Question, Reading, Role, check_size
+from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, Options, Reading, Role, SheetQuestion, check_size
 from scorekeeper.table.intake import OnConflict, Report
 from scorekeeper.table.offload import in_slices
 from scorekeeper.ui.device import Device
@@ -37,9 +37,9 @@ class Incoming:
     typed_date: str = ""
     on_conflict: OnConflict = "skip"
     who: dict[str, str] = field(default_factory=dict)
-    asked: dict[str, Question] = field(default_factory=dict)
+    asked: dict[str, SheetQuestion] = field(default_factory=dict)
     """By what it said. A question stays on the screen once answered, so that the answer can be changed."""
-    proposed: Question | None = None
+    proposed: SheetQuestion | None = None
     """One that the device has answered, and that nobody has looked at yet."""
     seen: Seen | None = field(default=None, repr=False)
     reading: Reading | None = field(default=None, repr=False)
@@ -109,7 +109,7 @@ class Importing:
     async def _again(self, incoming: Incoming) -> None:
         await self._working(incoming, _("Reading the file…"), self._read(incoming))
 
-    def answer(self, question: Question, answer: Mapping[str, Any]) -> None:
+    def answer(self, question: SheetQuestion, answer: Mapping[str, Any]) -> None:
         if incoming := self.incoming:
             incoming.proposed = None if question is incoming.proposed else incoming.proposed
             if "game" in answer:
@@ -178,7 +178,7 @@ class Importing:
         except Refusal as caught:
             refusal = caught
         incoming.seen, incoming.reading, incoming.refusal = seen, reading, refusal
-        if isinstance(refusal, Question):
+        if isinstance(refusal, SheetQuestion):
             incoming.asked[refusal.code + refusal.facts.get("name", "")] = refusal
         if reading and reading.is_sheet and not incoming.options.rules:
             first, is_unfolded = reading.matches[0], incoming.rules.is_unfolded

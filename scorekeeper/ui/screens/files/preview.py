@@ -8,7 +8,7 @@ import flet as ft
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import in_order
 from scorekeeper.refusal import Caution
-from scorekeeper.sheets.reading import Question, Reading
+from scorekeeper.sheets.reading import Reading, SheetQuestion
 from scorekeeper.table.intake import OnConflict, Report
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
@@ -61,7 +61,11 @@ def _foot(incoming: Incoming, act: Actions) -> ft.Control:
     reading, refusal, trial = incoming.reading, incoming.refusal, incoming.trial
     words, on_tap = _deed(trial, incoming.on_conflict, act) if trial and not refusal else (_("Import"), None)
     said: list[ft.Control | None] = []
-    if question := refusal if isinstance(refusal, Question) and refusal.answers else not refusal and incoming.proposed:
+    if (
+        question := refusal
+        if isinstance(refusal, SheetQuestion) and refusal.answers
+        else not refusal and incoming.proposed
+    ):
         asking = text(in_order(say(question, in_app=True)), 14, bold=True)
         said = [
             ft.Semantics(content=asking, live_region=True, container=True),
