@@ -78,7 +78,9 @@ def test_six_players_fit_a_small_phone_and_a_slow_double_tap_ends_nothing(seated
     )
     phone.save()
     phone.tap("Menu")
-    box = phone.button("End the match early").bounding_box()
+    ending = phone.reach(phone.button("End the match early"))
+    phone.page.wait_for_timeout(500)
+    box = ending.bounding_box()
     for _ in range(2):
         phone.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         phone.sees("End the match early?")

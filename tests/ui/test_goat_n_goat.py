@@ -59,6 +59,7 @@ def test_bens_first_mountain_changes_no_button_on_anns_phone(room):
 def test_a_mountain_is_put_back_where_it_lies_or_by_undo(room):
     phone = room.sit(mountains()).tap("Red 5 mountain", "Green 7 mountain", "Blue 3 mountain")
     phone.tap("Put back a mountain", "Remove Red 5 mountain").sees("Ann, total 0, this round 10")
+    assert phone.can_tap("Red 6 mountain") and not phone.can_tap("Red 5 mountain")
     phone.tap("Undo").sees("Ann, total 0, this round 15").tap("Undo").sees("Ann, total 0, this round 12")
 
 

@@ -45,8 +45,8 @@ def _claim(desk: Desk, mountain: str) -> None:
 
 
 def _put_back(desk: Desk, mountain: str) -> None:
-    """The keys stay as they are, or a second tap would claim it again."""
-    desk.press(lambda now: (PutBack(now.seat, mountain), now.hand))
+    """Its key then rests until the next tap, or a double tap would claim it again."""
+    desk.press(lambda now: (PutBack(now.seat, mountain), now.with_hand(keys=mountain)))
 
 
 def _penalise(desk: Desk, by: int) -> None:
@@ -88,7 +88,7 @@ def MountainEntry(now: Entering, desk: Desk, size: Size) -> ft.Control:
     key_height = room.key_height(key_rows, now.match.seats, others)
     pad, height = Size(room.keys, key_rows * (key_height + GAP) - GAP), room.for_rows(key_rows, key_height, others)
     row_height, gap = shared_out(height - TOTALS - 5, 1) if now.sends_pile else shared_out(height, now.match.seats)
-    opening = Call(show_keys, desk, PUTTING_BACK) if not keys_shown else None
+    opening = Call(show_keys, desk, PUTTING_BACK) if keys_shown not in (COUNTING, PUTTING_BACK) else None
     rows = player_rows(now, Call(_highlight, desk), opening, keys_shown == COUNTING, Size(room.rows, row_height))
     if now.sends_pile:
         rows = [totals_strip(now, room.rows), rows[now.seat]]
@@ -96,7 +96,7 @@ def MountainEntry(now: Entering, desk: Desk, size: Size) -> ft.Control:
         keys = Call(_penalty_keys, desk, pad)
     else:
         held = entered.mountains[now.seat] if keys_shown == PUTTING_BACK else None
-        keys = Call(_mountain_keys, desk, held, Size(room.keys, key_height))
+        keys = Call(_mountain_keys, desk, held, keys_shown, Size(room.keys, key_height))
     stepper = Call(_stepper, desk, now.short_names[now.seat], entered.penalties[now.seat], keys_shown, room.keys)
     news = "" if now.sends_pile else recap(now)
     prompt = Call(Prompt, _question(now), now.remark, news, None, None, room.keys, PROMPT)
@@ -164,15 +164,15 @@ def _finish_button(on_tap: Action | None, is_second: bool, width: float) -> ft.C
     return button(words, on_tap, "plain" if is_second else "main", room=width, width=width, height=SAVE, is_key=True)
 
 
-def _mountain_keys(desk: Desk, held: tuple[str, ...] | None, size: Size) -> ft.Control:
+def _mountain_keys(desk: Desk, held: tuple[str, ...] | None, resting: str, size: Size) -> ft.Control:
     """Given what is `held`, they put those back."""
     height = min(size.height - 6, (size.width / len(NUMBERS) - GAP - 3) / ASPECT)
 
     def mountain_key(mountain: str) -> ft.Control:
         name, face, on_tap = mountain_name(mountain), drawn(mountain, height), Call(_claim, desk, mountain)
+        if mountain == resting or (held is not None and mountain not in held):
+            return ft.Container(bgcolor=theme.SPENT, border_radius=10, expand=1)
         if held is not None:
-            if mountain not in held:
-                return ft.Container(bgcolor=theme.SPENT, border_radius=10, expand=1)
             name, on_tap = p_("goat-n-goat", "Remove {mountain}", mountain=name), Call(_put_back, desk, mountain)
             face = ft.Stack([face, ft.Icon(ft.Icons.CANCEL, size=16, color=theme.RED_ON_PAPER, top=0, right=0)])
         return tappable(
@@ -229,7 +229,7 @@ def _stepper(desk: Desk, name: str, penalties: int | None, keys_shown: str, widt
             ),
         ]
     elif keys_shown == PUTTING_BACK:
-        left = [button(p_("goat-n-goat", "Keep the rest"), back, room=room, height=theme.TOUCH, expand=1, is_key=True)]
+        left = [button(p_("goat-n-goat", "Keep them all"), back, room=room, height=theme.TOUCH, expand=1, is_key=True)]
     else:
         left = [
             ft.Container(
