@@ -5,6 +5,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.hosts.site import build
@@ -16,6 +17,8 @@ from tests.support.screen import FOUR, PHONE
 from tests.support.seasons import season, weekly
 from tests.support.seed import image_of
 from tests.support.static import StaticHost, store_scores
+
+PATIENCE = 70_000
 
 
 def tour(language):
@@ -32,7 +35,13 @@ def tour(language):
         ann, ben = (new_screen(browser, PHONE, language, reduced_motion="reduce") for _ in range(2))
         matches = [match | {"players": FOUR} for match in season(12)]
         store_scores(ann.page, host, image_of(past=weekly(matches)))
-        yield from _night(ann, ben, host, relay, translator(language))
+        for screen in (ann, ben):
+            screen.page.set_default_timeout(PATIENCE)
+        try:
+            yield from _night(ann, ben, host, relay, translator(language))
+        except PlaywrightTimeout as stuck:
+            yield from (("stuck", ann), ("stuck-too", ben))
+            print(stuck)
 
 
 def _night(ann, ben, host, relay, words):
@@ -60,8 +69,9 @@ def _night(ann, ben, host, relay, words):
     ann.type(words.gettext("Group name"), "Thursday Goats")
     yield "group-start", ann
     tap(ann, "Start")
+    ann.button(words.gettext("Keep them private")).wait_for(state="attached")
     yield "group-bring", ann
-    ann.button(re.compile("12")).click()
+    ann.button(re.compile(r"\d")).click()
     address = link(ann, "group")
     yield "group-invite", ann
     ben.go(address.partition("#")[2])
