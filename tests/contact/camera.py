@@ -1,6 +1,7 @@
 """Taking pictures of the app on a server of its own, and laying them out."""
 
 import io
+import re
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager, suppress
@@ -117,7 +118,7 @@ def walk(screen, steps, language=FALLBACK):
                 screen.go(step)
         else:
             name = (words.pgettext(*step) if isinstance(step, tuple) else words.gettext(step)).format(name="Cy")
-            screen.reach(screen.button(name).first).click()
+            screen.reach(screen.button(re.compile(f"^{re.escape(name)}($|\\s?[:：.])")).first).click()
 
 
 def picture(screen, theme):

@@ -79,7 +79,7 @@ SCENES = {
     "home-language": ["/", "Menu", "Language"],
     "home-new": ["/new"],
     "new-rules": ["/new", ("hearts", "Black Maria"), "House rules"],
-    "new-other": ["/new", "Rummy"],
+    "new-other": ["/new", ("other", "Other game")],
     "log": ["/log"],
     "log-other": ["/log", ("other", "Other game")],
     "home-not-found": ["/nowhere"],

@@ -92,7 +92,13 @@ def Board(view: View, size: Size, extras: Extras) -> ft.Control:
     middle = (row if rest and rest.height == body.height else column)([ranked, side], 2 * gap, height=body.height)
     passing = panel.passing(match)
     stage = (passing[1] if passing else panel.stage(view.draft.entered)) if view.entering else ""
-    top = _Top(*_titles(view, standings), stage, extras.back, extras.buttons, Size(size.width, top_height))
+    top = _Top(
+        *_titles(view, standings, 30 if is_large else 12),
+        stage,
+        extras.back,
+        extras.buttons,
+        Size(size.width, top_height),
+    )
     return column([top, middle, _Foot(match, extras.tonight, Size(size.width, foot_height))], gap, width=size.width)
 
 
@@ -106,9 +112,9 @@ def _share(body: Size, seats: int, is_large: bool, has_side: bool) -> tuple[Size
     return body, None
 
 
-def _titles(view: View, standings: Sequence[Standing]) -> tuple[str, str]:
+def _titles(view: View, standings: Sequence[Standing], letters: int) -> tuple[str, str]:
     match, (first, second, *_others) = view.match, standings
-    game, names = match.game, shortened(match.names)
+    game, names = match.game, shortened(match.names, letters)
     if view.draft.tiebreak:
         return dotted(title_of(game), _("Tie-break")), _(
             "Only {names} can win", names=either([names[s] for s in match.standings.winners])

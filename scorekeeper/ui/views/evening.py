@@ -6,7 +6,7 @@ from unicodedata import bidirectional
 import flet as ft
 
 from scorekeeper.match.league import leaders
-from scorekeeper.match.players import Player, colours_of
+from scorekeeper.match.players import LONGEST_NAME, Player, colours_of
 from scorekeeper.match.statistics import Evening
 from scorekeeper.store.listing import Summary
 from scorekeeper.ui import theme
@@ -28,7 +28,7 @@ from scorekeeper.ui.widgets.basics import (
     text,
 )
 from scorekeeper.ui.widgets.marks import avatar
-from scorekeeper.ui.widgets.measure import names_within
+from scorekeeper.ui.widgets.measure import breadth, names_within
 from scorekeeper.words.calendar import weekday
 from scorekeeper.words.figures import clock, day, dotted, plain, shortened, spoken
 from scorekeeper.words.league import evening_winners
@@ -40,12 +40,18 @@ from scorekeeper.words.sentences import title_of
 ACROSS = 6
 
 
-def tonight_line(evening: Evening | None, players: Collection[Player]) -> str:
-    """The wins of those at this table."""
+def tonight_line(evening: Evening | None, players: Collection[Player], ems: float = 22) -> str:
+    """The wins of those at this table, with as much of their names as fits so many `ems`."""
     winners = [tally for tally in evening.tallies if tally.won and tally.player in players] if evening else []
-    short = dict(zip(players, shortened(tuple(player.name for player in players), 10), strict=True))
-    tally = scores((short[tally.player] for tally in winners), (tally.won for tally in winners))
-    return _("Wins tonight: {tally}", tally=tally) if winners else ""
+    if not winners:
+        return ""
+    for letters in (LONGEST_NAME, 20, 14, 10):
+        short = dict(zip(players, shortened(tuple(player.name for player in players), letters), strict=True))
+        tally = scores((short[tally.player] for tally in winners), (tally.won for tally in winners))
+        said = _("Wins tonight: {tally}", tally=tally)
+        if breadth(said, bold=True) <= ems:
+            break
+    return said
 
 
 def tally_card(evening: Evening, most: int, width: float, *, is_tonight: bool = True) -> ft.Control:

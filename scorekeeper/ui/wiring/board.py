@@ -87,7 +87,7 @@ def _Upright(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
     extras = Extras(
         chances if as_of == state else None,
         race,
-        tonight_line(view.tonight, match.players),
+        tonight_line(view.tonight, match.players, size.width / (30 if size.width > 700 else 14)),
         invite,
         Call(device.where.to) if alone and view.may_score else None,
         tuple(buttons),
