@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from math import ceil
 from random import Random
 
 from playwright.sync_api import sync_playwright
@@ -12,6 +13,7 @@ from playwright.sync_api import sync_playwright
 from scorekeeper.hosts.site.build import build_site
 from scorekeeper.store.database import FILE_NAME, Database
 from scorekeeper.store.listing import ALL_TIME
+from scorekeeper.table.league import KEPT_EVERY, WRITTEN_TOGETHER
 from tests.benchmarks.clock import against, chromium, clocked, serving, tap, took
 from tests.benchmarks.handset import KEEPING, Handset
 from tests.benchmarks.screens import ROUND
@@ -24,12 +26,17 @@ FEW, SOME, MANY = 10, 500, 5000
 TURNS = 5
 REST = 300
 PEOPLE = ["Ann", "Ben", "Cy", "Di", "Eli", "Fay", "Gus", "Hal"]
-WATCH = """() => {
+WATCH = """(writes) => {
     let last = performance.now();
     self.longest = 0;
-    setInterval(() => { const now = performance.now(); longest = Math.max(longest, now - last); last = now; });
+    setInterval(() => { const now = performance.now(); longest = Math.max(longest, now - last); last = now; }, 4);
+    const ask = goat.ask;
+    return new Promise((done) => {
+        goat.ask = (...question) => { if (--writes === 0) done(longest); return ask(...question); };
+        setTimeout(done, 90_000);
+    });
 }"""
-"""In Python's worker, where a tap would wait as long as this timer does."""
+"""In Python's worker, where a tap would wait as long as this timer does, until so many writes of ladders."""
 
 
 @cache
@@ -113,11 +120,8 @@ def site_wait(folder):
     with _on_the_site(folder, MANY) as phones:
         tap(phone := phones[MANY], "Play again", "Ann, total 0")
         worker = next(worker for worker in phone.page.workers if worker.url.endswith("python.js"))
-        worker.evaluate(WATCH)
-        phone.page.wait_for_timeout(20_000)
-        longest = worker.evaluate("longest")
-        phone.enter("Ann", "Cy", 4, 6, 3)
-        assert took(tap(phone, "Save round", "winner. rating")) < 3000, "The ratings were not finished"
+        longest = worker.evaluate(WATCH, ceil(MANY / KEPT_EVERY / WRITTEN_TOGETHER))
+    assert longest, "The ratings were not finished"
     yield f"Static site: a tap's longest wait while {MANY:,} are rated", f"{longest:.0f} ms", "50 ms", longest <= 50
 
 
