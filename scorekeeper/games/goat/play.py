@@ -11,8 +11,8 @@ DECK = [(suit, rank) for suits in ("CD", "HS") for rank in range(len(RANKS)) for
 
 def play(rng: Random, rules: GoatRules, seats: int) -> Points:
     keys = {(card.face[1], RANKS.index(card.face[0])): card.key for card in singles(rules)}
-    deck = [card for card in DECK if card not in keys][left_over(seats) if rules.leftovers == "blanks" else 0 :]
-    deck += keys
+    blanks = [card for card in DECK if card not in keys][: left_over(seats) if rules.leftovers == "blanks" else 0]
+    deck = [card for card in DECK if card not in blanks]
     rng.shuffle(deck)
     size = cards_each(seats)
     hands = [deck[seat * size : (seat + 1) * size] for seat in range(seats)]
