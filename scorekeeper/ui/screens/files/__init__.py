@@ -42,7 +42,11 @@ def Files(device: Device) -> ft.Control:
             importing.store,
             importing.cancel,
         )
-        who = who_is_who(device, incoming.trial.arrivals, importing.choose_who) if incoming.trial else None
+        who = (
+            who_is_who(device, incoming.trial.arrivals, importing.choose_who)
+            if incoming.trial and not incoming.is_storing
+            else None
+        )
         return ft.Container(preview(incoming, act, who), key="preview")
     # A file from iCloud can arrive well after the page has its focus back, which Flet would take for a cancel.
     pick = ft.PickFiles(importing.picker, with_data=device.host.upload is None, cancel_upload_on_window_blur=False)

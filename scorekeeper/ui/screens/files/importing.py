@@ -230,10 +230,10 @@ class Importing:
     async def _working(self, incoming: Incoming, doing: str, work: Awaitable[T]) -> T:
         async def show_progress() -> None:
             while True:
-                await asyncio.sleep(0.25)
+                await asyncio.sleep(0.5)
                 self._device.drawing.refresh()
 
-        incoming.busy, incoming.progress = doing, None
+        incoming.busy, incoming.progress = doing, 0
         self._device.drawing.refresh()
         showing = self._device.session.spawn(show_progress())
         try:

@@ -45,7 +45,7 @@ WIDEST = 1100
 def preview(incoming: Incoming, act: Actions, who_is_who: ft.Control | None) -> ft.Control:
     seen, width = incoming.seen, display().size.width - 2 * GUTTER
     top, foot = header(_("Import"), in_order(incoming.name), act.cancel), _foot(incoming, act)
-    if seen is None:
+    if seen is None or incoming.is_storing:  # Drawing it all with each step of progress would slow the work.
         return framed(top, scrolling([]), foot)
     outcome = [*_outcome(incoming, act), who_is_who]
     if seen.rows and width >= SIDE_BY_SIDE:
