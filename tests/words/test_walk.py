@@ -172,7 +172,7 @@ def test_no_screen_menu_or_dialog_says_anything_in_english(room, walk, unopened)
     changed = room.stored()[0] | {"rounds": []}
     files = {
         "{": "ĴŠÓÑ íš ƀŕóķéñ",
-        "Аня,Боб,Вера,Глеб\n17,6,-7,0\n1,1,1,1\n": "Çóļúɱñ",
+        "Аня,Боб,Вера,Глеб\n17,6,-7,0\n1,1,1,1\n": "íš ŕéáð áš",
         json.dumps([theirs, changed]): "Ева",
     }
     walk.open(owner, "/")
