@@ -51,7 +51,7 @@ def _dress(page: ft.Page, language: str) -> None:
 
 
 def _themed(colours: dict[str, str], is_web: bool) -> Any:
-    """An `ft.Theme` as it is sent. Importing the class itself is a third of the app's share of a start in a browser."""
+    """An `ft.Theme` as it is sent. Importing the class itself would lengthen every start in a browser."""
     letters = {
         "color": colours["on_surface"],
         "font_family": "Roboto",
