@@ -17,7 +17,7 @@ from scorekeeper.group.link import Link
 from scorekeeper.group.member import Member, Tidings
 from scorekeeper.group.message import is_notice
 from scorekeeper.group.piles import Own
-from scorekeeper.group.post import Carrier, Line, Post, now
+from scorekeeper.group.post import Carrier, Post, Reach, now
 from scorekeeper.refusal import Illegal, Refusal
 from scorekeeper.relay.pace import NEVER
 from scorekeeper.store.database import Damaged, Database
@@ -204,7 +204,7 @@ class Groups:
             elif group in self.joined and secret in self.joined[group].retired and not is_notice(piece):
                 self._remind(group, secret)
 
-    def _hear_line(self, line: Line) -> None:
+    def _hear_line(self, line: Reach) -> None:
         for member in self.members.values():
             member.hear_line(line)
 

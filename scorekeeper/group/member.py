@@ -17,8 +17,8 @@ from scorekeeper.group.fellows import Fellows
 from scorekeeper.group.ledger import Ledger
 from scorekeeper.group.message import LaterRelease, Message
 from scorekeeper.group.owing import Owing
-from scorekeeper.group.piles import Own, Piles
-from scorekeeper.group.post import Line, Post, now
+from scorekeeper.group.piles import Own, SentPiles
+from scorekeeper.group.post import Post, Reach, now
 from scorekeeper.group.sender import Sender
 from scorekeeper.refusal import Refusal
 from scorekeeper.relay.pace import NEVER
@@ -49,7 +49,7 @@ class Member:
         self.club, self.post = club, post
         self.fellows = Fellows(club.live.db, club.now)
         self.ledger = Ledger(club.live, self.fellows.phone)
-        self.piles = Piles(club, self.ledger, is_live)
+        self.piles = SentPiles(club, self.ledger, is_live)
         self.needs_update = False
         self._tidings, self._owing = tidings, Owing(self.ledger, random)
         self._pieces = wire.Pieces()
@@ -88,7 +88,7 @@ class Member:
         self._inbox.append(piece)
         self._has_post.set()
 
-    def hear_line(self, line: Line) -> None:
+    def hear_line(self, line: Reach) -> None:
         if self._sender:
             self._sender.line_is_ready(may_have_lost=line == "forgot")
         self._hurry()

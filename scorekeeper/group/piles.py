@@ -39,7 +39,7 @@ class Own:
     is_sent: bool = False
 
 
-class Piles:
+class SentPiles:
     def __init__(self, club: Club, ledger: Ledger, is_live: Callable[[AnyGame], bool]) -> None:
         self.own: dict[str, Own] = {}
         self._club, self._ledger, self._is_live = club, ledger, is_live

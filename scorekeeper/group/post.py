@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 from scorekeeper.group.message import LARGEST, pieces
 from scorekeeper.relay.pace import NEVER, Status, retry_gap
 
-Line = Literal["ready", "forgot"]
+Reach = Literal["ready", "forgot"]
 """With `forgot`, the line is ready, and the relay may be without messages that it once had."""
 MOST_IN_PLACE, MOST_TO_LAST = 2, 5
 """Pieces that go as messages although one attachment would do, because the relay keeps those four times as long."""
@@ -28,7 +28,7 @@ class Rank(IntEnum):
 class Carrier(Protocol):
     """It seals, and opens. A secret is a link's."""
 
-    def listen(self, secrets: Sequence[str], hear: Callable[[str, bytes], None], tell: Callable[[Line], None]) -> None:
+    def listen(self, secrets: Sequence[str], hear: Callable[[str, bytes], None], tell: Callable[[Reach], None]) -> None:
         """In place of any earlier listening, from the earliest message that the relay holds."""
 
     async def send(self, secret: str, piece: bytes) -> Status: ...

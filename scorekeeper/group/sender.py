@@ -5,7 +5,7 @@ from scorekeeper.group.digest import MATCH, Digest
 from scorekeeper.group.fellows import Fellows
 from scorekeeper.group.ledger import Ledger
 from scorekeeper.group.owing import Owing
-from scorekeeper.group.piles import Piles
+from scorekeeper.group.piles import SentPiles
 from scorekeeper.group.post import SHORT_OF_QUOTA, Post, Rank, now
 from scorekeeper.group.records import Record
 from scorekeeper.relay.pace import NEVER
@@ -18,7 +18,7 @@ PARCEL, SMALL_PARCEL = 250, 60
 
 class Sender:
     def __init__(
-        self, secret: str, post: Post, db: Database, ledger: Ledger, fellows: Fellows, owing: Owing, piles: Piles
+        self, secret: str, post: Post, db: Database, ledger: Ledger, fellows: Fellows, owing: Owing, piles: SentPiles
     ) -> None:
         self.secret = secret
         self.has_saved = False

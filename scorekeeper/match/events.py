@@ -13,7 +13,7 @@ from scorekeeper.games.game import AnyGame
 from scorekeeper.games.models import Frozen, parse
 from scorekeeper.match.edits import spliced
 from scorekeeper.match.entries import Entry, read_entry, write_entry
-from scorekeeper.match.match import Match, Version
+from scorekeeper.match.match import Match, Shelved
 from scorekeeper.match.players import Player, in_order
 from scorekeeper.match.shelf import differing
 
@@ -116,7 +116,7 @@ def start_of(match: Match, source: Source | None = None) -> Started:
 def started(match_id: str, start: Started, who: Who) -> Match:
     game = game_named(start.game)
     shelf = (
-        Version(
+        Shelved(
             read_entry(game, each["entry"]),
             tuple(who[player] for player in each["players"]),
             tuple(each["points"]),

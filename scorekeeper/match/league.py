@@ -52,7 +52,7 @@ def leaders(tallies: Sequence[Tally]) -> list[Tally]:
     return [tally for tally in tallies if tally.won and standing(tally) == standing(tallies[0])]
 
 
-class Row(NamedTuple):
+class LeagueRow(NamedTuple):
     place: int
     tally: Tally
     rating: Rating | None
@@ -61,7 +61,7 @@ class Row(NamedTuple):
 
 
 Column = Literal["name", "played", "won", "rate", "place", "streak", "rating"]
-_ORDERS: dict[Column, Callable[[Row], float | str]] = {
+_ORDERS: dict[Column, Callable[[LeagueRow], float | str]] = {
     "name": lambda row: name_key(row.tally.player.name),
     "played": lambda row: -row.tally.played,
     "won": lambda row: -row.tally.won,
@@ -72,12 +72,14 @@ _ORDERS: dict[Column, Callable[[Row], float | str]] = {
 }
 
 
-def league_rows(tallies: Sequence[Tally], ratings: Mapping[str, Rating], order: Column, *, guests: bool) -> list[Row]:
+def league_rows(
+    tallies: Sequence[Tally], ratings: Mapping[str, Rating], order: Column, *, guests: bool
+) -> list[LeagueRow]:
     """From tallies in the league's order. Sorting moves the rows, and each keeps its place."""
     listed = [tally for tally in tallies if guests or not tally.player.guest]
     first: dict[tuple[int, float], int] = {}
     rows = [
-        Row(first.setdefault(standing(tally), place), tally, ratings.get(tally.player.id), colour)
+        LeagueRow(first.setdefault(standing(tally), place), tally, ratings.get(tally.player.id), colour)
         for place, (tally, colour) in enumerate(zip(listed, colours_of([t.player for t in listed]), strict=True), 1)
     ]
     return sorted(rows, key=_ORDERS[order])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scorekeeper.match.entries import Entry, LineUp, figures, score_entry
-from scorekeeper.match.match import Match, Version
+from scorekeeper.match.match import Match, Shelved
 
 
 def differing(old: Sequence[Entry], new: Sequence[Entry]) -> tuple[range, range]:
@@ -30,7 +30,7 @@ def succeeded(old: Match, new: Match) -> Match:
         kept = (stayed.get(entry.line), *(each.entry for each in shelf if each.entry.line == entry.line))
         if not isinstance(entry, LineUp) and all(figures(game, entry) != figures(game, e) for e in kept if e):
             (number,) = old.numbers[index].values()
-            shelf += (Version(entry, old.at_table(index), score_entry(game, entry, old.rules), index, number),)
+            shelf += (Shelved(entry, old.at_table(index), score_entry(game, entry, old.rules), index, number),)
     return replace(new, shelf=shelf)
 
 
@@ -55,7 +55,7 @@ def earlier_versions(match: Match) -> list[int]:
     """Where on the shelf are the versions that the sheet lacks, the latest first."""
     lines = {entry.line: entry for entry in match.entries}
 
-    def is_on_sheet(version: Version) -> bool:
+    def is_on_sheet(version: Shelved) -> bool:
         # A round that was undone and saved again as it was has a new line, in the old place.
         rivals = (lines.get(version.entry.line), *match.entries[version.index : version.index + 1])
         return any(figures(match.game, rival) == figures(match.game, version.entry) for rival in rivals if rival)
@@ -63,7 +63,7 @@ def earlier_versions(match: Match) -> list[int]:
     return [at for at in reversed(range(len(match.shelf))) if not is_on_sheet(match.shelf[at])]
 
 
-def first_version(match: Match, index: int) -> Version | None:
+def first_version(match: Match, index: int) -> Shelved | None:
     """What was first saved on a line that has been corrected."""
     entry = match.entries[index]
     first = next((version for version in match.shelf if version.entry.line == entry.line), None)

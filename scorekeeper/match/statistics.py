@@ -84,7 +84,7 @@ class HeadToHead:
 
 
 @dataclass(frozen=True)
-class Record:
+class Career:
     """A player's statistics. Matches are those with a result; rounds are all that count."""
 
     matches: int
@@ -106,7 +106,7 @@ class Record:
     rivals: Mapping[str, HeadToHead] = field(default_factory=dict)
 
 
-def record_of(game: AnyGame | None, history: Iterable[tuple[Showing, Mapping[str, int]]]) -> Record:
+def record_of(game: AnyGame | None, history: Iterable[tuple[Showing, Mapping[str, int]]]) -> Career:
     """From a player's showings, oldest first, each with the other players' ranks by player id.
 
     Over all games, points mean nothing, and nor does any figure that is made from them.
@@ -129,7 +129,7 @@ def record_of(game: AnyGame | None, history: Iterable[tuple[Showing, Mapping[str
     totals = [showing.total for showing in placed]
     runs = [*accumulate((showing.won for showing in decided), lambda run, won: run + 1 if won else 0, initial=0)]
     best, worst = (max, min) if game and game.highest_wins else (min, max)
-    return Record(
+    return Career(
         matches=len(decided),
         wins=sum(showing.won for showing in decided),
         shared_wins=sum(showing.won and showing.winners > 1 for showing in decided),

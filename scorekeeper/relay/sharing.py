@@ -36,7 +36,7 @@ KEPT_WITHIN = 600
 """The time of the last play is stored within so many seconds."""
 
 
-class Link(Frozen):
+class WatchLink(Frozen):
     key: str
     """What a tablet is given."""
     private: str
@@ -44,11 +44,11 @@ class Link(Frozen):
 
 
 class Courier(Protocol):
-    async def new_link(self) -> Link: ...
+    async def new_link(self) -> WatchLink: ...
 
-    async def post(self, link: Link, number: int, body: bytes) -> Status: ...
+    async def post(self, link: WatchLink, number: int, body: bytes) -> Status: ...
 
-    async def has_lost(self, link: Link) -> bool:
+    async def has_lost(self, link: WatchLink) -> bool:
         """Whether the relay answers, and is without the last message that it took for this link."""
 
     async def messages_left(self) -> int | None:
@@ -56,13 +56,13 @@ class Courier(Protocol):
 
 
 class _Kept(BaseModel):
-    link: Link | None = None
+    link: WatchLink | None = None
     starts: int = 0
     table: int | None = None
     """None once nothing is left to send. Only until then does the host resume."""
     played: float = 0
     """Zero once sharing has ended."""
-    endings: tuple[tuple[Link, State], ...] = ()
+    endings: tuple[tuple[WatchLink, State], ...] = ()
     """The notices that the relay has yet to take. They hold nothing of the match."""
 
 
@@ -142,7 +142,7 @@ class Sharing:
             self._kept.table, self._has_save = table, True
             self._wake.set()
 
-    def _endings(self, state: State | None) -> tuple[tuple[Link, State], ...]:
+    def _endings(self, state: State | None) -> tuple[tuple[WatchLink, State], ...]:
         """With this in place of any that the present link is owed."""
         link = self._kept.link
         others = tuple(ending for ending in self._kept.endings if ending[0] != link)
@@ -234,7 +234,7 @@ class Sharing:
         self._answered(status)
         await self._ask_quota()
 
-    def _board(self) -> tuple[Link, bytes]:
+    def _board(self) -> tuple[WatchLink, bytes]:
         assert self._kept.link and self._kept.table
         view = OwnEnd(self._club, self._club.live.owner_key).view(self._kept.table)
         return self._kept.link, bulletin_of(view, self._is_live(view.match.game), self.is_slowed)

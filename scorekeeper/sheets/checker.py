@@ -78,7 +78,7 @@ class Way:
 
 
 @dataclass
-class Played:
+class SheetMatch:
     """A match, as one reading has it."""
 
     rulings: list[Ruling]
@@ -133,8 +133,8 @@ class Played:
         return [name for name in self.names if self.said and self.said.get(name, self.sums[name]) != self.sums[name]]
 
 
-def walk(lines: Iterable[Line], way: Way) -> Iterator[Played]:
-    match, whole, is_closed, on_top = Played([]), Counter[str](), False, dict[str, int]()
+def walk(lines: Iterable[Line], way: Way) -> Iterator[SheetMatch]:
+    match, whole, is_closed, on_top = SheetMatch([]), Counter[str](), False, dict[str, int]()
     is_continued = False  # Nothing but a total, or the target, parts this match from the last.
     for line in lines:
         scores = {name: score or 0 for name, score in line.scores.items() if name not in way.left_out}
@@ -161,7 +161,7 @@ def walk(lines: Iterable[Line], way: Way) -> Iterator[Played]:
                 yield match
             is_unmarked = bool(match.rounds) and not is_marked and line.date == match.lines[-1].date
             is_continued = is_unmarked or (is_closed and not line.opens)
-            match, on_top, is_closed = Played(rulings, said=on_top, is_unmarked=is_unmarked), {}, False
+            match, on_top, is_closed = SheetMatch(rulings, said=on_top, is_unmarked=is_unmarked), {}, False
         elif way.has_subtotals and not match.differing:
             match.said = None
         points = {name: scores[name] - match.sums[name] for name in scores} if way.totals == "running" else scores
@@ -171,7 +171,7 @@ def walk(lines: Iterable[Line], way: Way) -> Iterator[Played]:
         yield match
 
 
-def _is_total(line: Line, scores: Scores, match: Played, way: Way) -> bool:
+def _is_total(line: Line, scores: Scores, match: SheetMatch, way: Way) -> bool:
     """Whether a row with no label holds the totals so far: exactly, or with a slip where it can be no round."""
     rounds, sums = match.rounds, match.sums
     same = sum(scores.get(name) == total for name, total in sums.items())
@@ -200,7 +200,7 @@ class Doubts(NamedTuple):
     rows_passed_over: int
 
 
-def doubts(matches: Sequence[Played], way: Way, is_odd_way: bool) -> Doubts:
+def doubts(matches: Sequence[SheetMatch], way: Way, is_odd_way: bool) -> Doubts:
     rounds, misfits = sum(len(match.rounds) for match in matches), sum(misfits_of(match, way) for match in matches)
     proving = [match for match in matches if proves(match.rulings[0][0]) and way.totals != "final"]
     piles = [(match.best[1][0].pile_range(match.best[1][1]), match.rounds) for match in proving if misfits]
@@ -210,7 +210,7 @@ def doubts(matches: Sequence[Played], way: Way, is_odd_way: bool) -> Doubts:
     return Doubts(is_unfit, misfits, differing, wild, max(sums) - min(sums), is_odd_way, -rounds * bool(proving))
 
 
-def misfits_of(match: Played, way: Way) -> int:
+def misfits_of(match: SheetMatch, way: Way) -> int:
     """Any numbers can be final totals."""
     if way.totals != "final":
         return match.best[0]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from scorekeeper.match.league import Row
+from scorekeeper.match.league import LeagueRow
 from scorekeeper.sheets.own_csv import as_text, csv_line
 
 COLUMNS = ("place", "player", "played", "won", "win_rate", "mean_place", "rating", "provisional", "streak", "guest")
 
 
-def league_csv(rows: Iterable[Row]) -> str:
+def league_csv(rows: Iterable[LeagueRow]) -> str:
     cells = (
         (
             *(place, as_text(tally.player.name), tally.played, tally.won, round(tally.win_rate, 4)),

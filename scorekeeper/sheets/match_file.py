@@ -25,7 +25,7 @@ from scorekeeper.match.entries import (
     read_entry,
     write_entry,
 )
-from scorekeeper.match.match import Match, Version
+from scorekeeper.match.match import Match, Shelved
 from scorekeeper.match.parts import CARRIED_ON, chains, joined
 from scorekeeper.match.players import (
     COLOURS,
@@ -96,7 +96,7 @@ class _Backup(Frozen):
     group: list[Any] = Field(default_factory=list)
 
 
-class Record(NamedTuple):
+class ReadMatch(NamedTuple):
     match: Match
     status: str | None
     """As the file has it."""
@@ -122,7 +122,7 @@ def read_json(data: Any, fingerprint: str) -> Reading:
     return replace(reading, players=players, deleted=gone, drafts=drafts, named_rules=named, group=group)
 
 
-def read_records(written: Iterable[object]) -> list[Record]:
+def read_records(written: Iterable[object]) -> list[ReadMatch]:
     records, ids = [], set()
     for number, data in enumerate(written, 1):
         with located(match=number):
@@ -134,11 +134,11 @@ def read_records(written: Iterable[object]) -> list[Record]:
             entered = record.entering or (record.tiebreak and match.game.new_draft(match.seats))
             with naming(match.names):
                 draft = read_draft(match, cut(entered), record.tiebreak) if entered else None
-            records.append(Record(match, record.status, draft))
+            records.append(ReadMatch(match, record.status, draft))
     return records
 
 
-def reading_of(form: Form, records: Sequence[Record], fingerprint: str) -> Reading:
+def reading_of(form: Form, records: Sequence[ReadMatch], fingerprint: str) -> Reading:
     """Releases 1.0 and 1.1 wrote a match for each line-up, and those are joined here."""
     matches, drafts, notes = list[Match](), list[Draft | None](), dict[int, Sequence[Caution]]()
     for chain in chains([(record.match, record.status == CARRIED_ON) for record in records]):
@@ -221,7 +221,7 @@ def _read_entry(game: AnyGame, data: Any, line: int = 0) -> Entry:
     return read_entry(game, data, line)
 
 
-def _read_version(game: AnyGame, version: _Version) -> Version:
+def _read_version(game: AnyGame, version: _Version) -> Shelved:
     check_count(game, len(version.players))
     _check_lists(version.entry, len(version.players))
     players, entry = check_names(_players(version.players, version.player_ids)), _read_entry(game, cut(version.entry))
@@ -229,7 +229,7 @@ def _read_version(game: AnyGame, version: _Version) -> Version:
         raise Illegal("entry-kind")
     check_one_each("points", version.points, len(players))
     places.by_seat(game, write_entry(game, entry), range(len(players)), version.players)  # Refuses what does not fit.
-    return Version(entry, players, version.points, version.index, version.number)
+    return Shelved(entry, players, version.points, version.index, version.number)
 
 
 def _check_lists(entry: object, seats: int) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from scorekeeper.games import GAMES
 from scorekeeper.refusal import Malformed, Refusal
-from scorekeeper.sheets.checker import Doubts, Played, Rulings, Way, doubts, proves, walk
+from scorekeeper.sheets.checker import Doubts, Rulings, SheetMatch, Way, doubts, proves, walk
 from scorekeeper.sheets.headings import game_in, kind_of
 from scorekeeper.sheets.layout import Layout
 from scorekeeper.sheets.lines import Line, Lines
@@ -18,7 +18,7 @@ from scorekeeper.sheets.reading import Options, SheetQuestion, Totals
 class Trial:
     lines: Lines
     way: Way
-    matches: Sequence[Played]
+    matches: Sequence[SheetMatch]
     doubts: Doubts
 
     @property
@@ -104,7 +104,7 @@ def check_alone(best: Sequence[Trial]) -> None:
             raise SheetQuestion("totals-unclear", [{"totals": kind} for kind in ("per-round", "running", "final")])
 
 
-def no_fit(options: Options, first: Played) -> SheetQuestion:
+def no_fit(options: Options, first: SheetMatch) -> SheetQuestion:
     """What else the numbers could be, where most rounds are impossible."""
     (game, _), seats = first.rulings[0], len(first.names)
     others = [each for each in GAMES.values() if each is not game and (options.game or not proves(each))]

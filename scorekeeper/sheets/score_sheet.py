@@ -13,7 +13,7 @@ from scorekeeper.match.entries import Entry, FinalTotals, LineUp, PointsRound
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, check_names, naming
 from scorekeeper.refusal import Caution, Illegal, located
-from scorekeeper.sheets.checker import Played, Ruling, Way, is_possible, misfits_of, proves, walk
+from scorekeeper.sheets.checker import Ruling, SheetMatch, Way, is_possible, misfits_of, proves, walk
 from scorekeeper.sheets.dates import ORDERS, at_noon, days_in
 from scorekeeper.sheets.grid import letter, no_number
 from scorekeeper.sheets.headings import kind_of
@@ -27,7 +27,7 @@ from scorekeeper.sheets.readings import Trial, check_alone, no_fit
 def read_sheet(best: Sequence[Trial], options: Options, fingerprint: str) -> Steps[Reading]:
     if options.day and options.day > date.today() + timedelta(days=1):  # It is tomorrow somewhere.
         raise Illegal("date-ahead")
-    lines, way, played, misfits, rounds = best[0].lines, best[0].way, list[Played](), 0, 0
+    lines, way, played, misfits, rounds = best[0].lines, best[0].way, list[SheetMatch](), 0, 0
     layout = lines.layout
     _prefer(best[0])
     for match in walk(chain(lines.first, lines.rest), way):
@@ -86,14 +86,14 @@ def _prefer(trial: Trial) -> None:
         rulings.sort(key=lambda ruling: (misfits[ruling], ruling not in twins))
 
 
-def _check_cells(match: Played) -> None:
+def _check_cells(match: SheetMatch) -> None:
     for number, (line, scores) in enumerate(zip(match.lines, match.rounds, strict=True), 1):
         for name in scores:
             if line.scores[name] is None:
                 raise no_number(line.text(name)).at(round=number, **line.where(name))
 
 
-def _match(played: Played, way: Way, options: Options) -> Match:
+def _match(played: SheetMatch, way: Way, options: Options) -> Match:
     is_final, names = way.totals == "final", played.names
     game, rules = ruling = played.rulings[0] if is_final else played.best[1]
     if {"name", "wins"} & rules.model_fields_set == {"name"} and "name" not in options.rules:
@@ -125,7 +125,7 @@ def _match(played: Played, way: Way, options: Options) -> Match:
     return replace(match, ending="stopped") if is_stopped else match
 
 
-def _check_blank(played: Played, ruling: Ruling, number: int) -> None:
+def _check_blank(played: SheetMatch, ruling: Ruling, number: int) -> None:
     """A blank is a zero where that makes a possible round, and the player scores again."""
     line, scores = played.lines[number - 1], played.rounds[number - 1]
     for name in (name for name in played.names if name not in scores):
@@ -135,7 +135,7 @@ def _check_blank(played: Played, ruling: Ruling, number: int) -> None:
             raise question.at(round=number, **line.where(name))
 
 
-def _counts_on(played: Played, way: Way, options: Options) -> bool:
+def _counts_on(played: SheetMatch, way: Way, options: Options) -> bool:
     """Whether the rounds after the end count. The sheet proves it by adding them up."""
     if options.past_end or options.rules.keys() & {"target", "rounds", "games"}:
         return options.past_end == "count"
@@ -145,7 +145,7 @@ def _counts_on(played: Played, way: Way, options: Options) -> bool:
     raise question.at(round=played.end + 1, line=played.lines[played.end].row.number)
 
 
-def _lengthened(played: Played, ruling: Ruling) -> Rules:
+def _lengthened(played: SheetMatch, ruling: Ruling) -> Rules:
     """The rules, with an end that no round but the last reaches."""
     (game, rules), rounds = ruling, played.rounds[:-1]
     highest = max(total for name in played.names for total in accumulate(each.get(name, 0) for each in rounds))
@@ -173,7 +173,7 @@ def _days(cells: Sequence[str], options: Options) -> tuple[list[date | None], Sh
     return settled, SheetQuestion("date-two-ways", answers, value=unclear)
 
 
-def _cautions(played: Played, match: Match, dated: str) -> Iterator[Caution]:
+def _cautions(played: SheetMatch, match: Match, dated: str) -> Iterator[Caution]:
     if dated and not days_in(dated) and not match.started_at:
         yield Caution("date-unread", facts={"value": dated})
     if played.is_unmarked and not played.end:

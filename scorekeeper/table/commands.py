@@ -70,7 +70,7 @@ class DeleteEntry:
 
 
 @dataclass(frozen=True)
-class PutBack:
+class Reinstate:
     version: int
     """Its place on the shelf."""
     instead_of: int | None = None
@@ -169,7 +169,7 @@ class ReplaceLink:
     is_scorers: bool
 
 
-Correction = ChangeEntry | DeleteEntry | PutBack | ChangeRules
+Correction = ChangeEntry | DeleteEntry | Reinstate | ChangeRules
 Change = (
     SaveRound
     | SavePoints

@@ -45,7 +45,7 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
             return edits.corrected(match, index, _meant(entry) if isinstance(entry, Adjustment) else entry)
         case ask.DeleteEntry(index):
             return edits.spliced(match, _line(match, index), index + 1)
-        case ask.PutBack(version, instead_of):
+        case ask.Reinstate(version, instead_of):
             if not 0 <= version < len(match.shelf):
                 raise NotFound("no-such-entry")
             return edits.put_back(match, match.shelf[version], None if instead_of is None else _line(match, instead_of))

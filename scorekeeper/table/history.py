@@ -7,7 +7,7 @@ from math import inf, nextafter
 
 from scorekeeper.games.game import AnyGame
 from scorekeeper.match.league import Season, Turn
-from scorekeeper.match.statistics import TONIGHT_LASTS, Evening, Record, record_of
+from scorekeeper.match.statistics import TONIGHT_LASTS, Career, Evening, record_of
 from scorekeeper.store import seasons
 from scorekeeper.store.evenings import after_evening, beat_in, evening_around, evening_near
 from scorekeeper.store.listing import (
@@ -155,7 +155,7 @@ class History:
         self._keys.require(key, Role.OWNER)
         return seasons.result_time(self._db, max(period.since, DATED), period.until, league, last=last)
 
-    async def record(self, key: str, player_id: str, game: AnyGame | None, period: Period = ALL_TIME) -> Record:
+    async def record(self, key: str, player_id: str, game: AnyGame | None, period: Period = ALL_TIME) -> Career:
         self._keys.require(key, Role.OWNER)
         showings = showings_of(self._db, player_id, game.league if game else "", period)
         return await self._offload(lambda: record_of(game, showings))

@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.hosts.pages import attach_end
 from scorekeeper.relay.mirror import Mirror, unpacked
 from scorekeeper.relay.pace import Status
-from scorekeeper.relay.sharing import Link, Sharing
+from scorekeeper.relay.sharing import Sharing, WatchLink
 from scorekeeper.ui.host import Host, Relay
 from scorekeeper.ui.panels import panel_for
 from tests.support.screen import TABLET
@@ -27,7 +27,7 @@ class Pair:
         room.host |= {"address": None, "relay": Relay("https://relay.test", "https://site.test/w", lambda: sharing)}
 
     async def new_link(self):
-        return Link(key=next(self.keys), private="")
+        return WatchLink(key=next(self.keys), private="")
 
     async def post(self, link, number, body):
         self.posts.append((link.key, unpacked(body).state))

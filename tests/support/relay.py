@@ -9,7 +9,7 @@ from random import Random
 from scorekeeper.games.goat_n_goat import HEIGHTS, Claim, CountPenalties, Penalise, TurnDeck
 from scorekeeper.relay.mirror import Mirror, unpacked
 from scorekeeper.relay.pace import Status
-from scorekeeper.relay.sharing import Link, Sharing
+from scorekeeper.relay.sharing import Sharing, WatchLink
 from scorekeeper.store.database import Database
 from scorekeeper.store.settings import read_setting
 from scorekeeper.table.club import Club
@@ -39,7 +39,7 @@ class Post:
 
     async def new_link(self):
         self.links += 1
-        return Link(key=f"key {self.links}", private=f"private {self.links}")
+        return WatchLink(key=f"key {self.links}", private=f"private {self.links}")
 
     async def post(self, link, number, body):
         self.tries.append(self.evening.now())

@@ -41,9 +41,9 @@ def test_an_undone_round_outlives_the_next_save_and_goes_back_beside_it_or_inste
     owner.start().play((1, 1, 1, 13), R).send(do.Undo())
     owner.play((4, 4, 4, 4))
     assert earlier(owner) == [(17, 6, -7, 0)]
-    assert owner.send(do.PutBack(0)).match.standings.scores == ((1, 1, 1, 13), (17, 6, -7, 0), (4, 4, 4, 4))
+    assert owner.send(do.Reinstate(0)).match.standings.scores == ((1, 1, 1, 13), (17, 6, -7, 0), (4, 4, 4, 4))
     owner.send(do.Undo())
-    assert owner.send(do.PutBack(0, instead_of=1)).match.standings.scores == ((1, 1, 1, 13), (17, 6, -7, 0))
+    assert owner.send(do.Reinstate(0, instead_of=1)).match.standings.scores == ((1, 1, 1, 13), (17, 6, -7, 0))
     assert earlier(owner) == [(4, 4, 4, 4)]
 
 
@@ -51,7 +51,7 @@ def test_a_round_undone_with_its_line_up_can_be_put_back(owner):
     owner.start().reseat(["Ann", "Ben", "Eli"], (0, 0, 0)).play((1, 2, 13))
     owner.send(do.Undo())
     owner.send(do.Undo())
-    match = owner.play(R).send(do.PutBack(0)).match
+    match = owner.play(R).send(do.Reinstate(0)).match
     assert (match.standings.everyones, match.names) == ((18, 8, -7, 0, 13), ("Ann", "Ben", "Cy", "Di"))
 
 
@@ -72,9 +72,10 @@ def test_every_command_crosses_a_wire_as_json(kind):
         do.ChangeRules: [{"jack": 0}, {1: None, 2: R}],
         do.ChangeLineUp: [(do.Sitter("Ann", 3),)],
         do.GiveSeat: [0, "Ann"],
+        do.Pile: [R, 2],
         do.Redate: [datetime(2026, 1, 1, tzinfo=UTC)],
         **dict(zip((do.SaveRound, do.SavePoints, do.Note, do.End), ([R], [(1, 2)], ["late"], [None]), strict=True)),
-        **dict.fromkeys((do.DeleteEntry, do.PutBack, do.SetDealer), (1,)),
+        **dict.fromkeys((do.DeleteEntry, do.Reinstate, do.SetDealer, do.PlayOn), (1,)),
         **dict.fromkeys((do.CallTiebreak, do.ShowOdds, do.ReplaceLink), (True,)),
     }
     command, wire = kind(*given.get(kind, ())), TypeAdapter(kind)

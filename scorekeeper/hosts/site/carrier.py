@@ -8,7 +8,7 @@ from contextvars import Context
 import js
 from pyodide.ffi import to_js
 
-from scorekeeper.group.post import Line
+from scorekeeper.group.post import Reach
 from scorekeeper.relay.pace import Status
 
 
@@ -16,7 +16,7 @@ class PageCarrier:
     def __init__(self) -> None:
         self._listening: asyncio.Task[None] | None = None
 
-    def listen(self, secrets: Sequence[str], hear: Callable[[str, bytes], None], tell: Callable[[Line], None]) -> None:
+    def listen(self, secrets: Sequence[str], hear: Callable[[str, bytes], None], tell: Callable[[Reach], None]) -> None:
         async def take_news() -> None:
             while True:
                 for news in await js.goat.ask("group", "news"):

@@ -4,7 +4,7 @@ import js
 from pyodide.ffi import to_js
 
 from scorekeeper.relay.pace import Status
-from scorekeeper.relay.sharing import Link, Sharing
+from scorekeeper.relay.sharing import Sharing, WatchLink
 from scorekeeper.table.club import Club
 from scorekeeper.ui.panels import panel_for
 
@@ -15,11 +15,11 @@ class Ntfy:
         self._last: dict[str, tuple[str, str]] = {}
         """For each link's key, its topic and the id of the last message taken."""
 
-    async def new_link(self) -> Link:
+    async def new_link(self) -> WatchLink:
         made = await (await js.goat.ntfy()).sealing.newLink()
-        return Link(key=made.key, private=made.private)
+        return WatchLink(key=made.key, private=made.private)
 
-    async def post(self, link: Link, number: int, body: bytes) -> Status:
+    async def post(self, link: WatchLink, number: int, body: bytes) -> Status:
         ntfy = await js.goat.ntfy()
         channel = await ntfy.sealing.channelOf(link.key)
         sealed = await ntfy.sealing.seal(channel, link.private, str(number), to_js(body))
@@ -28,7 +28,7 @@ class Ntfy:
             self._last[link.key] = channel.topic, answer.id
         return status
 
-    async def has_lost(self, link: Link) -> bool:
+    async def has_lost(self, link: WatchLink) -> bool:
         topic, message = self._last[link.key]
         held = await (await js.goat.ntfy()).poll(self._address, topic, f"id={message}")
         return held is not None and len(held) == 0

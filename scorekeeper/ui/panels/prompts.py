@@ -20,7 +20,7 @@ PROMPT = 36
 
 
 @dataclass(frozen=True)
-class Question:
+class Cue:
     words: str
     hint: str = ""
     is_trouble: bool = False
@@ -36,24 +36,22 @@ def recap(now: Entering, *cards: str) -> str:
 
 @component
 def Prompt(
-    question: Question, remark: str, news: str, otherwise: Call | None, mark: Call | None, width: float, height: float
+    question: Cue, remark: str, news: str, otherwise: Call | None, mark: Call | None, width: float, height: float
 ) -> ft.Control:
     """Under the question goes a remark, or news, or the rest of a long hint, or else what `otherwise` draws."""
     room = width - 8 - (148 if mark else 0)
     is_long = (breadth(question.words, True) + breadth(f" {question.hint}")) * 14 > room
     under = remark or (question.hint if is_long and not news else news)
-    said = Question(question.words, "" if is_long else question.hint, question.is_trouble)
+    said = Cue(question.words, "" if is_long else question.hint, question.is_trouble)
     lower = Call(_under, under, bool(remark), width - 8) if under else otherwise and Call(_placed, otherwise)
     # Two lines of news take the question's place: they last only until the next tap.
     is_crowded = breadth(under, bool(remark)) * theme.SMALLEST > width - 8 and bool(remark)
     top = (height - PROMPT) / 2 + (0 if lower else 8)
-    layers = use_pieces(
-        Call(_asked, Question("") if is_crowded else said, room, top), lower, None if is_crowded else mark
-    )
+    layers = use_pieces(Call(_asked, Cue("") if is_crowded else said, room, top), lower, None if is_crowded else mark)
     return ft.Stack(layers, height=height, clip_behavior=UNCLIPPED)
 
 
-def _asked(question: Question, room: float, top: float) -> ft.Control:
+def _asked(question: Cue, room: float, top: float) -> ft.Control:
     words, hint = question.words, f" {question.hint}" if question.hint else ""
     size = max(theme.SMALLEST, min(17, room / max(1, breadth(words, True) + breadth(hint))))
     ink = theme.RED if question.is_trouble else theme.INK

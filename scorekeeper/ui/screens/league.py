@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.match.league import Row
+from scorekeeper.match.league import LeagueRow
 from scorekeeper.table.league import Course, LeagueTable
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
@@ -44,7 +44,7 @@ def league(
     scope: Scope,
     table: LeagueTable | None,
     course: Course | None,
-    rows: Sequence[Row],
+    rows: Sequence[LeagueRow],
     show: Callable[..., object],
     go: Callable[[str], object],
 ) -> list[ft.Control | None]:

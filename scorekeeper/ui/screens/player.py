@@ -8,7 +8,7 @@ import flet as ft
 from scorekeeper.games.game import AnyGame
 from scorekeeper.match.players import Player
 from scorekeeper.match.rating import UNRATED
-from scorekeeper.match.statistics import Record
+from scorekeeper.match.statistics import Career
 from scorekeeper.table.league import Course
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
@@ -125,10 +125,10 @@ def _remove(device: Device, player: Player) -> None:
 
 def player_figures(
     player: Player,
-    record: Record | None,
+    record: Career | None,
     course: Course | None,
     game: AnyGame | None,
-    points: Record | None,
+    points: Career | None,
     people: Mapping[str, Player],
 ) -> list[ft.Control | None]:
     """`points` is their record in that one game."""

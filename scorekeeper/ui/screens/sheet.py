@@ -9,7 +9,7 @@ import flet as ft
 from scorekeeper.games.models import Frozen
 from scorekeeper.match.draft import edits_between
 from scorekeeper.match.entries import Adjustment, CardRound, FinalTotals, LineUp
-from scorekeeper.match.match import Match, Version
+from scorekeeper.match.match import Match, Shelved
 from scorekeeper.match.shelf import earlier_versions, first_version
 from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
@@ -217,7 +217,7 @@ def _remarks(match: Match, index: int) -> list[str]:
     return [*remarks, "" if index < match.standings.counted else _("Not counted")]
 
 
-def _changes(match: Match, first: Version, index: int) -> str:
+def _changes(match: Match, first: Shelved, index: int) -> str:
     game, entry, names = match.game, match.entries[index], shortened(tuple(player.name for player in first.players))
     if isinstance(first.entry, CardRound) and isinstance(entry, CardRound):
         edits = edits_between(*(game.new_draft(len(names), round.cards) for round in (first.entry, entry)))

@@ -8,7 +8,7 @@ import flet as ft
 from scorekeeper.match.entries import Adjustment, CardRound, kind_of
 from scorekeeper.match.match import Match
 from scorekeeper.match.shelf import earlier_versions
-from scorekeeper.table.commands import PutBack
+from scorekeeper.table.commands import Reinstate
 from scorekeeper.table.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
@@ -30,14 +30,14 @@ PAGE = 10
 def Versions(device: Device, view: View) -> ft.Control:
     back = partial(device.where.to, "sheet")
 
-    def put_back(command: PutBack) -> None:
+    def put_back(command: Reinstate) -> None:
         orders.order(device, view, command, back)
 
     return ft.Container(keyed(view.revision, _Versions)(view.match, put_back if view.may_score else None, back))
 
 
 @component
-def _Versions(match: Match, put_back: Callable[[PutBack], object] | None, back: Action) -> ft.Control:
+def _Versions(match: Match, put_back: Callable[[Reinstate], object] | None, back: Action) -> ft.Control:
     page, turn_to = ft.use_state(0)
     found = earlier_versions(match)[page * PAGE :]
     body = [
@@ -48,7 +48,7 @@ def _Versions(match: Match, put_back: Callable[[PutBack], object] | None, back: 
     return framed(top, scrolling(body, key=f"page {page}"))
 
 
-def _version(match: Match, at: int, put_back: Callable[[PutBack], object] | None) -> ft.Control:
+def _version(match: Match, at: int, put_back: Callable[[Reinstate], object] | None) -> ft.Control:
     version, panel = match.shelf[at], panel_for(match.game)
     entry, names = version.entry, tuple(player.name for player in version.players)
     name, cards = line_name(match.game, {kind_of(entry): version.number}), isinstance(entry, CardRound) and entry.cards
@@ -82,10 +82,10 @@ def _version(match: Match, at: int, put_back: Callable[[PutBack], object] | None
     if not put_back:
         return card(shown)
     label = _("{action}: {detail}", action=_("Put it back"), detail=name)
-    ways = [button(_("Put it back"), partial(put_back, PutBack(at)), label=label, expand=1)]
+    ways = [button(_("Put it back"), partial(put_back, Reinstate(at)), label=label, expand=1)]
     index = version.index
     rivals = [] if is_changed else match.entries[index : index + 1]
     if any(kind_of(rival) == kind_of(entry) for rival in rivals) and match.at_table(index) == version.players:
         words = _("Instead of {line}", line=entry_name(match, index))
-        ways.append(button(words, partial(put_back, PutBack(at, index)), expand=1))
+        ways.append(button(words, partial(put_back, Reinstate(at, index)), expand=1))
     return card(shown, row(ways))

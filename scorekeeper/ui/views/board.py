@@ -28,7 +28,7 @@ from scorekeeper.ui.widgets.basics import (
     squeezed,
     text,
 )
-from scorekeeper.ui.widgets.chart import Chart, Lines
+from scorekeeper.ui.widgets.chart import Chart, Curves
 from scorekeeper.ui.widgets.components import component, memoised, use_pieces
 from scorekeeper.ui.widgets.marks import pill, pill_width
 from scorekeeper.ui.widgets.qr import QrCode
@@ -49,7 +49,7 @@ class Extras:
     """What the scoreboard shows besides the match."""
 
     chances: Sequence[float] | None = None
-    race: Lines | None = None
+    race: Curves | None = None
     tonight: str = ""
     invite: tuple[str, str] | None = None
     """The watch link and its code, to show large until play starts."""
@@ -164,7 +164,7 @@ def _Foot(match: Match, tonight: str, size: Size) -> ft.Control:
 
 
 @memoised
-def _Side(won: Match | None, race: Lines | None, invite: tuple[str, str] | None, size: Size) -> ft.Control:
+def _Side(won: Match | None, race: Curves | None, invite: tuple[str, str] | None, size: Size) -> ft.Control:
     """The way to join, or else the chart, with the winner beside or over it."""
     is_tall = size.height > size.width * 0.9
     if invite:

@@ -6,7 +6,7 @@ from typing import Any
 
 import flet as ft
 
-from scorekeeper.match.league import Column, Row
+from scorekeeper.match.league import Column, LeagueRow
 from scorekeeper.match.players import Player
 from scorekeeper.match.rating import FIRST
 from scorekeeper.table.league import Course
@@ -26,7 +26,7 @@ from scorekeeper.ui.widgets.basics import (
     tappable,
     text,
 )
-from scorekeeper.ui.widgets.chart import Chart, Lines
+from scorekeeper.ui.widgets.chart import Chart, Curves
 from scorekeeper.ui.widgets.marks import avatar
 from scorekeeper.ui.widgets.measure import breadth, names_within
 from scorekeeper.words.figures import dotted, grouped, percent, spoken
@@ -61,7 +61,7 @@ def _widths(width: float) -> dict[Column, float]:
 
 
 def league_table(
-    rows: Sequence[Row],
+    rows: Sequence[LeagueRow],
     width: float,
     order: Column,
     sort: Sort | None = None,
@@ -125,7 +125,7 @@ def _headings(widths: dict[Column, float], order: Column, sort: Sort | None) -> 
     return row(cells, 0)
 
 
-def _row(each: Row, name: str, room: float, widths: dict[Column, float], order: Column) -> ft.Control:
+def _row(each: LeagueRow, name: str, room: float, widths: dict[Column, float], order: Column) -> ft.Control:
     tally, is_narrow = each.tally, "rate" not in widths
     figures: dict[Column, str] = {
         "played": grouped(tally.played),
@@ -175,7 +175,7 @@ def course_chart(course: Course, players: Sequence[tuple[Player, int]], width: f
             for (_step, now), (_next, then) in zip(course, ahead, strict=True)
         )
 
-    lines = Lines(
+    lines = Curves(
         tuple(step for step, _ratings in course),
         tuple(values(player.id) for player, _colour in players),
         tuple(player.name for player, _colour in players),

@@ -13,7 +13,7 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Size, display
 from scorekeeper.ui.panels.prompts import save_button
 from scorekeeper.ui.widgets.basics import STRETCH, column, ground, line, row, tappable, text
-from scorekeeper.ui.widgets.digits import Replaces, Typing, digit_keys, shown
+from scorekeeper.ui.widgets.digits import Digits, Replaces, digit_keys, shown
 from scorekeeper.ui.widgets.fields import Typed, field
 from scorekeeper.ui.widgets.frames import GUTTER, READABLE, framed, scrolling
 from scorekeeper.ui.widgets.keys import GAP, is_sideways
@@ -49,7 +49,7 @@ class Numbers(Frozen):
         return self.model_copy(update={"seat": seat % len(self.typed), "replaces": "all", "is_refused": False})
 
     def press(self, pressed: str) -> "Numbers":
-        typing = Typing(typed=self.typed[self.seat], replaces=self.replaces).after(pressed)
+        typing = Digits(typed=self.typed[self.seat], replaces=self.replaces).after(pressed)
         if abs(typing.number or 0) > self.limit:
             return self.model_copy(update={"is_refused": True})
         changes = {"typed": put(self.typed, self.seat, typing.typed), "replaces": typing.replaces, "is_refused": False}

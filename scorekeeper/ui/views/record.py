@@ -8,11 +8,11 @@ import flet as ft
 from scorekeeper.games.game import AnyGame
 from scorekeeper.match.league import Rating
 from scorekeeper.match.players import Player
-from scorekeeper.match.statistics import HeadToHead, Record
+from scorekeeper.match.statistics import Career, HeadToHead
 from scorekeeper.ui import theme
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.widgets.basics import CENTRED, apart, card, column, ground, line, named, row, squeezed, text
-from scorekeeper.ui.widgets.chart import Chart, Lines
+from scorekeeper.ui.widgets.chart import Chart, Curves
 from scorekeeper.ui.widgets.keys import grid
 from scorekeeper.ui.widgets.marks import avatar
 from scorekeeper.words.figures import dotted, grouped, percent, series, tenths
@@ -24,7 +24,7 @@ from scorekeeper.words.rounds import rounds_of
 RIVALS_SHOWN = 12
 
 
-def headline_figures(record: Record) -> dict[str, str]:
+def headline_figures(record: Career) -> dict[str, str]:
     return {
         _("Played"): grouped(record.matches),
         _("Won"): grouped(record.wins),
@@ -42,7 +42,7 @@ def _figure(name: str, shown: str, size: float, room: float, **box: Any) -> ft.C
     return named(_("{title}: {figures}", title=name, figures=shown or _("none")), face, expand=1)
 
 
-def headline_card(player: Player, record: Record, rating: Rating | None, width: float) -> ft.Control:
+def headline_card(player: Player, record: Career, rating: Rating | None, width: float) -> ft.Control:
     streak = in_a_row(record.streak)
     words = [line(rating_figure(rating), 32, bold=True), line(_("Rating"), 12, theme.MUTED)]
     top = [
@@ -55,7 +55,7 @@ def headline_card(player: Player, record: Record, rating: Rating | None, width: 
     return card(named(said, row(top, 12)), row(figures, 0, vertical_alignment=ft.CrossAxisAlignment.START), spacing=12)
 
 
-def details(game: AnyGame, record: Record, width: float) -> ft.Control:
+def details(game: AnyGame, record: Career, width: float) -> ft.Control:
     rounds = (record.rounds, record.average, record.best_round, record.worst_round)
     figures: dict[str, float | None] = {
         **dict(zip(rounds_of(game).figures(), rounds, strict=True)),
@@ -74,16 +74,16 @@ def details(game: AnyGame, record: Record, width: float) -> ft.Control:
     return grid([_figure(*pair, 20, width / across - 10, **box) for pair in shown.items()], across, 66)
 
 
-def form_card(player: Player, game: AnyGame, record: Record, width: float) -> ft.Control | None:
+def form_card(player: Player, game: AnyGame, record: Career, width: float) -> ft.Control | None:
     if len(record.form) < 2:
         return None
     values = tuple(round(average, 1) for average in record.form)
-    lines = Lines(tuple(range(1, len(values) + 1)), (values,), (_("latest"),), (player.colour,), _("Chart of form"))
+    lines = Curves(tuple(range(1, len(values) + 1)), (values,), (_("latest"),), (player.colour,), _("Chart of form"))
     caption = apart(text(dotted(rounds_of(game).form(), direction(game)), 13, theme.MUTED))
     return card(caption, Chart(lines, width - 28, 150))
 
 
-def duels(record: Record, people: Mapping[str, Player]) -> list[tuple[Player, HeadToHead]]:
+def duels(record: Career, people: Mapping[str, Player]) -> list[tuple[Player, HeadToHead]]:
     """Those met most often come first."""
     met = [(people[rival], duel) for rival, duel in record.rivals.items() if rival in people]
     return sorted(met, key=lambda pair: (-pair[1].matches, pair[0].name))[:RIVALS_SHOWN]
@@ -97,7 +97,7 @@ def _tally(duel: HeadToHead) -> str:
     return _("{ahead} ahead · {level} level · {behind} behind", ahead=duel.ahead, level=duel.level, behind=duel.behind)
 
 
-def rivals_card(player: Player, record: Record, people: Mapping[str, Player]) -> ft.Control | None:
+def rivals_card(player: Player, record: Career, people: Mapping[str, Player]) -> ft.Control | None:
     rows = []
     for rival, duel in duels(record, people):
         share = (duel.ahead + duel.level / 2) / duel.matches

@@ -22,7 +22,7 @@ FOOT = 22
 
 
 @dataclass(frozen=True)
-class Lines:
+class Curves:
     steps: tuple[int, ...]
     values: tuple[tuple[float | None, ...], ...]
     """For each line, its value at each step, or None where its player was away."""
@@ -34,7 +34,7 @@ class Lines:
     """Where the lines begin, which the scale always shows."""
 
 
-def race_of(match: Match) -> Lines:
+def race_of(match: Match) -> Curves:
     race = match.race
     last = len(race) - 1
     steps = sorted({round(last * part / MOST_POINTS) for part in range(MOST_POINTS + 1)})
@@ -43,11 +43,11 @@ def race_of(match: Match) -> Lines:
     names = tuple(match.everyones_names[place] for place in places)
     colours = tuple(match.everyones_colours[place] for place in places)
     numbers = tuple(match.played_before + step for step in steps)
-    return Lines(numbers, values, names, colours, _("Chart of the totals"), match.game.target(match.rules))
+    return Curves(numbers, values, names, colours, _("Chart of the totals"), match.game.target(match.rules))
 
 
 @memoised
-def Chart(lines: Lines, width: float, height: float) -> ft.Control:
+def Chart(lines: Curves, width: float, height: float) -> ft.Control:
     from flet import canvas  # A phone starts without it.
 
     size = 16 if width > 330 and height > 240 else 14

@@ -16,7 +16,7 @@ KEYS = 14
 Replaces = Literal["all", "digits", ""]
 
 
-class Typing(Frozen):
+class Digits(Frozen):
     typed: str = ""
     replaces: Replaces = "all"
     """What the next digit replaces: the first one after choosing a player starts their number afresh."""
@@ -25,17 +25,17 @@ class Typing(Frozen):
     def number(self) -> int | None:
         return int(self.typed) if self.typed.lstrip("-") else None
 
-    def after(self, pressed: str) -> "Typing":
+    def after(self, pressed: str) -> "Digits":
         """`pressed` is a digit, "-" or "erase"."""
         sign, digits = "-" * self.typed.startswith("-"), self.typed.lstrip("-")
         if pressed == "-":
-            return Typing(
+            return Digits(
                 typed=digits if sign else f"-{digits.lstrip('0')}", replaces="digits" if self.replaces else ""
             )
         if pressed == "erase":
-            return Typing(typed=self.typed[:-1], replaces="")
+            return Digits(typed=self.typed[:-1], replaces="")
         kept = "" if self.replaces == "all" else sign if self.replaces else sign + digits.lstrip("0")
-        return Typing(typed=kept + pressed, replaces="")
+        return Digits(typed=kept + pressed, replaces="")
 
 
 def shown(typed: str) -> str:

@@ -9,7 +9,7 @@ from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.views.board import Board, Button, Extras, has_begun
 from scorekeeper.ui.views.evening import tonight_line
 from scorekeeper.ui.views.flat import FlatBoard
-from scorekeeper.ui.widgets.chart import Lines, race_of
+from scorekeeper.ui.widgets.chart import Curves, race_of
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.wiring.hooks import use_result, use_view
 from scorekeeper.ui.wiring.language import language_item
@@ -65,7 +65,7 @@ def _Upright(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
     match, table = view.match, view.table
     wants_odds = table is not None and table.show_odds and not match.standings.over
 
-    async def later() -> tuple[object, tuple[float, ...] | None, Lines]:
+    async def later() -> tuple[object, tuple[float, ...] | None, Curves]:
         return state, await device.end.chances(match) if wants_odds else None, race_of(match)
 
     state = (match.rules, match.standings.running, match.everyones_names, wants_odds)

@@ -12,9 +12,9 @@ from pydantic import Field
 
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.models import Frozen
-from scorekeeper.match.league import Column, Row, league_rows
+from scorekeeper.match.league import Column, LeagueRow, league_rows
 from scorekeeper.match.players import Player
-from scorekeeper.match.statistics import Evening, Record
+from scorekeeper.match.statistics import Career, Evening
 from scorekeeper.store.listing import ALL_TIME, Filter, Period
 from scorekeeper.table.history import period_of
 from scorekeeper.table.league import Course, LeagueTable
@@ -181,7 +181,7 @@ def game_chip(device: Device, game: AnyGame | None, choose: Callable[[str], obje
     return drop_down(shortened((name,), 20)[0], label, partial(device.where.show, question), selected=bool(game))
 
 
-def use_league(device: Device, scope: Scope) -> tuple[LeagueTable | None, Course | None, list[Row]]:
+def use_league(device: Device, scope: Scope) -> tuple[LeagueTable | None, Course | None, list[LeagueRow]]:
     """The table does not wait for the ratings, which may have years to go over."""
     league, about, version = device.club.league, (scope.league, scope.period), device.club.live.version
     table = use_result(device, lambda: league.table(device.key, *about), about, version)
@@ -190,7 +190,7 @@ def use_league(device: Device, scope: Scope) -> tuple[LeagueTable | None, Course
     return table, course, league_rows(table.tallies if table else (), ratings, viewing.order, guests=viewing.guests)
 
 
-def use_record(device: Device, scope: Scope, player: Player) -> tuple[Record | None, Course | None]:
+def use_record(device: Device, scope: Scope, player: Player) -> tuple[Career | None, Course | None]:
     club, key, about = device.club, device.key, (player.id, scope.league, scope.period)
     return (
         use_result(

@@ -15,7 +15,7 @@ from scorekeeper.ui.panels.goat.cards import CardValues, single_button
 from scorekeeper.ui.panels.goat.keys import HeartKeys, count_keys, moon_keys
 from scorekeeper.ui.panels.goat.presses import BY_CARD, piles_of, rules_of
 from scorekeeper.ui.panels.goat.rows import player_rows
-from scorekeeper.ui.panels.prompts import PROMPT, Foot, Prompt, Question, beside_icon, recap, saving, sending
+from scorekeeper.ui.panels.prompts import PROMPT, Cue, Foot, Prompt, beside_icon, recap, saving, sending
 from scorekeeper.ui.panels.rows import TOTALS, totals_strip
 from scorekeeper.ui.widgets.basics import icon_button, row
 from scorekeeper.ui.widgets.cards import SHAPE
@@ -61,26 +61,26 @@ def GoatEntry(now: Entering, desk: Desk, size: Size, cue: Call | None = None) ->
     return room.use_filled(rows, gap, [prompt, keys], foot)
 
 
-def _question(now: Entering, piles: Piles) -> Question:
+def _question(now: Entering, piles: Piles) -> Cue:
     name, hearts = now.short_names[now.seat], piles.hearts[now.seat]
     question, is_counted = p_("goat", "{name}’s hearts?", name=name), None not in piles.hearts
     if piles.left < 0 or (is_counted and piles.left > piles.slack):
-        return Question(p_("goat", "A miscount."), p_("goat", "Tap whoever is wrong, then their hearts"), True)
+        return Cue(p_("goat", "A miscount."), p_("goat", "Tap whoever is wrong, then their hearts"), True)
     if [*piles.takers.values()].count("aside") > set_aside(piles.rules, now.match.seats):
-        return Question(p_("goat", "A miscount."), p_("goat", "Tap a card in its taker’s row"), True)
+        return Cue(p_("goat", "A miscount."), p_("goat", "Tap a card in its taker’s row"), True)
     if is_counted and piles.loose:
-        return Question(p_("goat", "Who took {card}?", card=the_card(piles.loose[0])))
+        return Cue(p_("goat", "Who took {card}?", card=the_card(piles.loose[0])))
     if piles.shooter is not None:
-        return Question(p_("goat", "A moon!"), p_("goat", "{name} took them all", name=now.short_names[piles.shooter]))
+        return Cue(p_("goat", "A moon!"), p_("goat", "{name} took them all", name=now.short_names[piles.shooter]))
     if now.hand.keys == BY_CARD:
         loose = [rank_letter(RANKS[rank]) for rank, holder in enumerate(now.entered.heart_cards) if holder is None]
         hint = p_("goat", "Nobody has the {ranks} ♥", ranks=either(loose)) if 0 < len(loose) <= 3 else ""
-        return Question(question, hint or p_("goat", "Tap each card"))
+        return Cue(question, hint or p_("goat", "Tap each card"))
     if piles.tapped[now.seat] is not None:
-        return Question(question, p_("goat", "Tap to change"))
+        return Cue(question, p_("goat", "Tap to change"))
     if hearts is not None:
-        return Question(question, p_("goat", "The rest: {count}. If not, tap theirs", count=hearts))
-    return Question(question, np_("goat", "{count} left", "{count} left", piles.left))
+        return Cue(question, p_("goat", "The rest: {count}. If not, tap theirs", count=hearts))
+    return Cue(question, np_("goat", "{count} left", "{count} left", piles.left))
 
 
 def _last_cards(now: Entering) -> list[str]:
@@ -102,8 +102,8 @@ def _way_button(desk: Desk, by_card: bool) -> ft.Control:
     return icon_button(ft.Icons.STYLE_OUTLINED, p_("goat", "Card by card"), Call(show_keys, desk, BY_CARD), theme.MUTED)
 
 
-def _own_question(hearts: int | None) -> Question:
-    return Question(p_("goat", "Your hearts?")) if hearts is None else Question(p_("goat", "Your hearts:"), str(hearts))
+def _own_question(hearts: int | None) -> Cue:
+    return Cue(p_("goat", "Your hearts?")) if hearts is None else Cue(p_("goat", "Your hearts:"), str(hearts))
 
 
 def _own_cards(desk: Desk, held: tuple[tuple[str, bool], ...], size: Size) -> ft.Control:

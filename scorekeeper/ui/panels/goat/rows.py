@@ -22,7 +22,7 @@ from scorekeeper.words.locale import p_
 
 
 @dataclass(frozen=True)
-class Pile:
+class ShownPile:
     cards: tuple[tuple[str, Lie], ...]
     hearts: int | None
     is_called: bool
@@ -39,13 +39,18 @@ def player_rows(now: Entering, piles: Piles, desk: Desk, size: Size) -> list[Cal
     shape = Shape(size, len(piles.takers) * _key_width(size, len(piles.takers)) + _hearts_width(size))
     rows = [
         Call(
-            _PlayerRow, desk, seat, score, Pile(lying(seat), piles.hearts[seat], piles.tapped[seat] is not None), shape
+            _PlayerRow,
+            desk,
+            seat,
+            score,
+            ShownPile(lying(seat), piles.hearts[seat], piles.tapped[seat] is not None),
+            shape,
         )
         for seat, score in enumerate(scores(now, shape))
     ]
     if set_aside(piles.rules, now.match.seats):
         is_known = None not in piles.hearts and 0 <= piles.left <= piles.slack
-        rows.append(Call(_AsideRow, desk, Pile(lying("aside"), piles.left if is_known else None, True), shape))
+        rows.append(Call(_AsideRow, desk, ShownPile(lying("aside"), piles.left if is_known else None, True), shape))
     return rows
 
 
@@ -57,7 +62,7 @@ def _hearts_width(size: Size) -> float:
     return 50 if size.width < 520 else 76
 
 
-def _cards(desk: Desk, to: Taker, name: str, pile: Pile, may_enter: bool, size: Size) -> list[Call]:
+def _cards(desk: Desk, to: Taker, name: str, pile: ShownPile, may_enter: bool, size: Size) -> list[Call]:
     width = _key_width(size, len(pile.cards))
     rights = (_hearts_width(size) + at * width for at in reversed(range(len(pile.cards))))
     return [
@@ -85,7 +90,7 @@ def _hearts(hearts: int | None, is_called: bool, size: Size) -> ft.Control:
 
 
 @component
-def _PlayerRow(desk: Desk, seat: int, score: Score, pile: Pile, shape: Shape) -> ft.Control:
+def _PlayerRow(desk: Desk, seat: int, score: Score, pile: ShownPile, shape: Shape) -> ft.Control:
     if pile.hearts is None:
         hearts = p_("goat", "Hearts for {name}: not entered", name=score.name)
     else:
@@ -96,7 +101,7 @@ def _PlayerRow(desk: Desk, seat: int, score: Score, pile: Pile, shape: Shape) ->
 
 
 @component
-def _AsideRow(desk: Desk, pile: Pile, shape: Shape) -> ft.Control:
+def _AsideRow(desk: Desk, pile: ShownPile, shape: Shape) -> ft.Control:
     if pile.hearts is None:
         hearts = p_("goat", "Hearts set aside: not known yet")
     else:

@@ -8,7 +8,7 @@ from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels.entering import Desk, Entering, Hand, Room, save, shared_out, show_keys
 from scorekeeper.ui.panels.goat_n_goat.mountains import ASPECT, drawn, mountain_name
 from scorekeeper.ui.panels.goat_n_goat.rows import player_rows
-from scorekeeper.ui.panels.prompts import PROMPT, Foot, Prompt, Question, recap, save_button, saving, sending
+from scorekeeper.ui.panels.prompts import PROMPT, Cue, Foot, Prompt, recap, save_button, saving, sending
 from scorekeeper.ui.panels.rows import TOTALS, totals_strip
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
@@ -103,17 +103,17 @@ def MountainEntry(now: Entering, desk: Desk, size: Size) -> ft.Control:
     return room.use_filled(rows, gap, [prompt, keys, stepper], _foot(now, desk, room.keys))
 
 
-def _question(now: Entering) -> Question:
+def _question(now: Entering) -> Cue:
     name, entered = now.short_names[now.seat], now.entered
     if now.hand.keys == COUNTING:
         hint = p_("goat-n-goat", "Face-down goats; in some editions, cards left in hand too")
         if entered.penalties[now.seat] is not None and not entered.counted[now.seat]:
             hint = p_("goat-n-goat", "Tap the tick if that count is right, or change it.")
-        return Question(p_("goat-n-goat", "{name}’s penalty cards?", name=name), hint)
+        return Cue(p_("goat-n-goat", "{name}’s penalty cards?", name=name), hint)
     if now.hand.keys == PUTTING_BACK:
-        return Question(p_("goat-n-goat", "Which of {name}’s goes back?", name=name), is_trouble=True)
+        return Cue(p_("goat-n-goat", "Which of {name}’s goes back?", name=name), is_trouble=True)
     hint = p_("goat-n-goat", "Tap their pile to put one back") if entered.mountains[now.seat] else ""
-    return Question(p_("goat-n-goat", "{name}’s next mountain?", name=name), hint)
+    return Cue(p_("goat-n-goat", "{name}’s next mountain?", name=name), hint)
 
 
 def _foot(now: Entering, desk: Desk, width: float) -> Call:

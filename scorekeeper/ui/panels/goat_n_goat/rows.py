@@ -17,7 +17,7 @@ from scorekeeper.words.locale import _, p_
 
 
 @dataclass(frozen=True)
-class Pile:
+class ShownRange:
     held: tuple[str, ...]
     penalties: int | None
     is_counting: bool
@@ -27,7 +27,9 @@ class Pile:
 def player_rows(now: Entering, choose: Call, put_back: Call | None, is_counting: bool, size: Size) -> list[Call]:
     entered, shape = now.entered, Shape(size, max(76, _large(size) * 2 + 14))
     shows_total = any(now.totals) or now.match.game.length(now.match.rules) != 1
-    piles = (Pile(*pile, is_counting, shows_total) for pile in zip(entered.mountains, entered.penalties, strict=True))
+    piles = (
+        ShownRange(*pile, is_counting, shows_total) for pile in zip(entered.mountains, entered.penalties, strict=True)
+    )
     return [
         Call(_PlayerRow, score, pile, Call(choose, seat), put_back if score.is_lit and pile.held else None, shape)
         for seat, (score, pile) in enumerate(zip(scores(now, shape), piles, strict=True))
@@ -39,7 +41,7 @@ def _large(size: Size) -> float:
 
 
 @component
-def _PlayerRow(score: Score, pile: Pile, choose: Call, put_back: Call | None, shape: Shape) -> ft.Control:
+def _PlayerRow(score: Score, pile: ShownRange, choose: Call, put_back: Call | None, shape: Shape) -> ft.Control:
     letters = shape.letters[0]
     peaks = Size(shape.room, min(64, shape.size.height * 0.86 - letters * 1.3))
     top = (shape.size.height - peaks.height - letters * 1.3) / 2
@@ -59,7 +61,7 @@ def _opener(on_tap: Call, mountains: int, peaks: Size, left: float) -> ft.Contro
     return ft.Stack([opener], left=left, width=width, bottom=0, height=max(theme.TOUCH, peaks.height))
 
 
-def _pile(pile: Pile, peaks: Size, left: float, top: float) -> ft.Control:
+def _pile(pile: ShownRange, peaks: Size, left: float, top: float) -> ft.Control:
     shown: ft.Control
     if not pile.is_counting:
         shown = Range(pile.held, pile.penalties, False, peaks)
@@ -73,7 +75,7 @@ def _pile(pile: Pile, peaks: Size, left: float, top: float) -> ft.Control:
     return unheard(face, left=left, top=top)
 
 
-def _points(total: int, points: int | None, pile: Pile, size: Size) -> ft.Control:
+def _points(total: int, points: int | None, pile: ShownRange, size: Size) -> ft.Control:
     is_unknown, large = pile.is_counting and pile.penalties is None, _large(size) * (0.85 if pile.shows_total else 1)
     words = _("total {total}", total=plain(total + (points or 0)))
     figures = [

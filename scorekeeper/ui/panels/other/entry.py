@@ -10,21 +10,21 @@ from scorekeeper.refusal import Illegal
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.panels.entering import Desk, Entering, Hand, Room, shared_out
-from scorekeeper.ui.panels.prompts import PROMPT, Foot, Prompt, Question, beside_icon, recap, saving, sending
+from scorekeeper.ui.panels.prompts import PROMPT, Cue, Foot, Prompt, beside_icon, recap, saving, sending
 from scorekeeper.ui.panels.rows import TOTALS, Score, Shape, score_figures, scores, totals_strip, use_row
 from scorekeeper.ui.widgets.basics import CENTRE, UNCLIPPED, icon_button, line, row
 from scorekeeper.ui.widgets.components import component
-from scorekeeper.ui.widgets.digits import Typing, digit_keys, digit_rows, shown
+from scorekeeper.ui.widgets.digits import Digits, digit_keys, digit_rows, shown
 from scorekeeper.ui.widgets.keys import GAP
 from scorekeeper.ui.widgets.measure import breadth
 from scorekeeper.words.locale import _, p_
 
 
-def _typing(now: Entering) -> Typing:
+def _typing(now: Entering) -> Digits:
     """The number is the table's. The hand holds only what was last typed, for a sign that has no digits yet."""
     points, (replaces, colon, typed) = now.points[now.seat], now.hand.keys.partition(":")
-    own = Typing.model_validate({"typed": typed, "replaces": replaces if colon else "all"})
-    return own if colon and own.number == points else Typing(typed="" if points is None else str(points))
+    own = Digits.model_validate({"typed": typed, "replaces": replaces if colon else "all"})
+    return own if colon and own.number == points else Digits(typed="" if points is None else str(points))
 
 
 def _press(desk: Desk, pressed: str) -> None:
@@ -61,11 +61,11 @@ def PointsEntry(now: Entering, desk: Desk, size: Size) -> ft.Control:
     height = room.for_rows(key_rows, key.height, PROMPT)
     if now.sends_pile:
         rows, gap = [totals_strip(now, room.rows), Call(_own_points, typed, Size(room.rows, height - TOTALS))], 0.0
-        question, news = Question(p_("other", "Your points?")), ""
+        question, news = Cue(p_("other", "Your points?")), ""
         foot = sending(now, now.points[now.seat] is not None, room.keys)
     else:
         rows, gap = _rows(now, desk, typed, Size(room.rows, height))
-        question, news = Question(p_("other", "{name}’s points?", name=now.short_names[now.seat])), recap(now)
+        question, news = Cue(p_("other", "{name}’s points?", name=now.short_names[now.seat])), recap(now)
         finish = now.finishes and Call(icon_button, ft.Icons.SPORTS_SCORE, _("Finish match"), now.finishes)
         foot = Call(Foot, finish, saving(now, desk, beside_icon(room.keys) if finish else room.keys))
     rest = p_("other", "Rest 0"), Call(_rest_nothing, desk) if is_shared and None in now.points else None
