@@ -14,8 +14,8 @@ test: .venv/.dev
 	$(MAKE) --jobs 2 check browser ntfy
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not long" $(ARGS)
 
-test-long: browser
-	$(BIN)/pytest --numprocesses 2 -m long $(ARGS)
+test-long: browser ntfy
+	$(BIN)/pytest --numprocesses 2 -o faulthandler_timeout=600 -m long $(ARGS)
 
 quick: check
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not (browser or slow or long)" $(ARGS)

@@ -78,7 +78,8 @@ def test_a_night_without_the_founder_a_lost_phone_and_a_relay_that_goes_away(fou
     ann, link = founded(weekly([goat(R, R, target=30)] * 3))
     ben, cy, tablet = relayed().join(link, "Ben"), relayed().join(link, "Cy"), relayed(size=TABLET).join(link)
     ann.sees("On 4 phones")
-    ann.page.goto("about:blank")
+    site = link.partition("#")[0]
+    ann.page.goto(f"{site}manifest.json")
 
     ben.tap("Play again")
     tablet.tap("Watch")
@@ -106,16 +107,16 @@ def test_a_night_without_the_founder_a_lost_phone_and_a_relay_that_goes_away(fou
     cy.sees("1 earlier version")
 
     # Ben loses his phone, and the relay forgets the night before the founder is back.
-    ben.page.goto("about:blank")
-    tablet.page.goto("about:blank")
+    ben.page.close()
+    tablet.page.close()
     relay.start(*relay.with_attachments())
     cy.page.evaluate("dispatchEvent(new Event('online'))")
-    ann.open(link.partition("#")[0]).sees("Tonight")
+    ann.open(site).sees("Tonight")
     again = relayed().join(link, "Ben")
     again.sees("Tonight")
     league = league_of(cy)
     assert "played 4" in league[0]
-    assert league_of(ann) == league_of(again.reload()) == league
+    assert league_of(ann) == league_of(again) == league
 
 
 @pytest.mark.long
