@@ -26,7 +26,6 @@ from scorekeeper.table.commands import (
 )
 from scorekeeper.table.protocol import Role, View
 from scorekeeper.ui.screens.sheet import _line_of
-from scorekeeper.ui.views.evening import tonight_line
 from scorekeeper.words.matches import goal, headline, how_it_went, why
 from tests.support.table import HEARTS, MOUNTAINS, NAMES, R, cards_of, deals, sheet, tiebreak
 
@@ -51,7 +50,8 @@ def assert_same(evening):
 
 
 def tally(evening):
-    return tonight_line(evening.shown.tonight, evening.shown.match.players)
+    tallies = evening.shown.tonight.tallies if evening.shown.tonight else ()
+    return {each.player.name: each.won for each in tallies if each.won and each.player in evening.shown.match.players}
 
 
 def test_corrections_deletions_line_ups_ties_and_other_games_all_arrive(evening):
@@ -80,9 +80,9 @@ def test_corrections_deletions_line_ups_ties_and_other_games_all_arrive(evening)
     for step in steps:
         step()
         assert_same(evening)
-    assert tally(evening) == "Wins tonight: Cy 3"
+    assert tally(evening) == {"Cy": 3}
     evening.sleep(13 * 3600)
-    assert tally(evening) == ""
+    assert tally(evening) == {}
 
 
 def test_a_deleted_match_leaves_the_tablet_until_it_is_restored(evening):

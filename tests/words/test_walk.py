@@ -165,6 +165,7 @@ def test_no_screen_menu_or_dialog_says_anything_in_english(room, walk, unopened)
     for page in pages:
         walk.visit(owner, page)
 
+    walk.read(walk.open(owner, "/table/3").tap(pseudo("Play on")), "how far to play on")
     line_up = walk.open(owner, "/table/1/line-up").type(pseudo("Player {number}").format(number=1), "Яна")
     walk.read(line_up.tap(pseudo("Carry on")), "a new name or a new player")
 
@@ -179,6 +180,8 @@ def test_no_screen_menu_or_dialog_says_anything_in_english(room, walk, unopened)
     for file, said in files.items():
         owner = room.owner("/data")
         walk.read(pick(owner, file, pseudo("Choose a file")).sees(said), file)
+        if said == "íš ŕéáð áš":
+            walk.read(owner.tap(next(label for label, _ in owner.wire.buttons() if said in label)), "a column's role")
     walk.read(owner.tap(next(label for label, _ in owner.wire.buttons() if "Ŵĥó íš Ева" in label)), "Who is who")
 
     for guest in (room.scorer(), room.tablet()):
