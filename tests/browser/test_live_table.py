@@ -127,7 +127,7 @@ def test_a_stranger_a_watcher_and_a_replaced_key_are_refused(seated, server, dev
 
     owner.go("/")
     owner.tap("Menu")
-    with owner.page.expect_navigation():
+    with owner.page.expect_navigation(url="**/join#*"):
         owner.tap("Replace the owner’s link", "Replace it")
     owner.wake().sees("Resume Goat")
     is_refused(guest, server.link_for(server.key, "table.test"))

@@ -23,6 +23,15 @@ function backInTouch() {
   setTimeout(() => lostTaps.remove(), 15_000);
 }
 
+// An owner who replaces their link is on the way to the new one as the old stops working. A reload would strand them.
+let leftAt = 0;
+addEventListener("beforeunload", () => (leftAt = Date.now()));
+async function reloadUnlessLeaving() {
+  await pause(700); // Safari on a phone says nothing before it leaves.
+  await pause(Math.max(0, leftAt + 20_000 - Date.now()));
+  location.reload();
+}
+
 let ticket = null; // Opens one socket.
 
 // No try waits for the one before: the browser may hold several dead connections, and each swallows a try.
@@ -36,7 +45,7 @@ const newTicket = () => new Promise((done) => {
     if (!isStale && !said.ticket) return void (goat.halted || (goat.part("state").textContent = said.problem));
     clearInterval(asking);
     asking = null;
-    if (isStale) location.reload();
+    if (isStale) reloadUnlessLeaving();
     else done(said.ticket);
   };
   let asking = setInterval(ask, 1000);

@@ -1,6 +1,7 @@
 """Where a device is: its route, the match that this leads to, and any dialog open over it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import flet as ft
@@ -115,7 +116,11 @@ class Whereabouts:
         if (wanted := self.route + OPEN * bool(self.dialog and self._session.page.web)) != self._shown:
             self._shown = wanted
             self._echoes.append(wanted)
-            self._session.spawn(self._session.page.push_route(wanted))
+            self._session.spawn(self._show_address(wanted))
+
+    async def _show_address(self, address: str) -> None:
+        with suppress(RuntimeError):  # The page may be gone before it answers.
+            await self._session.page.push_route(address)
 
     def settle(self, is_mine: bool) -> None:
         """Follow a change. If the table has moved on, whatever was open for its old match is left."""
