@@ -15,6 +15,7 @@ def test_a_game_with_a_wrong_mountain_a_miscount_and_an_undo_while_a_tablet_watc
     phone.tap("Undo", "Enter for Ben", "Green 8 mountain", "Red 3 mountain", "Deck reshuffled")
     phone.tap("Put back a mountain", "Remove Red 3 mountain")
     tablet.sees("Ben, total 8, rank 2", "Deck: last pass")
+    phone.page.wait_for_function("() => Object.values(localStorage).join().includes('R3')")  # Which keys it shows.
     phone.reload().tap("Blue 6 mountain")
     phone.button("Finish game").dblclick()
     expect(phone.button("Save game")).to_be_disabled()

@@ -130,7 +130,7 @@ def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watche
 
     assert tablet.page.evaluate("navigator.locks.query()")["held"] == []
     tablet.page.add_script_tag(path=build.HERE / "vault.js")
-    assert bytes(tablet.page.evaluate("new Vault('goat /goat/').load().then((image) => [...image])")) == own
+    assert bytes(tablet.page.evaluate("new Vault('goat /goat/').load().then(({ image }) => [...image])")) == own
 
 
 def test_two_matches_a_pause_a_leaked_link_and_a_stop_in_an_outage(device, host, relay):
