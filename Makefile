@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run site test test-long quick messages check test-webkit soak bench contact-sheet screenshots icons browser ntfy
+.PHONY: run site test test-long test-rare quick messages check test-webkit soak bench contact-sheet screenshots icons browser ntfy
 
 run: .venv/.app
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -15,7 +15,10 @@ test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not long" $(ARGS)
 
 test-long: browser ntfy
-	$(BIN)/pytest --numprocesses 2 -o faulthandler_timeout=600 -m long $(ARGS)
+	$(BIN)/pytest --numprocesses 2 -m "long and not rare" $(ARGS)
+
+test-rare: browser ntfy
+	$(BIN)/pytest --numprocesses 2 -o faulthandler_timeout=600 -m "long and rare" $(ARGS)
 
 quick: check
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not (browser or slow or long)" $(ARGS)

@@ -43,7 +43,7 @@ def topic_of(phone):
 def league_of(phone):
     phone.go("/")
     phone.tap("League", "All time")
-    rows = phone.said(re.compile(r", played \d+, won \d+, rating"))
+    rows = phone.said(re.compile(r", played \d+, won \d+, .*rating"))
     rows.nth(3).wait_for(state="attached")
     return [row.get_attribute("aria-label") or row.text_content() for row in rows.all()]
 
@@ -73,6 +73,7 @@ def test_a_member_joins_watches_sends_a_pile_and_takes_over(founded, relayed, re
 
 
 @pytest.mark.long
+@pytest.mark.rare
 def test_a_night_without_the_founder_a_lost_phone_and_a_relay_that_goes_away(founded, relayed, relay):
     relay.start(*relay.with_attachments())
     ann, link = founded(weekly([goat(R, R, target=30)] * 3))
@@ -121,6 +122,7 @@ def test_a_night_without_the_founder_a_lost_phone_and_a_relay_that_goes_away(fou
 
 @pytest.mark.long
 @pytest.mark.parametrize("has_attachments", [True, False])
+@pytest.mark.rare
 def test_a_history_arrives_whatever_else_is_on_the_relay(founded, relayed, relay, has_attachments, tmp_path):
     batched = ("--cache-batch-size", "50", "--cache-batch-timeout", "1500ms", "--cache-file", tmp_path / "cache.db")
     relay.start(*batched, *(relay.with_attachments() if has_attachments else ()))
@@ -149,6 +151,7 @@ def test_a_history_arrives_whatever_else_is_on_the_relay(founded, relayed, relay
 
 
 @pytest.mark.long
+@pytest.mark.rare
 def test_with_a_small_daily_limit_piles_stop_and_saves_go_on(founded, relayed, relay):
     relay.start("--visitor-message-daily-limit", "49")
     ann, link = founded(weekly([goat(R, target=999) | {"status": "stopped"}]))

@@ -44,6 +44,8 @@ def device(relayed):
     return relayed
 
 
+@pytest.mark.long
+@pytest.mark.rare
 def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watchers_do(device, host, relay):
     rounds = [*map(cards_of, deals()[:996])]
     ann = sheet(*rounds, target=9999).standings.totals[0]
@@ -133,6 +135,7 @@ def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watche
     assert bytes(tablet.page.evaluate("new Vault('goat /goat/').load().then(({ image }) => [...image])")) == own
 
 
+@pytest.mark.long
 def test_two_matches_a_pause_a_leaked_link_and_a_stop_in_an_outage(device, host, relay):
     phone, tablet = device(), device(size=TABLET)
     store_scores(phone.page, host, image_of(goat(R, target=999), goat(R, R, players=["Eli", "Fay", "Gus", "Hal"])))
