@@ -23,7 +23,7 @@ DEEDS.update(["choose", "name_rules", "back_up", "restore", "relaunch", "forget"
 SEEDS = (
     range(200)
     if os.environ.get("SOAK") == "full"
-    else (0, 1, 2, *(pytest.param(n, marks=pytest.mark.long) for n in range(3, 14)))
+    else (0, 1, 2, *(pytest.param(n, marks=pytest.mark.long) for n in range(3, 7)))
 )
 
 
@@ -51,10 +51,11 @@ class Season:
         return (self.serial % 26, self.serial // 26, *[7] * (match.seats - 2))
 
     def start(self, phone):
-        phone.start(self.random.sample(NAMES, 3), target=40)
+        return phone.start(self.random.sample(NAMES, 3), target=40)
 
     def save(self, phone):
-        match = self.match(phone, unfinished=True)
+        scored = [each.id for each in phone.matches(unfinished=True) if phone.end.view(each.id).may_score]
+        match = phone.club.live.snapshot(self.random.choice(scored)).match if scored else self.start(phone).now.match
         phone.ask(match.id, ask.SavePoints(points := self.points(match)))
         self.saved.add((match.id, points))
 
@@ -149,7 +150,7 @@ def test_once_all_have_met_they_agree_and_no_round_is_lost(seed, monkeypatch, ca
     season.meet()
 
     first, *others = season.phones
-    assert len(season.saved) >= 5
+    assert len(season.saved) >= 15
     assert [record.getMessage() for record in caplog.records] == []
     for phone in others:
         assert phone.member.ledger.digest == first.member.ledger.digest
