@@ -416,7 +416,9 @@ def test_an_iphone_finds_scores_from_another_path_shows_their_times_and_shares_a
         phone.lacks("in no backup")
 
         phone.tap("History")
-        phone.sees("20:00", "21:00")
+        phone.sees("22:00")
+        phone.tap("Earlier month")
+        phone.sees("21:00")
         phone.go("/table/1")
         phone.tap("Share", "Share text")
         assert "1. Cy" in shares(5)["text"]
