@@ -28,6 +28,8 @@ from scorekeeper.table.offload import rest
 from scorekeeper.table.protocol import News, Request
 
 log = logging.getLogger(__name__)
+AFTER_THE_SAVE, IN_TROUBLE = 0.05, 0.5
+"""Seconds for which the phone's own screen has the processor."""
 AFTER_A_FAULT = 5
 MOST_WAITING = 2000
 
@@ -203,3 +205,5 @@ class Member:
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(None if due == NEVER else due):
                         await self._wake.wait()
+                await rest()  # The screen is drawn in this time, and the wait begins after it.
+                await asyncio.sleep(IN_TROUBLE if self.post and self.post.status.is_trouble else AFTER_THE_SAVE)

@@ -44,6 +44,7 @@ def league_of(phone):
     phone.go("/")
     phone.tap("League", "All time")
     rows = phone.said(re.compile(r", played \d+, won \d+, .*rating"))
+    phone.sees(re.compile(r"All time · \d+ matches"))  # Until then, the rows are this year's.
     rows.nth(3).wait_for(state="attached")
     return [row.get_attribute("aria-label") or row.text_content() for row in rows.all()]
 
