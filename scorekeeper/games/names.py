@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from scorekeeper.refusal import Malformed
 
@@ -11,6 +12,7 @@ _FILLERS = "\u115f\u1160\u2800"
 """Blanks that Unicode counts as letters or symbols. U+3164 and U+FFA0 normalise to the second."""
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """What two spellings of one name share, whatever their case, Unicode form or invisible marks."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())

@@ -74,6 +74,8 @@ class Intake:
     """What is being entered here."""
     last_undated: int
     """The `order` after which the file's undated matches come."""
+    is_trial: bool = False
+    """Only the report is wanted, and the rows are most of the work."""
     rows: Rows = field(default_factory=Rows)
     report: Report = field(default_factory=Report)
     drafts: dict[str, Draft | None] = field(default_factory=dict)
@@ -206,6 +208,8 @@ class Intake:
         )
 
     def _store(self, match: Match, source: Source | None, draft: Draft | None) -> None:
+        if self.is_trial:
+            return
         revision = self.revisions[match.id] = self.revisions.get(match.id, 0) + 1
         self.rows.append(match.id, revision, str(revision), start_of(with_dealers(match), source))
         self.rows.summarise(match, tiebreak=bool(draft and draft.tiebreak))

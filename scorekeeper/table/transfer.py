@@ -97,7 +97,8 @@ class Transfer:
             for log in stored:
                 here[log.id] = log.fold().match
                 yield 0
-            intake = Intake(reading, roster, on_conflict, here, revisions, _drafts(here.values(), written), undated)
+            drafts = _drafts(here.values(), written)
+            intake = Intake(reading, roster, on_conflict, here, revisions, drafts, undated, trial)
             intake.meet_players()
             for number, match in enumerate(matches, 1):
                 intake.take(number, match)

@@ -1,5 +1,6 @@
 """What every widget may know of the screen that it is drawn on, and the callbacks that it is given."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -12,6 +13,8 @@ from scorekeeper.ui.host import Install
 from scorekeeper.words.locale import Locale, _, read_for
 
 Action = Callable[[], object]
+_LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}](?:[ \u00a0\u200c\u200d…-]?[{_LETTERS}])*")
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,12 @@ class Display:
     install: Install | None = None
 
     def readable(self, text: str) -> str:
+        """A right-to-left name would turn the figures after it around, so a mark ends it."""
+        return text if text.isascii() else _RIGHT_TO_LEFT.sub("\\g<0>\u200e", self._with_stand_ins(text))
+
+    def _with_stand_ins(self, text: str) -> str:
         """A name whose font could not be fetched would be invisible, so a number stands in for it."""
-        if text.isascii() or not (self.install and self.install.lacks(text)):
+        if not (self.install and self.install.lacks(text)):
             return text
         runs = (("".join(run), is_lacking) for is_lacking, run in groupby(text, self.install.lacks))
         return "".join(

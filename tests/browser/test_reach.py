@@ -93,6 +93,15 @@ def test_a_tablet_has_the_scoreboard_beside_the_entry_panel_or_above_it_with_tot
         assert sum(any(figures.getpixel((x, y)) == ink for x in right) for y in range(figures.height)) >= 64
 
 
+def test_what_is_being_typed_outlasts_turning_the_device(phone):
+    phone.resize((1100, 400))
+    phone.tap("New game")
+    phone.type("Player 1", "Ann")
+    phone.resize((400, 1100))
+    phone.page.wait_for_timeout(1000)
+    expect(phone.page.get_by_role("textbox", name="Player 1")).to_have_value("Ann")
+
+
 def test_the_colours_follow_the_device_between_light_and_dark(phone):
     for scheme, colours in (("light", theme.LIGHT), ("dark", theme.DARK)):
         phone.page.emulate_media(color_scheme=scheme)

@@ -12,6 +12,7 @@ FOUR = ("Ann", "Ben", "Cy", "Di")
 SIX = (*FOUR, "Eli", "Fay")
 FLET_RED = (244, 67, 54)
 PATIENCE = 25_000
+FRAMES = "async () => { for (let left = 4; left--; ) await new Promise(requestAnimationFrame); }"
 expect.set_options(timeout=PATIENCE)
 
 
@@ -84,7 +85,8 @@ class Screen:
         field = self.reach(self.page.get_by_role("textbox", name=label))
         field.click()
         expect(field).to_be_focused()
-        self.page.wait_for_timeout(150)  # Flutter attaches its editor a frame after the focus.
+        self.page.wait_for_timeout(100)
+        self.page.evaluate(FRAMES)  # Flutter attaches its editor a frame after the focus, however slow the machine.
         self.page.keyboard.press("Control+A")
         self.page.keyboard.insert_text(words)
 

@@ -33,9 +33,9 @@ def test_set_up_remembers_each_games_rules_and_says_how_to_deal(room):
     assert room.stored()[-1]["players"] == ["Ben", "Di", "Cy", "Ann"]
 
 
-def test_only_a_right_to_left_name_is_marked_off_from_its_score_since_the_marks_need_another_font(room):
-    room.seed({"game": "goat", "players": ["Ann", "محمد", "Cy"], "rounds": [{"points": [1, 2, 3]}]})
-    room.owner().tap("History").sees("Ann\u00a01   \u2068محمد\u2069\u00a02   Cy\u00a03")
+def test_a_right_to_left_name_is_marked_off_from_the_figures_after_it(room):
+    room.seed({"game": "goat", "players": ["Ann", "محمد علي", "Cy"], "rounds": [{"points": [1, 2, 3]}]})
+    room.owner().tap("History").sees("Ann\u00a01   محمد\u00a0علي\u200e\u00a02   Cy\u00a03")
 
 
 def test_the_same_name_twice_is_refused_at_its_field(room):

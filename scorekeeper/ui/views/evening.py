@@ -1,7 +1,6 @@
 """The evening's tally, and a match in a list."""
 
 from collections.abc import Collection, Sequence
-from unicodedata import bidirectional
 
 import flet as ft
 
@@ -82,11 +81,6 @@ def tally_card(evening: Evening, most: int, width: float, *, is_tonight: bool = 
     )
 
 
-def _isolated(name: str) -> str:
-    """A right-to-left name would swap places with its score. Others go without: the marks cost a font's download."""
-    return f"\u2068{name}\u2069" if any(bidirectional(letter) in ("R", "AL", "AN") for letter in name) else name
-
-
 def _aim(summary: Summary) -> str:
     game = title_of(summary.game)
     return _("{game} to {target}", game=game, target=summary.target) if summary.target else game
@@ -106,7 +100,7 @@ def _totals(summary: Summary, size: float, ink: str) -> tuple[str, ft.Control]:
     spans, is_scored = [], summary.rounds or any(totals)
     for name, total in zip(shortened(tuple(names), 16), totals, strict=True):
         spans += [
-            span(f"{_isolated(name)} ".replace(" ", "\u00a0"), ink),
+            span(f"{name} ".replace(" ", "\u00a0"), ink),
             span(f"{plain(total) if is_scored else ''}   ", theme.INK, bold=True),
         ]
     return scores(names, totals), text("", size, spans=spans)

@@ -59,9 +59,12 @@ def framed(
     widest: float = READABLE,
     least_side: float = GUTTER,
 ) -> ft.Control:
-    """A screen of one column, which stays readable on a tablet."""
-    side = max(least_side, (display().size.width - widest) / 2)
-    return ft.Container(column([top, body, foot], 6), padding=ft.Padding(side, 0, side, GUTTER))
+    """A screen of one column, which stays readable on a tablet.
+
+    Flutter centres it. Margins worked out here would leave a turning phone no room, and a field would lose its text.
+    """
+    inside = column([top, body, foot], 6, width=widest)
+    return ft.Container(inside, alignment=CENTRE, padding=ft.Padding(least_side, 0, least_side, GUTTER))
 
 
 def scrolling(controls: Sequence[ft.Control | None], spacing: float = 8, key: str | None = None) -> ft.Control:
