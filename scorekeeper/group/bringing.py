@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from scorekeeper.games.names import known_name
 from scorekeeper.group.bodies import seated
 from scorekeeper.match.events import start_of
-from scorekeeper.match.players import Player, known_name
+from scorekeeper.match.players import Player
 from scorekeeper.store.drafts import read_draft, write_draft
 from scorekeeper.store.listing import match_ids
 from scorekeeper.store.logs import Rows, stored_logs

@@ -8,6 +8,7 @@ from time import monotonic
 
 from scorekeeper.games.models import Frozen, parse
 from scorekeeper.games.named import read_named
+from scorekeeper.games.names import clean_name, known_name
 from scorekeeper.group import digest
 from scorekeeper.group.bodies import Played, body_of, mentioned, read_body
 from scorekeeper.group.digest import MATCH, NAME, PLAYER, Digest
@@ -17,7 +18,6 @@ from scorekeeper.group.records import Record, foremost, mark_of, merged
 from scorekeeper.group.rulebook import key_of, unrecorded_rules
 from scorekeeper.group.verdict import verdict
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import clean_name, known_name
 from scorekeeper.match.shelf import beside
 from scorekeeper.refusal import Malformed, Stale
 from scorekeeper.store import records as stored

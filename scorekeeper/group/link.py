@@ -6,7 +6,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass, replace
 from zlib import crc32
 
-from scorekeeper.match.players import clean_name
+from scorekeeper.games.names import clean_name
 from scorekeeper.refusal import Malformed, Refusal
 
 VERSION = 1

@@ -7,8 +7,9 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from scorekeeper.games.models import Frozen, Mark
+from scorekeeper.games.names import LONGEST_NAME, name_key
 from scorekeeper.group.records import Record, foremost
-from scorekeeper.match.players import COLOURS, LONGEST_NAME, name_key
+from scorekeeper.match.players import COLOURS
 
 Id = Annotated[str, Field(strict=True, pattern=r"^[\w-]{1,40}$")]
 

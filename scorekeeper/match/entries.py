@@ -11,7 +11,7 @@ from pydantic import Field
 
 from scorekeeper.games.game import MOST_POINTS, AnyGame, Points, Rules, check_one_each, check_seat
 from scorekeeper.games.models import Frozen, Mark, Seat, parse
-from scorekeeper.match.players import in_order, is_one_line
+from scorekeeper.games.names import in_order, is_one_line
 from scorekeeper.refusal import Illegal, Malformed
 
 MOST_ROUNDS = 1000

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from scorekeeper.games.game import AnyGame
-from scorekeeper.match.players import Player, colours_of, name_key
+from scorekeeper.games.names import name_key
+from scorekeeper.match.players import Player, colours_of
 from scorekeeper.match.statistics import Tally
 
 SHORTEST_STREAK = 2

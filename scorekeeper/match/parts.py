@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.games.game import Points, Rules
+from scorekeeper.games.names import name_key
 from scorekeeper.match.edits import admitted, by_points, dealt_by, fits, with_dealers
 from scorekeeper.match.entries import Adjustment, CardRound, Entry, LineUp, Round, score_entry
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import name_key
 
 BROUGHT_OVER = "Carried over"
 """The note on those totals."""

@@ -6,12 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from scorekeeper.games.game import AnyGame
-from scorekeeper.games.names import LONGEST_NAME as LONGEST_NAME
-from scorekeeper.games.names import clean_name as clean_name
-from scorekeeper.games.names import in_order as in_order
-from scorekeeper.games.names import is_one_line as is_one_line
-from scorekeeper.games.names import known_name as known_name
-from scorekeeper.games.names import name_key as name_key
+from scorekeeper.games.names import clean_name, known_name, name_key
 from scorekeeper.refusal import Illegal, Refusal
 
 COLOURS = 8

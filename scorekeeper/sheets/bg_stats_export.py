@@ -10,9 +10,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.models import parse
+from scorekeeper.games.names import LONGEST_NAME
 from scorekeeper.match.entries import FinalTotals
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import LONGEST_NAME, Player, check_names
+from scorekeeper.match.players import Player, check_names
 from scorekeeper.refusal import Caution, Illegal, Malformed, Refusal
 from scorekeeper.sheets.headings import game_in
 from scorekeeper.sheets.reading import Reading, as_id, check_matches, derived_id

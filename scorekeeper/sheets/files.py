@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from scorekeeper.match.players import name_key
+from scorekeeper.games.names import name_key
 from scorekeeper.refusal import Caution, Malformed
 from scorekeeper.sheets.bg_stats_export import read_plays
 from scorekeeper.sheets.grid import Row, decode, text_rows

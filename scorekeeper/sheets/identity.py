@@ -7,9 +7,9 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
+from scorekeeper.games.names import name_key
 from scorekeeper.match.entries import figures
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import name_key
 from scorekeeper.sheets.reading import Origin, Reading, derived_id
 
 _MARKS = ("tiebreak", "dealer", "at", "line")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from statistics import median_low
 
-from scorekeeper.match.players import name_key
+from scorekeeper.games.names import name_key
 from scorekeeper.sheets.dates import as_date, days_in
 from scorekeeper.sheets.grid import WIDEST, Row, figure_in, is_blank
 from scorekeeper.sheets.headings import ALSO_NAMES, counter_in, game_in, kind_of, player_in

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, Self
 
+from scorekeeper.games.names import name_key
 from scorekeeper.match.entries import check_length
-from scorekeeper.match.players import name_key
 from scorekeeper.refusal import Caution, Illegal, Malformed
 from scorekeeper.sheets.dates import as_date, days_in
 from scorekeeper.sheets.grid import WIDEST, Row, figure_in, is_blank, number_in

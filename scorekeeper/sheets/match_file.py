@@ -13,6 +13,7 @@ from scorekeeper.games import game_named
 from scorekeeper.games.game import AnyGame, check_one_each
 from scorekeeper.games.models import Frozen, Mark, Seat, parse
 from scorekeeper.games.named import read_named
+from scorekeeper.games.names import in_order, known_name
 from scorekeeper.match.draft import Draft, read_draft
 from scorekeeper.match.edits import with_lines
 from scorekeeper.match.entries import (
@@ -27,16 +28,7 @@ from scorekeeper.match.entries import (
 )
 from scorekeeper.match.match import Match, Shelved
 from scorekeeper.match.parts import CARRIED_ON, chains, joined
-from scorekeeper.match.players import (
-    COLOURS,
-    MOST_IN_A_MATCH,
-    Player,
-    check_count,
-    check_names,
-    in_order,
-    known_name,
-    naming,
-)
+from scorekeeper.match.players import COLOURS, MOST_IN_A_MATCH, Player, check_count, check_names, naming
 from scorekeeper.refusal import Caution, Illegal, Malformed, located
 from scorekeeper.sheets import places
 from scorekeeper.sheets.backup import VERSION

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from scorekeeper.games import game_named
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.models import parse
+from scorekeeper.games.names import in_order
 from scorekeeper.match import events
 from scorekeeper.match.edits import dealt_by, moved, spliced, with_dealers
 from scorekeeper.match.entries import Entry, Round, read_entry
@@ -29,7 +30,7 @@ from scorekeeper.match.parts import (
     rounds_in,
     totals_of,
 )
-from scorekeeper.match.players import Player, in_order
+from scorekeeper.match.players import Player
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Database
 from scorekeeper.store.logs import Rows

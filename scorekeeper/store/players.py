@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterable
 
-from scorekeeper.match.players import Player, name_key
+from scorekeeper.games.names import name_key
+from scorekeeper.match.players import Player
 from scorekeeper.store.database import Database
 
 PLAYER = "name, players.id, players.rowid, colour, guest"

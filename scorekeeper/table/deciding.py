@@ -6,10 +6,11 @@ from datetime import datetime
 
 from scorekeeper.games.game import check_seat, put
 from scorekeeper.games.models import parse
+from scorekeeper.games.names import clean_name, in_order, name_key
 from scorekeeper.match import edits
 from scorekeeper.match.entries import Adjustment, LineUp, PointsRound, check_note, read_entry, round_of
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import Player, clean_name, in_order, line_up, name_key, naming
+from scorekeeper.match.players import Player, line_up, naming
 from scorekeeper.match.statistics import round_times
 from scorekeeper.refusal import Illegal, NotFound, Stale, Unconfirmed
 from scorekeeper.table import commands as ask

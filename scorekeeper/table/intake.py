@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from scorekeeper.games.named import NamedRules
 from scorekeeper.match.draft import Draft
 from scorekeeper.match.edits import with_dealers, with_lines
 from scorekeeper.match.entries import LineUp
@@ -46,6 +47,8 @@ class Report:
     """Matches as they were before, for an undo."""
     new: list[str] = field(default_factory=list)
     """The ids of those that were not here, likewise."""
+    named_before: list[NamedRules] = field(default_factory=list)
+    """The named rules that it wrote, as they were before: deleted, if they were not here."""
     merged: int = 0
     """Of a group's own backup, how many records were news. Those cannot be taken back."""
     newcomers: list[Player] = field(default_factory=list)

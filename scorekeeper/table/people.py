@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from scorekeeper.games.names import clean_name, name_key
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import Player, clean_name, name_key
+from scorekeeper.match.players import Player
 from scorekeeper.refusal import Illegal, NotFound
 from scorekeeper.store import players
 from scorekeeper.store.database import Database

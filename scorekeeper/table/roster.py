@@ -4,7 +4,8 @@ import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from scorekeeper.match.players import Player, name_key
+from scorekeeper.games.names import name_key
+from scorekeeper.match.players import Player
 
 SOMEONE_NEW = ""
 

@@ -123,7 +123,10 @@ class Transfer:
                 for player in undone.newcomers:
                     if not appearances(db, player.id):
                         remove_player(db, player.id)
-                write_named(db, _news_of(reading.named_rules, all_named(db), on_conflict))
+                ours = {each.key: each for each in all_named(db)}
+                named = _news_of(reading.named_rules, ours.values(), on_conflict)
+                intake.report.named_before = [ours.get(each.key, replace(each, deleted=True)) for each in named]
+                write_named(db, [*named, *undone.named_before])
                 drop_drafts(db, list(intake.drafts))
                 for match_id, draft in intake.drafts.items():
                     if draft:

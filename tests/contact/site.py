@@ -9,7 +9,9 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.hosts.site import build
+from scorekeeper.words.cards import card_name
 from scorekeeper.words.languages import translator
+from scorekeeper.words.locale import speaking
 from tests.contact.camera import cut_off, new_screen
 from tests.support.chromium import SHORT_LIVED, launch_options
 from tests.support.ntfy import Ntfy
@@ -38,18 +40,28 @@ def tour(language):
         for screen in (ann, ben):
             screen.page.set_default_timeout(PATIENCE)
         try:
-            yield from _night(ann, ben, host, relay, translator(language))
+            yield from _night(ann, ben, host, relay, language)
         except PlaywrightTimeout as stuck:
             yield from (("stuck", ann), ("stuck-too", ben))
             print(stuck)
 
 
-def _night(ann, ben, host, relay, words):
+def _night(ann, ben, host, relay, language):
+    words = translator(language)
+
     def tap(screen, message, context=None, **facts):
         said = words.pgettext(context, message) if context else words.gettext(message)
         parts = (re.escape(facts.get(part[1:-1], part)) for part in re.split(r"(\{\w+\})", said))
         screen.button(re.compile("^" + re.sub(r"\\\{\w+\\\}", ".+", "".join(parts)))).first.click()
         screen.page.wait_for_timeout(600)
+
+    def play(screen, queen, jack):
+        screen.tap(*(words.npgettext("goat", "{count} heart", "{count} hearts", n).format(count=n) for n in (4, 6, 3)))
+        with speaking(language):
+            cards = {card_name("queen"): queen, card_name("jack"): jack}
+        for card, name in cards.items():
+            tap(screen, "{card} to {name}", "goat", card=card, name=name)
+        tap(screen, "Save round")
 
     def link(screen, kind):
         said = screen.said(re.compile(f"#/{kind}/")).first
@@ -80,8 +92,11 @@ def _night(ann, ben, host, relay, words):
     ben.sees("Ben")
     yield "group-who", ben
     tap(ben, "I am {name}", name="Ben")
-    ann.go("/")
+    tap(ann, "Say which player you are")
+    tap(ann, "I am {name}", name="Ann")
     tap(ann, "Play again")
+    play(ann, "Ann", "Cy")
+    play(ann, "Di", "Ben")
     ben.sees(words.gettext("Enter my pile"))
     yield "group-home", ben
     tap(ben, "Watch")
@@ -89,6 +104,21 @@ def _night(ann, ben, host, relay, words):
     tap(ben, "Enter my pile")
     tap(ben, "Jack of {suit}", "card")
     yield "group-pile", ben
+    ben.page.context.set_offline(True)
+    tap(ben, "Back")
+    tap(ben, "Take over scoring")
+    play(ben, "Cy", "Di")
+    play(ann, "Ben", "Di")
+    ben.page.context.set_offline(False)
+    ben.go("/")
+    ben.sees(words.gettext("Two versions"))
+    yield "group-disputed", ben
+    tap(ben, "Choose")
+    yield "group-versions", ben
+    ben.go("/")
+    ben.button(re.compile("^Thursday Goats")).click()
+    yield "group-switch", ben
+    tap(ann, "Take over scoring")
     tap(ann, "Menu")
     yield "match-menu", ann
     tap(ann, "Show on a tablet")

@@ -150,6 +150,22 @@ def test_a_sheet_cut_into_more_matches_than_before_counts_no_round_twice(owner):
     assert [len(rounds) for rounds in stored(owner)] == [2, 2]
 
 
+def test_undoing_an_import_takes_back_its_named_rules_and_restores_those_that_it_replaced(owner):
+    def backup(**targets):
+        named = [{"game": "goat", "name": name, "rules": {"target": target}} for name, target in targets.items()]
+        return json.loads(owner.export()) | {"named_rules": named}
+
+    def targets():
+        return {each.name: each.rules.target for each in owner.club.rulebook.named(owner.key)}
+
+    owner.take_in(UNDATED)
+    owner.take_in(backup(Friday=50))
+    report = owner.take_in(backup(Friday=75, Sunday=200), "replace")
+    assert targets() == {"Friday": 75, "Sunday": 200}
+    owner.run(owner.club.transfer.put_back(owner.key, report))
+    assert targets() == {"Friday": 50}
+
+
 def test_an_import_is_undone_as_a_whole_and_can_be_made_again(owner):
     owner.take_in(wide([ROUNDS[:2]]))
     before = json.loads(owner.export())

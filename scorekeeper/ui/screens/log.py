@@ -10,9 +10,10 @@ import flet as ft
 from scorekeeper.games import GAMES
 from scorekeeper.games.game import MOST_POINTS, AnyGame, Rules
 from scorekeeper.games.models import Frozen, parse
+from scorekeeper.games.names import clean_name, name_key
 from scorekeeper.match.entries import FinalTotals
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import COLOURS, Player, clean_name, name_key
+from scorekeeper.match.players import COLOURS, Player
 from scorekeeper.refusal import Illegal, Refusal
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device

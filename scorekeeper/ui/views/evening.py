@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 
 import flet as ft
 
+from scorekeeper.games.names import LONGEST_NAME
 from scorekeeper.match.league import leaders
-from scorekeeper.match.players import LONGEST_NAME, Player, colours_of
+from scorekeeper.match.players import Player, colours_of
 from scorekeeper.match.statistics import Evening
 from scorekeeper.store.listing import Summary
 from scorekeeper.ui import theme

@@ -6,7 +6,8 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.games.models import Frozen
-from scorekeeper.match.players import Player, name_key
+from scorekeeper.games.names import name_key
+from scorekeeper.match.players import Player
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action

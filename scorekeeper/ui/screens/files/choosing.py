@@ -9,7 +9,7 @@ import flet as ft
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.game import AnyGame
-from scorekeeper.match.players import in_order
+from scorekeeper.games.names import in_order
 from scorekeeper.sheets.files import Seen
 from scorekeeper.sheets.grid import EncodingWanted
 from scorekeeper.sheets.reading import Options, Role, SheetQuestion

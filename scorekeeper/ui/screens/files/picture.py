@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.match.players import in_order
+from scorekeeper.games.names import in_order
 from scorekeeper.sheets.files import Seen
 from scorekeeper.sheets.grid import Row, letter
 from scorekeeper.sheets.reading import Role

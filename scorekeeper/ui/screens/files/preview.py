@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import flet as ft
 
+from scorekeeper.games.names import in_order
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import in_order
 from scorekeeper.refusal import Caution
 from scorekeeper.sheets.reading import Reading, SheetQuestion
 from scorekeeper.table.intake import OnConflict, Report

@@ -4,9 +4,10 @@ from functools import partial
 
 import flet as ft
 
+from scorekeeper.games.names import name_key
 from scorekeeper.group.bringing import bring, to_bring
 from scorekeeper.group.link import ROUTE, Link, read_link
-from scorekeeper.match.players import Player, name_key
+from scorekeeper.match.players import Player
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device

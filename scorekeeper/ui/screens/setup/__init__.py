@@ -7,7 +7,8 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.games.named import NamedRules
-from scorekeeper.match.players import clean_name, line_up, name_key
+from scorekeeper.games.names import clean_name, name_key
+from scorekeeper.match.players import line_up
 from scorekeeper.refusal import Malformed, TableMovedOn
 from scorekeeper.table.commands import ChangeLineUp, Sitter
 from scorekeeper.table.protocol import Role, View

@@ -2,8 +2,9 @@
 
 from scorekeeper.games.game import AnyGame, put
 from scorekeeper.games.named import NamedRules
+from scorekeeper.games.names import name_key
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import Player, name_key
+from scorekeeper.match.players import Player
 from scorekeeper.match.standings import dealer_after
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.wiring.setup import Chair, Setup

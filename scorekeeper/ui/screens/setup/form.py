@@ -10,8 +10,9 @@ import flet as ft
 from scorekeeper.games import GAMES
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.named import NamedRules
+from scorekeeper.games.names import name_key
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import Player, check_names, colours_of, name_key
+from scorekeeper.match.players import Player, check_names, colours_of
 from scorekeeper.refusal import Refusal
 from scorekeeper.table.protocol import TableInfo
 from scorekeeper.ui import theme
