@@ -26,6 +26,7 @@ class GroupEnd(OwnEnd):
         elsewhere = Elsewhere(
             scorer=theirs.name if theirs else "",
             seat=next((seat for seat, player in enumerate(match.players) if player.id == me), None),
+            has_said=member.fellows.has_said,
             piles=member.post.piles if member.post and member.secret else "ended",
             pile="none" if own is None else "sent" if own.is_sent else "waiting",
         )
@@ -36,6 +37,7 @@ class GroupEnd(OwnEnd):
         match request.command:
             case TakeOver():
                 await self.member.ledger.take_over(request.match_id)
+                self.member.piles.own.pop(request.match_id, None)  # It is now the scorer's to change.
             case Pile(draft, seat) if seat is not None:
                 if elsewhere and elsewhere.piles == "ended":
                     raise Illegal("piles-ended")

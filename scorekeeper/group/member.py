@@ -177,8 +177,10 @@ class Member:
         await self.ledger.merge(records, is_shared=not is_own)
         self._owing.passed(records, message.digest)
         for key in records if len(records) <= wire.MOST_IN_A_SAVE else ():
-            if key.startswith(MATCH) and self.ledger.scorer_of(match_id := key.removeprefix(MATCH)):
+            if key.startswith(MATCH) and (scorer := self.ledger.scorer_of(match_id := key.removeprefix(MATCH))):
                 await self.club.seating.follow(self.club.live.owner_key, match_id)
+                if scorer != self.fellows.phone:
+                    await self.piles.hand_over(match_id)
         for own in self.piles.missed():
             self._tidings.missed(own)
         if not is_own:

@@ -74,6 +74,17 @@ class SentPiles:
         await self._club.scoring.send(self._club.live.owner_key, request)
         self._latest[source] = entered.number
 
+    async def hand_over(self, match_id: str) -> None:
+        """Whoever scores now has the piles that were sent, but none of this phone's own taps."""
+        here = self._club.live.snapshot(match_id)
+        draft, log = here.draft, here.log
+        for at in reversed(range(len(draft.taps))):
+            draft = draft if draft.taps[at].device.startswith(ELSEWHERE) else draft.without(at)
+        if here.entering and draft.entered != here.draft.entered and not self._is_live(here.match.game):
+            name, piles = f"{self._launch} {next(self._numbers)}", Pile(draft.entered.model_dump(mode="json"), None)
+            request = Request(name, match_id, log.revision, log.turn, piles, ELSEWHERE)
+            await self._club.scoring.send(self._club.live.owner_key, request)
+
     def note(self, news: News) -> None:
         if news.match_id is None:
             return
@@ -83,16 +94,17 @@ class SentPiles:
             self._drafted.setdefault(news.match_id, now())
 
     def missed(self) -> list[Own]:
-        """This phone's piles whose rounds have been saved without them. Each is given once."""
-        over = [own for own in self.own.values() if own.entered.turn != turn_of(self._match(own.entered.match))]
+        """This phone's piles whose rounds have been saved, or matches ended, without them. Each is given once."""
         missed = []
-        for own in over:
+        for own in [*self.own.values()]:
             match = self._match(own.entered.match)
-            if match.played + 1 == own.round and match.players[own.seat :][:1] and not own.is_sent:
-                self.own[match.id] = replace(own, entered=own.entered.model_copy(update={"turn": turn_of(match)}))
-            elif match.played + 1 != own.round:
+            if match.played + 1 != own.round:
                 del self.own[match.id]
                 missed += [own] * (match.played >= own.round and not _is_in(match, own))
+            elif match.ending == "stopped":
+                missed.append(self.own.pop(match.id))
+            elif own.entered.turn != turn_of(match) and match.players[own.seat :][:1] and not own.is_sent:
+                self.own[match.id] = replace(own, entered=own.entered.model_copy(update={"turn": turn_of(match)}))
         return missed
 
     def due(self, left: float) -> float:

@@ -56,6 +56,8 @@ class Elsewhere:
     """Whose phone that is, if they have said."""
     seat: int | None
     """Where this phone's owner sits, if they are at the table."""
+    has_said: bool
+    """Whether they have said which player they are, or that they are none."""
     piles: Literal["open", "ending", "ended"]
     """Whether the relay will take players' own piles."""
     pile: Literal["none", "waiting", "sent"]
@@ -112,6 +114,8 @@ class News:
     """Whose request it was."""
     overwritten: tuple[tuple[Edit, str | None], ...] = ()
     """What that tap changed of other devices' entering, each with the device."""
+    pile_of: int | None = None
+    """The seat whose whole pile has come."""
     ends_turn: bool = False
     undone: Deed | None = None
     redone: Deed | None = None

@@ -136,7 +136,8 @@ def _redrafted(before: Snapshot, request: Request, own_tap: int | None) -> tuple
             draft = before.draft.tapped(match.game, tap, device, request.id)
     authors = ((edit, before.draft.author(edit)) for edit in edits_between(before.draft.entered, draft.entered))
     overwritten = tuple((edit, author) for edit, author in authors if author not in (None, device))
-    return Snapshot(before.log, draft), News(match.id, True, device, overwritten)
+    pile_of = command.seat if isinstance(command, ask.Pile) else None
+    return Snapshot(before.log, draft), News(match.id, True, device, overwritten, pile_of)
 
 
 def _was_just_saved(log: Log, request: Request) -> bool:

@@ -19,7 +19,7 @@ from scorekeeper.ui.widgets.basics import button, icon_button, row, tappable, te
 from scorekeeper.ui.widgets.components import broken, component, keyed, memoised
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, dialog, empty_state, felt, framed, scrolling
 from scorekeeper.ui.wiring.backups import offer_when_not_saved
-from scorekeeper.ui.wiring.desks import mention_overwrites
+from scorekeeper.ui.wiring.desks import mention_overwrites, pass_over_pile
 from scorekeeper.ui.wiring.orders import mention_undo
 from scorekeeper.words.locale import Locale, _
 from scorekeeper.words.sentences import say
@@ -37,6 +37,7 @@ def start(page: ft.Page, end: TableEnd, host: Host, locale: Locale) -> None:
     def hear(news: News) -> None:
         device.hear(news)
         mention_overwrites(device, news)
+        device.session.within(lambda: pass_over_pile(device, news))
         mention_undo(device, news)
         if news.match_id is None:
             device.session.within(lambda: _explain_stand_ins(device))

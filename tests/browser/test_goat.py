@@ -31,7 +31,7 @@ def test_a_match_called_in_any_order_with_a_miscount_and_an_undo_while_a_tablet_
         phone.type(f"Player {seat}", name)
     phone.reach(phone.button("Move Ann up")).drag_to(phone.reach(phone.button("Move Ben up")), steps=8)
     phone.tap("Start")
-    phone.sees("Ann deals", "Round 1 · Ben leads")
+    phone.sees("Ann deals", "Round 1 · Ben to lead")
     tablet = device(server.link_for(server.table().watch_key, "table.test"), size=TABLET)
 
     call(phone, R | {"hearts": [4, 8, 3, 0]}, [2, 1, 3, 0])

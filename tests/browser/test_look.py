@@ -47,7 +47,7 @@ def test_nothing_is_cut_off_in_german_on_the_narrowest_phone(server, device):
     seed(server.folder, [{"game": "hearts", "players": ["Margaret", *FOUR[1:]], "rounds": [{"points": (13, 6, 5, 2)}]}])
     phone = device(server.link, size=(320, 560), locale="de")
     cut_off(phone)
-    for page, words in (("/sheet", "Punktezettel"), ("/board", "Links schieben"), ("", "Herzen")):
+    for page, words in (("/sheet", "Punktezettel"), ("/board", "Rechts schieben"), ("", "Herzen")):
         phone.go(f"/table/1{page}")
         phone.sees(words)
     phone.tap("Menü")

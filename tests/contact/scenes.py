@@ -66,6 +66,7 @@ SCENES = {
     "sheet-versions": ["/table/2/versions"],
     "match-menu": ["/table/1", "Menu"],
     "match-end": ["/table/1", "Menu", "End the match early"],
+    "match-end-unsaved": ["/table/2", "Menu", "End the match early"],
     "match-rules": ["/table/2/rules"],
     "match-rules-mountains": ["/table/4/rules"],
     "match-rules-extras": ["/table/15/rules", "Add a card"],

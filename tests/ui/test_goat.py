@@ -11,7 +11,7 @@ MOON = {"hearts": [13, 0, 0, 0], "queen": 0, "jack": 1}
 
 def test_from_set_up_through_a_correction_and_two_tiebreaks_to_a_rematch(room):
     phone = room.owner().start(rules=["Target: 50"])
-    phone.sees("Ann deals", "Round 1 · Ben leads", "Queen of spades 13, Jack of diamonds -10, each heart 1")
+    phone.sees("Ann deals", "Round 1 · Ben to lead", "Queen of spades 13, Jack of diamonds -10, each heart 1")
     phone.taps = 0
     phone.play("Ann", "Cy", 4, 6, 3).sees_totals(Ann=17, Ben=6, Cy=-7, Di=0)
     assert phone.taps == 6

@@ -101,7 +101,8 @@ def test_a_change_of_mind_starts_joins_and_brings_nothing(street):
 def test_a_pasted_link_joins_and_one_cut_short_says_so(street):
     link = link_of(street.founder())
     ben = street.phone().tap("Menu", "Join a group").type("The group’s link", link[:-5]).tap("Join")
-    ben.sees("not a group’s whole link").type("The group’s link", f"Join us {link} tonight").tap("Join", "Someone new")
+    ben.sees("not a group’s whole link").type("The group’s link", f"Join us {link} tonight").tap("Join")
+    ben.sees("No players yet").tap("Someone new")
     ben.type("Name", "Ben").tap("Save", "Invite").sees("This phone is Ben’s")
     ben.go(link.partition("#")[2][:-5]).sees("not a group’s whole link")
 
@@ -157,8 +158,47 @@ def test_whoever_sent_a_pile_too_late_is_told(street):
     ben.tap("Send").sees("Sending")
     ann.play("Ann", "Cy", 4, 6, 3)
     street.signal(ben, True)
-    ben.sees("saved without the pile that you sent", "Round 2")
+    ben.sees("does not have your pile as you sent it", "Round 2")
     ann.sees_totals(Ben=6).lacks("this round 9")
+
+
+def test_whoever_sent_a_pile_is_told_if_the_match_is_ended_without_it(street):
+    ann, ben = street.pair()
+    ann.play("Ann", "Cy", 4, 6, 3)
+    ben.sees("Round 2").tap("Enter my pile", "9 hearts", "Send").sees("Sent")
+    ann.sees("this round 9").tap("Menu", "End the match early", "End it as it stands")
+    ben.sees("does not have your pile as you sent it")
+
+
+def test_the_scorers_keypad_passes_over_a_player_who_has_sent_their_pile(street):
+    ann, ben = street.pair()
+    ann.tap("4 hearts").sees("Ben’s hearts?")
+    ben.tap("Enter my pile", "2 hearts", "Send")
+    ann.sees("Cy’s hearts?").tap("5 hearts").sees("Ben, total 0, this round 2", "Cy, total 0, this round 5")
+
+
+def test_taking_over_keeps_the_piles_that_were_sent_and_the_old_scorers_phone_drops_its_taps(street):
+    ann, ben = street.pair()
+    ben.tap("Enter my pile", "2 hearts", "Send")
+    ann.sees("this round 2").tap("Queen of spades to Di", "4 hearts").sees("this round 17")
+    ben.tap("Back", "Take over scoring").sees("this round 2").lacks("this round 17")
+    ann.sees("Ben is scoring", "this round 2").lacks("this round 17")
+    ben.tap("Enter for Ben").play("Ann", "Cy", 6, 3, 0)
+    ann.sees("Ben, total 6")
+    ben.sees_totals(Ben=6).lacks("as you sent it")
+
+
+def test_play_again_asks_while_another_phone_is_scoring_those_players(street):
+    _, ben = street.pair()
+    ben.tap("Play again").sees("in play already").tap("Cancel").sees("Watch").lacks("Resume")
+    ben.tap("Play again", "Start another").sees("Save round")
+
+
+def test_a_founder_who_has_not_said_who_they_are_is_asked_on_the_way_to_their_pile(street):
+    ann = street.founder(goat(R, R, target=30))
+    street.phone(route=route_of(ann)).tap("Join", "I am Ben", "Play again")
+    ann.tap("Back", "Watch", "Enter my pile", "Say which player you are", "I am Ann", "Enter my pile")
+    ann.sees("Your hearts?")
 
 
 def test_two_versions_are_shown_until_a_member_chooses(street):

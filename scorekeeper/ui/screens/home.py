@@ -70,7 +70,7 @@ def Home(device: Device) -> ft.Control:
         device.where.go,
         partial(browse, device),
         partial(look_at, device, "/league"),
-        partial(orders.rematch, device),
+        partial(_ask_again, device),
         partial(device.where.go, "/new"),
         partial(device.where.show, partial(_menu, device)),
         partial(device.where.go, "/invite") if member_in(device) else None,
@@ -79,7 +79,7 @@ def Home(device: Device) -> ft.Control:
     install, last = device.host.install, device.club.seating.last_match(key)
     is_used = bool(unfinished or last)
     urgent = storage_warning(device) or (None if is_used else install_first(install))
-    notices = [urgent, update_offer(install), sharing_line(device), *group_notices(device)]
+    notices = [urgent, update_offer(install), sharing_line(device), *group_notices(device), who_reminder(device)]
     body = [
         *notices,
         *(_in_play(device, match) for match in unfinished[:SHOWN]),
@@ -89,11 +89,11 @@ def Home(device: Device) -> ft.Control:
         *([backup_reminder(device), install_reminder(device)] if is_used else [_welcome(120 * any(notices))]),
     ]
     title = group_title(device, min(display().size.width - 2 * GUTTER, WIDEST) - theme.TOUCH - 10)
-    return home([*body, who_reminder(device)], last, bool(unfinished), install, ways, title)
+    return home(body, last, bool(unfinished), install, ways, title)
 
 
 def _in_play(device: Device, match: Summary) -> ft.Control:
-    dated = device.club.now().timestamp() - match.played >= TONIGHT_LASTS
+    dated = _is_old(device, match)
     if member_in(device) and (elsewhere := device.end.view(match.id).elsewhere):
         sit, has_pile = (
             partial(orders.resume, device, match.id),
@@ -109,6 +109,22 @@ def _in_play(device: Device, match: Summary) -> ft.Control:
     label = _("{action}: {detail}", action=_("Resume {game}", game=title_of(match.game)), detail=summary_face(match)[0])
     resume = button(_("Resume"), partial(orders.resume, device, match.id), "main", label=label, height=48, expand=1)
     return open_card(match, [resume], dated=dated)
+
+
+def _ask_again(device: Device, match_id: str) -> None:
+    """Several members may reach for Play again at once."""
+    rematch, players = partial(orders.rematch, device, match_id), {*device.end.view(match_id).match.players}
+    for match in device.club.history.matches(device.key, Filter(unfinished=True), SHOWN) if member_in(device) else ():
+        elsewhere = device.end.view(match.id).elsewhere
+        if elsewhere and not _is_old(device, match) and players & {*device.end.view(match.id).match.players}:
+            detail = _("A match with these players is in play already.")
+            ask(device, scorer_words(elsewhere.scorer), detail, _("Start another"), rematch)
+            return
+    rematch()
+
+
+def _is_old(device: Device, match: Summary) -> bool:
+    return device.club.now().timestamp() - match.played >= TONIGHT_LASTS
 
 
 def _evening(device: Device) -> ft.Control | None:

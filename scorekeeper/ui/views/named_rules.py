@@ -39,6 +39,7 @@ def named_chips(
     game: AnyGame, rules: Rules, named: Iterable[NamedRules], choose: Callable[[NamedRules], object]
 ) -> ft.Control:
     """The game's standard rules come first. Of two with one name, the later takes the earlier's place."""
+    named = (each for each in named if panel_for(game).has_cards or each.game.id == game.id)
     offers = [NamedRules(game, _("Standard"), game.rules_type()), *{each.key: each for each in named}.values()]
     shown = [
         chip(each.name, partial(choose, each), each.game.id == game.id and are_same(each.rules, rules))

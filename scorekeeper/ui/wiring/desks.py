@@ -38,10 +38,15 @@ class SharedDesk:
         return Entering(match, draft.entered, view.totals, hand, own, draft.tiebreak, remark=device.notices.remark)
 
     def arrive(self, view: View) -> None:
-        """Coming in mid-round, start where the round has got to. After that, only its own taps move the highlight."""
+        """Coming in mid-round, start where the round has got to."""
         hand = panel_for(view.match.game).first_hand(view.draft.entered, view.match.rules)
         if hand != Hand() and not self.device.memory.recall(Hand, self._round):
             self.device.memory.keep(hand, self._round, is_tap=True)
+
+    def pass_over(self, view: View, seat: int) -> None:
+        if (now := self.entering(view)).seat == seat:
+            following = panel_for(view.match.game).first_hand(view.draft.entered, view.match.rules).seat
+            self.device.memory.keep(now.with_hand(seat=following), self._round, is_tap=True)
 
     def press(self, press: Press) -> None:
         device = self.device
@@ -85,14 +90,23 @@ class SharedDesk:
         device.do(undo)
 
 
+def pass_over_pile(device: Device, news: News) -> None:
+    """The keypad stops asking about a player who has sent their pile, or the next call would overwrite it."""
+    if news.pile_of is not None and not news.overwritten and news.match_id and news.match_id == device.where.match_id:
+        view = device.end.view(news.match_id)
+        if not (view.elsewhere or panel_for(view.match.game).is_live):
+            SharedDesk(device, view.match.id, view.turn).pass_over(view, news.pile_of)
+
+
 def mention_overwrites(device: Device, news: News) -> None:
     """When one device changes what another entered, both are told."""
     me = device.memory.device_id
     edits = [edit for edit, author in news.overwritten if me in (author, news.device)]
     if not edits or news.match_id is None or news.match_id != device.where.match_id:
         return
-    match = device.end.view(news.match_id).match
-    panel, names = panel_for(match.game), shortened(match.names, 10)
+    if (view := device.end.view(news.match_id)).elsewhere:
+        return
+    panel, names = panel_for(view.match.game), shortened(view.match.names, 10)
 
     def mention() -> None:
         if changes := series(filter(None, (panel.describe(edit, names) for edit in edits if panel.overwrites(edit)))):

@@ -28,9 +28,7 @@ def follow_groups(attached: Callable[[], Device | None], groups: Groups) -> None
     def missed(member: Member, own: Own) -> None:
         if (device := attached()) and device.club is member.club:
             device.session.within(
-                lambda: device.notices.warn(
-                    _("The round was saved without the pile that you sent. Check the score sheet.")
-                )
+                lambda: device.notices.warn(_("The score sheet does not have your pile as you sent it."))
             )
 
     groups.on_change, groups.on_missed = changed, missed

@@ -14,6 +14,7 @@ from scorekeeper.table.commands import (
     GiveSeat,
     Note,
     Redo,
+    SaveRound,
     SetDealer,
     ShowOdds,
 )
@@ -22,18 +23,20 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device
 from scorekeeper.ui.display import Action, Call
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.widgets.basics import button, choices, icon_button, text
+from scorekeeper.ui.widgets.basics import button, choices, icon_button, problem, text
 from scorekeeper.ui.widgets.frames import dialog
 from scorekeeper.ui.widgets.menu import Entry
 from scorekeeper.ui.wiring import orders
 from scorekeeper.ui.wiring.asking import ask_line, choose_player, menu
 from scorekeeper.ui.wiring.dating import ask_date
+from scorekeeper.ui.wiring.desks import SharedDesk
 from scorekeeper.ui.wiring.holder import Holder, own_seat
 from scorekeeper.ui.wiring.language import language_item
 from scorekeeper.ui.wiring.sharing import MarkedMenu, share_table, trouble_line
 from scorekeeper.words.figures import dotted
 from scorekeeper.words.locale import _
 from scorekeeper.words.matches import headline
+from scorekeeper.words.rounds import rounds_of
 from scorekeeper.words.sentences import title_of
 
 
@@ -179,15 +182,28 @@ def ask_ending(device: Device, match_id: str) -> None:
 def _ask_ending(device: Device, view: View) -> None:
     stopped = replace(view.match, ending="stopped")
     has_result = bool(stopped.standings.winners)
+    desk = SharedDesk(device, view.match.id, view.turn)
+    is_begun = not (now := desk.entering(view)).is_blank
+    can_save = is_begun and not now.missing
+
+    def ask_again() -> None:
+        if (after := device.end.view(view.match.id)).entering and not after.match.standings.over:
+            _ask_ending(device, after)
 
     def question() -> ft.Control:
+        save = partial(orders.order, device, view, SaveRound(view.draft.entered.model_dump(mode="json")), ask_again)
+        end = _order(device, view, End("stopped"))
         return dialog(
             _("End the match early?") if view.match.has_end else _("Is the match over?"),
             None,
+            problem(_("What has been entered since the last save does not count until it is saved."))
+            if is_begun
+            else None,
+            button(rounds_of(view.match.game).save(), save, "main") if can_save else None,
             text(
                 _("As it stands: {result}", result=headline(stopped)) if has_result else _("Nothing has been scored.")
             ),
-            button(_("End it as it stands"), _order(device, view, End("stopped")), "main") if has_result else None,
+            button(_("End it as it stands"), end, "plain" if can_save else "main") if has_result else None,
             button(_("Abandon it"), _order(device, view, End("abandoned")), "danger"),
             text(_("An abandoned match has no winner, and is in no statistics."), 13, theme.MUTED),
             button(_("Keep playing"), device.where.close),

@@ -117,7 +117,7 @@ class GoatPanel(Panel):
         return p_("goat", "deals")
 
     def cue(self, match: Match, names: Sequence[str]) -> str:
-        return p_("goat", "{name} leads", name=names[(match.standings.dealer + 1) % match.seats])
+        return p_("goat", "{name} to lead", name=names[(match.standings.dealer + 1) % match.seats])
 
     def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control:
         return GoatEntry(now, desk, size)

@@ -41,7 +41,7 @@ class OwnPile(Frozen):
 def Following(device: Device, view: View, elsewhere: Elsewhere) -> ft.Control:
     """Taking over is at the top, away from where Save was on the phone that has just been taken over from."""
     use_awake(device)
-    size, has_pile = device.display.size, elsewhere.seat is not None
+    size, has_pile = device.display.size, elsewhere.seat is not None or not elsewhere.has_said
     width = size.width - 2 * GUTTER
     scorer = squeezed(scorer_words(elsewhere.scorer), 15, width - theme.TOUCH - TAKE_OVER - 8, bold=True)
     take_over = partial(orders.order, device, view, TakeOver())

@@ -136,10 +136,11 @@ def Who(device: Device) -> ft.Control:
     waiting = _(
         "The players arrive as soon as the relay or another member’s phone answers. You can say who you are later."
     )
-    body = [*map(choice, players), *((adding_up(), *_prose(waiting)) if is_waiting else ())]
+    first = empty_state(_("No players yet"), _("Tap Someone new to add your name."))
+    body = [*map(choice, players), *((adding_up(), *_prose(waiting)) if is_waiting else () if players else (first,))]
     ask_name = partial(ask_line, device, _("Someone new"), _("Name"), "new member", "", be_new)
     foot = [
-        button(_("Someone new"), ask_name, height=48, room=168, expand=1),
+        button(_("Someone new"), ask_name, "plain" if players else "main", height=48, room=168, expand=1),
         button(_("Just watching"), partial(device.do, partial(be, None)), height=48, room=168, expand=1),
     ]
     top = header(_("Which player are you?"), membership_of(device).name or "", partial(device.where.go, "/"))
