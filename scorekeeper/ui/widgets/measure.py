@@ -42,7 +42,7 @@ _WIDTHS = [{letter: width for width, letters in table.items() for letter in lett
 def breadth(value: str, bold: bool = False) -> float:
     """The width of some text as it is drawn, stand-ins included, in ems."""
     known, value = _WIDTHS[bold], display().readable(value)
-    return sum(known.get(normalize("NFD", letter)[0]) or _guess(letter) for letter in value) / 100
+    return sum(known.get(normalize("NFD", letter)[0]) or _guess(letter) for letter in value if letter != "\u200e") / 100
 
 
 def _guess(letter: str) -> int:
