@@ -104,7 +104,7 @@ def joining(folder):
             phone.page.wait_for_event("request", lambda request: request.method == "POST", timeout=0)
             times["whole"].append(phone.page.evaluate("now()") - taps[0][0])
             phone.tap("League", "All time")
-            phone.sees(f"{HELD:,} matches")
+            phone.sees(f"{HELD} matches")
             phone.page.context.close()
     yield against(f"Joining {HELD:,} matches, to Home, against a first visit", times["joined"], times["first"], 1.5)
     yield "The rest of them arrive in", f"{sorted(times['whole'])[JOINS // 2] / 1000:.0f} s", "", None

@@ -27,15 +27,15 @@ TELLTALE = f"""
 import json
 import scorekeeper.hosts.pages
 
-def attach(page, club, key, host, attach=scorekeeper.hosts.pages.attach):
+def attach(page, end, host, attach=scorekeeper.hosts.pages.attach_end):
     def tell(news):
         facts = [host.install.is_ios, host.install.is_installed, *map(host.install.lacks, ["Ann 田中", "Zoë محمد"])]
         print("told", json.dumps(facts))
 
-    club.live.listeners.add(tell)
-    attach(page, club, key, host)
+    end.listen(tell)
+    attach(page, end, host)
 
-scorekeeper.hosts.pages.attach = attach
+scorekeeper.hosts.pages.attach_end = attach
 {ENTRY}"""
 
 
