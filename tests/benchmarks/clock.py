@@ -21,6 +21,7 @@ window.appears = (holds) => new Promise((done) => {
 });
 window.timed = async (act, words) => {
     if (nodeSaying(words)) throw new Error(`"${words}" is there already`);
+    window.stages = {};
     const seen = appears(() => nodeSaying(words)), start = now();
     act();
     return [start, await seen];
@@ -34,6 +35,18 @@ window.usable = appears(() => {
     return !document.getElementById("loading") && nodeSaying("", "[role=button]");
 }).then((at) => at - performance.timeOrigin);
 """
+STAGES = """
+window.stages = {};
+window.Worker = class extends Worker {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", ({ data }) => data instanceof Uint8Array && (stages.patch ??= now()));
+    }
+};
+const request = requestAnimationFrame;
+window.requestAnimationFrame = (draw) => request((at) => { draw(at); if (stages.patch) stages.frame ??= now(); });
+"""
+"""On the static site: when Python's answer next arrives, and when Flutter has made its frame of that."""
 SETTLE = 700
 """Milliseconds between taps, so that the last one's ripple has faded."""
 

@@ -1,6 +1,7 @@
 """The result, History and the league after years of play, on a server and on the static site."""
 
 import asyncio
+import gc
 import time
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
@@ -137,6 +138,8 @@ async def _held(work):
 
 def server_wait(folder):
     owner = Scorer.over(Database.in_folder(_folder_with(folder / "data", MANY)))
+    gc.collect()
+    gc.freeze()  # As a server does once it has started.
     longest = owner.run(_held(owner.club.league.course(owner.key, "", ALL_TIME)))
     yield f"Server: a tap's longest wait while {MANY:,} are rated", f"{longest:.0f} ms", "50 ms", longest <= 50
     owner.close()

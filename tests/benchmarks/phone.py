@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
+from itertools import pairwise
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.hosts.site.build import build_site
 from tests.benchmarks import floor
-from tests.benchmarks.clock import SETTLE, against, tap, took
+from tests.benchmarks.clock import SETTLE, STAGES, against, tap, took
 from tests.benchmarks.handset import KEEPING, Handset
 from tests.benchmarks.screens import ROUND
 from tests.support.seasons import season, weekly
@@ -17,7 +18,8 @@ from tests.support.static import StaticHost
 from tests.support.table import R
 
 YEARS, SLOWER = 5000, 4
-ROUNDS, STARTS = 9, 7
+STARTS = 7
+PARTS = "Python and storage", "Flutter’s frame", "painting it"
 IN_PLAY = goat(R, target=9999)
 
 
@@ -43,22 +45,29 @@ def _steps(played):
     return [*ROUND, ("Save round", f"Ann, total {17 * (played + 1)}")]
 
 
-def _taps(folder, slower, title):
+def _taps(folder, slower, title, rounds):
     times = defaultdict(list)
     with _handsets(folder, "floor", "new", "old") as handsets, ExitStack() as stack:
         screens = {name: stack.enter_context(handset.switched_on()) for name, handset in handsets.items()}
         for name, screen in screens.items():
+            screen.page.add_init_script(STAGES)
             screen.open(handsets[name].host.address)
-        steps = (step for played in range(1, ROUNDS + 2) for step in _steps(played))
+        steps = (step for played in range(1, rounds + 2) for step in _steps(played))
         for count, step in enumerate(steps, 1):
             for name, screen in screens.items():
                 with handsets[name].slowed(slower):
-                    time = took(tap(screen, *(("Add one", f"Count {count}.") if name == "floor" else step), rest=50))
+                    start, end = tap(screen, *(("Add one", f"Count {count}.") if name == "floor" else step), rest=50)
                 screen.page.wait_for_timeout(SETTLE // 2)
                 if count > len(_steps(0)):  # The first round warms up each page's code.
-                    times[name, "tap" if step in ROUND else "save"].append(time)
+                    times[name, kind := "tap" if step in ROUND else "save"].append(end - start)
+                    moments = start, *screen.page.evaluate("[stages.patch, stages.frame]"), end
+                    for stage, span in zip(PARTS, pairwise(moments), strict=True):
+                        times[name, kind, stage].append(took(span))
         slowness = handsets["floor"].slowness(screens["floor"], slower)
     yield against(f"{title}: a tap, against the floor", times["new", "tap"], times["floor", "tap"], 2)
+    for stage in PARTS:
+        ours, theirs = (median(times[name, "tap", stage]) for name in ("new", "floor"))
+        yield f"{title}: of which, {stage}", f"{ours:.0f} ms against {theirs:.0f} ms", "", None
     for kind in ("tap", "save"):
         measure = f"{title}: a {kind} with {YEARS:,} matches, against none"
         yield against(measure, times["old", kind], times["new", kind], 1.1)
@@ -86,11 +95,11 @@ def _starts(folder, slower, title, starts):
 
 
 def taps(folder):
-    yield from _taps(folder, 1, "Static site")
+    yield from _taps(folder, 1, "Static site", 15)
 
 
 def slow_taps(folder):
-    yield from _taps(folder, SLOWER, "Slowed")
+    yield from _taps(folder, SLOWER, "Slowed", 7)
 
 
 def starts(folder):

@@ -1,6 +1,7 @@
 """`scorekeeper serve`."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -52,6 +53,7 @@ def serve(
         )
         server = uvicorn.Server(config)
         _stop_on_signals(server)
+        gc.freeze()  # Or each full collection would hold up a tap while it went through every module.
 
         async def run() -> None:
             key = await club.keys.keep_owner_key()

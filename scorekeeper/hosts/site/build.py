@@ -17,7 +17,8 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.words.languages import FALLBACK, LANGUAGES
 
 HERE = Path(__file__).parent
-ENTRY = "from scorekeeper.hosts.site.worker import run\nrun()\n"
+ENTRY = "import gc\ngc.disable()\nfrom scorekeeper.hosts.site.worker import run\ngc.freeze()\ngc.enable()\nrun()\n"
+"""Importing makes many objects and no garbage, so looking for any would only lengthen the start."""
 MARK = ".goat-site"
 """Lists what a build wrote, so that the next one removes that and nothing else."""
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
