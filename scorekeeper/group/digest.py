@@ -1,6 +1,8 @@
 """Finding what two phones hold differently, from a sum for each month's records. Pure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from operator import xor
 
 from scorekeeper.group.records import Record, mark_of
 from scorekeeper.group.verdict import is_open, ranked
@@ -31,6 +33,11 @@ def settled(digest: Mapping[str, int]) -> int:
 
 def differing(ours: Mapping[str, int], theirs: Mapping[str, int]) -> list[str]:
     return sorted(bucket for bucket in ours.keys() | theirs.keys() if ours.get(bucket) != theirs.get(bucket))
+
+
+def explain(records: Iterable[tuple[str, int]], ours: Mapping[str, int], theirs: Mapping[str, int]) -> bool:
+    """Whether these keys and marks are the whole of the difference."""
+    return not reduce(xor, (*ours.values(), *theirs.values(), *(mark for _, mark in records)), 0)
 
 
 def lacked(newest_first: Sequence[tuple[str, int]], ours: int, theirs: int) -> Sequence[tuple[str, int]]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from random import Random
 
-from scorekeeper.group.digest import Digest, settled
+from scorekeeper.group.digest import Digest, explain, settled
 from scorekeeper.group.ledger import Ledger
 from scorekeeper.group.message import Message
 from scorekeeper.group.post import now
@@ -55,7 +55,7 @@ class Owing:
             self._tries[difference] = 1 if is_hello else self._tries[difference] + 1
             if theirs != ours and self._tries[difference] <= TRIES:
                 self._asked[message.phone] = theirs, self._moment
-                self._answer_at = min(self._answer_at, self._soon())
+                self._answer(theirs, self._soon())
         # It cannot know that its records are safe, or who else is here, until it is told.
         if is_hello and (is_stranger or message.records):
             self._announced = None
@@ -68,7 +68,12 @@ class Owing:
         for phone, theirs in others.items():
             if len(self._ledger.lacked_by(theirs)) <= MOST_UNASKED:
                 self._asked.setdefault(phone, (theirs, -NEVER))
-                self._answer_at = -NEVER
+                self._answer(theirs, -NEVER)
+
+    def _answer(self, theirs: Digest, at: float) -> None:
+        """A phone that may only be behind lets the other go first, or it would send whole months for nothing."""
+        is_ahead = explain(self._ledger.lacked_by(theirs), self._ledger.digest, theirs)
+        self._answer_at = min(self._answer_at, at if is_ahead else self._soon() + ANSWER_WITHIN[1])
 
     def is_aired(self, key: str, mark: int, since: float = -NEVER) -> bool:
         aired, when = self._aired.get(key, (None, -NEVER))

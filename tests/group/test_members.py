@@ -6,6 +6,7 @@ from scorekeeper.games.goat.draft import Count, Give
 from scorekeeper.games.goat_n_goat import HEIGHTS, Claim
 from scorekeeper.games.named import NamedRules
 from scorekeeper.group.bringing import bring, to_bring
+from scorekeeper.group.message import Pieces, unpacked
 from scorekeeper.match.shelf import earlier_versions
 from scorekeeper.table import commands as ask
 from tests.support.group import HOUR
@@ -171,6 +172,26 @@ def test_a_season_with_the_founder_away_every_other_week(town):
         for phone in present:
             phone.shut()
         town.wait(7 * 24 * HOUR)
+
+
+@pytest.mark.parametrize("later", range(4))
+def test_of_two_phones_that_say_hello_together_the_one_that_is_behind_sends_no_scores(town, later):
+    ann, ben = town.group(2)
+    ann.start(target=30).play(R, R)
+    town.wait()
+    ben.shut()
+    ann.start(target=30).play(R, R)
+    town.wait(24 * HOUR)
+    for _ in range(later):  # Each launch draws other waits.
+        ben.launch(has_signal=False)
+    town.relay.forget()
+    town.relay.sent.clear()
+    ben.launch()
+    ann.be("Ann")
+    town.wait(60)
+    heard = [unpacked(Pieces().add(piece)) for piece in town.relay.sent]
+    assert ben.figures() == ann.figures()
+    assert {message.phone for message in heard if message.records} == {ann.member.fellows.phone}
 
 
 def test_a_phone_catches_up_from_one_that_was_open_within_twelve_hours(town):
