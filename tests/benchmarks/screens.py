@@ -10,7 +10,7 @@ from tests.benchmarks import floor
 from tests.benchmarks.clock import CLOCK, FROM_NAVIGATION, SETTLE, against, chromium, clocked, serving, tap, took
 from tests.support.keypad import asked_round_the_table, called_in_any_order
 from tests.support.screen import SIX, TABLET
-from tests.support.seasons import season
+from tests.support.seasons import season, weekly
 from tests.support.seed import goat, seed
 from tests.support.table import R, cards_of, deals
 
@@ -101,7 +101,7 @@ def lists(folder):
     with ExitStack() as stack, chromium() as browser:
         phones = {}
         for size in (10, 10_000):
-            seed(folder / str(size), [*season(size - 1), goat(R)], tables=0)
+            seed(folder / str(size), [*weekly(season(size - 1), each=10), goat(R)], tables=0)
             phones[size] = clocked(browser).open(serving(stack, folder / str(size)).link)
         for _ in range(TURNS):
             for size, phone in phones.items():
