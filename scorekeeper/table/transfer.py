@@ -1,8 +1,9 @@
 """Matches in and out: an import that is all or nothing, and exports."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
+from itertools import chain
 from typing import Literal
 
 from scorekeeper.games.named import NamedRules
@@ -19,7 +20,7 @@ from scorekeeper.sheets.reading import LARGEST_EXPORT, LARGEST_FILE, MOST_MATCHE
 from scorekeeper.store.drafts import drop_drafts, write_draft, written_drafts
 from scorekeeper.store.imports import earlier_imports
 from scorekeeper.store.listing import last_undated, match_ids
-from scorekeeper.store.logs import former_ids, stored_logs
+from scorekeeper.store.logs import StoredLog, former_ids, stored_logs
 from scorekeeper.store.named_rules import all_named, write_named
 from scorekeeper.store.players import add_players, appearances, merge_players, merged_ids, recent_players, remove_player
 from scorekeeper.table.intake import Intake, OnConflict, Report, second_copy
@@ -166,11 +167,16 @@ class Transfer:
                 raise Illegal("export-too-large", rows=MOST_LINES, limit=LARGEST_EXPORT // 2**20)
             return text
 
+        def folded(logs: Iterable[StoredLog], drafts: dict[str, Draft]) -> Iterator[Match]:
+            """One at a time, each with its draft noted: years of matches at once would fill a phone's memory."""
+            for log in logs:
+                drafts |= _drafts([match := log.fold().match], written)
+                yield match
+
         def as_backup() -> str:
-            matches, deleted = ([log.fold().match for log in logs] for logs in (stored, gone))
-            text = write_backup(
-                players, matches, deleted + rivals, _drafts([*matches, *deleted], written), named, group
-            )
+            drafts: dict[str, Draft] = {}
+            deleted = chain(folded(gone, drafts), rivals)
+            text = write_backup(players, folded(stored, drafts), deleted, drafts, named, group)
             try:
                 check_size(len(text.encode()))
                 check_bulk(text)
