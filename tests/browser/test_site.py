@@ -237,7 +237,9 @@ def test_damaged_caches_cost_only_time_a_missing_font_is_known_and_a_second_tab_
         take(second, "Use this tab")
         expect(first.page.get_by_text("Open in another tab")).to_be_visible()
         second.page.wait_for_function("!document.getElementById('loading')", timeout=60_000)
-        second.wake().sees("Ann, total 17", re.compile(r"Player \d+ deals"))
+        second.wake().sees("Ann, total 17")
+        second.tap("Enter for 田中")  # A screen reader needs no font, but the prompt is drawn.
+        second.sees(re.compile(r"Player \d+’s hearts"))
         # Even if the lock failed and two tabs ran, the one that loaded earlier could not write.
         first.page.evaluate("new Vault(NAME).claim()")
         second.tap(ROUND[0])
