@@ -216,7 +216,9 @@ def _read_entry(game: AnyGame, data: Any, line: int = 0) -> Entry:
 def _read_version(game: AnyGame, version: _Version) -> Shelved:
     check_count(game, len(version.players))
     _check_lists(version.entry, len(version.players))
-    players, entry = check_names(_players(version.players, version.player_ids)), _read_entry(game, cut(version.entry))
+    # Each alone: two who sat in an earlier version, and in nothing that counts, may since have been merged.
+    players = tuple(check_names([player])[0] for player in _players(version.players, version.player_ids))
+    entry = _read_entry(game, cut(version.entry))
     if isinstance(entry, LineUp):
         raise Illegal("entry-kind")
     check_one_each("points", version.points, len(players))

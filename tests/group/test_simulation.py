@@ -23,7 +23,7 @@ DEEDS.update(["choose", "name_rules", "back_up", "restore", "relaunch", "forget"
 SEEDS = (
     range(200)
     if os.environ.get("SOAK") == "full"
-    else (0, 1, 2, *(pytest.param(n, marks=pytest.mark.long) for n in range(3, 7)))
+    else (0, 1, 2, *(pytest.param(n, marks=pytest.mark.long) for n in (3, 4, 5, 6, 57)))
 )
 
 

@@ -201,3 +201,13 @@ def test_a_table_plays_on_while_an_import_is_prepared_and_is_not_overwritten_by_
     with refused("database-busy"):
         owner.run(slow.take_in(owner.key, read_file(backup.encode()), "replace"))
     assert owner.standings.played == 3
+
+
+def test_a_backup_opens_when_two_players_of_an_earlier_version_have_become_one(owner):
+    owner.start().play(R).send(do.DeleteEntry(0))
+    backup = json.loads(owner.export())
+    (earlier,) = backup["matches"][0]["earlier"]
+    for key in ("players", "player_ids"):
+        earlier[key][1] = earlier[key][0]
+    (version,) = read_file(json.dumps(backup).encode()).matches[0].shelf
+    assert [player.name for player in version.players] == ["Ann", "Ann", "Cy", "Di"]
