@@ -55,7 +55,7 @@ class Owing:
             self._tries[difference] = 1 if is_hello else self._tries[difference] + 1
             if theirs != ours and self._tries[difference] <= TRIES:
                 self._asked[message.phone] = theirs, self._moment
-                self._answer(theirs, self._soon())
+                self._answer(theirs, self._ledger.lacked_by(theirs), self._soon())
         # It cannot know that its records are safe, or who else is here, until it is told.
         if is_hello and (is_stranger or message.records):
             self._announced = None
@@ -66,13 +66,13 @@ class Owing:
     def expect(self, others: Mapping[str, Digest]) -> None:
         """Leave what these lack on the relay, unasked: by the time that they ask, this phone may be closed."""
         for phone, theirs in others.items():
-            if len(self._ledger.lacked_by(theirs)) <= MOST_UNASKED:
+            if len(lacked := self._ledger.lacked_by(theirs)) <= MOST_UNASKED:
                 self._asked.setdefault(phone, (theirs, -NEVER))
-                self._answer(theirs, -NEVER)
+                self._answer(theirs, lacked, -NEVER)
 
-    def _answer(self, theirs: Digest, at: float) -> None:
+    def _answer(self, theirs: Digest, lacked: list[tuple[str, int]], at: float) -> None:
         """A phone that may only be behind lets the other go first, or it would send whole months for nothing."""
-        is_ahead = explain(self._ledger.lacked_by(theirs), self._ledger.digest, theirs)
+        is_ahead = explain(lacked, self._ledger.digest, theirs)
         self._answer_at = min(self._answer_at, at if is_ahead else self._soon() + ANSWER_WITHIN[1])
 
     def is_aired(self, key: str, mark: int, since: float = -NEVER) -> bool:

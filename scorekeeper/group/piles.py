@@ -77,10 +77,12 @@ class SentPiles:
     async def hand_over(self, match_id: str) -> None:
         """Whoever scores now has the piles that were sent, but none of this phone's own taps."""
         here = self._club.live.snapshot(match_id)
+        if not here.entering or self._is_live(here.match.game):
+            return
         draft, log = here.draft, here.log
         for at in reversed(range(len(draft.taps))):
             draft = draft if draft.taps[at].device.startswith(ELSEWHERE) else draft.without(at)
-        if here.entering and draft.entered != here.draft.entered and not self._is_live(here.match.game):
+        if draft.entered != here.draft.entered:
             name, piles = f"{self._launch} {next(self._numbers)}", Pile(draft.entered.model_dump(mode="json"), None)
             request = Request(name, match_id, log.revision, log.turn, piles, ELSEWHERE)
             await self._club.scoring.send(self._club.live.owner_key, request)
