@@ -16,19 +16,19 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn, get_args
 
+from scorekeeper.formats.files import read_file, size_limit
+from scorekeeper.formats.reading import LARGEST_EXPORT, Options, Reading, Totals, check_size, read_rule
+from scorekeeper.formats.sheets.dates import ORDERS, typed_day
 from scorekeeper.games import GAMES
 from scorekeeper.hosts import printout
 from scorekeeper.hosts.folders import APP, data_folder, write_whole
+from scorekeeper.i18n.sentences import say
 from scorekeeper.match.players import inert
 from scorekeeper.refusal import Refusal
-from scorekeeper.sheets.dates import ORDERS, typed_day
-from scorekeeper.sheets.files import read_file, size_limit
-from scorekeeper.sheets.reading import LARGEST_EXPORT, Options, Reading, Totals, check_size, read_rule
+from scorekeeper.services.container import Club
+from scorekeeper.services.transfer import Format
 from scorekeeper.store.database import FILE_NAME, SIGNATURE, Database, NoDatabase
 from scorekeeper.store.listing import match_ids
-from scorekeeper.table.club import Club
-from scorekeeper.table.transfer import Format
-from scorekeeper.words.sentences import say
 
 DEFAULT_PORT = 8613
 Arguments = argparse.Namespace

@@ -9,15 +9,15 @@ import flet as ft
 
 from scorekeeper.hosts.pages import attach_end
 from scorekeeper.refusal import Refusal
+from scorekeeper.services.container import Club
+from scorekeeper.services.local_client import OwnEnd
 from scorekeeper.store.settings import read_setting
-from scorekeeper.table.club import Club
-from scorekeeper.table.own_end import OwnEnd
 from scorekeeper.ui import app
-from scorekeeper.ui.device import Device
 from scorekeeper.ui.host import Host, Membership, Relay
+from scorekeeper.ui.shell.device import Device
 
 if TYPE_CHECKING:
-    from scorekeeper.group.groups import Groups
+    from scorekeeper.sync.group.groups import Groups
 
 OTHERS_AFTER = 4
 """Seconds after the start at which the groups that are not on screen begin to catch up."""
@@ -35,14 +35,14 @@ async def attach_phone(
     """`turn_to` is told of each club that comes on screen, and gives its way to a tablet."""
 
     def loaded() -> "Groups":
-        from scorekeeper.ui.wiring.group_news import follow_groups
+        from scorekeeper.ui.group.notices import follow_groups
 
         follow_groups(lambda: page.data, groups := load())
         return groups
 
     def end() -> OwnEnd:
         if member := membership.member:
-            from scorekeeper.group.end import GroupEnd
+            from scorekeeper.sync.group.match_client import GroupEnd
 
             return GroupEnd(member.club, member.club.live.owner_key, member)
         return OwnEnd(own, own.live.owner_key)

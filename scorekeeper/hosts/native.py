@@ -6,12 +6,12 @@ from pathlib import Path
 import flet as ft
 
 from scorekeeper.hosts.pages import attach, attach_refusal, change_language
+from scorekeeper.i18n.languages import LANGUAGES, best
 from scorekeeper.refusal import Refusal
+from scorekeeper.services.container import Club
 from scorekeeper.store.database import Database
-from scorekeeper.table.club import Club
 from scorekeeper.ui import theme
 from scorekeeper.ui.host import Host, Speech
-from scorekeeper.words.languages import LANGUAGES, best
 
 CHOSEN = "scorekeeper.language"
 

@@ -7,13 +7,13 @@ from typing import Any
 import flet as ft
 from flet.components.component import Component
 
+from scorekeeper.i18n.locale import Locale, speaking
 from scorekeeper.refusal import Refusal
-from scorekeeper.table.club import Club
-from scorekeeper.table.own_end import OwnEnd
-from scorekeeper.table.protocol import TableEnd
+from scorekeeper.services.container import Club
+from scorekeeper.services.local_client import OwnEnd
+from scorekeeper.services.protocol import TableEnd
 from scorekeeper.ui import app, theme
 from scorekeeper.ui.host import Host
-from scorekeeper.words.locale import Locale, speaking
 
 log = logging.getLogger(__name__)
 TITLE = "Goat Scorekeeper"

@@ -4,17 +4,17 @@ import json
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
+from scorekeeper.formats.reading import Reading
+from scorekeeper.i18n.figures import day, dotted, listed
+from scorekeeper.i18n.imports import differences, games_in, read_as, remarks, totals_in_words
+from scorekeeper.i18n.locale import n_
+from scorekeeper.i18n.matches import arrivals, direction, drops, goal, headline
+from scorekeeper.i18n.sentences import say
+from scorekeeper.importing.plan import OnConflict, Report
 from scorekeeper.match.entries import Adjustment, FinalTotals, LineUp
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import inert
 from scorekeeper.refusal import Caution
-from scorekeeper.sheets.reading import Reading
-from scorekeeper.table.intake import OnConflict, Report
-from scorekeeper.words.figures import day, dotted, listed
-from scorekeeper.words.imports import differences, games_in, read_as, remarks, totals_in_words
-from scorekeeper.words.locale import n_
-from scorekeeper.words.matches import arrivals, direction, drops, goal, headline
-from scorekeeper.words.sentences import say
 
 
 def scores_as_json(reading: Reading) -> str:

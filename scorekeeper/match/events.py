@@ -12,11 +12,11 @@ from scorekeeper.games import game_named
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.models import Frozen, parse
 from scorekeeper.games.names import in_order
+from scorekeeper.match.earlier import differing
 from scorekeeper.match.edits import spliced
 from scorekeeper.match.entries import Entry, read_entry, write_entry
 from scorekeeper.match.match import Match, Shelved
 from scorekeeper.match.players import Player
-from scorekeeper.match.shelf import differing
 
 Written = dict[str, Any]
 Who = Mapping[str, Player]

@@ -6,9 +6,9 @@ from typing import Literal
 
 from scorekeeper.games.game import Rules
 from scorekeeper.match import events
+from scorekeeper.match.earlier import differing, succeeded
 from scorekeeper.match.entries import Round
 from scorekeeper.match.match import Match
-from scorekeeper.match.shelf import differing, succeeded
 from scorekeeper.refusal import Illegal
 
 Kind = Literal[

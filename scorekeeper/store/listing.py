@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.game import AnyGame
+from scorekeeper.league.statistics import Showing
 from scorekeeper.match.players import Player
 from scorekeeper.match.standings import Status
-from scorekeeper.match.statistics import Showing
 from scorekeeper.store.database import Database
 from scorekeeper.store.players import PLAYER
 

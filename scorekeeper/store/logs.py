@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from scorekeeper.league.statistics import round_times, showings
 from scorekeeper.match.events import KIND_OF, KINDS, Event, Who
 from scorekeeper.match.log import Log, fold
 from scorekeeper.match.match import Match
-from scorekeeper.match.statistics import round_times, showings
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Database
 from scorekeeper.store.evenings import beats_of

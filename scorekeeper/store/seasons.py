@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from math import inf
 
-from scorekeeper.match.league import Finish, Result, Turn
-from scorekeeper.match.rating import Ladder, Rung
+from scorekeeper.league.rating import Ladder, Rung
+from scorekeeper.league.table import Finish, Result, Turn
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import AT_TABLE, game_of
 

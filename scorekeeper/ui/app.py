@@ -5,24 +5,24 @@ from itertools import count
 
 import flet as ft
 
+from scorekeeper.i18n.locale import Locale, _
+from scorekeeper.i18n.sentences import say
 from scorekeeper.refusal import KeyUnknown, NotFound, Refusal, Stale
-from scorekeeper.table.protocol import News, TableEnd
+from scorekeeper.services.protocol import News, TableEnd
 from scorekeeper.ui import theme
-from scorekeeper.ui.device import Device
-from scorekeeper.ui.device.drawing import Drawing
-from scorekeeper.ui.device.notices import Notice
-from scorekeeper.ui.device.whereabouts import Dialog
 from scorekeeper.ui.display import Action, Call, display
+from scorekeeper.ui.entry.controllers import mention_overwrites, pass_over_pile
+from scorekeeper.ui.files.backups import offer_when_not_saved
 from scorekeeper.ui.host import Host
 from scorekeeper.ui.routes import screen_for
+from scorekeeper.ui.shell.device import Device
+from scorekeeper.ui.shell.drawing import Drawing
+from scorekeeper.ui.shell.navigator import Dialog
+from scorekeeper.ui.shell.notices import Notice
+from scorekeeper.ui.shell.requests import mention_undo
 from scorekeeper.ui.widgets.basics import button, icon_button, row, tappable, text
 from scorekeeper.ui.widgets.components import broken, component, keyed, memoised
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, dialog, empty_state, felt, framed, scrolling
-from scorekeeper.ui.wiring.backups import offer_when_not_saved
-from scorekeeper.ui.wiring.desks import mention_overwrites, pass_over_pile
-from scorekeeper.ui.wiring.orders import mention_undo
-from scorekeeper.words.locale import Locale, _
-from scorekeeper.words.sentences import say
 
 log = logging.getLogger(__name__)
 RULER = 50

@@ -9,8 +9,8 @@ from zlib import crc32
 
 import flet as ft
 
+from scorekeeper.i18n.locale import Locale, _, read_for
 from scorekeeper.ui.host import Install
-from scorekeeper.words.locale import Locale, _, read_for
 
 Action = Callable[[], object]
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"

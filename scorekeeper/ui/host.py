@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import flet as ft
 
-from scorekeeper.words.languages import FALLBACK
+from scorekeeper.i18n.languages import FALLBACK
 
 if TYPE_CHECKING:
-    from scorekeeper.group.groups import Groups
-    from scorekeeper.group.member import Member
-    from scorekeeper.relay.mirror import Mirror
-    from scorekeeper.relay.sharing import Sharing
+    from scorekeeper.sync.group.groups import Groups
+    from scorekeeper.sync.group.member import Member
+    from scorekeeper.sync.watch.client import Mirror
+    from scorekeeper.sync.watch.publisher import Sharing
 
 
 async def _nothing() -> None:

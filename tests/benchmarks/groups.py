@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from scorekeeper.games.goat.draft import Count, Give
-from scorekeeper.group.message import LONGEST_PIECE
 from scorekeeper.hosts.site.build import build_site
-from scorekeeper.table.commands import Rematch, SaveRound
+from scorekeeper.services.commands import Rematch, SaveRound
+from scorekeeper.sync.group.message import LONGEST_PIECE
 from tests.benchmarks.clock import CLOCK, FROM_NAVIGATION, against, chromium, clocked, tap, took
 from tests.support.group import HOUR, Town
 from tests.support.ntfy import Ntfy

@@ -7,9 +7,9 @@ import time
 import tracemalloc
 from itertools import count
 
-from scorekeeper.sheets.files import read_file
+from scorekeeper.formats.files import read_file
+from scorekeeper.services.container import Club
 from scorekeeper.store.database import Database
-from scorekeeper.table.club import Club
 from tests.support.seasons import season
 from tests.support.table import Scorer
 

@@ -12,9 +12,9 @@ from random import Random
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.hosts.site.build import build_site
+from scorekeeper.services.league import KEPT_EVERY, WRITTEN_TOGETHER
 from scorekeeper.store.database import FILE_NAME, Database
 from scorekeeper.store.listing import ALL_TIME
-from scorekeeper.table.league import KEPT_EVERY, WRITTEN_TOGETHER
 from tests.benchmarks.clock import against, chromium, clocked, serving, tap, took
 from tests.benchmarks.handset import KEEPING, Handset
 from tests.benchmarks.screens import ROUND

@@ -10,13 +10,13 @@ from random import Random
 
 from playwright.sync_api import sync_playwright
 
+from scorekeeper.formats.own_csv import write_csv
 from scorekeeper.games import DEFAULT_GAME
 from scorekeeper.hosts.site.build import build_site
-from scorekeeper.sheets.own_csv import write_csv
 from tests.benchmarks.clock import against, tap, took
 from tests.benchmarks.handset import Handset
 from tests.browser.group_journey import choose_file
-from tests.sheets.test_workbook import SCORES, unzipped, workbook
+from tests.formats.test_workbook import SCORES, unzipped, workbook
 from tests.support.static import StaticHost
 
 PROGRAM = """import sys, time

@@ -1,4 +1,4 @@
-"""A phone and a tablet on the static site, through the real ntfy. What needs no browser is in tests/relay."""
+"""A phone and a tablet on the static site, through the real ntfy. What needs no browser is in tests/watch."""
 
 import re
 import zlib
@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.hosts.site import build
-from scorekeeper.relay.bulletin import LARGEST, Bulletin
+from scorekeeper.sync.watch.board_message import LARGEST, Bulletin
 from tests.support.screen import TABLET
 from tests.support.seed import goat, image_of
 from tests.support.static import store_scores

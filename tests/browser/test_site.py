@@ -13,7 +13,7 @@ from scorekeeper.hosts.site.build import ENTRY, build_site
 from scorekeeper.store.schema import MIGRATIONS
 from tests.browser.games_journey import all_three_games
 from tests.browser.group_journey import choose_file, download, scores_in_and_out
-from tests.sheets.support import SAMPLES
+from tests.formats.support import SAMPLES
 from tests.support import phone as platform
 from tests.support.chromium import SHORT_LIVED, launch_options
 from tests.support.screen import Screen, context_options

@@ -10,7 +10,7 @@ the static site adds: a group, and a tablet that follows a phone. Any text that 
 import sys
 from itertools import product
 
-from scorekeeper.words.languages import FALLBACK, LANGUAGES
+from scorekeeper.i18n.languages import FALLBACK, LANGUAGES
 from tests.contact.camera import ROOT, cut_off, devices, lay_out, picture, shoot
 from tests.contact.scenes import SCENES
 from tests.contact.site import tour

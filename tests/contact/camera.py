@@ -11,8 +11,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageStat
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
-from scorekeeper.ui.wiring.awake import TOLD
-from scorekeeper.words.languages import FALLBACK, translator
+from scorekeeper.i18n.languages import FALLBACK, translator
+from scorekeeper.ui.shell.awake import TOLD
 from tests.contact import club
 from tests.contact.scenes import MOVING, THEN
 from tests.support import phone

@@ -3,8 +3,8 @@
 from scorekeeper.games.goat.draft import Count, Give
 from scorekeeper.games.goat_n_goat import Claim, Penalise
 from scorekeeper.games.other import Enter
+from scorekeeper.services.commands import ChangeEntry
 from scorekeeper.store.database import Database
-from scorekeeper.table.commands import ChangeEntry
 from tests.support.screen import FOUR, SIX
 from tests.support.seasons import season, weekly
 from tests.support.seed import goat, seed

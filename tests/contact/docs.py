@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from scorekeeper.words.languages import FALLBACK
+from scorekeeper.i18n.languages import FALLBACK
 from tests.contact.camera import ROOT, devices, lay_out, picture, shoot
 from tests.contact.scenes import SCENES
 from tests.contact.site import tour

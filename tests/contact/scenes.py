@@ -3,7 +3,7 @@
 A game's own message comes with its context, and a function is called with the screen.
 """
 
-from tests.sheets.support import SAMPLES
+from tests.formats.support import SAMPLES
 
 
 def importing(sample):

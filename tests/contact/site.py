@@ -9,9 +9,9 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.hosts.site import build
-from scorekeeper.words.cards import card_name
-from scorekeeper.words.languages import translator
-from scorekeeper.words.locale import speaking
+from scorekeeper.i18n.cards import card_name
+from scorekeeper.i18n.languages import translator
+from scorekeeper.i18n.locale import speaking
 from tests.contact.camera import cut_off, new_screen
 from tests.support.chromium import SHORT_LIVED, launch_options
 from tests.support.ntfy import Ntfy

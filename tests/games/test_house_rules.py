@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
+from scorekeeper.formats.files import read_file
+from scorekeeper.formats.own_csv import write_csv
 from scorekeeper.games import GAMES
 from scorekeeper.games.goat.draft import CallSun, ChooseMoon, Count, Give, GiveHeart
 from scorekeeper.games.goat_n_goat import Claim, CountPenalties
 from scorekeeper.games.other import Enter
+from scorekeeper.i18n.sentences import say
 from scorekeeper.refusal import Refusal
-from scorekeeper.sheets.files import read_file
-from scorekeeper.sheets.own_csv import write_csv
-from scorekeeper.words.sentences import say
 from tests.support.table import GOAT, HEARTS, NAMES, R, refused, sheet
 
 RANKS = "23456789TJQKA"

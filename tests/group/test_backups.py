@@ -5,7 +5,7 @@ import json
 import pytest
 
 from scorekeeper.games.goat.draft import Count
-from scorekeeper.table import commands as ask
+from scorekeeper.services import commands as ask
 from tests.support.table import R, refused
 
 A, B, END = (26, 0, 0, -10), (0, 26, 0, -10), (99, 0, 0, 0)

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from scorekeeper.group import message as wire
-from scorekeeper.group.digest import MATCH, PLAYER
-from scorekeeper.group.link import ROUTE, Link, read_link
+from scorekeeper.sync.group import message as wire
+from scorekeeper.sync.group.digest import MATCH, PLAYER
+from scorekeeper.sync.group.link import ROUTE, Link, read_link
 from tests.support.table import R, refused
 
 END = (99, 0, 0, 0)
@@ -121,7 +121,7 @@ def test_a_link_is_read_from_a_chat_and_refused_if_it_is_cut_short_or_mistyped()
 
 def test_a_link_from_a_later_release_asks_for_the_update(monkeypatch):
     with monkeypatch.context() as later:
-        later.setattr("scorekeeper.group.link.VERSION", 2)
+        later.setattr("scorekeeper.sync.group.link.VERSION", 2)
         code = Link.new("Tuesdays").code
     with refused("group-link-newer", "Update"):
         read_link(code)

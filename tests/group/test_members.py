@@ -5,10 +5,10 @@ import pytest
 from scorekeeper.games.goat.draft import Count, Give
 from scorekeeper.games.goat_n_goat import HEIGHTS, Claim
 from scorekeeper.games.named import NamedRules
-from scorekeeper.group.bringing import bring, to_bring
-from scorekeeper.group.message import Pieces, unpacked
-from scorekeeper.match.shelf import earlier_versions
-from scorekeeper.table import commands as ask
+from scorekeeper.match.earlier import earlier_versions
+from scorekeeper.services import commands as ask
+from scorekeeper.sync.group.copy_matches import bring, to_bring
+from scorekeeper.sync.group.message import Pieces, unpacked
 from tests.support.group import HOUR
 from tests.support.table import GOAT, MOUNTAINS, R, refused
 

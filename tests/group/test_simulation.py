@@ -13,7 +13,7 @@ import pytest
 from scorekeeper.games.named import NamedRules
 from scorekeeper.match.entries import PointsRound
 from scorekeeper.refusal import Refusal
-from scorekeeper.table import commands as ask
+from scorekeeper.services import commands as ask
 from tests.support.group import HOUR, Town
 from tests.support.table import GOAT
 
@@ -142,7 +142,7 @@ def test_once_all_have_met_they_agree_and_no_round_is_lost(seed, monkeypatch, ca
     ids = Random(seed)
     monkeypatch.setattr("uuid.uuid4", lambda: uuid.UUID(int=ids.getrandbits(128), version=4))
     monkeypatch.setattr("secrets.token_urlsafe", lambda size: ids.randbytes(size).hex())
-    caplog.set_level(logging.INFO, "scorekeeper.group")
+    caplog.set_level(logging.INFO, "scorekeeper.sync.group")
     town = Town(seed)
     season = Season(town, seed)
     for _ in range(110):

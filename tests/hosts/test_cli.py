@@ -129,7 +129,7 @@ def test_running_out_of_memory_is_one_line_and_changes_nothing(run, monkeypatch)
         raise MemoryError
 
     with monkeypatch.context() as patched:
-        patched.setattr("scorekeeper.table.transfer.drop_drafts", exhausted)
+        patched.setattr("scorekeeper.services.transfer.drop_drafts", exhausted)
         status, _, err = run("import", "m.json", "--data-dir", "d")
     assert (status, err) == (2, "There is not enough memory for that, so nothing was changed.\n")
     assert json.loads(run("export", "--data-dir", "d")[1])["matches"] == []

@@ -7,10 +7,10 @@ import urllib.request
 
 import pytest
 
-from scorekeeper.hosts.server.door import MOST_PASSES, PASS_SECONDS, Passes
+from scorekeeper.hosts.server.join_auth import MOST_PASSES, PASS_SECONDS, Passes
+from scorekeeper.services.keys import new_table
 from scorekeeper.store.database import Database
 from scorekeeper.store.tables import write_table
-from scorekeeper.table.keys import new_table
 from tests.hosts.test_server import is_admitted
 from tests.support.seed import goat, seed
 from tests.support.server import Server, released_cookie

@@ -7,10 +7,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from scorekeeper.hosts.server.addresses import best_address, public_address
-from scorekeeper.hosts.server.door import MOST_PER_KEY
+from scorekeeper.hosts.server.join_auth import MOST_PER_KEY
 from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE, MESSAGES_AT_ONCE
 from scorekeeper.hosts.web.client import flet_file, patched
-from scorekeeper.table import live
+from scorekeeper.services import live
 from tests.support.screen import round_the_table
 from tests.support.seed import goat, seed, stored
 from tests.support.server import Server, free_port

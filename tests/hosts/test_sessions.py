@@ -12,7 +12,7 @@ import uvicorn
 from scorekeeper.hosts.pages import attach
 from scorekeeper.hosts.server import sockets
 from scorekeeper.hosts.server.app import build_app
-from scorekeeper.ui.device import Device
+from scorekeeper.ui.shell.device import Device
 from tests.support.wire import Wire, socket_to, ticket_for
 
 

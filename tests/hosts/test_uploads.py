@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 from starlette.requests import Request
 
+from scorekeeper.formats.reading import LARGEST_FILE
 from scorekeeper.hosts.server.uploads import Uploads
-from scorekeeper.sheets.reading import LARGEST_FILE
 
 
 @pytest.mark.slow

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.table.forecasts import Forecasts
+from scorekeeper.services.odds import Forecasts
 from tests.support.table import MOUNTAINS, cards_of, deals, sheet
 
 

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from scorekeeper.refusal import Refusal, Stale
+from scorekeeper.services import commands as do
+from scorekeeper.services.protocol import Request
 from scorekeeper.store.database import Database
-from scorekeeper.table import commands as do
-from scorekeeper.table.protocol import Request
 from tests.support.table import Scorer, cards_of, deals
 
 TARGET = 150

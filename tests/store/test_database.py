@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.services import commands as do
 from scorekeeper.store import database
 from scorekeeper.store.database import FILE_NAME, Database
-from scorekeeper.table import commands as do
 from tests.support.seasons import season
 from tests.support.table import DATA, R, Scorer, refused
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.formats.files import read_file
 from scorekeeper.match.entries import LineUp, PointsRound, Round
-from scorekeeper.relay.mirror import Mirror
-from scorekeeper.sheets.files import read_file
+from scorekeeper.services import commands as do
 from scorekeeper.store.database import FILE_NAME, Database
 from scorekeeper.store.listing import Filter
-from scorekeeper.table import commands as do
+from scorekeeper.sync.watch.client import Mirror
 from tests.support.release import RELEASES, check_out_release
 from tests.support.table import Scorer
 

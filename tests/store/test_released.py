@@ -8,12 +8,12 @@ from datetime import UTC
 
 import pytest
 
+from scorekeeper.formats.files import read_file
 from scorekeeper.match.events import KINDS
-from scorekeeper.sheets.files import read_file
+from scorekeeper.services import commands as do
+from scorekeeper.services.protocol import Grant, Role
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Filter
-from scorekeeper.table import commands as do
-from scorekeeper.table.protocol import Grant, Role
 from tests.support.table import DATA, HEARTS, Scorer
 
 V1, V2 = DATA / "v1", DATA / "v2"

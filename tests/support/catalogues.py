@@ -14,7 +14,7 @@ from babel.messages.pofile import read_po, write_po
 
 import scorekeeper
 from scorekeeper.hosts.web.words import MESSAGE
-from scorekeeper.words.languages import FALLBACK, FOLDER, LANGUAGES
+from scorekeeper.i18n.languages import FALLBACK, FOLDER, LANGUAGES
 
 PACKAGE = Path(scorekeeper.__file__).parent
 KEYWORDS = parse_keywords(

@@ -8,7 +8,7 @@ COMMAND = [sys.executable, "-m", "tests.support.clocked", "serve"]
 
 if __name__ == "__main__":
     from scorekeeper.hosts import cli
-    from scorekeeper.table import club
+    from scorekeeper.services import container as club
 
     clock = Path(sys.argv[sys.argv.index("--data-dir") + 1]).parent / "clock"
 

@@ -5,15 +5,15 @@ import uuid
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from scorekeeper.group.end import GroupEnd
-from scorekeeper.group.groups import Groups, Stores
-from scorekeeper.group.message import LONGEST_PIECE
-from scorekeeper.relay.pace import Status
+from scorekeeper.services.commands import Pile, Resume, TakeOver
+from scorekeeper.services.container import Club
+from scorekeeper.services.protocol import Request
 from scorekeeper.store.database import Damaged, Database
 from scorekeeper.store.listing import ALL_TIME, Filter
-from scorekeeper.table.club import Club
-from scorekeeper.table.commands import Pile, Resume, TakeOver
-from scorekeeper.table.protocol import Request
+from scorekeeper.sync.group.groups import Groups, Stores
+from scorekeeper.sync.group.match_client import GroupEnd
+from scorekeeper.sync.group.message import LONGEST_PIECE
+from scorekeeper.sync.relay.pace import Status
 from scorekeeper.ui.panels import panel_for
 from tests.support.relay import Clock
 from tests.support.table import Scorer

@@ -7,13 +7,13 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from scorekeeper.games.goat_n_goat import HEIGHTS, Claim, CountPenalties, Penalise, TurnDeck
-from scorekeeper.relay.mirror import Mirror, unpacked
-from scorekeeper.relay.pace import Status
-from scorekeeper.relay.sharing import Sharing, WatchLink
+from scorekeeper.services.commands import SaveRound
+from scorekeeper.services.container import Club
 from scorekeeper.store.database import Database
 from scorekeeper.store.settings import read_setting
-from scorekeeper.table.club import Club
-from scorekeeper.table.commands import SaveRound
+from scorekeeper.sync.relay.pace import Status
+from scorekeeper.sync.watch.client import Mirror, unpacked
+from scorekeeper.sync.watch.publisher import Sharing, WatchLink
 from scorekeeper.ui.panels import panel_for
 from tests.support.table import MOUNTAINS, Scorer, cards_of, deals
 

@@ -5,7 +5,7 @@ from random import Random
 
 from scorekeeper.games.goat.draft import ChooseMoon, Count, Give
 from scorekeeper.games.goat_n_goat import Claim, CountPenalties
-from scorekeeper.table import commands as do
+from scorekeeper.services import commands as do
 from tests.support.table import MOUNTAINS, R, cards_of, deals
 
 

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
+from scorekeeper.services.keys import new_table
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import match_ids
 from scorekeeper.store.tables import write_table
-from scorekeeper.table.keys import new_table
 from tests.support.screen import FOUR
 from tests.support.table import Scorer
 

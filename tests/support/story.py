@@ -11,18 +11,18 @@ from flet_web.fastapi import app_manager
 from starlette.applications import Starlette
 from starlette.routing import Route, WebSocketRoute
 
+from scorekeeper.formats.files import read_file
 from scorekeeper.hosts.pages import attach_end
-from scorekeeper.hosts.server.door import Door
+from scorekeeper.hosts.server.join_auth import Door
 from scorekeeper.hosts.server.sockets import Sockets
-from scorekeeper.sheets.files import read_file
+from scorekeeper.services.container import Club
+from scorekeeper.services.keys import new_table
+from scorekeeper.services.local_client import OwnEnd
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import match_ids
 from scorekeeper.store.tables import write_table
-from scorekeeper.table.club import Club
-from scorekeeper.table.keys import new_table
-from scorekeeper.table.own_end import OwnEnd
-from scorekeeper.ui.device.memory import AFTER_THE_TAP
 from scorekeeper.ui.host import Host
+from scorekeeper.ui.shell.memory import AFTER_THE_TAP
 from tests.support.screen import FOUR, PHONE, TABLET, round_the_table
 from tests.support.wire import Wire
 

@@ -8,20 +8,20 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.formats.files import read_file
 from scorekeeper.games import GAMES
 from scorekeeper.games.goat.draft import Count, Give
+from scorekeeper.i18n.sentences import say
 from scorekeeper.match.edits import with_dealers
 from scorekeeper.match.entries import read_entry
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Refusal
-from scorekeeper.sheets.files import read_file
-from scorekeeper.table.club import Club
-from scorekeeper.table.commands import CallTiebreak, ChangeLineUp, SavePoints, SaveRound, Sitter, Tap
-from scorekeeper.table.own_end import OwnEnd
-from scorekeeper.table.protocol import Request
-from scorekeeper.table.seating import Start
-from scorekeeper.words.sentences import say
+from scorekeeper.services.commands import CallTiebreak, ChangeLineUp, SavePoints, SaveRound, Sitter, Tap
+from scorekeeper.services.container import Club
+from scorekeeper.services.local_client import OwnEnd
+from scorekeeper.services.protocol import Request
+from scorekeeper.services.seating import Start
 
 DATA = Path(__file__).parent.parent / "data"
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eli", "Fay")

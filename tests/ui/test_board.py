@@ -5,9 +5,9 @@ from math import tau
 
 import pytest
 
+from scorekeeper.ui.board import moment_player as moments
+from scorekeeper.ui.board.seats import places
 from scorekeeper.ui.display import Size
-from scorekeeper.ui.views.seats import places
-from scorekeeper.ui.wiring import moments
 from tests.support.screen import FOUR
 from tests.support.seed import goat
 from tests.support.wire import MOTION, walk

@@ -9,10 +9,10 @@ from gettext import NullTranslations
 
 from flet.controls.object_patch import ObjectPatch
 
+from scorekeeper.i18n.locale import Locale
 from scorekeeper.ui import app
+from scorekeeper.ui.help import screen as guide
 from scorekeeper.ui.host import Install
-from scorekeeper.ui.screens import guide
-from scorekeeper.words.locale import Locale
 from tests.support.screen import FOUR, PHONE, SIX, hearts
 from tests.support.seed import goat
 from tests.support.story import Phone, Room

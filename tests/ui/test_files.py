@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.sheets.support import BODY, HEAD, NAMES, ROUNDS, SAMPLES, read
-from tests.sheets.test_samples import EXPECTED
-from tests.sheets.test_workbook import workbook
+from tests.formats.support import BODY, HEAD, NAMES, ROUNDS, SAMPLES, read
+from tests.formats.test_samples import EXPECTED
+from tests.formats.test_workbook import workbook
 from tests.support.seed import goat
 from tests.support.table import R
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.group.groups import Groups, Stores
+from scorekeeper.formats.files import read_file
 from scorekeeper.hosts.groups import attach_phone
-from scorekeeper.sheets.files import read_file
-from scorekeeper.table.club import Club
+from scorekeeper.services.container import Club
+from scorekeeper.sync.group.groups import Groups, Stores
 from scorekeeper.ui.panels import panel_for
 from tests.support.group import Disk, Line, Relay
 from tests.support.screen import FOUR
@@ -74,7 +74,7 @@ def route_of(phone):
 
 @pytest.fixture
 def street(room, monkeypatch):
-    monkeypatch.setattr("scorekeeper.group.owing.ANSWER_WITHIN", (0, 0.02))
+    monkeypatch.setattr("scorekeeper.sync.group.sync_schedule.ANSWER_WITHIN", (0, 0.02))
     return Street(room)
 
 

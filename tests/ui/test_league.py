@@ -5,10 +5,10 @@ import io
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from scorekeeper.match.league import Rating, league_rows
+from scorekeeper.formats.league_csv import league_csv
+from scorekeeper.league.statistics import Tally
+from scorekeeper.league.table import Rating, league_rows
 from scorekeeper.match.players import Player
-from scorekeeper.match.statistics import Tally
-from scorekeeper.sheets.league_csv import league_csv
 from tests.support.seed import goat
 from tests.support.table import R
 

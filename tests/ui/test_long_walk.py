@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
+from scorekeeper.formats.files import read_file
 from scorekeeper.hosts.server import sockets
+from scorekeeper.match.earlier import earlier_versions
 from scorekeeper.match.entries import CardRound
-from scorekeeper.match.shelf import earlier_versions
-from scorekeeper.sheets.files import read_file
 from scorekeeper.store.database import Database
 from tests.support.screen import SIX, hearts
 from tests.support.seed import goat

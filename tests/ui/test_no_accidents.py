@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from scorekeeper.ui.device import Device, crossings
+from scorekeeper.ui.shell import late_tap_guard as crossings
+from scorekeeper.ui.shell.device import Device
 from tests.support.screen import FOUR
 from tests.support.seed import goat
 from tests.support.table import R

@@ -6,7 +6,7 @@ import pytest
 from flet_web.fastapi import app_manager
 
 from scorekeeper.refusal import Refusal
-from scorekeeper.ui.device import notices
+from scorekeeper.ui.shell import notices
 from scorekeeper.ui.widgets.frames import HEADER
 from tests.support.wire import walk
 

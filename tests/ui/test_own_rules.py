@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.ui.wiring.desks import SharedDesk
+from scorekeeper.ui.entry.controllers import SharedDesk
 from tests.support.screen import FOUR
 from tests.support.seed import goat
 from tests.support.table import R

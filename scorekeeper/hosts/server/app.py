@@ -17,16 +17,16 @@ from starlette.websockets import WebSocket, WebSocketClose
 
 from scorekeeper.hosts.pages import attach
 from scorekeeper.hosts.server.addresses import is_loopback, is_near
-from scorekeeper.hosts.server.door import PRIVATE, Door
 from scorekeeper.hosts.server.files import ClientFiles
+from scorekeeper.hosts.server.join_auth import PRIVATE, Door
 from scorekeeper.hosts.server.language import choice_of, choose, language_of
 from scorekeeper.hosts.server.sockets import Sockets
 from scorekeeper.hosts.server.uploads import Uploads
-from scorekeeper.table.club import Club
+from scorekeeper.i18n.languages import best
+from scorekeeper.i18n.locale import _, speaking
+from scorekeeper.services.container import Club
 from scorekeeper.ui.host import Host, Speech
 from scorekeeper.ui.routes import import_screens
-from scorekeeper.words.languages import best
-from scorekeeper.words.locale import _, speaking
 
 Attach = Callable[[ft.Page, Club, str, Host], None]
 _socket: ContextVar[WebSocket] = ContextVar("socket")

@@ -12,8 +12,8 @@ from scorekeeper.hosts.folders import cached
 from scorekeeper.hosts.server.language import language_of
 from scorekeeper.hosts.web import client
 from scorekeeper.hosts.web.words import translated
-from scorekeeper.words.languages import LANGUAGES
-from scorekeeper.words.locale import _, speaking
+from scorekeeper.i18n.languages import LANGUAGES
+from scorekeeper.i18n.locale import _, speaking
 
 _TYPES = {".js": "text/javascript", ".wasm": "application/wasm", ".json": "application/json"}
 _PAGE = [Path(__file__).parent / name for name in ("door.js", "live.js")]

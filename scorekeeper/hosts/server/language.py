@@ -5,7 +5,7 @@ import re
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import RedirectResponse, Response
 
-from scorekeeper.words.languages import LANGUAGES, best
+from scorekeeper.i18n.languages import LANGUAGES, best
 
 COOKIE = "goat-language"
 KEPT_SECONDS = 400 * 24 * 3600

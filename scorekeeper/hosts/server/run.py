@@ -19,8 +19,8 @@ from scorekeeper.hosts.server.app import Attach, build_app
 from scorekeeper.hosts.server.listener import listen
 from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE
 from scorekeeper.hosts.server.terminal import announce
+from scorekeeper.services.container import Club
 from scorekeeper.store.database import Database
-from scorekeeper.table.club import Club
 from scorekeeper.ui.host import Host
 
 

@@ -15,8 +15,8 @@ from flet_web.fastapi.flet_app import FletApp
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from scorekeeper.hosts.server.door import Door
-from scorekeeper.table.club import Club
+from scorekeeper.hosts.server.join_auth import Door
+from scorekeeper.services.container import Club
 from scorekeeper.ui.app import tap_missed
 
 LARGEST_MESSAGE = 2 * 2**20

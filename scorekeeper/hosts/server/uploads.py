@@ -7,9 +7,9 @@ import flet as ft
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from scorekeeper.hosts.server.door import read_body
+from scorekeeper.formats.reading import LARGEST_EXPORT
+from scorekeeper.hosts.server.join_auth import read_body
 from scorekeeper.refusal import Malformed
-from scorekeeper.sheets.reading import LARGEST_EXPORT
 
 PATIENCE = 300
 

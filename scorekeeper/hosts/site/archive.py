@@ -12,8 +12,8 @@ from pathlib import Path
 import scorekeeper
 from scorekeeper.hosts.folders import cached
 from scorekeeper.hosts.web.client import font_characters
+from scorekeeper.i18n.languages import compiled
 from scorekeeper.ui import theme
-from scorekeeper.words.languages import compiled
 
 _UNUSED_ENDS = ("/", ".pyi", "/RECORD")
 _UNUSED_STARTS = ("pydantic/v1/", "flutter/")
@@ -50,7 +50,7 @@ def readers_pack(packages: Mapping[str, Path]) -> bytes:
 
 
 def language_pack(language: str) -> bytes:
-    return _pack({f"{_HOME}/scorekeeper/words/locales/{language}.mo": compiled(language)})
+    return _pack({f"{_HOME}/scorekeeper/i18n/locales/{language}.mo": compiled(language)})
 
 
 def _pack(files: Mapping[str, bytes]) -> bytes:

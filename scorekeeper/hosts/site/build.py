@@ -13,8 +13,8 @@ from scorekeeper.hosts.site.wheels import PLATFORM, PYTHON, wheels
 from scorekeeper.hosts.web import client
 from scorekeeper.hosts.web.client import Files
 from scorekeeper.hosts.web.fonts import font_licences
+from scorekeeper.i18n.languages import FALLBACK, LANGUAGES
 from scorekeeper.refusal import Refusal
-from scorekeeper.words.languages import FALLBACK, LANGUAGES
 
 HERE = Path(__file__).parent
 ENTRY = "import gc\ngc.disable()\nfrom scorekeeper.hosts.site.worker import run\ngc.freeze()\ngc.enable()\nrun()\n"

@@ -8,9 +8,9 @@ import flet as ft
 import js
 
 from scorekeeper.hosts.pages import attach_end
-from scorekeeper.hosts.site.speech import page_speech
+from scorekeeper.hosts.site.language import page_speech
 from scorekeeper.hosts.site.zone import BrowserZone
-from scorekeeper.relay.mirror import Mirror
+from scorekeeper.sync.watch.client import Mirror
 from scorekeeper.ui.host import Host
 
 

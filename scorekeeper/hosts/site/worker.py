@@ -15,25 +15,25 @@ from pyodide.ffi import create_proxy, to_js
 
 from scorekeeper.hosts.groups import attach_phone
 from scorekeeper.hosts.pages import attach_refusal
-from scorekeeper.hosts.site.speech import page_speech
+from scorekeeper.hosts.site.language import page_speech
 from scorekeeper.hosts.site.storage import drop_database, open_database
 from scorekeeper.hosts.site.zone import BrowserZone
+from scorekeeper.i18n.figures import dotted, plain
+from scorekeeper.i18n.languages import cjk_letters
+from scorekeeper.i18n.locale import current, speaking
+from scorekeeper.i18n.rounds import rounds_of
+from scorekeeper.i18n.sentences import title_of
 from scorekeeper.refusal import Refusal
+from scorekeeper.services.container import Club
+from scorekeeper.services.protocol import News
 from scorekeeper.store.listing import Filter
 from scorekeeper.store.settings import read_setting
-from scorekeeper.table.club import Club
-from scorekeeper.table.protocol import News
+from scorekeeper.ui.files.backups import offer_when_not_saved
 from scorekeeper.ui.host import Host, Install, Relay
-from scorekeeper.ui.wiring.backups import offer_when_not_saved
-from scorekeeper.words.figures import dotted, plain
-from scorekeeper.words.languages import cjk_letters
-from scorekeeper.words.locale import current, speaking
-from scorekeeper.words.rounds import rounds_of
-from scorekeeper.words.sentences import title_of
 
 if TYPE_CHECKING:
-    from scorekeeper.group.groups import Groups
-    from scorekeeper.relay.sharing import Sharing
+    from scorekeeper.sync.group.groups import Groups
+    from scorekeeper.sync.watch.publisher import Sharing
 
 State = dict[str, Any]
 """What site.js knows of this device."""
@@ -78,8 +78,8 @@ async def _show(page: ft.Page) -> None:
 
 
 def _groups(own: Club, install: Install, state: State) -> "Groups":
-    from scorekeeper.group.groups import Groups, Stores
-    from scorekeeper.hosts.site.carrier import PageCarrier
+    from scorekeeper.hosts.site.transport import PageCarrier
+    from scorekeeper.sync.group.groups import Groups, Stores
     from scorekeeper.ui.panels import panel_for
 
     stores = Stores(
@@ -91,7 +91,7 @@ def _groups(own: Club, install: Install, state: State) -> "Groups":
 
 def _relay(club: Club, address: str, watch_page: str) -> Relay:
     def load() -> "Sharing":
-        from scorekeeper.hosts.site.courier import sharing_through
+        from scorekeeper.hosts.site.watch_transport import sharing_through
 
         return sharing_through(address, club)
 

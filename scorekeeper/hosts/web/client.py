@@ -13,9 +13,9 @@ import flet_web
 
 from scorekeeper.hosts.web.fonts import app_font, characters_of, cjk_font, fallback_fonts, icon_font
 from scorekeeper.hosts.web.words import translated, words_of
+from scorekeeper.i18n.languages import FALLBACK, LANGUAGES, cjk_letters
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
-from scorekeeper.words.languages import FALLBACK, LANGUAGES, cjk_letters
 
 FLET = "1.0.5"
 HERE = Path(__file__).parent

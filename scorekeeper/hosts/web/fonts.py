@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from scorekeeper.hosts.folders import cached
-from scorekeeper.words.languages import cjk_letters
+from scorekeeper.i18n.languages import cjk_letters
 
 # Latin, Greek and Cyrillic, punctuation, and the shapes that stand for suits and colours.
 _INTER_RANGES = ((0x20, 0x52F), (0x1E00, 0x27FF))

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-from scorekeeper.words.languages import translator
+from scorekeeper.i18n.languages import translator
 
 MESSAGE = re.compile(r'\b_\(\s*"([^"]*)"')
 _IN_A_PAGE = re.compile(rf"\{{\{{{MESSAGE.pattern}\)\}}\}}")

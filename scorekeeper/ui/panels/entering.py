@@ -9,6 +9,8 @@ import flet as ft
 
 from scorekeeper.games.game import Outcome, Points
 from scorekeeper.games.models import Frozen
+from scorekeeper.i18n.figures import shortened
+from scorekeeper.i18n.sentences import say
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import name_seat
 from scorekeeper.refusal import Refusal
@@ -18,8 +20,6 @@ from scorekeeper.ui.widgets.basics import STRETCH, column, row
 from scorekeeper.ui.widgets.components import use_pieces
 from scorekeeper.ui.widgets.frames import GUTTER, scrolling
 from scorekeeper.ui.widgets.keys import GAP, SAVE, is_sideways
-from scorekeeper.words.figures import shortened
-from scorekeeper.words.sentences import say
 
 
 class Hand(Frozen):

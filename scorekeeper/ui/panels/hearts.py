@@ -7,6 +7,7 @@ import flet as ft
 
 from scorekeeper.games.goat.rules import GoatRules
 from scorekeeper.games.hearts import HeartsRules, Pass, pass_after
+from scorekeeper.i18n.locale import np_, p_
 from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
@@ -16,7 +17,6 @@ from scorekeeper.ui.panels.goat.entry import GoatEntry
 from scorekeeper.ui.panels.panel import Option
 from scorekeeper.ui.panels.rows import unheard
 from scorekeeper.ui.widgets.basics import row, squeezed
-from scorekeeper.words.locale import np_, p_
 
 
 def _pass_of(match: Match) -> Pass:

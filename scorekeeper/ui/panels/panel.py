@@ -8,12 +8,12 @@ from typing import Any, ClassVar, Literal
 import flet as ft
 
 from scorekeeper.games.game import MOST_LENGTH
+from scorekeeper.i18n.figures import dotted
+from scorekeeper.i18n.locale import _
 from scorekeeper.match.draft import Edit
 from scorekeeper.match.match import Match
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.panels.entering import Desk, Entering, Hand
-from scorekeeper.words.figures import dotted
-from scorekeeper.words.locale import _
 
 
 @dataclass(frozen=True)

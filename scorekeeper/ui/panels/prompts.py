@@ -4,6 +4,10 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from scorekeeper.i18n.figures import dotted, signed
+from scorekeeper.i18n.locale import _
+from scorekeeper.i18n.matches import drops
+from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call
 from scorekeeper.ui.panels.entering import Desk, Entering, save
@@ -11,10 +15,6 @@ from scorekeeper.ui.widgets.basics import UNCLIPPED, apart, button, line, row, s
 from scorekeeper.ui.widgets.components import component, use_pieces
 from scorekeeper.ui.widgets.keys import GAP, SAVE
 from scorekeeper.ui.widgets.measure import breadth
-from scorekeeper.words.figures import dotted, signed
-from scorekeeper.words.locale import _
-from scorekeeper.words.matches import drops
-from scorekeeper.words.rounds import rounds_of
 
 PROMPT = 36
 

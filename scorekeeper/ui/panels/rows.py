@@ -6,6 +6,9 @@ from typing import Any
 
 import flet as ft
 
+from scorekeeper.i18n.figures import dotted, plain, spoken
+from scorekeeper.i18n.locale import _
+from scorekeeper.i18n.matches import total_label
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.panels import panel_for
@@ -25,9 +28,6 @@ from scorekeeper.ui.widgets.basics import (
 from scorekeeper.ui.widgets.components import use_pieces
 from scorekeeper.ui.widgets.marks import avatar, pill, pill_width
 from scorekeeper.ui.widgets.measure import breadth, names_within
-from scorekeeper.words.figures import dotted, plain, spoken
-from scorekeeper.words.locale import _
-from scorekeeper.words.matches import total_label
 
 TALL = 62
 """From this height a row has three lines, and below it two."""

@@ -6,10 +6,10 @@ from typing import Any, Literal, TypeVar
 
 import flet as ft
 
+from scorekeeper.i18n.locale import _
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.widgets.measure import breadth as breadth
-from scorekeeper.words.locale import _
 
 T = TypeVar("T")
 CENTRED = ft.TextAlign.CENTER

@@ -7,14 +7,14 @@ from math import ceil, floor
 
 import flet as ft
 
+from scorekeeper.i18n.figures import plain
+from scorekeeper.i18n.locale import _
+from scorekeeper.i18n.matches import scores
 from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
 from scorekeeper.ui.widgets.basics import line, named
 from scorekeeper.ui.widgets.components import memoised
 from scorekeeper.ui.widgets.measure import breadth, names_within
-from scorekeeper.words.figures import plain
-from scorekeeper.words.locale import _
-from scorekeeper.words.matches import scores
 
 MOST_POINTS = 24
 """A long match is drawn from a sample of its rounds."""

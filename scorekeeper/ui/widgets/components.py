@@ -8,12 +8,12 @@ from typing import Any, ParamSpec, cast
 
 import flet as ft
 
+from scorekeeper.i18n.locale import _
+from scorekeeper.i18n.sentences import say
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, display
 from scorekeeper.ui.widgets.basics import button, column, text
-from scorekeeper.words.locale import _
-from scorekeeper.words.sentences import say
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")

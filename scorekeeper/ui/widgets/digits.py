@@ -6,11 +6,11 @@ from typing import Literal
 import flet as ft
 
 from scorekeeper.games.models import Frozen
+from scorekeeper.i18n.locale import _
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, squeezed, tappable
 from scorekeeper.ui.widgets.keys import grid, key, key_columns
-from scorekeeper.words.locale import _
 
 KEYS = 14
 Replaces = Literal["all", "digits", ""]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import flet as ft
 
+from scorekeeper.i18n.locale import _
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.widgets.basics import (
@@ -18,7 +19,6 @@ from scorekeeper.ui.widgets.basics import (
     squeezed,
     text,
 )
-from scorekeeper.words.locale import _
 
 HEADER = 46
 GUTTER = 8

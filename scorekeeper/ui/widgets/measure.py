@@ -2,8 +2,8 @@
 
 from unicodedata import east_asian_width, normalize
 
+from scorekeeper.i18n.figures import shortened
 from scorekeeper.ui.display import display
-from scorekeeper.words.figures import shortened
 
 # In hundredths of an em, rounded up to four.
 _REGULAR = {

@@ -7,6 +7,9 @@ import flet as ft
 from scorekeeper.games.game import MOST_TARGET
 from scorekeeper.games.goat.draft import GoatDraft, Taker, read
 from scorekeeper.games.goat.rules import FACES, RANKS, GoatRound, GoatRules, could_be_sun, shooter, singles
+from scorekeeper.i18n.cards import card_name, the_card
+from scorekeeper.i18n.figures import series
+from scorekeeper.i18n.locale import _, np_, p_
 from scorekeeper.match.draft import Edit
 from scorekeeper.match.match import Match
 from scorekeeper.ui.display import Size
@@ -15,9 +18,6 @@ from scorekeeper.ui.panels.goat import guide
 from scorekeeper.ui.panels.goat.cards import CardValues, mark_of
 from scorekeeper.ui.panels.goat.entry import GoatEntry
 from scorekeeper.ui.panels.panel import Option, Panel, length_option
-from scorekeeper.words.cards import card_name, the_card
-from scorekeeper.words.figures import series
-from scorekeeper.words.locale import _, np_, p_
 
 
 def _is_moon(cards: GoatRound, rules: GoatRules, seat: int) -> bool:

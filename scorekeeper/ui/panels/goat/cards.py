@@ -5,14 +5,14 @@ from typing import Any
 import flet as ft
 
 from scorekeeper.games.goat.rules import GoatRules, face_of, singles
+from scorekeeper.i18n.cards import card_name, rank_letter
+from scorekeeper.i18n.figures import series, signed
+from scorekeeper.i18n.locale import p_
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.widgets.basics import line, named, row
 from scorekeeper.ui.widgets.cards import SUITS, Lie, card_button, pip
 from scorekeeper.ui.widgets.components import memoised
-from scorekeeper.words.cards import card_name, rank_letter
-from scorekeeper.words.figures import series, signed
-from scorekeeper.words.locale import p_
 
 
 def single_button(card: str, lie: Lie, label: str, on_tap: Action | None, **box: Any) -> ft.Control:

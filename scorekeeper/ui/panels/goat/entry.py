@@ -6,6 +6,9 @@ import flet as ft
 
 from scorekeeper.games.goat.draft import Piles
 from scorekeeper.games.goat.rules import HEARTS, RANKS, set_aside, shooter, singles
+from scorekeeper.i18n.cards import card_name, rank_letter, the_card
+from scorekeeper.i18n.figures import either
+from scorekeeper.i18n.locale import np_, p_
 from scorekeeper.match.entries import CardRound
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
@@ -21,9 +24,6 @@ from scorekeeper.ui.widgets.basics import icon_button, row
 from scorekeeper.ui.widgets.cards import SHAPE
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.keys import GAP, Numerals, is_sideways, key_columns
-from scorekeeper.words.cards import card_name, rank_letter, the_card
-from scorekeeper.words.figures import either
-from scorekeeper.words.locale import np_, p_
 
 
 @component

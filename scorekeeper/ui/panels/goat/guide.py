@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from scorekeeper.games.goat.rules import FACES, GoatRules, cards_each, left_over, moon_worth, singles
-from scorekeeper.words.cards import card_name, the_card
-from scorekeeper.words.figures import dotted, listed, signed
-from scorekeeper.words.locale import _, n_, np_, p_
+from scorekeeper.i18n.cards import card_name, the_card
+from scorekeeper.i18n.figures import dotted, listed, signed
+from scorekeeper.i18n.locale import _, n_, np_, p_
 
 Sections = Sequence[tuple[str, str]]
 

@@ -4,6 +4,8 @@ import flet as ft
 
 from scorekeeper.games.goat.draft import CallSun, ChooseMoon, Piles
 from scorekeeper.games.goat.rules import HEARTS, MOON_CHOICES, RANKS, MoonChoice, moon_worth
+from scorekeeper.i18n.cards import card_name, rank_letter
+from scorekeeper.i18n.locale import np_, p_
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels.entering import Desk, Entering
@@ -12,8 +14,6 @@ from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, STRETCH, apart, colum
 from scorekeeper.ui.widgets.components import component, use_pieces
 from scorekeeper.ui.widgets.keys import GAP, grid, key
 from scorekeeper.ui.widgets.measure import names_within
-from scorekeeper.words.cards import card_name, rank_letter
-from scorekeeper.words.locale import np_, p_
 
 
 def count_keys(desk: Desk) -> list[tuple[str, Action]]:

@@ -7,6 +7,9 @@ import flet as ft
 
 from scorekeeper.games.goat.draft import Piles, Taker
 from scorekeeper.games.goat.rules import set_aside
+from scorekeeper.i18n.cards import card_name
+from scorekeeper.i18n.figures import spoken
+from scorekeeper.i18n.locale import p_
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels.entering import Desk, Entering, highlight
@@ -16,9 +19,6 @@ from scorekeeper.ui.panels.rows import Score, Shape, score_figures, scores, use_
 from scorekeeper.ui.widgets.basics import CENTRED, UNCLIPPED, line, named, row, squeezed
 from scorekeeper.ui.widgets.cards import SHAPE, Lie
 from scorekeeper.ui.widgets.components import component, use_pieces
-from scorekeeper.words.cards import card_name
-from scorekeeper.words.figures import spoken
-from scorekeeper.words.locale import p_
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 import flet as ft
 
 from scorekeeper.games.goat_n_goat import HEIGHTS, MountainDraft, MountainRound, SeriesRules, goats_each, passes
+from scorekeeper.i18n.figures import series, signed
+from scorekeeper.i18n.locale import _, np_, p_
 from scorekeeper.match.draft import Edit
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
@@ -14,8 +16,6 @@ from scorekeeper.ui.panels.goat_n_goat.entry import MountainEntry
 from scorekeeper.ui.panels.goat_n_goat.mountains import Range, marked, pile_name
 from scorekeeper.ui.panels.panel import Holdings, Option, Panel
 from scorekeeper.ui.widgets.basics import apart, squeezed
-from scorekeeper.words.figures import series, signed
-from scorekeeper.words.locale import _, np_, p_
 
 
 def _lost(old: Sequence[str], new: Sequence[str]) -> str:

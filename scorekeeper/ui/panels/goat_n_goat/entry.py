@@ -3,6 +3,8 @@
 import flet as ft
 
 from scorekeeper.games.goat_n_goat import COLOURS, NUMBERS, Claim, CountPenalties, Penalise, PutBack, TurnDeck, passes
+from scorekeeper.i18n.locale import _, np_, p_
+from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels.entering import Desk, Entering, Hand, Room, save, shared_out, show_keys
@@ -24,8 +26,6 @@ from scorekeeper.ui.widgets.basics import (
 )
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.keys import GAP, SAVE, grid, key, key_columns
-from scorekeeper.words.locale import _, np_, p_
-from scorekeeper.words.rounds import rounds_of
 
 COUNTING, PUTTING_BACK = "counting", "putting back"
 PENALTY_KEYS = 14

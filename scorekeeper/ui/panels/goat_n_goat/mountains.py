@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import flet as ft
 
 from scorekeeper.games.goat_n_goat import HEIGHTS
+from scorekeeper.i18n.figures import series, signed
+from scorekeeper.i18n.locale import np_, p_
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.widgets.basics import CENTRED, line, row
 from scorekeeper.ui.widgets.components import memoised, use_pieces
-from scorekeeper.words.figures import series, signed
-from scorekeeper.words.locale import np_, p_
 
 ASPECT = 1.16
 _LOOKS = {

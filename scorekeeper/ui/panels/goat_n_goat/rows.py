@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import flet as ft
 
 from scorekeeper.games.goat_n_goat import height
+from scorekeeper.i18n.figures import plain
+from scorekeeper.i18n.locale import _, p_
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.panels.entering import Entering
@@ -12,8 +14,6 @@ from scorekeeper.ui.panels.goat_n_goat.mountains import ASPECT, Range, pile_name
 from scorekeeper.ui.panels.rows import Score, Shape, name_figure, scores, unheard, use_row
 from scorekeeper.ui.widgets.basics import column, cover, line, squeezed
 from scorekeeper.ui.widgets.components import component
-from scorekeeper.words.figures import plain
-from scorekeeper.words.locale import _, p_
 
 
 @dataclass(frozen=True)

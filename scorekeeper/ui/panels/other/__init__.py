@@ -6,6 +6,8 @@ import flet as ft
 
 from scorekeeper.games.game import MOST_TARGET
 from scorekeeper.games.other import OtherRules, ScoresDraft
+from scorekeeper.i18n.figures import dotted, plain
+from scorekeeper.i18n.locale import _, n_, np_, p_
 from scorekeeper.match.draft import Edit
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Size
@@ -13,8 +15,6 @@ from scorekeeper.ui.panels.entering import Desk, Entering, Hand
 from scorekeeper.ui.panels.other.entry import PointsEntry
 from scorekeeper.ui.panels.panel import Option, Panel, length_option
 from scorekeeper.ui.widgets.basics import apart, squeezed
-from scorekeeper.words.figures import dotted, plain
-from scorekeeper.words.locale import _, n_, np_, p_
 
 
 def _ways() -> dict[str, str]:

@@ -6,6 +6,7 @@ import flet as ft
 
 from scorekeeper.games.game import MOST_POINTS
 from scorekeeper.games.other import Enter, EnterAll
+from scorekeeper.i18n.locale import _, p_
 from scorekeeper.refusal import Illegal
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
@@ -17,7 +18,6 @@ from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.digits import Digits, digit_keys, digit_rows, shown
 from scorekeeper.ui.widgets.keys import GAP
 from scorekeeper.ui.widgets.measure import breadth
-from scorekeeper.words.locale import _, p_
 
 
 def _typing(now: Entering) -> Digits:

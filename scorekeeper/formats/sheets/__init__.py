@@ -1,0 +1,1 @@
+"""Reading score sheets as people keep them."""

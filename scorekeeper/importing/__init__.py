@@ -1,0 +1,1 @@
+"""Deciding what a file adds to the stored scores."""

@@ -1,0 +1,1 @@
+"""Statistics over many matches: the league table, ratings and records. Pure."""

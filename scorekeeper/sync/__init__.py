@@ -1,0 +1,1 @@
+"""Sending scores between devices, through a relay."""

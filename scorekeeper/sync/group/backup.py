@@ -1,0 +1,81 @@
+"""A group's backup. It also holds the group's records, so that importing it there is the same merge as any other."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from dataclasses import replace
+
+from scorekeeper.formats.reading import Reading, derived_id
+from scorekeeper.importing.plan import OnConflict, Report
+from scorekeeper.match.match import Match
+from scorekeeper.refusal import Malformed
+from scorekeeper.services.container import Club
+from scorekeeper.services.offload import rest
+from scorekeeper.services.protocol import Role
+from scorekeeper.services.transfer import Progress, Transfer
+from scorekeeper.store.drafts import write_draft
+from scorekeeper.sync.group import message as wire
+from scorekeeper.sync.group.digest import MATCH
+from scorekeeper.sync.group.record_store import Ledger
+from scorekeeper.sync.group.records import Record
+
+PARCEL = 250
+
+
+class GroupTransfer(Transfer):
+    def __init__(self, club: Club, group: str, ledger: Ledger) -> None:
+        super().__init__(club.live, club.keys, club.offload, club.now)
+        self._group, self._ledger = group, ledger
+
+    async def _of_a_group(self) -> tuple[list[Match], list[dict[str, str]]]:
+        """Outside the group, a version that does not count is one more deleted match."""
+        ledger, parcels = self._ledger, []
+        await ledger.record()
+        keys = [key for key, _ in ledger.lacked_by({})]
+        while parcel := wire.parcel_of(ledger.records(keys), PARCEL):
+            (piece,) = wire.pieces(wire.packed(phone=ledger.phone, records=ledger.with_players(parcel)), wire.LARGEST)
+            parcels.append({"id": self._group, "records": b64encode(piece).decode()})
+            keys = keys[len(parcel) :]
+            await rest()
+        rivals = (each for match_id in ledger.disputed() for each in [*ledger.versions(match_id).items()][1:])
+        return [replace(match, id=derived_id(match.id, name), deleted=True) for name, match in rivals], parcels
+
+    async def take_in(
+        self,
+        key: str,
+        reading: Reading,
+        on_conflict: OnConflict = "skip",
+        progress: Progress = lambda _: None,
+        *,
+        who: Mapping[str, str] | None = None,
+        trial: bool = False,
+        undoing: Report | None = None,
+    ) -> Report:
+        parcels = [parcel["records"] for parcel in reading.group if parcel["id"] == self._group]
+        if not parcels:
+            return await super().take_in(key, reading, on_conflict, progress, who=who, trial=trial, undoing=undoing)
+        self._keys.require(key, Role.OWNER)
+        ledger, news = self._ledger, dict[str, bool]()
+        await ledger.record()
+        for number, parcel in enumerate(parcels, 1):  # A damaged file changes nothing, so all of it is checked first.
+            await ledger.checked(records := _records(parcel))
+            news |= ledger.news_in(records)
+            progress(number / len(parcels) / (1 if trial else 2))
+        for number, parcel in enumerate(() if trial else parcels, 1):
+            await ledger.merge(_records(parcel), is_shared=False)
+            progress((1 + number / len(parcels)) / 2)
+        if not trial:
+            async with self._live.db.change():
+                for match in (match for match in reading.matches if match.id in reading.drafts):
+                    if news.get(MATCH + match.id) and self._live.snapshot(match.id).match.seats == match.seats:
+                        write_draft(self._live.db, match.id, reading.drafts[match.id])
+            self._live.reload()
+        found = [news.get(MATCH + match.id) for match in reading.matches]
+        return Report(added=found.count(True), unchanged=found.count(None), merged=len(news))
+
+
+def _records(written: str) -> dict[str, Record]:
+    try:
+        body = wire.Pieces().add(b64decode(written, validate=True))
+        return wire.unpacked(body or b"").held()
+    except (ValueError, Malformed):
+        raise Malformed("group-backup-damaged") from None

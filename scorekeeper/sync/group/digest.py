@@ -1,0 +1,48 @@
+"""Finding what two phones hold differently, from a sum for each month's records. Pure."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from operator import xor
+
+from scorekeeper.sync.group.records import Record, mark_of
+from scorekeeper.sync.group.resolve import is_open, ranked
+
+Digest = dict[str, int]
+"""By bucket, its records' marks, joined by exclusive or."""
+PLAYING = "playing"
+REST = "rest"
+MATCH, PLAYER, RULES, NAME = "match ", "player ", "rules ", "name"
+"""How each kind of record's key begins."""
+
+
+def bucket_of(key: str, record: Record) -> str:
+    """Sorted, the undated come first and what is wanted soonest last."""
+    if not key.startswith(MATCH):
+        return REST
+    body = ranked(record)[0].body
+    return PLAYING if is_open(body) else (body["started_at"] or f"0-{mark_of(key, ()) % 16}")[:7]
+
+
+def settled(digest: Mapping[str, int]) -> int:
+    """One figure for all but the matches in play, which change with every round."""
+    total = 0
+    for bucket, marks in digest.items():
+        total ^= marks * (bucket != PLAYING)
+    return total
+
+
+def differing(ours: Mapping[str, int], theirs: Mapping[str, int]) -> list[str]:
+    return sorted(bucket for bucket in ours.keys() | theirs.keys() if ours.get(bucket) != theirs.get(bucket))
+
+
+def explain(records: Iterable[tuple[str, int]], ours: Mapping[str, int], theirs: Mapping[str, int]) -> bool:
+    """Whether these keys and marks are the whole of the difference."""
+    return not reduce(xor, (*ours.values(), *theirs.values(), *(mark for _, mark in records)), 0)
+
+
+def lacked(newest_first: Sequence[tuple[str, int]], ours: int, theirs: int) -> Sequence[tuple[str, int]]:
+    """Of one bucket's keys and marks: the newest, if those explain the difference, and otherwise all."""
+    for count, (_, mark) in enumerate(newest_first, 1):
+        if (ours := ours ^ mark) == theirs:
+            return newest_first[:count]
+    return newest_first

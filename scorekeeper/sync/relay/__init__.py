@@ -1,0 +1,1 @@
+"""The connection to the relay, with its retries and its quota."""

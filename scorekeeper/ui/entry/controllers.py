@@ -1,0 +1,190 @@
+"""Where an entry panel's taps go: to the table's shared draft, or to one device's own copy of a saved round."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from scorekeeper.games.models import Frozen
+from scorekeeper.i18n.figures import series, shortened
+from scorekeeper.i18n.locale import _
+from scorekeeper.match.entries import CardRound, figures
+from scorekeeper.match.match import Match
+from scorekeeper.match.players import naming
+from scorekeeper.refusal import NotFound, Stale
+from scorekeeper.services.commands import SaveRound, Tap, Undo
+from scorekeeper.services.protocol import News, View
+from scorekeeper.ui.panels import panel_for
+from scorekeeper.ui.panels.entering import Entering, Hand, Press
+from scorekeeper.ui.shell.device import Device
+from scorekeeper.ui.shell.phone_owner import own_seat
+from scorekeeper.ui.shell.requests import send
+
+
+@dataclass(frozen=True)
+class SharedDesk:
+    """It is bound to the round that it was drawn for."""
+
+    device: Device = field(repr=False)
+    match_id: str
+    turn: int
+
+    @property
+    def _round(self) -> str:
+        return f"{self.match_id} {self.turn}"
+
+    def entering(self, view: View) -> Entering:
+        device, match, draft = self.device, view.match, view.draft
+        hand, own = device.memory.recall(Hand, self._round) or Hand(), own_seat(device, match)
+        return Entering(match, draft.entered, view.totals, hand, own, draft.tiebreak, remark=device.notices.remark)
+
+    def arrive(self, view: View) -> None:
+        """Coming in mid-round, start where the round has got to."""
+        hand = panel_for(view.match.game).first_hand(view.draft.entered, view.match.rules)
+        if hand != Hand() and not self.device.memory.recall(Hand, self._round):
+            self.device.memory.keep(hand, self._round, is_tap=True)
+
+    def pass_over(self, view: View, seat: int) -> None:
+        if (now := self.entering(view)).seat == seat:
+            following = panel_for(view.match.game).first_hand(view.draft.entered, view.match.rules).seat
+            self.device.memory.keep(now.with_hand(seat=following), self._round, is_tap=True)
+
+    def press(self, press: Press) -> None:
+        device = self.device
+
+        async def apply() -> None:
+            view = device.end.view(self.match_id)
+            now = self.entering(view)
+            with naming(view.match.names):
+                tap, hand = press(now)
+            if tap is not None:
+                if now.own is not None and device.crossings.was_left_out:
+                    raise Stale("pile-too-late")
+                await send(device, replace(view, turn=self.turn), Tap.of(tap))
+                device.crossings.has_tapped = True
+            device.memory.keep(hand, self._round, is_tap=True)
+
+        device.do(apply)
+
+    def save(self) -> None:
+        async def save() -> None:
+            view = self.device.end.view(self.match_id)
+            # With nothing left to save, it was a second tap, here or on another phone, and the screen says "saved".
+            if view.turn == self.turn and view.entering and not self.entering(view).missing:
+                await send(self.device, view, SaveRound(view.draft.entered.model_dump(mode="json")))
+
+        self.device.do(save)
+
+    def undo(self, revision: int) -> None:
+        device = self.device
+
+        async def undo() -> None:
+            view = replace(device.end.view(self.match_id), revision=revision, turn=self.turn)
+            index = view.draft.last_tap(device.memory.device_id) if view.entering else None
+            await send(device, view, Undo())
+            for edit in () if index is None else view.draft.taps[index].edits:
+                # The highlight goes back to whoever the tap was for.
+                if isinstance(edit.at, int) and len(getattr(view.draft.entered, edit.field)) == view.match.seats:
+                    device.memory.keep(self.entering(view).with_hand(seat=edit.at), self._round)
+                device.notices.mention(_("Took back your last tap."))
+
+        device.do(undo)
+
+
+def pass_over_pile(device: Device, news: News) -> None:
+    """The keypad stops asking about a player who has sent their pile, or the next call would overwrite it."""
+    if news.pile_of is not None and not news.overwritten and news.match_id and news.match_id == device.where.match_id:
+        view = device.end.view(news.match_id)
+        if not (view.elsewhere or panel_for(view.match.game).is_live):
+            SharedDesk(device, view.match.id, view.turn).pass_over(view, news.pile_of)
+
+
+def mention_overwrites(device: Device, news: News) -> None:
+    """When one device changes what another entered, both are told."""
+    me = device.memory.device_id
+    edits = [edit for edit, author in news.overwritten if me in (author, news.device)]
+    if not edits or news.match_id is None or news.match_id != device.where.match_id:
+        return
+    if (view := device.end.view(news.match_id)).elsewhere:
+        return
+    panel, names = panel_for(view.match.game), shortened(view.match.names, 10)
+
+    def mention() -> None:
+        if changes := series(filter(None, (panel.describe(edit, names) for edit in edits if panel.overwrites(edit)))):
+            mine = _("You changed another phone’s entry: {changes}", changes=changes)
+            device.notices.mention(mine if news.device == me else _("Another phone changed {changes}", changes=changes))
+
+    device.session.within(mention)
+
+
+class Rework(Frozen):
+    """A saved round, half changed."""
+
+    line: int
+    base: str
+    """The round as it was when this was begun, to tell whether someone else got there first."""
+    entered: dict[str, Any]
+    hand: Hand
+
+
+def fingerprint(match: Match, line: int) -> str:
+    return repr(figures(match.game, match.entries[match.index_of(line)]))
+
+
+@dataclass(frozen=True)
+class ReworkDesk(ABC):
+    device: Device = field(repr=False)
+    match_id: str
+    line: int
+
+    @property
+    def match(self) -> Match:
+        return self.device.end.view(self.match_id).match
+
+    def rules(self) -> Any:
+        """Those that the round must fit."""
+        return self.match.rules
+
+    @abstractmethod
+    async def finished(self, entry: CardRound) -> None: ...
+
+    @property
+    def rework(self) -> Rework | None:
+        form = self.device.form(Rework)
+        return form if form and form.line == self.line else None
+
+    def entering(self) -> Entering:
+        index, rework, game = self.match.index_of(self.line), self.rework, self.match.game
+        entry, running = self.match.entries[index], self.match.standings.running[:index]
+        if not isinstance(entry, CardRound):
+            raise NotFound("no-such-entry")
+        then = replace(self.match.before(index), rules=self.rules())
+        entered = game.draft_type.model_validate(rework.entered) if rework else game.new_draft(then.seats, entry.cards)
+        totals = running[-1] if running and len(running[-1]) == then.seats else (0,) * then.seats
+        hand, is_tiebreak = (
+            rework.hand if rework else Hand(),
+            entry.tiebreak and self.match.before(index).standings.tied,
+        )
+        return Entering(then, entered, totals, hand, tiebreak=is_tiebreak, is_correction=True)
+
+    def press(self, press: Press) -> None:
+        place = self.device.where.place
+
+        async def apply() -> None:
+            now, rework = self.entering(), self.rework
+            with naming(now.match.names):
+                tap, hand = press(now)
+                entered = now.entered if tap is None else now.match.game.tap(now.entered, tap)
+            base = rework.base if rework else fingerprint(self.match, self.line)
+            if self.device.where.place == place:
+                self.device.fill(Rework(line=self.line, base=base, entered=entered.model_dump(mode="json"), hand=hand))
+
+        self.device.do(apply)
+
+    def save(self) -> None:
+        place = self.device.where.place
+
+        async def save() -> None:
+            if self.device.where.place == place and not (now := self.entering()).missing:
+                await self.finished(CardRound(cards=now.match.game.finish(now.entered, now.match.rules)))
+
+        self.device.do(save)

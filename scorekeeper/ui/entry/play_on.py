@@ -1,0 +1,43 @@
+"""Going on with a match that has ended: to a higher target, or for more rounds."""
+
+from functools import partial
+
+from scorekeeper.i18n.locale import _
+from scorekeeper.i18n.rounds import rounds_of
+from scorekeeper.match.edits import ways_on
+from scorekeeper.services.commands import End, PlayOn
+from scorekeeper.services.protocol import View
+from scorekeeper.ui.display import Action
+from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.shell.device import Device
+from scorekeeper.ui.widgets.basics import button
+from scorekeeper.ui.widgets.frames import dialog
+
+
+def play_on(device: Device, view: View) -> Action | None:
+    """None where it cannot go on."""
+    match = view.match
+    if not view.may_score or view.entering:
+        return None
+    if match.standings.status != "finished":
+        return partial(orders.order, device, view, End(None))
+    return partial(_ask, device, view) if ways_on(match) else None
+
+
+def _ask(device: Device, view: View) -> None:
+    match = view.match
+
+    def words(end: int) -> str:
+        is_target = match.game.target(match.rules)
+        return _("To {target}", target=end) if is_target else rounds_of(match.game).more(end - match.played)
+
+    def send(end: int) -> None:
+        # One from History, or a result that its table has moved on from, needs a table again.
+        orders.order(device, view, PlayOn(end), lambda: None if view.table else orders.resume(device, match.id))
+
+    device.where.show(
+        lambda: dialog(
+            _("Play on"), device.where.close, *(button(words(end), partial(send, end)) for end in ways_on(match))
+        ),
+        is_question=True,
+    )

@@ -1,0 +1,1 @@
+"""Importing a file, and taking a backup."""

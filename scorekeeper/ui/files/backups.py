@@ -1,0 +1,106 @@
+"""Taking a backup, knowing what the last one holds, and asking for the next."""
+
+from functools import partial
+from typing import Literal
+
+import flet as ft
+
+from scorekeeper.games.models import Frozen
+from scorekeeper.i18n.locale import _, local
+from scorekeeper.store.listing import Filter
+from scorekeeper.ui import theme
+from scorekeeper.ui.group.status import member_in
+from scorekeeper.ui.home.install import reminder
+from scorekeeper.ui.shell.device import Device
+from scorekeeper.ui.shell.dialogs import ask
+from scorekeeper.ui.shell.notices import Offer
+
+EVENINGS_UNSAVED = 3
+MATCHES_COMPARED = 20
+
+
+class LastBackup(Frozen):
+    at: float = 0
+    results: tuple[str, ...] = ()
+
+
+async def download(device: Device, form: Literal["json", "csv"]) -> None:
+    now, install = device.club.now(), device.host.install
+    # More than are compared, since deleting a match brings an older one among them.
+    backup = LastBackup(at=now.timestamp(), results=_results(device, 2 * MATCHES_COMPARED))
+    written = await device.club.transfer.export(device.key, form)
+    # Without a byte-order mark, Excel garbles every accent in a CSV that is double-clicked.
+    content = written.encode("utf-8-sig" if form == "csv" else "utf-8")
+    if await _hand_over(device, f"goat-scores-{local(now):%Y-%m-%d}.{form}", content) and install and form == "json":
+        device.memory.keep(backup, _scope(device))
+
+
+def _scope(device: Device) -> str:
+    install, membership = device.host.install, device.host.membership
+    return (membership and membership.shown) or (install.store if install else "")
+
+
+def _is_on_other_phones(device: Device) -> bool:
+    member = member_in(device)
+    return bool(member and member.post and member.fellows.others)
+
+
+async def _hand_over(device: Device, name: str, content: bytes) -> bool:
+    """Whether the file can be taken to have left the app. On iOS a download may do nothing, so it does not count."""
+    install = device.host.install
+    share = install.share if install and install.is_ios else None
+    if share and (outcome := await share(name, content)) != "unable":
+        return outcome == "shared"
+    await device.session.service(ft.FilePicker).save_file(file_name=name, src_bytes=content)
+    return not share
+
+
+def _results(device: Device, most: int) -> tuple[str, ...]:
+    latest = device.club.history.matches(device.key, Filter(), most)
+    return tuple(f"{match.id} {[seat.total for seat in match.showings]}" for match in latest if match.winners)
+
+
+def _offer(device: Device) -> Offer:
+    return _("Back up"), lambda: device.session.spawn(download(device, "json"))
+
+
+def offer_when_not_saved(device: Device) -> None:
+    device.notices.remedies |= dict.fromkeys(("browser-full", "browser-storage"), partial(_offer, device))
+
+
+def storage_warning(device: Device) -> ft.Control | None:
+    install = device.host.install
+    if not (install and install.write_failure):
+        return None
+    if install.is_full:
+        words = _("Nothing can be saved: this browser’s storage is full. Free some space on the device.")
+    else:
+        words = _("Nothing can be saved: this browser refuses to ({detail}).", detail=install.write_failure)
+    return reminder(words, *_offer(device), theme.RED)
+
+
+def backup_reminder(device: Device) -> ft.Control | None:
+    """For Home and a result, where the scores live in one browser. It comes sooner if that browser may clear them."""
+    install = device.host.install
+    if not install or install.write_failure or _is_on_other_phones(device):
+        return None
+    last = device.memory.recall(LastBackup, _scope(device)) or LastBackup()
+    if install.is_promised:
+        is_due = device.club.history.evenings_since(device.key, last.at, EVENINGS_UNSAVED) == EVENINGS_UNSAVED
+        words = _("Your last few evenings are in no backup, and the scores are kept only in this browser.")
+    else:
+        is_due = not set(_results(device, MATCHES_COMPARED)) <= set(last.results)
+        words = _("Some results are in no backup, and this browser may clear them.")
+    return reminder(words, *_offer(device)) if is_due else None
+
+
+def install_reminder(device: Device) -> ft.Control | None:
+    """For a Home with scores, which have to be carried across."""
+    if not (device.host.install and device.host.install.needs_installing) or _is_on_other_phones(device):
+        return None
+    steps = _(
+        "Safari may clear these scores after a week unused. To keep them, tap Share, then Add to Home Screen. The icon"
+        " starts empty, so take a backup here and import it there."
+    )
+    explain = partial(ask, device, _("Install the app"), steps, *_offer(device))
+    return reminder(_("Safari may clear these scores unless the app is installed."), _("Install"), explain)

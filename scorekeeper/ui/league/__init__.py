@@ -1,0 +1,1 @@
+"""The league, players' records, and sharing them."""

@@ -1,0 +1,302 @@
+"""The set-up screen, drawn."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from scorekeeper.games import GAMES
+from scorekeeper.games.game import AnyGame
+from scorekeeper.games.named import NamedRules
+from scorekeeper.games.names import name_key
+from scorekeeper.i18n.figures import shortened, spoken
+from scorekeeper.i18n.locale import _, n_
+from scorekeeper.i18n.matches import direction
+from scorekeeper.i18n.sentences import say, title_of
+from scorekeeper.match.match import Match
+from scorekeeper.match.players import Player, check_names, colours_of
+from scorekeeper.refusal import Refusal
+from scorekeeper.services.protocol import TableInfo
+from scorekeeper.ui import theme
+from scorekeeper.ui.display import Action, display
+from scorekeeper.ui.panels import panel_for
+from scorekeeper.ui.setup import seats as chairs
+from scorekeeper.ui.setup.choices import Setup
+from scorekeeper.ui.setup.house_rules import folded_rules_form
+from scorekeeper.ui.setup.named_rules import Keeping, keeping_form, named_chips
+from scorekeeper.ui.setup.rule_choices import RuleChoices
+from scorekeeper.ui.widgets.basics import (
+    CENTRE,
+    CENTRED,
+    apart,
+    button,
+    chip,
+    chips,
+    column,
+    emblem,
+    heading,
+    icon_button,
+    line,
+    problem,
+    row,
+    seat_mark,
+    squeezed,
+    tappable,
+    text,
+)
+from scorekeeper.ui.widgets.components import component
+from scorekeeper.ui.widgets.fields import Typed, field
+from scorekeeper.ui.widgets.frames import framed, header, scrolling
+
+Change = Callable[[Callable[[Setup], Setup]], object]
+
+
+@dataclass(frozen=True)
+class Offers:
+    players: Sequence[Player]
+    tables: Sequence[tuple[TableInfo, bool]]
+    """Each with whether it is free."""
+    at_table: Callable[[Setup, TableInfo | None], Setup]
+    named: Sequence[NamedRules] = ()
+    keeping: Keeping | None = None
+
+
+def setup_screen(
+    form: Setup, carried: Match | None, offers: Offers, change: Change, start: Action, back: Action
+) -> ft.Control:
+    """`carried` is the match that goes on under this line-up, if one does."""
+    game, panel, choices = form.game, panel_for(form.game), form.rules[form.game_id]
+
+    def change_rules(change_them: Callable[[RuleChoices], RuleChoices]) -> None:
+        change(lambda now: now.but(rules=now.rules | {now.game_id: change_them(now.rules[now.game_id])}))
+
+    def choose_named(named: NamedRules) -> None:
+        change(partial(chairs.with_rules, named=named))
+
+    keeping = (
+        keeping_form(game, choices, change_rules, offers.keeping) if offers.keeping and choices.is_unfolded else None
+    )
+    has_room = len(form.chairs) < game.players[-1]
+    # With every table busy, this match would leave the others' devices behind, so the choice comes first.
+    tables, is_pressing = _tables(form, offers, change), not any(is_free for _table, is_free in offers.tables)
+    sections = [
+        text(_("The match goes on from these totals. A newcomer is offered the worst one."), 14, theme.MUTED)
+        if carried
+        else row([_game(other, other is game, change) for other in GAMES.values()], 4),
+        None if carried else named_chips(game, choices.rules_so_far(game), offers.named, choose_named),
+        None if carried else folded_rules_form(game, choices, change_rules, keeping),
+        tables if is_pressing else None,
+        _earlier_players(form, offers.players, change),
+        _Chairs(form, carried, offers.players, change),
+        chips([chip(_("+ Add a player"), partial(change, chairs.with_chair), label=_("Add a player"))])
+        if has_room
+        else None,
+        _dealers(form, carried, change),
+        None if is_pressing else tables,
+    ]
+    # Every section keeps its place, so that one coming or going does not take the keyboard from a field.
+    body: list[ft.Control] = [
+        ft.Container(section, padding=ft.Padding.only(bottom=8 if section else 0)) for section in sections
+    ]
+    seats = next((n for n in (len(form.taken), len(form.chairs)) if n in game.players), None)
+    if seats:
+        deal = "\n".join(
+            filter(None, [panel.how_to_deal(choices.rules_so_far(game), seats), "" if carried else panel.first_deal()])
+        )
+    else:
+        deal = _(
+            "{game} is for {fewest} to {most} players.",
+            game=title_of(game),
+            fewest=game.players[0],
+            most=game.players[-1],
+        )
+    # A low screen gives its room to the seats.
+    dealing, is_low = (
+        apart(text(deal, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))),
+        display().size.height < 600,
+    )
+    body.append(dealing if is_low else ft.Container())
+    foot = [
+        dealing if deal and not is_low else None,
+        button(_("Carry on") if carried else _("Start"), start, "main", height=50),
+    ]
+    return framed(
+        header(_("Change the line-up") if carried else _("New game"), "", back), scrolling(body, 0), column(foot, 6)
+    )
+
+
+def _game(game: AnyGame, chosen: bool, change: Change) -> ft.Control:
+    panel, room = panel_for(game), min(display().size.width, 620) / len(GAMES) - 18
+    lines = [
+        emblem(panel.art, 28),
+        ft.Container(squeezed(title_of(game), 15, room, bold=True, text_align=CENTRED), height=28, alignment=CENTRE),
+    ]
+    return tappable(
+        spoken(title_of(game), direction(game), panel.blurb()),
+        column(lines, 1, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
+        partial(change, partial(chairs.with_game, game=game)),
+        selected=chosen,
+        expand=1,
+        padding=ft.Padding(2, 4, 2, 0),
+        bgcolor=theme.LIT if chosen else theme.CARD,
+        border=ft.Border.all(2, theme.RING if chosen else theme.CARD),
+        border_radius=16,
+    )
+
+
+def _earlier_players(form: Setup, players: Sequence[Player], change: Change) -> ft.Control | None:
+    """Whoever played last comes first. The rest are folded away, to leave the seats in view."""
+    seated = {name_key(chair.name) for chair in form.taken}
+    known = [player for player in players if name_key(player.name) not in seated]
+    if not known or len(form.taken) >= form.game.players[-1]:
+        return None
+    room = 12 if display().size.width >= 600 else 8 if display().size.height > 640 else 6
+    shown = known if form.offers_everyone or len(known) <= room else known[: room - 1]
+    offers = [
+        chip(
+            f"+ {short}",
+            partial(change, partial(chairs.with_player, player=player)),
+            label=_("Add {name}", name=player.name),
+        )
+        for player, short in zip(shown, shortened(tuple(player.name for player in shown)), strict=True)
+    ]
+    if rest := len(known) - len(shown):
+        offers.append(
+            chip(
+                n_("{count} more player", "{count} more players", rest),
+                partial(change, lambda now: now.but(offers_everyone=True)),
+            )
+        )
+    return chips(offers)
+
+
+@component
+def _Chairs(form: Setup, carried: Match | None, known: Sequence[Player], change: Change) -> ft.Control:
+    """The rows stay where they are, and the names move between them."""
+    fields: list[ft.Ref[ft.TextField]] = ft.use_memo(lambda: [ft.Ref() for _seat in range(len(theme.SEATS) + 1)], [])
+    by_name = {name_key(player.name): player for player in reversed(known)}
+    colours = colours_of(
+        [
+            by_name.get(name_key(chair.name), Player("", number=len(known) + seat + 1))
+            for seat, chair in enumerate(form.chairs)
+        ]
+    )
+    if carried:  # Nobody's changes within a match.
+        theirs = dict(zip((player.id for player in carried.everyone), carried.everyones_colours, strict=True))
+        colours = tuple(theirs.get(chair.player_id, colour) for chair, colour in zip(form.chairs, colours, strict=True))
+    faults: dict[int, str] = {}
+    try:
+        check_names([chair.player for chair in form.taken])
+    except Refusal as refusal:
+        seats = [seat for seat, chair in enumerate(form.chairs) if chair.name.strip()]
+        faults[seats[refusal.where["position"] - 1]] = say(refusal, where=False)
+    rows = [
+        _chair(form, seat, colours[seat], carried, faults.get(seat), fields, change) for seat in range(len(form.chairs))
+    ]
+    return column([heading(_("Players, clockwise")), *rows], 8)
+
+
+def _chair(
+    form: Setup,
+    seat: int,
+    colour: int,
+    carried: Match | None,
+    fault: str | None,
+    fields: list[ft.Ref[ft.TextField]],
+    change: Change,
+) -> ft.Control:
+    def dropped(event: ft.DragTargetEvent) -> None:
+        change(partial(chairs.moved, seat=event.src.data, to=seat))
+
+    def move_on() -> None:
+        if following := fields[seat + 1].current:
+            _focusing.add(task := asyncio.create_task(following.focus()))
+            task.add_done_callback(_focusing.discard)
+
+    chair, label = form.chairs[seat], _("Player {number}", number=seat + 1)
+    who = chair.name.strip() or label
+    name = Typed(
+        chair.name,
+        lambda words: change(lambda now: chairs.typed_in(now, seat, name=words, player_id="")),
+        form.version,
+        move_on,
+        fields[seat],
+    )
+    total = None
+    if carried:
+        offered = chairs.total_for(chair.model_copy(update={"total": None}), carried)
+        typed = Typed(
+            chairs.total_for(chair, carried),
+            lambda words: change(lambda now: chairs.typed_in(now, seat, total=words)),
+            (form.version, seat, offered),
+        )
+        total = field(typed, _("Total"), numeric=True, width=72)
+    handle = icon_button(
+        ft.Icons.DRAG_INDICATOR,
+        _("Move {name} up", name=who),
+        partial(change, partial(chairs.moved, seat=seat, to=seat - 1)),
+        theme.MUTED,
+    )
+    lifted = ft.Container(
+        line(who, 16, theme.ON_GOLD, bold=True),
+        bgcolor=theme.GOLD,
+        border_radius=12,
+        width=200,
+        height=theme.TOUCH,
+        alignment=CENTRE,
+    )
+    cells = [
+        ft.Draggable(content=handle, content_feedback=lifted, axis=ft.Axis.VERTICAL, data=seat),
+        seat_mark(colour, 36),
+        field(name, label, focus=form.focus == seat),
+        total,
+        icon_button(
+            ft.Icons.CLOSE,
+            _("Remove {name}", name=who),
+            partial(change, partial(chairs.without, seat=seat)),
+            theme.MUTED,
+        ),
+    ]
+    return ft.DragTarget(content=column([row(cells, 4), problem(fault)], 2), on_accept=dropped)
+
+
+_focusing: set[asyncio.Task[None]] = set()
+
+
+def _dealers(form: Setup, carried: Match | None, change: Change) -> ft.Control | None:
+    panel, dealer = panel_for(form.game), chairs.first_dealer(form, carried)
+    names = tuple(chair.name.strip() for chair in form.taken)
+    offers = [
+        chip(
+            short,
+            partial(change, partial(chairs.dealt_by, dealer=chair)),
+            seat == dealer,
+            label=panel.begins(names[seat]),
+        )
+        for seat, (chair, short) in enumerate(zip(form.taken, shortened(names, 16), strict=True))
+    ]
+    return column([heading(panel.who_begins(first=not carried)), chips(offers)], 6) if len(offers) > 1 else None
+
+
+def _tables(form: Setup, offers: Offers, change: Change) -> ft.Control | None:
+    """Which table's phones and scoreboard follow this match. With one free table, there is nothing to say."""
+    if len(offers.tables) < 2 and all(is_free for _table, is_free in offers.tables):
+        return None
+
+    def choose(table: TableInfo | None) -> Action:
+        return partial(change, lambda now: offers.at_table(now, table))
+
+    tables = [
+        chip(
+            _("Table {number}", number=table.number) if is_free else _("Table {number} (in play)", number=table.number),
+            choose(table),
+            form.table == table.number,
+        )
+        for table, is_free in sorted(offers.tables[:30], key=lambda pair: pair[0].number)
+    ]
+    hint = text(_("Phones and tablets that have joined a table follow it into this match."), 13, theme.MUTED)
+    return column(
+        [heading(_("Table")), chips([*tables, chip(_("New table"), choose(None), form.table is None)]), hint], 6
+    )

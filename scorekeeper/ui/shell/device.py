@@ -1,0 +1,92 @@
+"""One connected device: its end of the table, where it is, what it remembers and is told, and when it draws."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, TypeVar, cast
+
+import flet as ft
+
+from scorekeeper.games.models import Frozen
+from scorekeeper.i18n.locale import Locale
+from scorekeeper.services.protocol import Listener, News, TableEnd
+from scorekeeper.ui.display import Display
+from scorekeeper.ui.host import Host
+from scorekeeper.ui.shell.drawing import Drawing
+from scorekeeper.ui.shell.late_tap_guard import Crossings
+from scorekeeper.ui.shell.memory import Memory
+from scorekeeper.ui.shell.navigator import Whereabouts
+from scorekeeper.ui.shell.notices import Notices
+from scorekeeper.ui.shell.session import Session
+
+if TYPE_CHECKING:
+    from scorekeeper.services.container import Club
+    from scorekeeper.services.local_client import OwnEnd
+
+F = TypeVar("F", bound=Frozen)
+
+
+class Device:
+    def __init__(self, page: ft.Page, end: TableEnd, host: Host, locale: Locale) -> None:
+        self.end = end
+        self.host = host
+        self.display = Display(page, locale, lambda: self.where.go("/"), install=host.install)
+        self.drawing = Drawing()
+        self.notices = Notices(self.drawing)
+        self.session = Session(page, self.notices.refuse)
+        self.memory = Memory(self.session, self.drawing)
+        self.where = Whereabouts(end, self.session, self.drawing, self.notices, self.memory)
+        self.crossings = Crossings()
+        self._listener: Listener = self.hear
+        self.stop_listening: Callable[[], None] = lambda: None
+
+    def listen(self, listener: Listener) -> None:
+        self.stop_listening()
+        self._listener, self.stop_listening = listener, self.end.listen(listener)
+
+    def turn_to(self, end: TableEnd, route: str) -> None:
+        """Show other scores altogether."""
+        self.end = self.where.end = end
+        self.listen(self._listener)
+        self.where.go(route)
+
+    @property
+    def club(self) -> "Club":
+        """For the club's own screens, such as History. A match's screens know only `end`."""
+        return cast("OwnEnd", self.end).club
+
+    @property
+    def key(self) -> str:
+        return cast("OwnEnd", self.end).key
+
+    def form(self, kind: type[F]) -> F | None:
+        """What has been filled in on this screen. Leaving it discards that, and an interruption does not."""
+        return self.memory.recall(kind, self.where.place)
+
+    def fill(self, form: Frozen) -> None:
+        self.memory.keep(form, self.where.place)
+
+    def do(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Do this after everything that this device asked for earlier. What it was told before is then old news."""
+
+        async def afresh() -> None:
+            self.notices.dismiss()
+            await work()
+
+        self.session.queue(afresh)
+
+    def hear(self, news: News) -> None:
+        """Devices share one event loop, so they queue. A tap shows first where it was made, a save on the board."""
+        where, is_mine = self.where, self.session.is_current
+        if news.draft_only:
+            if news.match_id == where.match_id and where.address.shows_draft:
+                self.drawing.tapped(behind=0 if is_mine else 1)
+        elif where.match_id is None or news.match_id in (None, where.match_id):
+            if news.match_id and where.match_id:
+                self.crossings.note(is_mine=is_mine, ends_turn=news.ends_turn)
+            self.notices.remark = ""
+            self.session.within(lambda: where.settle(is_mine))
+            self.drawing.refresh(behind=0 if where.address.is_board else 1 if is_mine else 2)
+
+    def reconnected(self) -> None:
+        self.session.connections += 1
+        self.memory.write()
+        self.drawing.refresh()

@@ -1,1 +1,0 @@
-"""Plain parts that several screens share. They take values and callbacks, and know no device."""

@@ -1,0 +1,1 @@
+"""Showing a match on another device."""
