@@ -2,7 +2,6 @@
 
 import flet as ft
 
-from scorekeeper.games.models import Frozen
 from scorekeeper.i18n.locale import _
 from scorekeeper.services.protocol import View
 from scorekeeper.ui.board.flat import FlatBoard
@@ -16,6 +15,7 @@ from scorekeeper.ui.shell.hooks import use_result, use_view
 from scorekeeper.ui.shell.language import language_item
 from scorekeeper.ui.widgets.chart import Curves, race_of
 from scorekeeper.ui.widgets.components import component
+from scorekeeper.ui.widgets.remembered import Remembered
 
 AFTER_TOTALS = 0.4
 """Seconds that the chart and the odds wait, so that the new totals are drawn first."""
@@ -23,8 +23,10 @@ FULL_TURN = 24
 """Turns that bring everyone back to their chair, whether there are four, six or eight."""
 
 
-class Posture(Frozen):
+class Posture(Remembered):
     """How this device shows a scoreboard."""
+
+    stored_as = "Posture"
 
     is_flat: bool = False
     turn: int = 0

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from scorekeeper.games.models import Frozen
 from scorekeeper.i18n.figures import series, shortened
 from scorekeeper.i18n.locale import _
 from scorekeeper.match.entries import CardRound, figures
@@ -18,6 +17,7 @@ from scorekeeper.ui.panels.entering import Entering, Hand, Press
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.phone_owner import own_seat
 from scorekeeper.ui.shell.requests import send
+from scorekeeper.ui.widgets.remembered import Remembered
 
 
 @dataclass(frozen=True)
@@ -116,8 +116,10 @@ def mention_overwrites(device: Device, news: News) -> None:
     device.session.within(mention)
 
 
-class Rework(Frozen):
+class Rework(Remembered):
     """A saved round, half changed."""
+
+    stored_as = "Rework"
 
     line: int
     base: str

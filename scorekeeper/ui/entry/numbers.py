@@ -6,7 +6,6 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.games.game import Points, put
-from scorekeeper.games.models import Frozen
 from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.sentences import say
 from scorekeeper.match.match import Match
@@ -21,9 +20,12 @@ from scorekeeper.ui.widgets.frames import GUTTER, READABLE, framed, scrolling
 from scorekeeper.ui.widgets.keys import GAP, is_sideways
 from scorekeeper.ui.widgets.marks import avatar
 from scorekeeper.ui.widgets.measure import names_within
+from scorekeeper.ui.widgets.remembered import Remembered
 
 
-class Numbers(Frozen):
+class Numbers(Remembered):
+    stored_as = "Numbers"
+
     typed: tuple[str, ...]
     limit: int
     note: str | None = None

@@ -5,7 +5,6 @@ from typing import Literal
 
 import flet as ft
 
-from scorekeeper.games.models import Frozen
 from scorekeeper.i18n.locale import _, local
 from scorekeeper.store.listing import Filter
 from scorekeeper.ui import theme
@@ -14,12 +13,15 @@ from scorekeeper.ui.home.install import reminder
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import ask
 from scorekeeper.ui.shell.notices import Offer
+from scorekeeper.ui.widgets.remembered import Remembered
 
 EVENINGS_UNSAVED = 3
 MATCHES_COMPARED = 20
 
 
-class LastBackup(Frozen):
+class LastBackup(Remembered):
+    stored_as = "LastBackup"
+
     at: float = 0
     results: tuple[str, ...] = ()
 

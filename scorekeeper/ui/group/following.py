@@ -6,7 +6,6 @@ from typing import Any
 
 import flet as ft
 
-from scorekeeper.games.models import Frozen
 from scorekeeper.i18n.figures import dotted
 from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.rounds import rounds_of
@@ -26,13 +25,16 @@ from scorekeeper.ui.shell.hooks import use_view
 from scorekeeper.ui.widgets.basics import apart, button, column, icon_button, row, squeezed
 from scorekeeper.ui.widgets.components import component, keyed
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, scrolling
+from scorekeeper.ui.widgets.remembered import Remembered
 
 FOOT = 52
 TAKE_OVER = 168
 PILE_WIDEST = 520
 
 
-class OwnPile(Frozen):
+class OwnPile(Remembered):
+    stored_as = "OwnPile"
+
     entered: dict[str, Any]
     hand: Hand
 

@@ -11,7 +11,6 @@ import flet as ft
 from pydantic import Field
 
 from scorekeeper.games.game import AnyGame
-from scorekeeper.games.models import Frozen
 from scorekeeper.i18n.figures import day, dotted, shortened
 from scorekeeper.i18n.locale import _, current, local
 from scorekeeper.i18n.sentences import title_of
@@ -26,13 +25,16 @@ from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.hooks import use_result
 from scorekeeper.ui.widgets.basics import chip, chips, choices
 from scorekeeper.ui.widgets.frames import dialog
+from scorekeeper.ui.widgets.remembered import Remembered
 from scorekeeper.ui.widgets.stepper import drop_down, stepper
 
 Kind = Literal["tonight", "evening", "year", "all"]
 
 
-class Viewing(Frozen):
+class Viewing(Remembered):
     """What a device has chosen."""
+
+    stored_as = "Viewing"
 
     kind: Kind | None = None
     """With None, this year, unless it has no result yet."""
@@ -45,8 +47,10 @@ class Viewing(Frozen):
     back: str = "/"
 
 
-class Browsing(Frozen):
+class Browsing(Remembered):
     """What it has chosen in History."""
+
+    stored_as = "Browsing"
 
     league: str = ""
     player: str | None = None

@@ -8,7 +8,6 @@ from typing import Any, Protocol
 import flet as ft
 
 from scorekeeper.games.game import Outcome, Points
-from scorekeeper.games.models import Frozen
 from scorekeeper.i18n.figures import shortened
 from scorekeeper.i18n.sentences import say
 from scorekeeper.match.match import Match
@@ -20,10 +19,13 @@ from scorekeeper.ui.widgets.basics import STRETCH, column, row
 from scorekeeper.ui.widgets.components import use_pieces
 from scorekeeper.ui.widgets.frames import GUTTER, scrolling
 from scorekeeper.ui.widgets.keys import GAP, SAVE, is_sideways
+from scorekeeper.ui.widgets.remembered import Remembered
 
 
-class Hand(Frozen):
+class Hand(Remembered):
     """A device's own part in entering a round: whom its keys are for, and which keys it shows."""
+
+    stored_as = "Hand"
 
     seat: int = 0
     keys: str = ""

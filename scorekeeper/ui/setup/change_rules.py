@@ -6,7 +6,6 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.games.game import Rules
-from scorekeeper.games.models import Frozen
 from scorekeeper.games.named import NamedRules
 from scorekeeper.i18n.locale import _, n_
 from scorekeeper.i18n.matches import entry_name
@@ -29,9 +28,12 @@ from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.basics import button, text
 from scorekeeper.ui.widgets.components import component, keyed
 from scorekeeper.ui.widgets.frames import framed, header, scrolling
+from scorekeeper.ui.widgets.remembered import Remembered
 
 
-class NewRules(Frozen):
+class NewRules(Remembered):
+    stored_as = "NewRules"
+
     choices: RuleChoices
     base: str
     """The rules that it was opened on. Any changed on another device show at once, and are not overwritten unseen."""

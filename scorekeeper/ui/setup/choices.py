@@ -11,6 +11,7 @@ from scorekeeper.services.protocol import TableInfo, View
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.setup.rule_choices import RuleChoices
 from scorekeeper.ui.shell.device import Device
+from scorekeeper.ui.widgets.remembered import Remembered
 
 
 class Chair(Frozen):
@@ -28,7 +29,9 @@ class Chair(Frozen):
         return Player(self.name, self.player_id)
 
 
-class Setup(Frozen):
+class Setup(Remembered):
+    stored_as = "Setup"
+
     game_id: str
     chairs: tuple[Chair, ...]
     rules: dict[str, RuleChoices]

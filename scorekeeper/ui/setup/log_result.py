@@ -9,7 +9,7 @@ import flet as ft
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.game import MOST_POINTS, AnyGame, Rules
-from scorekeeper.games.models import Frozen, parse
+from scorekeeper.games.models import parse
 from scorekeeper.games.names import clean_name, name_key
 from scorekeeper.i18n.figures import day, dotted
 from scorekeeper.i18n.locale import _, local, n_
@@ -35,12 +35,15 @@ from scorekeeper.ui.widgets.digits import shown
 from scorekeeper.ui.widgets.frames import header
 from scorekeeper.ui.widgets.keys import GAP, grid
 from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.ui.widgets.remembered import Remembered
 
 SHOWN = 9
 EVENING = 21
 
 
-class Logged(Frozen):
+class Logged(Remembered):
+    stored_as = "Logged"
+
     id: str
     game_id: str
     rules: RuleChoices

@@ -6,7 +6,6 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.games.models import Frozen
 from scorekeeper.i18n.figures import day, dotted, plain, series, shortened, signed, spoken
 from scorekeeper.i18n.locale import _, n_
 from scorekeeper.i18n.matches import arrivals, drops, entry_name, headline, scores, total_label
@@ -43,6 +42,7 @@ from scorekeeper.ui.widgets.chart import Chart, race_of
 from scorekeeper.ui.widgets.components import component, keyed, memoised
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, pager, scrolling
 from scorekeeper.ui.widgets.measure import names_within
+from scorekeeper.ui.widgets.remembered import Remembered
 
 PAGE = 15
 WIDEST = 1000
@@ -51,8 +51,10 @@ LINE = 62
 """These two are at a phone's size, and grow with `_zoom`."""
 
 
-class SheetPage(Frozen):
+class SheetPage(Remembered):
     """Counted back from the latest."""
+
+    stored_as = "SheetPage"
 
     number: int
 

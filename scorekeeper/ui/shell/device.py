@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 import flet as ft
 
-from scorekeeper.games.models import Frozen
 from scorekeeper.i18n.locale import Locale
 from scorekeeper.services.protocol import Listener, News, TableEnd
 from scorekeeper.ui.display import Display
@@ -16,12 +15,13 @@ from scorekeeper.ui.shell.memory import Memory
 from scorekeeper.ui.shell.navigator import Whereabouts
 from scorekeeper.ui.shell.notices import Notices
 from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.widgets.remembered import Remembered
 
 if TYPE_CHECKING:
     from scorekeeper.services.container import Club
     from scorekeeper.services.local_client import OwnEnd
 
-F = TypeVar("F", bound=Frozen)
+F = TypeVar("F", bound=Remembered)
 
 
 class Device:
@@ -61,7 +61,7 @@ class Device:
         """What has been filled in on this screen. Leaving it discards that, and an interruption does not."""
         return self.memory.recall(kind, self.where.place)
 
-    def fill(self, form: Frozen) -> None:
+    def fill(self, form: Remembered) -> None:
         self.memory.keep(form, self.where.place)
 
     def do(self, work: Callable[[], Awaitable[object]]) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.games.models import Frozen
 from scorekeeper.games.names import name_key
 from scorekeeper.i18n.figures import day, dotted
 from scorekeeper.i18n.locale import _, n_
@@ -19,12 +18,15 @@ from scorekeeper.ui.widgets.frames import dialog
 from scorekeeper.ui.widgets.marks import avatar
 from scorekeeper.ui.widgets.menu import Entry, menu_list
 from scorekeeper.ui.widgets.menu import MenuItem as MenuItem
+from scorekeeper.ui.widgets.remembered import Remembered
 
 PLAYERS_SHOWN = 30
 
 
-class Typing(Frozen):
+class Typing(Remembered):
     """What is being typed in a dialog or a search."""
+
+    stored_as = "Typing"
 
     text: str
 

@@ -12,12 +12,12 @@ from typing import Any, TypeVar
 
 import flet as ft
 
-from scorekeeper.games.models import Frozen
 from scorekeeper.ui.shell.drawing import Drawing
 from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.widgets.remembered import Remembered
 
 log = logging.getLogger(__name__)
-M = TypeVar("M", bound=Frozen)
+M = TypeVar("M", bound=Remembered)
 Kept = dict[str, tuple[str, Any]]
 STORED_AS = "scorekeeper.device"
 PATIENCE = 5
@@ -26,7 +26,7 @@ AFTER_THE_TAP = 0.06
 
 
 class Memory:
-    """One value of each kind, by its class's name, so that it never grows. `scope` says what a value is about."""
+    """One value of each kind, by its `stored_as`, so that it never grows. `scope` says what a value is about."""
 
     def __init__(self, session: Session, drawing: Drawing) -> None:
         self.device_id = uuid.uuid4().hex[:12]
@@ -37,23 +37,23 @@ class Memory:
         self._is_due = False
 
     def recall(self, kind: type[M], scope: str = "") -> M | None:
-        about, value = self._kept.get(kind.__name__, (None, None))
+        about, value = self._kept.get(kind.stored_as, (None, None))
         try:
             return kind.model_validate(value) if about == scope else None
         except ValueError:
-            log.warning("A device's %s could not be read", kind.__name__)
+            log.warning("A device's %s could not be read", kind.stored_as)
             return None
 
-    def keep(self, value: Frozen, scope: str = "", *, is_tap: bool = False) -> None:
-        if self._kept.get(type(value).__name__) != (scope, value):
-            self._kept[type(value).__name__] = (scope, value)
+    def keep(self, value: Remembered, scope: str = "", *, is_tap: bool = False) -> None:
+        if self._kept.get(value.stored_as) != (scope, value):
+            self._kept[value.stored_as] = (scope, value)
             (self._drawing.tapped if is_tap else self._drawing.refresh)()
-            self.write(type(value).__name__)
+            self.write(value.stored_as)
 
-    def forget(self, kind: type[Frozen]) -> None:
-        if self._kept.pop(kind.__name__, None):
+    def forget(self, kind: type[Remembered]) -> None:
+        if self._kept.pop(kind.stored_as, None):
             self._drawing.refresh()
-            self.write(kind.__name__)
+            self.write(kind.stored_as)
 
     def discard(self, scope: str) -> None:
         """Forget whatever is about this."""

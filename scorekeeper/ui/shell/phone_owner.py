@@ -1,11 +1,13 @@
 """Whose own phone a device is."""
 
-from scorekeeper.games.models import Frozen
 from scorekeeper.match.match import Match
 from scorekeeper.ui.shell.device import Device
+from scorekeeper.ui.widgets.remembered import Remembered
 
 
-class Holder(Frozen):
+class Holder(Remembered):
+    stored_as = "Holder"
+
     player_id: str
 
 
