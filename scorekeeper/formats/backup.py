@@ -56,7 +56,7 @@ def match_record(match: Match, draft: Draft | None) -> Written:
         "dealer": None if match.dealer is None else match.seatings[-1][match.dealer],
         "entering": draft.entered.model_dump(mode="json") if draft and not is_blank(draft, match) else None,
         "tiebreak": (draft and draft.tiebreak) or None,
-        "earlier": [vars(v) | _named(v.players) | {"entry": write_entry(game, v.entry)} for v in match.shelf] or None,
+        "earlier": [vars(v) | _named(v.players) | {"entry": write_entry(game, v.entry)} for v in match.earlier] or None,
     }
     rounds = [_entry(match, index) for index in range(len(match.entries))]
     return {

@@ -31,7 +31,7 @@ from scorekeeper.match.entries import (
     read_entry,
     write_entry,
 )
-from scorekeeper.match.match import Match, Shelved
+from scorekeeper.match.match import EarlierVersion, Match
 from scorekeeper.match.parts import CARRIED_ON, chains, joined
 from scorekeeper.match.players import COLOURS, MOST_IN_A_MATCH, Player, check_count, check_names, naming
 from scorekeeper.refusal import Caution, Illegal, Malformed, located
@@ -187,7 +187,7 @@ def _read_match(record: _Match) -> Match:
         note=in_order(record.note),
         opening=opening,
         dealer=places.by_seat(game, {"dealer": record.dealer}, seating, names)["dealer"],
-        shelf=tuple(_read_version(game, parse(_Version, cut(each))) for each in record.earlier),
+        earlier=tuple(_read_version(game, parse(_Version, cut(each))) for each in record.earlier),
     )
     match.check()
     for place in set(range(len(names))).difference(*set(match.seatings)):
@@ -213,7 +213,7 @@ def _read_entry(game: AnyGame, data: Any, line: int = 0) -> Entry:
     return read_entry(game, data, line)
 
 
-def _read_version(game: AnyGame, version: _Version) -> Shelved:
+def _read_version(game: AnyGame, version: _Version) -> EarlierVersion:
     check_count(game, len(version.players))
     _check_lists(version.entry, len(version.players))
     # Each alone: two who sat in an earlier version, and in nothing that counts, may since have been merged.
@@ -223,7 +223,7 @@ def _read_version(game: AnyGame, version: _Version) -> Shelved:
         raise Illegal("entry-kind")
     check_one_each("points", version.points, len(players))
     places.by_seat(game, write_entry(game, entry), range(len(players)), version.players)  # Refuses what does not fit.
-    return Shelved(entry, players, version.points, version.index, version.number)
+    return EarlierVersion(entry, players, version.points, version.index, version.number)
 
 
 def _check_lists(entry: object, seats: int) -> None:

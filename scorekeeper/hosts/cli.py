@@ -25,7 +25,7 @@ from scorekeeper.hosts.folders import APP, data_folder, write_whole
 from scorekeeper.i18n.sentences import say
 from scorekeeper.match.players import inert
 from scorekeeper.refusal import Refusal
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.services.transfer import Format
 from scorekeeper.store.database import FILE_NAME, SIGNATURE, Database, NoDatabase
 from scorekeeper.store.listing import match_ids
@@ -209,8 +209,8 @@ def _import(arguments: Arguments) -> None:
         raise reading.question
     is_new = not os.path.exists(folder / FILE_NAME)
     with closing(Database.in_folder(folder)) as db:
-        club = Club(db)
-        report = asyncio.run(club.transfer.take_in(club.live.owner_key, reading, arguments.on_conflict))
+        services = Services(db)
+        report = asyncio.run(services.transfer.take_in(services.live.owner_key, reading, arguments.on_conflict))
     made = [f"There were no scores in {folder}, so a new database was made there."] if is_new else []
     print(printout.as_lines([*printout.import_report(reading, report, arguments.on_conflict), *made]))
 
@@ -249,8 +249,8 @@ def _export(arguments: Arguments) -> None:
         print(inert(say(refusal)), file=sys.stderr)
         db = Database.in_memory()
     with closing(db):
-        club = Club(db)
-        data = asyncio.run(club.transfer.export(club.live.owner_key, form)).encode()
+        services = Services(db)
+        data = asyncio.run(services.transfer.export(services.live.owner_key, form)).encode()
         if output:  # A CSV leaves out deleted matches, and any with no rounds.
             ids = [*match_ids(db), *match_ids(db, deleted=True)]
             written = (

@@ -9,8 +9,8 @@ import flet as ft
 
 from scorekeeper.hosts.pages import attach_end
 from scorekeeper.refusal import Refusal
-from scorekeeper.services.container import Club
-from scorekeeper.services.local_client import OwnEnd
+from scorekeeper.services.container import Services
+from scorekeeper.services.local_client import LocalClient
 from scorekeeper.store.settings import read_setting
 from scorekeeper.ui import app
 from scorekeeper.ui.host import Host, Membership, Relay
@@ -25,12 +25,12 @@ OTHERS_AFTER = 4
 
 async def attach_phone(
     page: ft.Page,
-    own: Club,
+    own: Services,
     host: Host,
     site: str,
     relay: str | None,
     load: Callable[[], "Groups"],
-    turn_to: Callable[[Club], Relay | None],
+    turn_to: Callable[[Services], Relay | None],
 ) -> None:
     """`turn_to` is told of each club that comes on screen, and gives its way to a tablet."""
 
@@ -40,17 +40,17 @@ async def attach_phone(
         follow_groups(lambda: page.data, groups := load())
         return groups
 
-    def end() -> OwnEnd:
+    def end() -> LocalClient:
         if member := membership.member:
-            from scorekeeper.sync.group.match_client import GroupEnd
+            from scorekeeper.sync.group.match_client import GroupClient
 
-            return GroupEnd(member.club, member.club.live.owner_key, member)
-        return OwnEnd(own, own.live.owner_key)
+            return GroupClient(member.services, member.services.live.owner_key, member)
+        return LocalClient(own, own.live.owner_key)
 
     async def show(group: str | None, route: str) -> None:
         await membership.open().show(group)
         device: Device = page.data
-        device.host = replace(device.host, relay=turn_to((shown := end()).club))
+        device.host = replace(device.host, relay=turn_to((shown := end()).services))
         device.turn_to(shown, route)
         app.draw_afresh(device)
 
@@ -66,6 +66,6 @@ async def attach_phone(
             await membership.open().open(group)
         except Refusal as refusal:  # The phone's own scores are shown, and it says why.
             failure = refusal
-    attach_end(page, shown := end(), replace(host, relay=turn_to(shown.club), membership=membership))
+    attach_end(page, shown := end(), replace(host, relay=turn_to(shown.services), membership=membership))
     if membership.groups:
         page.data.session.spawn(open_the_rest())

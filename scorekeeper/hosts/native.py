@@ -8,31 +8,31 @@ import flet as ft
 from scorekeeper.hosts.pages import attach, attach_refusal, change_language
 from scorekeeper.i18n.languages import LANGUAGES, best
 from scorekeeper.refusal import Refusal
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.store.database import Database
 from scorekeeper.ui import theme
-from scorekeeper.ui.host import Host, Speech
+from scorekeeper.ui.host import DeviceLanguage, Host
 
 CHOSEN = "scorekeeper.language"
 
 
 def run_native(folder: Path) -> None:
-    clubs: list[Club] = []
+    clubs: list[Services] = []
 
     async def show(page: ft.Page) -> None:
-        speech = await speech_of(page)
+        device_language = await speech_of(page)
         try:
             # Android keeps the process while it replaces the page, so the database is opened only once.
-            clubs[:] = clubs or [Club(Database.in_folder(folder))]
+            clubs[:] = clubs or [Services(Database.in_folder(folder))]
         except Refusal as refusal:
-            attach_refusal(page, refusal, speech.language)
+            attach_refusal(page, refusal, device_language.language)
         else:
-            attach(page, clubs[0], clubs[0].live.owner_key, Host(speech=speech))
+            attach(page, clubs[0], clubs[0].live.owner_key, Host(device_language=device_language))
 
     ft.run(show, assets_dir=str(theme.assets_folder()))
 
 
-async def speech_of(page: ft.Page) -> Speech:
+async def speech_of(page: ft.Page) -> DeviceLanguage:
     """The language that was chosen here, or else the system's. The system has the fonts, so it changes in place."""
     preferences, own, chosen = ft.SharedPreferences(), best([]), None
     with suppress(RuntimeError, TimeoutError):
@@ -46,4 +46,4 @@ async def speech_of(page: ft.Page) -> Speech:
         change_language(page, code or own)
         await preferences.set(CHOSEN, code or "")
 
-    return Speech(chosen or own, chosen, change)
+    return DeviceLanguage(chosen or own, chosen, change)

@@ -9,9 +9,9 @@ from flet.components.component import Component
 
 from scorekeeper.i18n.locale import Locale, speaking
 from scorekeeper.refusal import Refusal
-from scorekeeper.services.container import Club
-from scorekeeper.services.local_client import OwnEnd
-from scorekeeper.services.protocol import TableEnd
+from scorekeeper.services.container import Services
+from scorekeeper.services.local_client import LocalClient
+from scorekeeper.services.protocol import MatchClient
 from scorekeeper.ui import app, theme
 from scorekeeper.ui.host import Host
 
@@ -19,13 +19,13 @@ log = logging.getLogger(__name__)
 TITLE = "Goat Scorekeeper"
 
 
-def attach(page: ft.Page, club: Club, key: str, host: Host) -> None:
-    attach_end(page, OwnEnd(club, key), host)
+def attach(page: ft.Page, services: Services, key: str, host: Host) -> None:
+    attach_end(page, LocalClient(services, key), host)
 
 
-def attach_end(page: ft.Page, end: TableEnd, host: Host) -> None:
-    _dress(page, host.speech.language)
-    app.start(page, end, host, Locale.of(host.speech.language, host.zone))
+def attach_end(page: ft.Page, client: MatchClient, host: Host) -> None:
+    _dress(page, host.device_language.language)
+    app.start(page, client, host, Locale.of(host.device_language.language, host.zone))
 
 
 def attach_refusal(page: ft.Page, refusal: Refusal, language: str) -> None:

@@ -8,7 +8,7 @@ from scorekeeper.i18n.locale import _, n_
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.i18n.sentences import title_of
 from scorekeeper.match.entries import FinalTotals
-from scorekeeper.match.log import Deed, Kind
+from scorekeeper.match.log import ChangeSummary, Kind
 from scorekeeper.match.match import Match
 from scorekeeper.match.standings import Status
 
@@ -103,11 +103,11 @@ def arrivals(match: Match, index: int) -> str:
     ) or _("New line-up")
 
 
-def undone(game: AnyGame, deed: Deed, *, redone: bool = False) -> str:
+def undone(game: AnyGame, summary: ChangeSummary, *, redone: bool = False) -> str:
     """What an undo took back, or a redo brought back."""
-    if deed.kind == "saved":
-        return (rounds_of(game).redid if redone else rounds_of(game).undid)(deed.number["round"])
-    name = line_name(game, deed.number)
+    if summary.kind == "saved":
+        return (rounds_of(game).redid if redone else rounds_of(game).undid)(summary.number["round"])
+    name = line_name(game, summary.number)
     both: dict[Kind, tuple[str, str]] = {
         "added": (_("{line} is off the sheet.", line=name), _("{line} is back on the sheet.", line=name)),
         "corrected": (_("{line} is as it was before the change.", line=name), _("{line} is changed again.", line=name)),
@@ -123,7 +123,7 @@ def undone(game: AnyGame, deed: Deed, *, redone: bool = False) -> str:
         "deleted": (_("The match is restored."), _("The match is deleted again.")),
         "restored": (_("The match is deleted again."), _("The match is restored.")),
     }
-    return both[deed.kind][redone]
+    return both[summary.kind][redone]
 
 
 def result_text(match: Match) -> str:

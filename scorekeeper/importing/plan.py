@@ -8,7 +8,7 @@ from typing import Literal
 from scorekeeper.formats.identity import contents, written_lines
 from scorekeeper.formats.reading import Reading, derived_id
 from scorekeeper.games.named import NamedRules
-from scorekeeper.importing.player_matching import Arrival, Roster
+from scorekeeper.importing.player_matching import PlayerMatcher, UnknownPlayer
 from scorekeeper.importing.recognition import SAME_DAY, source_of
 from scorekeeper.match.draft import Draft
 from scorekeeper.match.edits import with_dealers, with_lines
@@ -52,7 +52,7 @@ class Report:
     merged: int = 0
     """Of a group's own backup, how many records were news. Those cannot be taken back."""
     newcomers: list[Player] = field(default_factory=list)
-    arrivals: list[Arrival] = field(default_factory=list)
+    arrivals: list[UnknownPlayer] = field(default_factory=list)
     namesakes: list[str] = field(default_factory=list)
     """Names that now belong to two players, who may be one person."""
     renamed: dict[str, str] = field(default_factory=dict)
@@ -66,9 +66,9 @@ def second_copy(match: Match) -> Match:
 
 
 @dataclass
-class Intake:
+class ImportPlan:
     reading: Reading
-    roster: Roster
+    matcher: PlayerMatcher
     on_conflict: OnConflict
     here: dict[str, Match]
     """Each match that is here, deleted or not."""
@@ -92,9 +92,9 @@ class Intake:
             if ours and (self._is_same(ours, match) or self._has_grown(ours, match)):
                 for our, their in zip(ours.everyone, match.everyone, strict=False):
                     if our.id == their.id or our.id not in listed:
-                        self.roster.saw(their, our)
+                        self.matcher.saw(their, our)
         for player in self.reading.players:
-            self.roster.find(player)
+            self.matcher.find(player)
 
     def take(self, number: int, match: Match) -> None:
         ours, report, source = self._kept(match), self.report, source_of(self.reading, match)
@@ -131,7 +131,7 @@ class Intake:
             report.restored += [number] * (match.id in self.here)
         report.new += [match.id] * (not self._kept(match))
         with located(match=number):
-            match = self._seated(match, self.roster.find)
+            match = self._seated(match, self.matcher.find)
         if (old := self.here.get(match.id)) and old.everyone == match.everyone and self._is_same(old, match):
             match, draft = replace(old, deleted=False), draft or self.half_entered.get(old.id)
         elif old:  # What is overwritten is kept among the deleted matches.
@@ -146,14 +146,14 @@ class Intake:
     def take_deleted(self, match: Match) -> None:
         """A file deletes nothing that is here."""
         if match.id not in self.here:
-            self._store(self._seated(match, self.roster.recall), Source(), self.reading.drafts.get(match.id))
+            self._store(self._seated(match, self.matcher.recall), Source(), self.reading.drafts.get(match.id))
 
     def _seated(self, match: Match, find: Callable[[Player], Player]) -> Match:
         everyone, self.last_undated = tuple(map(find, match.everyone)), max(self.last_undated + 1, match.order)
         order = (match.order or self.last_undated) if match.is_undated else 0
-        shelf = tuple(replace(each, players=tuple(map(self.roster.recall, each.players))) for each in match.shelf)
+        earlier = tuple(replace(each, players=tuple(map(self.matcher.recall, each.players))) for each in match.earlier)
         match = replace(
-            match, everyone=everyone, shelf=shelf, played_at=match.played_at or match.started_at, order=order
+            match, everyone=everyone, earlier=earlier, played_at=match.played_at or match.started_at, order=order
         )
         for seating in () if match.deleted else set(match.seatings):
             check_names([everyone[place] for place in seating])
@@ -166,7 +166,7 @@ class Intake:
         more = (e if isinstance(e, LineUp) else e.model_copy(update={"line": 0}) for e in theirs.entries)
         grown = replace(
             ours,
-            everyone=(*ours.everyone, *map(self.roster.find, theirs.everyone[len(ours.everyone) :])),
+            everyone=(*ours.everyone, *map(self.matcher.find, theirs.everyone[len(ours.everyone) :])),
             entries=(*ours.entries, *[*more][len(ours.entries) :]),
             played_at=theirs.played_at or ours.played_at,
             **{key: getattr(theirs, key) for key in ("ending", "opening", "dealer")},
@@ -183,7 +183,7 @@ class Intake:
         return ours.note if self.reading.is_sheet else theirs.note
 
     def _are_same_people(self, ours: Match, theirs: Match) -> bool:
-        return all(map(self.roster.is_same, theirs.everyone, ours.everyone))
+        return all(map(self.matcher.is_same, theirs.everyone, ours.everyone))
 
     def _is_same(self, ours: Match, theirs: Match) -> bool:
         is_alike = contents(ours) == contents(theirs) | {"note": self._note(ours, theirs)}

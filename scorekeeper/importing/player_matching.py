@@ -11,7 +11,7 @@ SOMEONE_NEW = ""
 
 
 @dataclass(frozen=True)
-class Arrival:
+class UnknownPlayer:
     """A player of a file whom no id ties to anyone here."""
 
     key: str
@@ -20,7 +20,7 @@ class Arrival:
     taken_for: Player | None
 
 
-class Roster:
+class PlayerMatcher:
     """A player is known by id where they have one, and by name where not, unless `chosen` says who they are."""
 
     def __init__(self, known: Sequence[Player], merged: Mapping[str, str], chosen: Mapping[str, str]) -> None:
@@ -33,7 +33,7 @@ class Roster:
         self.aliases: dict[Player, Player] = {}
         """Ids from elsewhere for people who are here."""
         self.departed: dict[str, Player] = {}
-        self.arrivals: list[Arrival] = []
+        self.arrivals: list[UnknownPlayer] = []
         self.namesakes: list[str] = []
         self.renamed: dict[str, str] = {}
 
@@ -66,7 +66,7 @@ class Roster:
         is_tied = player.id in self._by_id
         found = self._by_id.get(self._chosen[key]) if key in self._chosen and not is_tied else self._known(player)
         if not is_tied:
-            self.arrivals.append(Arrival(key, player.name, found))
+            self.arrivals.append(UnknownPlayer(key, player.name, found))
         if found is None:
             found = replace(player, id=player.id or str(uuid.uuid4()))
             self.newcomers.append(found)

@@ -30,7 +30,7 @@ def model() -> "PlackettLuce":
 
 
 @dataclass(slots=True)
-class Rung:
+class PlayerRating:
     number: int
     """The order in which the ladder met them."""
     mu: float
@@ -45,7 +45,7 @@ class Rung:
     def rating(self) -> Rating:
         return Rating(round(SCALE * self.mu), self.rated <= PROVISIONAL)
 
-    def ahead_of(self, other: "Rung") -> int:
+    def ahead_of(self, other: "PlayerRating") -> int:
         return self.ahead.get(str(other.number), 0)
 
 
@@ -70,7 +70,7 @@ def _dullness(remark: Remark) -> tuple[int, int]:
 
 
 @dataclass(frozen=True)
-class Aftermath:
+class ResultEffects:
     """What a result changed."""
 
     ratings: Mapping[str, tuple[Rating, int]]
@@ -82,7 +82,7 @@ class Aftermath:
 class Ladder:
     """Everyone's standing after some results, which are added in the order that they ended."""
 
-    rungs: dict[str, Rung] = field(default_factory=dict)
+    player_ratings: dict[str, PlayerRating] = field(default_factory=dict)
     results: int = 0
     longest_streak: int = 0
     best_totals: dict[str, tuple[int, int]] = field(default_factory=dict)
@@ -90,37 +90,43 @@ class Ladder:
 
     @property
     def ratings(self) -> dict[str, Rating]:
-        return {player: rung.rating for player, rung in self.rungs.items()}
+        return {player: player_rating.rating for player, player_rating in self.player_ratings.items()}
 
     def add(self, result: Result) -> None:
         self.results += 1
         for finish in result.finishes:
-            rung = self._rung(finish.player)
-            rung.wins += finish.won
-            rung.streak = rung.streak + 1 if finish.won else 0
-            self.longest_streak = max(self.longest_streak, rung.streak)
+            player_rating = self._player_rating(finish.player)
+            player_rating.wins += finish.won
+            player_rating.streak = player_rating.streak + 1 if finish.won else 0
+            self.longest_streak = max(self.longest_streak, player_rating.streak)
         # Someone who left has no place to be rated by.
-        placed = [(self.rungs[finish.player], finish.rank) for finish in result.finishes if finish.rank]
-        teams = [[model().rating(rung.mu, rung.sigma)] for rung, _ in placed]
-        for (rung, rank), (after,) in zip(placed, model().rate(teams, [rank for _, rank in placed]), strict=True):
-            rung.mu, rung.sigma, rung.rated = after.mu, after.sigma, rung.rated + 1
-            rung.ahead |= {str(other.number): rung.ahead_of(other) + 1 for other, theirs in placed if rank < theirs}
+        placed = [(self.player_ratings[finish.player], finish.rank) for finish in result.finishes if finish.rank]
+        teams = [[model().rating(player_rating.mu, player_rating.sigma)] for player_rating, _ in placed]
+        for (player_rating, rank), (after,) in zip(
+            placed, model().rate(teams, [rank for _, rank in placed]), strict=True
+        ):
+            player_rating.mu, player_rating.sigma, player_rating.rated = after.mu, after.sigma, player_rating.rated + 1
+            player_rating.ahead |= {
+                str(other.number): player_rating.ahead_of(other) + 1 for other, theirs in placed if rank < theirs
+            }
         total = next(finish.total for finish in result.finishes if finish.won)
         best, count = self.best_totals.get(result.game.league, (total, 0))
         self.best_totals[result.game.league] = total if beats(result.game, total, best) else best, count + 1
 
-    def _rung(self, player: str) -> Rung:
-        if player not in self.rungs:
-            self.rungs[player] = Rung(len(self.rungs), model().mu, model().sigma)
-        return self.rungs[player]
+    def _player_rating(self, player: str) -> PlayerRating:
+        if player not in self.player_ratings:
+            self.player_ratings[player] = PlayerRating(len(self.player_ratings), model().mu, model().sigma)
+        return self.player_ratings[player]
 
-    def aftermath(self, result: Result) -> Aftermath:
+    def result_effects(self, result: Result) -> ResultEffects:
         """Add the result, and say what it changed."""
-        before = {finish.player: self._rung(finish.player).rating for finish in result.finishes if finish.rank}
+        before = {finish.player: self._player_rating(finish.player).rating for finish in result.finishes if finish.rank}
         remark = self._remark(result)
         self.add(result)
-        after = {player: self.rungs[player].rating for player in before}
-        return Aftermath({player: (new, new.figure - before[player].figure) for player, new in after.items()}, remark)
+        after = {player: self.player_ratings[player].rating for player in before}
+        return ResultEffects(
+            {player: (new, new.figure - before[player].figure) for player, new in after.items()}, remark
+        )
 
     def _remark(self, result: Result) -> Remark | None:
         """The best thing to say of a result that is about to be added."""
@@ -128,21 +134,22 @@ class Ladder:
         return min(found, key=_dullness, default=None)
 
     def _remarks(self, result: Result, winner: Finish) -> list[Remark]:
-        player, rung = winner.player, self._rung(winner.player)
-        streak, (best, count) = rung.streak + 1, self.best_totals.get(result.game.league, (0, 0))
+        player, player_rating = winner.player, self._player_rating(winner.player)
+        streak, (best, count) = player_rating.streak + 1, self.best_totals.get(result.game.league, (0, 0))
         is_longest = self.results >= SETTLED and streak > self.longest_streak
         remarks = {
             Remark("record-streak" if is_longest else "streak", player, streak): streak >= STREAK,
             Remark("record-total", player, winner.total, "", best): count >= SETTLED
             and beats(result.game, winner.total, best),
-            Remark("first-win", player, rung.rated + 1): not rung.wins and rung.rated >= STREAK,
+            Remark("first-win", player, player_rating.rated + 1): not player_rating.wins
+            and player_rating.rated >= STREAK,
         }
         for loser in result.finishes:
             if loser.won:
                 continue
-            other = self._rung(loser.player)
+            other = self._player_rating(loser.player)
             remarks[Remark("ends-streak", player, other.streak, loser.player)] = other.streak >= STREAK
-            ours, theirs = rung.ahead_of(other) + 1, other.ahead_of(rung)
+            ours, theirs = player_rating.ahead_of(other) + 1, other.ahead_of(player_rating)
             kind: Kind = "overtakes" if ours == theirs + 1 else "level" if ours == theirs else "duel"
             is_news = loser.rank > 0 and ours + theirs >= RIVALRY
             remarks[Remark(kind, player, ours, loser.player, theirs)] = is_news

@@ -17,7 +17,7 @@ TONIGHT_LASTS = 12 * 3600
 
 
 @dataclass(frozen=True)
-class Showing:
+class PlayerResult:
     """One player's part in one match."""
 
     total: int
@@ -34,7 +34,7 @@ class Showing:
     tallies: Mapping[str, int]
 
 
-def showings(match: Match) -> list[Showing]:
+def player_results(match: Match) -> list[PlayerResult]:
     """By place."""
     standings, seating = match.standings, match.seatings[-1]
     points: list[list[int]] = [[] for _ in match.everyone]
@@ -48,7 +48,7 @@ def showings(match: Match) -> list[Showing]:
                     tallies[place].update(match.game.tallies(entry.cards, match.rules, seat))
     ranks, winners = dict(zip(seating, standings.ranks, strict=True)), [seating[seat] for seat in standings.winners]
     return [
-        Showing(
+        PlayerResult(
             total=standings.everyones[place],
             rank=ranks.get(place, 0),
             winners=len(winners),
@@ -106,44 +106,48 @@ class Career:
     rivals: Mapping[str, HeadToHead] = field(default_factory=dict)
 
 
-def record_of(game: AnyGame | None, history: Iterable[tuple[Showing, Mapping[str, int]]]) -> Career:
+def record_of(game: AnyGame | None, history: Iterable[tuple[PlayerResult, Mapping[str, int]]]) -> Career:
     """From a player's showings, oldest first, each with the other players' ranks by player id.
 
     Over all games, points mean nothing, and nor does any figure that is made from them.
     """
-    played: list[Showing] = []
+    played: list[PlayerResult] = []
     rivals: dict[str, HeadToHead] = {}
     tallies: Counter[str] = Counter()
-    for showing, ranks in history:
-        played.append(showing)
-        tallies.update(showing.tallies)
-        for rival, rank in ranks.items() if showing.winners and showing.rank else ():
+    for player_result, ranks in history:
+        played.append(player_result)
+        tallies.update(player_result.tallies)
+        for rival, rank in ranks.items() if player_result.winners and player_result.rank else ():
             duel = rivals.setdefault(rival, HeadToHead())
-            duel.ahead += showing.rank < rank
-            duel.level += showing.rank == rank
-            duel.behind += showing.rank > rank
-    decided = [showing for showing in played if showing.winners]
-    rounds = sum(showing.rounds for showing in played)
-    extremes = [n for showing in played for n in (showing.lowest, showing.highest) if n is not None]
-    placed = [showing for showing in decided if showing.rank]
-    totals = [showing.total for showing in placed]
-    runs = [*accumulate((showing.won for showing in decided), lambda run, won: run + 1 if won else 0, initial=0)]
+            duel.ahead += player_result.rank < rank
+            duel.level += player_result.rank == rank
+            duel.behind += player_result.rank > rank
+    decided = [player_result for player_result in played if player_result.winners]
+    rounds = sum(player_result.rounds for player_result in played)
+    extremes = [n for player_result in played for n in (player_result.lowest, player_result.highest) if n is not None]
+    placed = [player_result for player_result in decided if player_result.rank]
+    totals = [player_result.total for player_result in placed]
+    runs = [
+        *accumulate((player_result.won for player_result in decided), lambda run, won: run + 1 if won else 0, initial=0)
+    ]
     best, worst = (max, min) if game and game.highest_wins else (min, max)
     return Career(
         matches=len(decided),
-        wins=sum(showing.won for showing in decided),
-        shared_wins=sum(showing.won and showing.winners > 1 for showing in decided),
+        wins=sum(player_result.won for player_result in decided),
+        shared_wins=sum(player_result.won and player_result.winners > 1 for player_result in decided),
         streak=runs[-1],
         longest=max(runs),
-        mean_place=sum(showing.rank for showing in placed) / len(placed) if placed else None,
+        mean_place=sum(player_result.rank for player_result in placed) / len(placed) if placed else None,
         rounds=rounds,
-        average=sum(showing.points for showing in played) / rounds if rounds else None,
+        average=sum(player_result.points for player_result in played) / rounds if rounds else None,
         best_round=best(extremes, default=None),
         worst_round=worst(extremes, default=None),
         best_total=best(totals, default=None),
         worst_total=worst(totals, default=None),
         tallies=dict(tallies),
-        form=[showing.points / showing.rounds for showing in decided if showing.rounds][-FORM_LENGTH:],
+        form=[player_result.points / player_result.rounds for player_result in decided if player_result.rounds][
+            -FORM_LENGTH:
+        ],
         rivals=rivals,
     )
 

@@ -12,7 +12,7 @@ from scorekeeper.match.players import Player, colours_of
 SHORTEST_STREAK = 2
 
 
-class Turn(NamedTuple):
+class MatchOrder(NamedTuple):
     """Where a match comes among all the others. It is the same on every phone that holds them."""
 
     played: float
@@ -29,7 +29,7 @@ class Finish(NamedTuple):
 
 
 class Result(NamedTuple):
-    turn: Turn
+    order: MatchOrder
     game: AnyGame
     finishes: Sequence[Finish]
 
@@ -136,29 +136,29 @@ class Season:
         return tuple(sorted(tallies, key=lambda t: (standing(t), name_key(t.player.name), t.player.id)))
 
 
-class Feat(NamedTuple):
+class LeagueRecord(NamedTuple):
     """A record of a period, and who holds it."""
 
     figure: int
     holders: list[Player]
 
 
-def _feat(figures: Mapping[Player, int], best: int) -> Feat:
-    return Feat(best, [player for player, figure in figures.items() if figure == best])
+def _feat(figures: Mapping[Player, int], best: int) -> LeagueRecord:
+    return LeagueRecord(best, [player for player, figure in figures.items() if figure == best])
 
 
-def longest_streak(tallies: Sequence[Tally]) -> Feat | None:
+def longest_streak(tallies: Sequence[Tally]) -> LeagueRecord | None:
     streaks = {tally.player: tally.longest for tally in tallies if tally.longest >= SHORTEST_STREAK}
     return _feat(streaks, max(streaks.values())) if streaks else None
 
 
-def most_played(tallies: Sequence[Tally]) -> Feat | None:
+def most_played(tallies: Sequence[Tally]) -> LeagueRecord | None:
     """None where everyone played as often."""
     played = {tally.player: tally.played for tally in tallies}
     return _feat(played, max(played.values())) if len(set(played.values())) > 1 else None
 
 
-def best_total(tallies: Sequence[Tally], game: AnyGame) -> Feat | None:
+def best_total(tallies: Sequence[Tally], game: AnyGame) -> LeagueRecord | None:
     """Among those that won a match."""
     totals = {tally.player: tally.best_totals[game.league] for tally in tallies if game.league in tally.best_totals}
     return _feat(totals, (max if game.highest_wins else min)(totals.values())) if totals else None

@@ -21,7 +21,7 @@ class Edit(NamedTuple):
     new: Any
 
 
-class Made(NamedTuple):
+class DraftTap(NamedTuple):
     """A tap that was taken."""
 
     device: str
@@ -48,7 +48,7 @@ class Draft:
     """The game's own draft."""
     tiebreak: bool = False
     """The table has chosen one more round over a shared win."""
-    taps: tuple[Made, ...] = ()
+    taps: tuple[DraftTap, ...] = ()
 
     def tapped(self, game: AnyGame, tap: object, device: str, request: str = "") -> "Draft":
         entered = game.tap(self.entered, tap)
@@ -58,7 +58,7 @@ class Draft:
         """With this entered instead, unless that request has been taken already."""
         if request and any(made.request == request for made in self.taps):
             return self
-        made = Made(device, edits_between(self.entered, entered), request)
+        made = DraftTap(device, edits_between(self.entered, entered), request)
         return replace(self, entered=entered, taps=(*self.taps, made)[-TAPS_KEPT:])
 
     def last_tap(self, device: str) -> int | None:

@@ -18,7 +18,7 @@ from scorekeeper.match.entries import (
     check_entry,
     kind_of,
 )
-from scorekeeper.match.match import Match, Places, Shelved
+from scorekeeper.match.match import EarlierVersion, Match, Places
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Illegal, Refusal
 
@@ -47,7 +47,7 @@ def with_lines(match: Match) -> Match:
 
 
 def _last_line(match: Match) -> int:
-    return max((entry.line for entry in (*match.entries, *(version.entry for version in match.shelf))), default=0)
+    return max((entry.line for entry in (*match.entries, *(version.entry for version in match.earlier))), default=0)
 
 
 def _end(match: Match) -> int:
@@ -159,7 +159,7 @@ def moved(match: Match, began: datetime) -> Match:
     return replace(match, started_at=began, played_at=played, entries=tuple(entries), order=order)
 
 
-def put_back(match: Match, version: Shelved, instead_of: int | None = None) -> Match:
+def put_back(match: Match, version: EarlierVersion, instead_of: int | None = None) -> Match:
     """In place of its own later version, or of the entry named; or else as near as can be to where it was."""
     match, entry = with_dealers(match), version.entry
     if isinstance(entry, CardRound) and not fits(match, entry, len(version.players)):

@@ -15,7 +15,7 @@ from scorekeeper.games.names import in_order
 from scorekeeper.match.earlier import differing
 from scorekeeper.match.edits import spliced
 from scorekeeper.match.entries import Entry, read_entry, write_entry
-from scorekeeper.match.match import Match, Shelved
+from scorekeeper.match.match import EarlierVersion, Match
 from scorekeeper.match.players import Player
 
 Written = dict[str, Any]
@@ -39,7 +39,7 @@ class Started(Frozen):
     game: str
     facts: Written
     entries: tuple[Written, ...] = ()
-    shelf: tuple[Written, ...] = ()
+    earlier: tuple[Written, ...] = ()
     source: Source | None = None
 
 
@@ -101,32 +101,32 @@ def _read(game: AnyGame, entries: tuple[Written, ...], start: int = 0) -> tuple[
 
 def start_of(match: Match, source: Source | None = None) -> Started:
     """The one event that brings a whole match into being."""
-    shelf = (
+    earlier = (
         vars(each) | {"entry": write_entry(match.game, each.entry), "players": [player.id for player in each.players]}
-        for each in match.shelf
+        for each in match.earlier
     )
     return Started(
         game=match.game.id,
         facts={key: value for key, value in _facts(match).items() if value or (key == "dealer" and value == 0)},
         entries=_written(match, range(len(match.entries))),
-        shelf=tuple(shelf),
+        earlier=tuple(earlier),
         source=source,
     )
 
 
 def started(match_id: str, start: Started, who: Who) -> Match:
     game = game_named(start.game)
-    shelf = (
-        Shelved(
+    earlier = (
+        EarlierVersion(
             read_entry(game, each["entry"]),
             tuple(who[player] for player in each["players"]),
             tuple(each["points"]),
             each["index"],
             each["number"],
         )
-        for each in start.shelf
+        for each in start.earlier
     )
-    match = Match(match_id, game, (), game.rules_type(), _read(game, start.entries), shelf=tuple(shelf))
+    match = Match(match_id, game, (), game.rules_type(), _read(game, start.entries), earlier=tuple(earlier))
     return _with_facts(match, start.facts, who)
 
 

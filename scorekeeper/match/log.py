@@ -18,7 +18,7 @@ Kind = Literal[
 
 
 @dataclass(frozen=True)
-class Deed:
+class ChangeSummary:
     """What a change was, to be put into words."""
 
     kind: Kind
@@ -39,7 +39,7 @@ class Step:
         return any(isinstance(entry := self.after.entries[index], Round) and entry.tiebreak for index in come)
 
     @property
-    def deed(self) -> Deed:
+    def summary(self) -> ChangeSummary:
         old, new = self.before, self.after
         gone, come = differing(old.entries, new.entries)
         house = [match.rules.model_dump(exclude={"first_dealer"}) for match in (old, new)]
@@ -54,15 +54,15 @@ class Step:
             "dealer": not (gone or come),
         }
         if kind := next((kind for kind, holds in kinds.items() if holds), None):
-            return Deed(kind)
+            return ChangeSummary(kind)
         lost = {old.entries[index].line: index for index in gone}
         gained = {new.entries[index].line: index for index in come}
         for line in gained.keys() - lost.keys() - {0}:
-            return Deed("added" if self.entered is None else "saved", new.numbers[gained[line]])
+            return ChangeSummary("added" if self.entered is None else "saved", new.numbers[gained[line]])
         for line in lost.keys() - gained.keys():
-            return Deed("struck", old.numbers[lost[line]])
+            return ChangeSummary("struck", old.numbers[lost[line]])
         changed = next((index for index in come if old.entries[index] != new.entries[index]), come.start)
-        return Deed("corrected", new.numbers[changed])
+        return ChangeSummary("corrected", new.numbers[changed])
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,7 +32,7 @@ Places = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Shelved:
+class EarlierVersion:
     """A round or an adjustment as it was when it was corrected, deleted or undone."""
 
     entry: Entry
@@ -64,7 +64,7 @@ class Match:
     """For a tablet that was not sent the earliest rounds."""
     totals_before: Points = ()
     """Likewise, by place."""
-    shelf: tuple[Shelved, ...] = field(default=(), repr=False)
+    earlier: tuple[EarlierVersion, ...] = field(default=(), repr=False)
     """Everything that has ever left the sheet, the first first. Not even Undo takes anything off it."""
     order: int = field(default=0, compare=False)
     """Where an undated match comes among the others, which is as their files had them."""

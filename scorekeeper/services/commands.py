@@ -84,7 +84,7 @@ class ChangeRules:
 
 
 @dataclass(frozen=True)
-class Sitter:
+class SeatedPlayer:
     name: str
     total: int
     player_id: str = ""
@@ -93,7 +93,7 @@ class Sitter:
 
 @dataclass(frozen=True)
 class ChangeLineUp:
-    sitters: tuple[Sitter, ...]
+    sitters: tuple[SeatedPlayer, ...]
     dealer: int | None = None
 
 

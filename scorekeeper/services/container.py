@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from scorekeeper.services.history import History
 from scorekeeper.services.keys import Keys
 from scorekeeper.services.league import League
-from scorekeeper.services.live import Live
-from scorekeeper.services.named_rules import Rulebook
-from scorekeeper.services.odds import Forecasts
+from scorekeeper.services.live import LiveState
+from scorekeeper.services.named_rules import NamedRulesService
+from scorekeeper.services.odds import OddsCache
 from scorekeeper.services.offload import Offload, in_place
 from scorekeeper.services.people import People
 from scorekeeper.services.scoring import Scoring
@@ -25,19 +25,19 @@ def local_now() -> datetime:
     return datetime.now().astimezone()
 
 
-class Club:
+class Services:
     def __init__(self, db: Database, offload: Offload = in_place, now: Callable[[], datetime] = local_now) -> None:
         self.offload = offload
         self.now = now
-        self.live = Live(db)
+        self.live = LiveState(db)
         self.keys = Keys(self.live)
         self.scoring = Scoring(self.live, self.keys, now)
         self.seating = Seating(self.live, self.keys, now)
         self.history = History(self.live, self.keys, offload, now)
         self.league = League(self.live, self.keys)
         self.people = People(self.live, self.keys)
-        self.rulebook = Rulebook(self.live, self.keys)
-        self.forecasts = Forecasts()
+        self.rulebook = NamedRulesService(self.live, self.keys)
+        self.odds = OddsCache()
         self.other_transfer: Callable[[], Transfer] | None = None
         """For a group, whose backups hold more."""
 

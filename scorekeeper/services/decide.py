@@ -47,9 +47,11 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
         case ask.DeleteEntry(index):
             return edits.spliced(match, _line(match, index), index + 1)
         case ask.Reinstate(version, instead_of):
-            if not 0 <= version < len(match.shelf):
+            if not 0 <= version < len(match.earlier):
                 raise NotFound("no-such-entry")
-            return edits.put_back(match, match.shelf[version], None if instead_of is None else _line(match, instead_of))
+            return edits.put_back(
+                match, match.earlier[version], None if instead_of is None else _line(match, instead_of)
+            )
         case ask.ChangeRules(rules, repairs):
             repaired = {index: read_entry(game, entry) if entry else None for index, entry in repairs.items()}
             return edits.under(match, parse(game.rules_type, rules), repaired)

@@ -7,9 +7,9 @@ from math import inf, nextafter
 
 from scorekeeper.games.game import AnyGame
 from scorekeeper.league.statistics import TONIGHT_LASTS, Career, Evening, record_of
-from scorekeeper.league.table import Season, Turn
+from scorekeeper.league.table import MatchOrder, Season
 from scorekeeper.services.keys import Keys
-from scorekeeper.services.live import Live
+from scorekeeper.services.live import LiveState
 from scorekeeper.services.offload import Offload
 from scorekeeper.services.protocol import Role
 from scorekeeper.store import seasons
@@ -21,7 +21,7 @@ from scorekeeper.store.listing import (
     Period,
     Summary,
     games_played,
-    showings_of,
+    player_results_of,
     summaries,
     up_to,
 )
@@ -41,7 +41,7 @@ class _Latest:
 
 
 class History:
-    def __init__(self, live: Live, keys: Keys, offload: Offload, now: Callable[[], datetime]) -> None:
+    def __init__(self, live: LiveState, keys: Keys, offload: Offload, now: Callable[[], datetime]) -> None:
         self._db = live.db
         self._keys = keys
         self._offload = offload
@@ -99,16 +99,19 @@ class History:
 
     def evening_of(self, key: str, match_id: str) -> tuple[datetime, list[str]] | None:
         """When a match's evening began, and which matches of that evening this key reaches."""
-        table, turn = self._keys.require(key, Role.SCORER, match_id=match_id).table, seasons.turn_of(self._db, match_id)
-        if turn is None or turn.played < DATED:
+        table, order = (
+            self._keys.require(key, Role.SCORER, match_id=match_id).table,
+            seasons.order_of(self._db, match_id),
+        )
+        if order is None or order.played < DATED:
             return None
-        period = evening_near(self._db, turn.played, table)
+        period = evening_near(self._db, order.played, table)
         others = [match.id for match in summaries(self._db, Filter(period=period), -1)] if table is None else []
         return datetime.fromtimestamp(period.since, UTC), list(dict.fromkeys([*others[::-1], match_id]))
 
     def _added_up(self, period: Period, league: str, table: int | None = None) -> Evening:
         season = Season()
-        for results in seasons.results(self._db, Turn(period.since), Turn(period.until), league, table):
+        for results in seasons.results(self._db, MatchOrder(period.since), MatchOrder(period.until), league, table):
             season.add(results)
         tallies = season.tallies(players_with_ids(self._db, season.players))
         return Evening(period.since, nextafter(period.until, -inf), season.results, tallies)
@@ -157,8 +160,8 @@ class History:
 
     async def record(self, key: str, player_id: str, game: AnyGame | None, period: Period = ALL_TIME) -> Career:
         self._keys.require(key, Role.OWNER)
-        showings = showings_of(self._db, player_id, game.league if game else "", period)
-        return await self._offload(lambda: record_of(game, showings))
+        player_results = player_results_of(self._db, player_id, game.league if game else "", period)
+        return await self._offload(lambda: record_of(game, player_results))
 
 
 def period_of(evening: Evening | None) -> Period:

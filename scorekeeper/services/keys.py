@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from scorekeeper.refusal import Illegal, KeyUnknown, NotFound, TooManyGuesses
-from scorekeeper.services.live import Live, new_key
-from scorekeeper.services.protocol import Grant, Invitation, News, Role
+from scorekeeper.services.live import LiveState, new_key
+from scorekeeper.services.protocol import ChangeNotice, Grant, Invitation, Role
 from scorekeeper.store.tables import Table, write_owner_key, write_table
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that reads as another: no I, L, O, 0 or 1.
@@ -31,7 +31,7 @@ def _same(one: str, other: str) -> bool:
 
 
 class Keys:
-    def __init__(self, live: Live, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, live: LiveState, clock: Callable[[], float] = time.monotonic) -> None:
         self._live = live
         self._clock = clock
         self._misses: deque[tuple[float, str]] = deque()
@@ -97,7 +97,7 @@ class Keys:
             self.require(key, Role.OWNER)
             write_owner_key(self._live.db, fresh)
         self._live.owner_key = fresh
-        self._live.tell(News())
+        self._live.tell(ChangeNotice())
         return fresh
 
     async def replace_table_key(self, key: str, number: int, role: Role) -> None:
@@ -109,4 +109,4 @@ class Keys:
                 table = replace(table, watch_key=new_key(), code=_new_code())
             write_table(self._live.db, table)
         self._live.tables[number] = table
-        self._live.tell(News())
+        self._live.tell(ChangeNotice())

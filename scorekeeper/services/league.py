@@ -13,12 +13,12 @@ from time import perf_counter
 from typing import TypeVar
 
 from scorekeeper.games.game import AnyGame
-from scorekeeper.league.rating import Aftermath, Ladder
+from scorekeeper.league.rating import Ladder, ResultEffects
 from scorekeeper.league.statistics import Tally
-from scorekeeper.league.table import Rating, Season, Turn
+from scorekeeper.league.table import MatchOrder, Rating, Season
 from scorekeeper.refusal import Refusal
 from scorekeeper.services.keys import Keys
-from scorekeeper.services.live import Live
+from scorekeeper.services.live import LiveState
 from scorekeeper.services.offload import rest
 from scorekeeper.services.protocol import Role
 from scorekeeper.store import seasons
@@ -84,17 +84,17 @@ async def _load_openskill(work: _Work) -> None:
 class League:
     """`league` is a game's, or empty for all games."""
 
-    def __init__(self, live: Live, keys: Keys) -> None:
+    def __init__(self, live: LiveState, keys: Keys) -> None:
         self._db = live.db
         self._keys = keys
-        self._unwritten: dict[tuple[int, str], dict[Turn, str]] = {}
+        self._unwritten: dict[tuple[int, str], dict[MatchOrder, str]] = {}
         """Ladders that are not stored yet, or cannot be, by the stamp of their results and their league."""
         self._one_at_a_time = asyncio.Lock()
 
     async def table(self, key: str, league: str, period: Period) -> LeagueTable:
         async def add_up(work: _Work) -> LeagueTable:
             season = Season()
-            for results in seasons.results(self._db, Turn(period.since), Turn(period.until), league):
+            for results in seasons.results(self._db, MatchOrder(period.since), MatchOrder(period.until), league):
                 season.add(results)
                 await work.rest()
             tallies = season.tallies(players_with_ids(self._db, season.players))
@@ -104,15 +104,15 @@ class League:
 
     async def course(self, key: str, league: str, period: Period) -> Course:
         async def follow(work: _Work) -> Course:
-            start, end = Turn(period.since), Turn(period.until)
+            start, end = MatchOrder(period.since), MatchOrder(period.until)
             first, last = await self._ladder(work, league, start), await self._ladder(work, league, end)
             before, count = first.results, last.results - first.results
             course: Course = [(0, first.ratings)]
             if count > KEPT_EVERY * COURSE / 2:  # The stored ladders are enough to draw it.
-                unwritten = (turn for turn in self._spare(work, league) if start < turn < end)
-                turns = sorted({*seasons.kept_turns(self._db, league, start, end), *unwritten})
-                for turn in turns[:: -(-len(turns) // COURSE)]:
-                    ladder = self._nearest(work, league, seasons.just_after(turn))[1]
+                unwritten = (order for order in self._spare(work, league) if start < order < end)
+                orders = sorted({*seasons.kept_orders(self._db, league, start, end), *unwritten})
+                for order in orders[:: -(-len(orders) // COURSE)]:
+                    ladder = self._nearest(work, league, seasons.just_after(order))[1]
                     course.append((ladder.results - before, ladder.ratings))
                     await work.rest()
             else:
@@ -126,14 +126,14 @@ class League:
 
         return await self._whole(key, follow)
 
-    async def aftermath(self, key: str, match_id: str) -> Aftermath | None:
+    async def result_effects(self, key: str, match_id: str) -> ResultEffects | None:
         """Over all games. For a match with no result yet, it makes ready what its result will need."""
 
-        async def work_out(work: _Work) -> Aftermath | None:
-            if not (turn := seasons.turn_of(self._db, match_id)):
+        async def work_out(work: _Work) -> ResultEffects | None:
+            if not (order := seasons.order_of(self._db, match_id)):
                 return None
-            ladder, result = await self._ladder(work, "", turn), seasons.result_at(self._db, turn)
-            return ladder.aftermath(result) if result else None
+            ladder, result = await self._ladder(work, "", order), seasons.result_at(self._db, order)
+            return ladder.result_effects(result) if result else None
 
         return await self._whole(key, work_out)
 
@@ -144,7 +144,7 @@ class League:
             with suppress(_Changed):
                 return await do(_Work(lambda: seasons.results_stamp(self._db)))
 
-    async def _ladder(self, work: _Work, league: str, before: Turn) -> Ladder:
+    async def _ladder(self, work: _Work, league: str, before: MatchOrder) -> Ladder:
         async with self._one_at_a_time:  # Whoever comes second finds the work done.
             await _load_openskill(work)
             work.check()
@@ -154,7 +154,7 @@ class League:
                 for result in results:
                     ladder.add(result)
                     if ladder.results % KEPT_EVERY == 0:
-                        spare[result.turn], fresh = seasons.written(ladder), fresh + 1
+                        spare[result.order], fresh = seasons.written(ladder), fresh + 1
                         if fresh % WRITTEN_TOGETHER == 0:
                             await self._write(work, league)
                     await work.rest()
@@ -162,11 +162,11 @@ class League:
                 await self._write(work, league)
             return ladder
 
-    def _spare(self, work: _Work, league: str) -> dict[Turn, str]:
+    def _spare(self, work: _Work, league: str) -> dict[MatchOrder, str]:
         self._unwritten = {about: kept for about, kept in self._unwritten.items() if about[0] == work.stamp}
         return self._unwritten.setdefault((work.stamp, league), {})
 
-    def _nearest(self, work: _Work, league: str, before: Turn) -> tuple[Turn, Ladder]:
+    def _nearest(self, work: _Work, league: str, before: MatchOrder) -> tuple[MatchOrder, Ladder]:
         known: list[Kept | None] = [kept for kept in self._spare(work, league).items() if kept[0] < before]
         kept = max(filter(None, [*known, seasons.last_kept(self._db, league, before)]), default=None)
         return (kept[0], seasons.read(kept[1])) if kept else (BEGINNING, Ladder())
@@ -179,8 +179,8 @@ class League:
                 async with self._db.change(flush=False):
                     work.check()
                     seasons.keep(self._db, league, kept := list(spare.items()))
-                for turn, _ in kept:
-                    spare.pop(turn, None)
+                for order, _ in kept:
+                    spare.pop(order, None)
 
         spare = self._spare(work, league)
         # Leaving the screen must not cut off a write that the browser has begun.

@@ -8,7 +8,7 @@ from scorekeeper.match.draft import Draft, Play
 from scorekeeper.match.log import Log
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import NotFound
-from scorekeeper.services.protocol import Listener, News
+from scorekeeper.services.protocol import ChangeNotice, Listener
 from scorekeeper.store.database import Database
 from scorekeeper.store.drafts import read_draft
 from scorekeeper.store.logs import present_id, stored_logs
@@ -33,7 +33,7 @@ class Snapshot(Play):
         object.__setattr__(self, "match", self.log.match)
 
 
-class Live:
+class LiveState:
     def __init__(self, db: Database) -> None:
         self.db = db
         self.version = 0
@@ -71,7 +71,7 @@ class Live:
     def table_of(self, match_id: str) -> Table | None:
         return next((table for table in self.tables.values() if table.match_id == match_id), None)
 
-    def tell(self, news: News) -> None:
+    def tell(self, news: ChangeNotice) -> None:
         self.version += not news.draft_only
         for listener in [*self.caches, *self.listeners]:
             listener(news)
@@ -81,7 +81,7 @@ class Live:
         self.forget_all()
         self.owner_key = read_owner_key(self.db) or self.owner_key
         self.tables = read_tables(self.db)
-        self.tell(News())
+        self.tell(ChangeNotice())
 
     def catch_up(self) -> None:
         if self.db.changed_elsewhere():

@@ -4,70 +4,74 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from scorekeeper.league.rating import Aftermath
+from scorekeeper.league.rating import ResultEffects
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import NotFound
 from scorekeeper.services.commands import Rematch, ReplaceLink, Resume, ShowOdds, TakeOver
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.services.protocol import Grant, Listener, Request, Role, View
 
 
 @dataclass
-class OwnEnd:
-    club: Club
+class LocalClient:
+    services: Services
     key: str
 
     def grant(self) -> Grant:
-        return self.club.keys.require(self.key, Role.WATCHER)
+        return self.services.keys.require(self.key, Role.WATCHER)
 
     def view(self, which: int | str) -> View:
-        club, key = self.club, self.key
-        now = club.scoring.view(key, club.seating.table(key, which).match_id if isinstance(which, int) else which)
-        log, role, table = now.log, self.grant().role, club.seating.table_of(key, now.match.id)
+        services, key = self.services, self.key
+        now = services.scoring.view(
+            key, services.seating.table(key, which).match_id if isinstance(which, int) else which
+        )
+        log, role, table = now.log, self.grant().role, services.seating.table_of(key, now.match.id)
         return View(
             *(now.match, now.draft, role, log.revision, log.turn, bool(log.past), bool(log.future), table),
-            invitation=club.keys.invitation(key, table.number) if table else None,
-            tonight=club.history.tonight(key) if table else None,
-            offers=club.people.to_offer(key) if role >= Role.SCORER else (),
+            invitation=services.keys.invitation(key, table.number) if table else None,
+            tonight=services.history.tonight(key) if table else None,
+            offers=services.people.to_offer(key) if role >= Role.SCORER else (),
         )
 
     async def send(self, request: Request) -> View:
-        club, key, match_id = self.club, self.key, request.match_id
+        services, key, match_id = self.services, self.key, request.match_id
         match request.command:
             case Rematch():
-                return self.view(await club.seating.rematch(key, match_id, request.id))
+                return self.view(await services.seating.rematch(key, match_id, request.id))
             case Resume():
-                await club.seating.resume(key, match_id)
+                await services.seating.resume(key, match_id)
             case TakeOver():  # Every device of one database scores already.
                 pass
             case ShowOdds(shown):
-                await club.seating.show_odds(key, self._table_of(match_id), shown)
+                await services.seating.show_odds(key, self._table_of(match_id), shown)
             case ReplaceLink(is_scorers):
                 role = Role.SCORER if is_scorers else Role.WATCHER
-                await club.keys.replace_table_key(key, self._table_of(match_id), role)
+                await services.keys.replace_table_key(key, self._table_of(match_id), role)
             case _:
-                await club.scoring.send(key, request)
+                await services.scoring.send(key, request)
         return self.view(match_id)
 
     def _table_of(self, match_id: str) -> int:
-        if table := self.club.seating.table_of(self.key, match_id):
+        if table := self.services.seating.table_of(self.key, match_id):
             return table.number
         raise NotFound("no-such-match")
 
     def listen(self, listener: Listener) -> Callable[[], None]:
-        listeners = self.club.live.listeners
+        listeners = self.services.live.listeners
         listeners.add(listener)
         return lambda: listeners.discard(listener)
 
     def now(self) -> datetime:
-        return self.club.now()
+        return self.services.now()
 
     async def chances(self, match: Match) -> tuple[float, ...] | None:
-        return await self.club.forecasts.chances(match)
+        return await self.services.odds.chances(match)
 
-    async def aftermath(self, match: Match) -> Aftermath | None:
+    async def result_effects(self, match: Match) -> ResultEffects | None:
         # It tells of other tables' matches, which a table's link does not reach.
-        return await self.club.league.aftermath(self.key, match.id) if self.grant().role == Role.OWNER else None
+        return (
+            await self.services.league.result_effects(self.key, match.id) if self.grant().role == Role.OWNER else None
+        )
 
     def evening_of(self, match: Match) -> tuple[datetime, list[str]] | None:
-        return self.club.history.evening_of(self.key, match.id)
+        return self.services.history.evening_of(self.key, match.id)

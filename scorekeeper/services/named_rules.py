@@ -2,13 +2,13 @@
 
 from scorekeeper.games.named import NamedRules, read_named
 from scorekeeper.services.keys import Keys
-from scorekeeper.services.live import Live
-from scorekeeper.services.protocol import News, Role
+from scorekeeper.services.live import LiveState
+from scorekeeper.services.protocol import ChangeNotice, Role
 from scorekeeper.store.named_rules import all_named, write_named
 
 
-class Rulebook:
-    def __init__(self, live: Live, keys: Keys) -> None:
+class NamedRulesService:
+    def __init__(self, live: LiveState, keys: Keys) -> None:
         self._live = live
         self._keys = keys
 
@@ -22,4 +22,4 @@ class Rulebook:
         async with self._live.db.change():
             self._keys.require(key, Role.OWNER)
             write_named(self._live.db, [read_named(named.written())])
-        self._live.tell(News())
+        self._live.tell(ChangeNotice())

@@ -34,7 +34,7 @@ def _once(
     return asyncio.shield(tasks[key])
 
 
-class Forecasts:
+class OddsCache:
     def __init__(self) -> None:
         self._deals: dict[Hashable, asyncio.Task[odds.Deals]] = {}
         self._chances: dict[Hashable, asyncio.Task[tuple[float, ...]]] = {}

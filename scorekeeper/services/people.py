@@ -9,10 +9,10 @@ from scorekeeper.games.names import clean_name, name_key
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Illegal, NotFound
-from scorekeeper.services.commands import Sitter
+from scorekeeper.services.commands import SeatedPlayer
 from scorekeeper.services.keys import Keys
-from scorekeeper.services.live import Live
-from scorekeeper.services.protocol import News, Role
+from scorekeeper.services.live import LiveState
+from scorekeeper.services.protocol import ChangeNotice, Role
 from scorekeeper.store import players
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import time_of
@@ -47,7 +47,7 @@ def _rename(db: Database, player: Player, typed: str) -> None:
     players.rename_player(db, player.id, name)
 
 
-def rename_sitters(db: Database, match: Match, sitters: Sequence[Sitter]) -> bool:
+def rename_sitters(db: Database, match: Match, sitters: Sequence[SeatedPlayer]) -> bool:
     """Whether anyone in the match was given a new name."""
     names = {each.player_id: each.name.strip() for each in sitters}
     renamed = [player for player in match.everyone if names.get(player.id, player.name) != player.name]
@@ -57,7 +57,7 @@ def rename_sitters(db: Database, match: Match, sitters: Sequence[Sitter]) -> boo
 
 
 class People:
-    def __init__(self, live: Live, keys: Keys) -> None:
+    def __init__(self, live: LiveState, keys: Keys) -> None:
         self._live = live
         self._db = live.db
         self._keys = keys
@@ -99,7 +99,7 @@ class People:
         async with self._db.change():
             self._keys.require(key, Role.OWNER)
             (player,) = enrol(self._db, [Player(clean_name(typed))])
-        self._live.tell(News())
+        self._live.tell(ChangeNotice())
         return player
 
     async def rename(self, key: str, player_id: str, typed: str) -> None:

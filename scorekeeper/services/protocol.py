@@ -6,10 +6,10 @@ from datetime import datetime
 from enum import IntEnum
 from typing import Literal, Protocol
 
-from scorekeeper.league.rating import Aftermath
+from scorekeeper.league.rating import ResultEffects
 from scorekeeper.league.statistics import Evening
 from scorekeeper.match.draft import Draft, Edit, Play
-from scorekeeper.match.log import Deed
+from scorekeeper.match.log import ChangeSummary
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Illegal
@@ -49,7 +49,7 @@ class TableInfo:
 
 
 @dataclass(frozen=True)
-class Elsewhere:
+class RemoteScorer:
     """Of a group's match that another phone is scoring."""
 
     scorer: str
@@ -94,7 +94,7 @@ class View(Play):
     tonight: Evening | None = None
     offers: tuple[Player, ...] = ()
     """Names for an empty seat."""
-    elsewhere: Elsewhere | None = None
+    elsewhere: RemoteScorer | None = None
     has_rivals: bool = False
     """Two of a group's phones have different versions of it."""
 
@@ -104,7 +104,7 @@ class View(Play):
 
 
 @dataclass(frozen=True)
-class News:
+class ChangeNotice:
     """That a view has changed, and how."""
 
     match_id: str | None = None
@@ -117,14 +117,14 @@ class News:
     pile_of: int | None = None
     """The seat whose whole pile has come."""
     ends_turn: bool = False
-    undone: Deed | None = None
-    redone: Deed | None = None
+    undone: ChangeSummary | None = None
+    redone: ChangeSummary | None = None
 
 
-Listener = Callable[[News], None]
+Listener = Callable[[ChangeNotice], None]
 
 
-class TableEnd(Protocol):
+class MatchClient(Protocol):
     """A device's end of the seam. Anything but `listen` and `now` may be refused."""
 
     def grant(self) -> Grant: ...
@@ -142,7 +142,7 @@ class TableEnd(Protocol):
 
     async def chances(self, match: Match) -> tuple[float, ...] | None: ...
 
-    async def aftermath(self, match: Match) -> Aftermath | None:
+    async def result_effects(self, match: Match) -> ResultEffects | None:
         """What its result did to the league. Asked while it is in play, this gets that ready."""
 
     def evening_of(self, match: Match) -> tuple[datetime, list[str]] | None:

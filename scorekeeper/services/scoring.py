@@ -14,15 +14,15 @@ from scorekeeper.refusal import Illegal, Stale, WouldDropDraft
 from scorekeeper.services import commands as ask
 from scorekeeper.services.decide import check_result_stands, decide
 from scorekeeper.services.keys import Keys
-from scorekeeper.services.live import Live, Snapshot
+from scorekeeper.services.live import LiveState, Snapshot
 from scorekeeper.services.people import enrol, rename_sitters
-from scorekeeper.services.protocol import News, Request, Role
+from scorekeeper.services.protocol import ChangeNotice, Request, Role
 from scorekeeper.store.drafts import write_draft
 from scorekeeper.store.logs import Rows, was_obeyed
 
 
 class Scoring:
-    def __init__(self, live: Live, keys: Keys, now: Callable[[], datetime]) -> None:
+    def __init__(self, live: LiveState, keys: Keys, now: Callable[[], datetime]) -> None:
         self._live = live
         self._keys = keys
         self._now = now
@@ -67,18 +67,18 @@ class Scoring:
             raise Illegal("tap-changed")
         return after
 
-    def _changed(self, before: Snapshot, request: Request, rows: Rows) -> tuple[Snapshot, News]:
-        command, old, news = request.command, before.log, News(before.match.id, device=request.device)
+    def _changed(self, before: Snapshot, request: Request, rows: Rows) -> tuple[Snapshot, ChangeNotice]:
+        command, old, news = request.command, before.log, ChangeNotice(before.match.id, device=request.device)
         event: events.Event
         if isinstance(command, ask.Undo):
             log, event = old.undone(), events.Undone()
             is_tapped = command.taps_first and before.draft.taps
             if _is_begun(before) and (is_tapped or log.turn != old.turn):
                 raise Illegal("undo-in-round")
-            news = replace(news, undone=old.past[-1].deed)
+            news = replace(news, undone=old.past[-1].summary)
         elif isinstance(command, ask.Redo):
             log, event = old.redone(), events.Redone()
-            news = replace(news, redone=old.future[-1].deed)
+            news = replace(news, redone=old.future[-1].summary)
             if log.turn != old.turn and _is_begun(before) and not request.confirmed:
                 raise WouldDropDraft("would-drop-draft")
         else:
@@ -111,7 +111,7 @@ def _tap_to_undo(before: Snapshot, request: Request) -> int | None:
     return before.draft.last_tap(request.device) if wants_tap else None
 
 
-def _redrafted(before: Snapshot, request: Request, own_tap: int | None) -> tuple[Snapshot, News]:
+def _redrafted(before: Snapshot, request: Request, own_tap: int | None) -> tuple[Snapshot, ChangeNotice]:
     """The last tap wins, so the only check of age is the round."""
     match, command, device = before.match, request.command, request.device
     if request.turn != before.log.turn:
@@ -119,11 +119,13 @@ def _redrafted(before: Snapshot, request: Request, own_tap: int | None) -> tuple
     if isinstance(command, ask.CallTiebreak):
         if not match.standings.tied:
             raise Illegal("no-tie")
-        return Snapshot(before.log, replace(before.draft, tiebreak=command.wanted)), News(match.id, device=device)
+        return Snapshot(before.log, replace(before.draft, tiebreak=command.wanted)), ChangeNotice(
+            match.id, device=device
+        )
     if not before.entering:
         raise Illegal("match-over")
     if own_tap is not None:
-        return Snapshot(before.log, before.draft.without(own_tap)), News(match.id, True, device)
+        return Snapshot(before.log, before.draft.without(own_tap)), ChangeNotice(match.id, True, device)
     with naming(match.names):
         if isinstance(command, ask.Pile):
             entered = read_draft(match, command.entered).entered
@@ -137,14 +139,14 @@ def _redrafted(before: Snapshot, request: Request, own_tap: int | None) -> tuple
     authors = ((edit, before.draft.author(edit)) for edit in edits_between(before.draft.entered, draft.entered))
     overwritten = tuple((edit, author) for edit, author in authors if author not in (None, device))
     pile_of = command.seat if isinstance(command, ask.Pile) else None
-    return Snapshot(before.log, draft), News(match.id, True, device, overwritten, pile_of)
+    return Snapshot(before.log, draft), ChangeNotice(match.id, True, device, overwritten, pile_of)
 
 
 def _was_just_saved(log: Log, request: Request) -> bool:
     """Whether another device has saved this very round, which is all that the sender wanted."""
     if not (isinstance(request.command, ask.SaveRound) and log.past and log.revision == request.revision + 1):
         return False
-    return not log.future and log.past[-1].entered == request.command.entered and log.past[-1].deed.kind == "saved"
+    return not log.future and log.past[-1].entered == request.command.entered and log.past[-1].summary.kind == "saved"
 
 
 def _is_begun(snapshot: Snapshot) -> bool:

@@ -13,9 +13,9 @@ from scorekeeper.match.players import Player, line_up
 from scorekeeper.match.standings import dealer_after
 from scorekeeper.refusal import TableMovedOn
 from scorekeeper.services.keys import Keys, new_table
-from scorekeeper.services.live import Live
+from scorekeeper.services.live import LiveState
 from scorekeeper.services.people import enrol
-from scorekeeper.services.protocol import News, Role, TableInfo
+from scorekeeper.services.protocol import ChangeNotice, Role, TableInfo
 from scorekeeper.store.imports import is_from_sheet, last_at_a_table
 from scorekeeper.store.listing import Filter, games_played, summaries, up_to
 from scorekeeper.store.logs import Rows, was_obeyed
@@ -41,7 +41,7 @@ class Start:
 
 
 class Seating:
-    def __init__(self, live: Live, keys: Keys, now: Callable[[], datetime]) -> None:
+    def __init__(self, live: LiveState, keys: Keys, now: Callable[[], datetime]) -> None:
         self._live = live
         self._keys = keys
         self._now = now
@@ -174,7 +174,7 @@ class Seating:
         left = self._live.tables.get(table.number)
         self._live.tables[table.number] = table
         for match_id in {table.match_id, left.match_id if left else table.match_id}:
-            self._live.tell(News(match_id))
+            self._live.tell(ChangeNotice(match_id))
         return table.number
 
 

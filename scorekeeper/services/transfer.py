@@ -13,15 +13,15 @@ from scorekeeper.formats.own_csv import write_csv
 from scorekeeper.formats.reading import LARGEST_EXPORT, LARGEST_FILE, MOST_MATCHES, Reading, Steps, check_size
 from scorekeeper.formats.sheets.grid import MOST_LINES
 from scorekeeper.games.named import NamedRules
-from scorekeeper.importing.plan import Intake, OnConflict, Report, second_copy
-from scorekeeper.importing.player_matching import Roster
+from scorekeeper.importing.plan import ImportPlan, OnConflict, Report, second_copy
+from scorekeeper.importing.player_matching import PlayerMatcher
 from scorekeeper.importing.recognition import recognised
 from scorekeeper.match.draft import Draft, is_blank
 from scorekeeper.match.entries import figures
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import Illegal, Malformed
 from scorekeeper.services.keys import Keys
-from scorekeeper.services.live import Live
+from scorekeeper.services.live import LiveState
 from scorekeeper.services.offload import Offload, in_slices
 from scorekeeper.services.protocol import Role
 from scorekeeper.store.drafts import drop_drafts, write_draft, written_drafts
@@ -60,7 +60,7 @@ def _under_present_ids(reading: Reading, present: Mapping[str, str]) -> Reading:
 
 
 class Transfer:
-    def __init__(self, live: Live, keys: Keys, offload: Offload, now: Callable[[], datetime]) -> None:
+    def __init__(self, live: LiveState, keys: Keys, offload: Offload, now: Callable[[], datetime]) -> None:
         self._live = live
         self._keys = keys
         self._offload = offload
@@ -87,54 +87,54 @@ class Transfer:
         db = self._live.db
         reading = await self._recognised(reading) if reading.origins else reading
         reading = _under_present_ids(reading, former_ids(db))
-        roster, matches = Roster(recent_players(db), merged_ids(db), who or {}), reading.matches
+        matcher, matches = PlayerMatcher(recent_players(db), merged_ids(db), who or {}), reading.matches
         copies = await self._offload(lambda: [*map(second_copy, matches)]) if on_conflict == "both" else []
         undone = undoing or Report()
         stored = stored_logs(db, [*(match.id for match in (*matches, *copies, *reading.deleted)), *undone.new])
         written, undated = written_drafts(db), last_undated(db)
 
-        def prepare() -> Steps[Intake]:
+        def prepare() -> Steps[ImportPlan]:
             here, revisions = {}, {log.id: len(log.events) for log in stored}
             for log in stored:
                 here[log.id] = log.fold().match
                 yield 0
             drafts = _drafts(here.values(), written)
-            intake = Intake(reading, roster, on_conflict, here, revisions, drafts, undated, trial)
-            intake.meet_players()
+            plan = ImportPlan(reading, matcher, on_conflict, here, revisions, drafts, undated, trial)
+            plan.meet_players()
             for number, match in enumerate(matches, 1):
-                intake.take(number, match)
+                plan.take(number, match)
                 yield number / len(matches)
             for match in reading.deleted:
-                intake.take_deleted(match)
+                plan.take_deleted(match)
             for match_id in undone.new:
-                intake.withdraw(match_id)
+                plan.withdraw(match_id)
                 yield 0
-            return intake
+            return plan
 
-        intake = await in_slices(self._offload, prepare(), progress)
+        plan = await in_slices(self._offload, prepare(), progress)
         if not trial:
             # A match that changed meanwhile has used its next revision, so this fails whole.
             async with db.change():
                 self._keys.require(key, Role.OWNER)
-                add_players(db, [*roster.newcomers, *roster.aliases])
-                add_players(db, roster.departed.values(), removed=True)
-                for alias, player in roster.aliases.items():
+                add_players(db, [*matcher.newcomers, *matcher.aliases])
+                add_players(db, matcher.departed.values(), removed=True)
+                for alias, player in matcher.aliases.items():
                     merge_players(db, alias.id, player.id)
-                intake.rows.write(db)
+                plan.rows.write(db)
                 for player in undone.newcomers:
                     if not appearances(db, player.id):
                         remove_player(db, player.id)
                 ours = {each.key: each for each in all_named(db)}
                 named = _news_of(reading.named_rules, ours.values(), on_conflict)
-                intake.report.named_before = [ours.get(each.key, replace(each, deleted=True)) for each in named]
+                plan.report.named_before = [ours.get(each.key, replace(each, deleted=True)) for each in named]
                 write_named(db, [*named, *undone.named_before])
-                drop_drafts(db, list(intake.drafts))
-                for match_id, draft in intake.drafts.items():
+                drop_drafts(db, list(plan.drafts))
+                for match_id, draft in plan.drafts.items():
                     if draft:
                         write_draft(db, match_id, draft)
             self._live.reload()
-        intake.report.newcomers = list(roster.newcomers)
-        return replace(intake.report, arrivals=roster.arrivals, namesakes=roster.namesakes, renamed=roster.renamed)
+        plan.report.newcomers = list(matcher.newcomers)
+        return replace(plan.report, arrivals=matcher.arrivals, namesakes=matcher.namesakes, renamed=matcher.renamed)
 
     async def _recognised(self, reading: Reading) -> Reading:
         ids = [*reading.origins, *(origin.slot for origin in reading.origins.values())]

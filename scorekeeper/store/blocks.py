@@ -46,7 +46,7 @@ class BlockDatabase(Database):
 
     async def keep_migration(self, keep: Keep) -> None:
         """If this fails, the migration goes with the first change that can be kept."""
-        async with self._turn:
+        async with self._lock:
             await self._send({}, keep)
 
     async def _commit(self) -> None:

@@ -55,7 +55,7 @@ class Database:
     def __init__(self, connection: sqlite3.Connection, path: str) -> None:
         self.connection = connection
         self.path = path
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         _migrate(self)
         self._seen_version = self.value("PRAGMA data_version")
         self._files: dict[Path, os.stat_result] = {}
@@ -116,7 +116,7 @@ class Database:
     @asynccontextmanager
     async def change(self, *, flush: bool = True) -> AsyncIterator[None]:
         """One transaction, and one at a time. Without `flush` it survives a kill, but maybe not a power cut."""
-        async with self._turn:
+        async with self._lock:
             self.rows(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
             self.rows("BEGIN IMMEDIATE")
             try:

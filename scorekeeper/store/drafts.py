@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from scorekeeper.match.draft import Draft, Edit, Made, empty_draft
+from scorekeeper.match.draft import Draft, DraftTap, Edit, empty_draft
 from scorekeeper.match.match import Match
 from scorekeeper.store.database import Database
 
@@ -16,9 +16,9 @@ def read_draft(db: Database, match: Match) -> Draft:
     return empty_draft(match)
 
 
-def _tap(stored: list[Any]) -> Made:
+def _tap(stored: list[Any]) -> DraftTap:
     device, edits, *request = stored
-    return Made(device, tuple(Edit(*edit) for edit in edits), *request)
+    return DraftTap(device, tuple(Edit(*edit) for edit in edits), *request)
 
 
 def write_draft(db: Database, match_id: str, draft: Draft) -> None:

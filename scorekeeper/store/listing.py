@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.game import AnyGame
-from scorekeeper.league.statistics import Showing
+from scorekeeper.league.statistics import PlayerResult
 from scorekeeper.match.players import Player
 from scorekeeper.match.standings import Status
 from scorekeeper.store.database import Database
@@ -81,7 +81,7 @@ class Summary:
     is_open: bool
     note: str
     players: tuple[Player, ...]
-    showings: tuple[Showing, ...]
+    player_results: tuple[PlayerResult, ...]
 
     @property
     def played_at(self) -> datetime | None:
@@ -93,12 +93,14 @@ class Summary:
 
     @property
     def winners(self) -> list[str]:
-        return [name for name, showing in zip(self.names, self.showings, strict=True) if showing.won]
+        return [name for name, player_result in zip(self.names, self.player_results, strict=True) if player_result.won]
 
     @property
     def order(self) -> list[int]:
         """From first place to last, and then those who left."""
-        return sorted(range(len(self.players)), key=lambda seat: self.showings[seat].rank or len(self.players) + 1)
+        return sorted(
+            range(len(self.players)), key=lambda seat: self.player_results[seat].rank or len(self.players) + 1
+        )
 
 
 def summaries(db: Database, wanted: Filter, limit: int, offset: int = 0, *, rising: bool = False) -> list[Summary]:
@@ -143,8 +145,10 @@ def _summary(
     seated = "FROM seats JOIN players ON id = player WHERE match = ? ORDER BY seat"
     seats = db.rows(f"SELECT showing, {PLAYER} {seated}", match)
     players = tuple(Player(*player) for _, *player in seats)
-    showings = tuple(Showing(**json.loads(showing)) for showing, *_ in seats)
-    return Summary(match, game_of(game, naming), target, played, status, rounds, bool(is_open), note, players, showings)
+    player_results = tuple(PlayerResult(**json.loads(player_result)) for player_result, *_ in seats)
+    return Summary(
+        match, game_of(game, naming), target, played, status, rounds, bool(is_open), note, players, player_results
+    )
 
 
 def match_ids(db: Database, *, deleted: bool = False) -> list[str]:
@@ -154,7 +158,9 @@ def match_ids(db: Database, *, deleted: bool = False) -> list[str]:
     ]
 
 
-def showings_of(db: Database, player: str, league: str, period: Period) -> Iterator[tuple[Showing, dict[str, int]]]:
+def player_results_of(
+    db: Database, player: str, league: str, period: Period
+) -> Iterator[tuple[PlayerResult, dict[str, int]]]:
     """A player's showings, oldest first, each with the ranks of the others who stayed. The query runs at the call."""
     found = db.rows(
         """SELECT showing, (SELECT json_group_object(player, rank) FROM seats o
@@ -167,4 +173,4 @@ def showings_of(db: Database, player: str, league: str, period: Period) -> Itera
         league,
         *period,
     )
-    return ((Showing(**json.loads(showing)), json.loads(ranks)) for showing, ranks in found)
+    return ((PlayerResult(**json.loads(player_result)), json.loads(ranks)) for player_result, ranks in found)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from scorekeeper.league.statistics import round_times, showings
+from scorekeeper.league.statistics import player_results, round_times
 from scorekeeper.match.events import KIND_OF, KINDS, Event, Who
 from scorekeeper.match.log import Log, fold
 from scorekeeper.match.match import Match
@@ -86,11 +86,11 @@ class Rows:
         self._matches[match.id] = *row, json.dumps(match.game.naming), match.order, match.game.target(match.rules)
         self._beats[match.id] = [] if match.deleted else beats_of(times)
         seats = self._seats[match.id] = []
-        for place, (player, showing) in enumerate(zip(match.everyone, showings(match), strict=True)):
+        for place, (player, player_result) in enumerate(zip(match.everyone, player_results(match), strict=True)):
             if is_open:  # A shared win that the table has chosen to play off is no result yet.
-                showing = replace(showing, winners=0, won=False)
-            won = showing.won if showing.winners and not match.deleted else None
-            seats.append((match.id, place, player.id, played, showing.rank, json.dumps(vars(showing)), won))
+                player_result = replace(player_result, winners=0, won=False)
+            won = player_result.won if player_result.winners and not match.deleted else None
+            seats.append((match.id, place, player.id, played, player_result.rank, json.dumps(vars(player_result)), won))
             if not match.deleted:
                 self._last_played[player.id] = max(played, self._last_played.get(player.id, played))
 

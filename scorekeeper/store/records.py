@@ -12,7 +12,7 @@ from scorekeeper.store.database import Database
 MOST_KEPT_FOR_LATER = 5_000_000
 
 
-class Filed(NamedTuple):
+class RecordRow(NamedTuple):
     """What is looked up about a record without reading it."""
 
     key: str
@@ -24,7 +24,7 @@ class Filed(NamedTuple):
     tables: str = "[]"
 
 
-def write_record(db: Database, filed: Filed, versions: object) -> None:
+def write_record(db: Database, filed: RecordRow, versions: object) -> None:
     packed = zlib.compress(json.dumps(versions, separators=(",", ":")).encode())
     db.rows("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *filed, packed)
 
@@ -34,9 +34,10 @@ def read_record(db: Database, key: str) -> list[Any]:
     return list(json.loads(zlib.decompress(packed))) if packed else []
 
 
-def filed_as(db: Database, key: str) -> Filed | None:
+def filed_as(db: Database, key: str) -> RecordRow | None:
     return next(
-        (Filed(*row) for row in db.rows(f"SELECT {', '.join(Filed._fields)} FROM records WHERE key = ?", key)), None
+        (RecordRow(*row) for row in db.rows(f"SELECT {', '.join(RecordRow._fields)} FROM records WHERE key = ?", key)),
+        None,
     )
 
 
@@ -48,7 +49,7 @@ def buckets(db: Database) -> list[str]:
     return [bucket for (bucket,) in db.rows("SELECT DISTINCT bucket FROM records")]
 
 
-def marks_in(db: Database, bucket: str) -> list[tuple[str, int]]:
+def hashes_in(db: Database, bucket: str) -> list[tuple[str, int]]:
     """With their keys, the latest to change first."""
     return db.rows("SELECT key, mark FROM records WHERE bucket = ? ORDER BY rowid DESC", bucket)
 

@@ -8,7 +8,7 @@ import flet as ft
 from scorekeeper.i18n.locale import Locale, _
 from scorekeeper.i18n.sentences import say
 from scorekeeper.refusal import KeyUnknown, NotFound, Refusal, Stale
-from scorekeeper.services.protocol import News, TableEnd
+from scorekeeper.services.protocol import ChangeNotice, MatchClient
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, display
 from scorekeeper.ui.entry.controllers import mention_overwrites, pass_over_pile
@@ -29,12 +29,12 @@ RULER = 50
 _trees = count()
 
 
-def start(page: ft.Page, end: TableEnd, host: Host, locale: Locale) -> None:
+def start(page: ft.Page, client: MatchClient, host: Host, locale: Locale) -> None:
     """Show the app on a page, once the device has said what it remembers."""
-    device = page.data = Device(page, end, host, locale)
+    device = page.data = Device(page, client, host, locale)
     offer_when_not_saved(device)
 
-    def hear(news: News) -> None:
+    def hear(news: ChangeNotice) -> None:
         device.hear(news)
         mention_overwrites(device, news)
         device.session.within(lambda: pass_over_pile(device, news))
@@ -50,7 +50,7 @@ def start(page: ft.Page, end: TableEnd, host: Host, locale: Locale) -> None:
         await device.memory.read()
         draw_afresh(device)
 
-    page.on_route_change = lambda event: device.where.hear(event.route)
+    page.on_route_change = lambda event: device.navigator.hear(event.route)
     page.on_resize = lambda: device.drawing.resized()
     page.on_connect = lambda: device.reconnected()
     page.on_keyboard_event = lambda event: _pressed(device, event.key)
@@ -65,7 +65,7 @@ def start(page: ft.Page, end: TableEnd, host: Host, locale: Locale) -> None:
 def tap_missed(page: ft.Page) -> None:
     """For a host to call when a tap arrives for a control that has gone."""
     device: Device = page.data
-    if device.crossings.is_recent:
+    if device.late_taps.is_recent:
         device.session.within(lambda: device.notices.refuse(Stale("tap-too-late")))
 
 
@@ -84,7 +84,7 @@ def _explain_stand_ins(device: Device) -> None:
     install = device.host.install
     if not install or not install.fontless or device.notices.notice:
         return
-    if any(install.lacks(player.name) for player in device.club.people.everyone(device.key)):
+    if any(install.lacks(player.name) for player in device.services.people.everyone(device.key)):
         device.notices.advise(
             _("A name’s letters need a connection, once. Until the app starts with one, a number stands in.")
         )
@@ -94,19 +94,19 @@ def _pressed(device: Device, key: str) -> None:
     if key == "Tab" and not device.display.uses_keyboard:
         device.display.uses_keyboard = True
         device.drawing.refresh()
-    elif key == "Escape" and device.where.dialog:
-        device.where.close()
+    elif key == "Escape" and device.navigator.dialog:
+        device.navigator.close()
 
 
 def _back(device: Device) -> bool:
     """Android's Back: close the dialog, or go up a screen. False when there is nowhere to go but out."""
-    where = device.where
-    if where.dialog:
-        where.close()
-    elif where.address.base and where.address.page:
-        where.to()
-    elif where.address.base or where.address.page:
-        where.go("/")
+    navigator = device.navigator
+    if navigator.dialog:
+        navigator.close()
+    elif navigator.address.base and navigator.address.page:
+        navigator.to()
+    elif navigator.address.base or navigator.address.page:
+        navigator.go("/")
     else:
         return False
     return True
@@ -119,9 +119,9 @@ def App(device: Device, drawing: Drawing) -> ft.Control:
     except Refusal as refusal:
         screen = _refused(device, refusal)
     except Exception:
-        log.exception("%s could not be drawn", device.where.address.page)
+        log.exception("%s could not be drawn", device.navigator.address.page)
         screen = _refused(device, Refusal("unexpected"))
-    opened, notice, install = device.where.dialog, device.notices.notice, device.host.install
+    opened, notice, install = device.navigator.dialog, device.notices.notice, device.host.install
     layers: list[ft.Control] = [
         # A new one on each reconnection, whose patch also tells the page that it can drop its loading screen.
         ft.Container(keyed(f"ruler {device.session.connections}", _Ruler)(Call(_measured, device)), left=0, top=0),
@@ -140,7 +140,7 @@ def App(device: Device, drawing: Drawing) -> ft.Control:
     ]
     if opened:
         layers.append(
-            ft.Container(keyed(id(opened), _Dialog)(opened, device.where.close), left=0, top=0, right=0, bottom=0)
+            ft.Container(keyed(id(opened), _Dialog)(opened, device.navigator.close), left=0, top=0, right=0, bottom=0)
         )
     if notice:
         layers.append(_NoticeBar(notice, device.notices.dismiss))
@@ -152,7 +152,7 @@ def _refused(device: Device, refusal: Refusal) -> ft.Control:
     title = (
         _("Not found") if isinstance(refusal, NotFound) else _("Link replaced") if is_cut_off else _("Not available")
     )
-    is_home = is_cut_off or device.where.route == "/"
+    is_home = is_cut_off or device.navigator.route == "/"
     way_out = None if is_home else button(_("Back to the start"), device.display.go_home, "main")
     return framed(None, scrolling([empty_state(title, say(refusal, in_app=True), way_out)]), widest=420)
 

@@ -13,8 +13,8 @@ from scorekeeper.i18n.languages import FALLBACK
 if TYPE_CHECKING:
     from scorekeeper.sync.group.groups import Groups
     from scorekeeper.sync.group.member import Member
-    from scorekeeper.sync.watch.client import Mirror
-    from scorekeeper.sync.watch.publisher import Sharing
+    from scorekeeper.sync.watch.client import WatchClient
+    from scorekeeper.sync.watch.publisher import BoardPublisher
 
 
 async def _nothing() -> None:
@@ -26,7 +26,7 @@ async def _stay(code: str | None) -> None:
 
 
 @dataclass
-class Speech:
+class DeviceLanguage:
     """The device's language."""
 
     language: str = FALLBACK
@@ -84,10 +84,10 @@ class Relay:
 
     address: str
     watch_page: str
-    load: Callable[[], "Sharing"]
-    sharing: "Sharing | None" = None
+    load: Callable[[], "BoardPublisher"]
+    sharing: "BoardPublisher | None" = None
 
-    def open(self) -> "Sharing":
+    def open(self) -> "BoardPublisher":
         self.sharing = self.sharing or self.load()
         return self.sharing
 
@@ -141,11 +141,11 @@ class Host:
     install: Install | None = None
     relay: Relay | None = None
     membership: Membership | None = None
-    mirror: "Mirror | None" = None
+    watch_client: "WatchClient | None" = None
     """The phone that this device follows, in place of keeping any scores."""
     zone: tzinfo | None = None
     """The device's time zone. With None, this machine's own is the best that is known."""
-    speech: Speech = field(default_factory=Speech)
+    device_language: DeviceLanguage = field(default_factory=DeviceLanguage)
 
     def link(self, key: str) -> str:
         """The key goes after the #, which a browser never sends, so no proxy can log it."""

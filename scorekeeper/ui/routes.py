@@ -63,16 +63,16 @@ _WITH_ARGUMENT = {"group", "rivals", "player", "share-record", "entry"}
 
 def screen_for(device: Device) -> ft.Control:
     """The screen, or a refusal. The services check the key again on everything that the screen asks of them."""
-    if mirror := device.host.mirror:
-        last = device.where.route.rpartition("/")[2]
+    if watch_client := device.host.watch_client:
+        last = device.navigator.route.rpartition("/")[2]
         return _screen("watch.watching", "Watching")(
-            device, mirror, _screen(*MATCH_PAGES[last][:2]) if last in ("sheet", "versions", "help") else None
+            device, watch_client, _screen(*MATCH_PAGES[last][:2]) if last in ("sheet", "versions", "help") else None
         )
-    grant = device.end.grant()
-    address, given = device.where.address, list[View]()
+    grant = device.client.grant()
+    address, given = device.navigator.address, list[View]()
     pages, page, arguments = PAGES, address.page, address.arguments
     if address.base:
-        pages, given = MATCH_PAGES, [device.where.view()]
+        pages, given = MATCH_PAGES, [device.navigator.view()]
         if given[0].match.deleted:
             pages, page, arguments = {"": ("entry.screen", "DeletedMatch", Role.OWNER)}, "", ()
     if page not in pages or len(arguments) != (page in _WITH_ARGUMENT):
@@ -87,7 +87,7 @@ def screen_for(device: Device) -> ft.Control:
             raise Illegal("scored-elsewhere")
     grant.require(role)
     screen = _screen(module, name)
-    return keyed((address, "" if page == "new" else device.where.match_id), screen)(device, *given, *arguments)
+    return keyed((address, "" if page == "new" else device.navigator.match_id), screen)(device, *given, *arguments)
 
 
 def _screen(module: str, name: str) -> Callable[..., ft.Control]:

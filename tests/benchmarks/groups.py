@@ -124,7 +124,7 @@ def growth(_):
     def join(town, founder):
         phone = town.phone().join(founder.link)
         town.wait(60)
-        assert phone.member.ledger.digest == founder.member.ledger.digest
+        assert phone.member.record_store.digest == founder.member.record_store.digest
         phone.shut()
 
     seconds, peaks = {}, {}
@@ -158,7 +158,7 @@ def messages(_):
         town.relay.sent.clear()
         ben.launch()
         town.wait(600)
-        assert ben.member.ledger.digest == ann.member.ledger.digest
+        assert ben.member.record_store.digest == ann.member.record_store.digest
         count = len(town.relay.sent)
         size = sum((len(piece) + SEAL) * (4 / 3 if len(piece) <= LONGEST_PIECE else 1) for piece in town.relay.sent)
     said = f"{count} messages and {size / 1000:.1f} KB"

@@ -8,7 +8,7 @@ import tracemalloc
 from itertools import count
 
 from scorekeeper.formats.files import read_file
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.store.database import Database
 from tests.support.seasons import season
 from tests.support.table import Scorer
@@ -45,10 +45,14 @@ def _costs(folder, size):
 
 
 async def _longest_wait(folder):
-    club, data, waits = Club(Database.in_folder(folder), asyncio.to_thread), json.dumps(season(10_000)).encode(), []
+    services, data, waits = (
+        Services(Database.in_folder(folder), asyncio.to_thread),
+        json.dumps(season(10_000)).encode(),
+        [],
+    )
 
     async def take_in():
-        await club.transfer.take_in(club.live.owner_key, await club.offload(lambda: read_file(data)))
+        await services.transfer.take_in(services.live.owner_key, await services.offload(lambda: read_file(data)))
 
     importing = asyncio.create_task(take_in())
     while not importing.done():

@@ -140,6 +140,6 @@ def server_wait(folder):
     owner = Scorer.over(Database.in_folder(_folder_with(folder / "data", MANY)))
     gc.collect()
     gc.freeze()  # As a server does once it has started.
-    longest = owner.run(_held(owner.club.league.course(owner.key, "", ALL_TIME)))
+    longest = owner.run(_held(owner.services.league.course(owner.key, "", ALL_TIME)))
     yield f"Server: a tap's longest wait while {MANY:,} are rated", f"{longest:.0f} ms", "50 ms", longest <= 50
     owner.close()

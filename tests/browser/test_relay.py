@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.hosts.site import build
-from scorekeeper.sync.watch.board_message import LARGEST, Bulletin
+from scorekeeper.sync.watch.board_message import LARGEST, BoardMessage
 from tests.support.screen import TABLET
 from tests.support.seed import goat, image_of
 from tests.support.static import store_scores
@@ -78,7 +78,7 @@ def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watche
     assert len(zlib.compress(sealed)) > len(sealed)  # Not even its padding shows.
 
     # A replay, forgeries, junk and a flood. Had a forgery's number been taken, the next round could not follow.
-    forged = tablet.page.evaluate(FORGE, [key, second, [*Bulletin(state="stopped").packed()]])
+    forged = tablet.page.evaluate(FORGE, [key, second, [*BoardMessage(state="stopped").packed()]])
     tablet.page.evaluate("accepted.length = 0")
     for message in (first, second, *forged, second[:-9] + "A" * 9, "{", "x" * 4095, *["goat1." + "A" * 4000] * 200):
         relay.publish(topic, message)

@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from scorekeeper.i18n.languages import FALLBACK, translator
 from scorekeeper.ui.shell.awake import TOLD
-from tests.contact import club
+from tests.contact import seeded
 from tests.contact.scenes import MOVING, THEN
 from tests.support import phone
 from tests.support.chromium import SHORT_LIVED, launch_options
@@ -47,7 +47,7 @@ def new_screen(browser, size, language, **more):
 def devices():
     """Gives a function that opens the app on a new device."""
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        club.fill(Path(folder) / "data")
+        seeded.fill(Path(folder) / "data")
         playwright = stack.enter_context(sync_playwright())  # From here on it holds this thread's event loop.
         server = Server(Path(folder) / "data")
         browser = playwright.chromium.launch(**launch_options(playwright, SHORT_LIVED))

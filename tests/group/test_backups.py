@@ -28,7 +28,7 @@ def test_a_group_lives_on_files_alone(pair):
     ben.ask(finished, ask.Note("On the train"))
     ben.start(("Ann", "Eli", "Fay")).play((100, 0, 0))
     report = ann.take_in(ben.export())
-    assert (report.added, report.conflicts, ann.end.view(ann.table).may_score) == (1, [], False)
+    assert (report.added, report.conflicts, ann.client.view(ann.table).may_score) == (1, [], False)
     assert ann.figures() == ben.figures()
     assert ann.take_in(ben.export()).merged == 0
 
@@ -47,7 +47,7 @@ def test_outside_its_group_a_backup_opens_whole_with_both_versions(pair, town):
     ann.play(B).take_in(ben.export())
     alone = town.phone()
     alone.take_in(ann.export())
-    kept = [match.showings[0].total for deleted in (False, True) for match in alone.matches(deleted=deleted)]
+    kept = [match.player_results[0].total for deleted in (False, True) for match in alone.matches(deleted=deleted)]
     assert kept == [26, 0]
 
 

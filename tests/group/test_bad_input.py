@@ -23,7 +23,7 @@ def pair(town):
     return ann, ben
 
 
-def post(town, phone, *pieces):
+def relay(town, phone, *pieces):
     for piece in pieces:
         town.soon(lambda piece=piece: town.relay.publish(phone.link.secret, piece))
     town.wait()
@@ -31,8 +31,8 @@ def post(town, phone, *pieces):
 
 def news_of(phone):
     """A good message with a new match and new players, as JSON's values."""
-    ledger = phone.member.ledger
-    text = json.dumps(ledger.with_players(dict(ledger.records([MATCH + phone.match_id]))))
+    record_store = phone.member.record_store
+    text = json.dumps(record_store.with_players(dict(record_store.records([MATCH + phone.match_id]))))
     for known in (phone.match_id, *(player.id for player in phone.now.match.everyone)):
         text = text.replace(known, known[:-4] + "0000")
     return {"phone": "stranger", "records": json.loads(text)}
@@ -48,7 +48,7 @@ def test_junk_a_replay_and_a_bomb_change_nothing_and_stall_nothing(town, pair):
     bomb = zlib.compress(json.dumps(news_of(ann)).encode() + b" " * wire.LARGEST_UNPACKED)
     bodies = (b"junk", zlib.compress(b"[" * 9999), zlib.compress(b"\xff"), wire.packed(phone=5), bomb)
     halves = (wire.pieces(Random(n).randbytes(9000))[0] for n in range(50))
-    post(town, ben, b"", b"\0", b"\1" * 14, *replay, *(p for body in bodies for p in wire.pieces(body)), *halves)
+    relay(town, ben, b"", b"\0", b"\1" * 14, *replay, *(p for body in bodies for p in wire.pieces(body)), *halves)
     assert (ben.figures(), ben.member.needs_update, town.relay.sent) == (before, False, replay)
     ann.start()
     town.wait(1)
@@ -70,9 +70,9 @@ def test_one_bad_record_refuses_its_whole_message(town, pair):
     ]
     for spoil in spoilers:
         spoil(message := deepcopy(good))
-        post(town, ben, *wire.pieces(wire.packed(**message)))
+        relay(town, ben, *wire.pieces(wire.packed(**message)))
         assert ben.figures() == before
-    post(town, ben, *wire.pieces(wire.packed(**good)))
+    relay(town, ben, *wire.pieces(wire.packed(**good)))
     assert len(ben.matches()) == 2
 
 
@@ -87,7 +87,7 @@ def test_any_value_in_any_place_is_taken_or_refused_without_a_failure(town, pair
                 break
             box = box[key]
         box[key] = random.choice([None, True, -1, 2**70, 1.5, "", "\ud800", "x" * 400, [], [[]], {}, {"a": 1}])
-        post(town, ben, *wire.pieces(wire.packed(**message)))
+        relay(town, ben, *wire.pieces(wire.packed(**message)))
     assert 1 < len(ben.matches()) < 60
     assert ben.figures() == ann.figures()
 
@@ -95,7 +95,7 @@ def test_any_value_in_any_place_is_taken_or_refused_without_a_failure(town, pair
 def test_a_message_from_a_later_release_is_kept_and_is_read_after_the_update(town, pair, monkeypatch):
     ann, ben = pair
     (piece,) = wire.pieces(wire.packed(**news_of(ann)))
-    post(town, ben, b"\2" + piece[1:])
+    relay(town, ben, b"\2" + piece[1:])
     town.relay.forget()
     ann.shut()
     ben.launch()

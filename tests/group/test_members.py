@@ -72,21 +72,24 @@ def test_a_scorer_who_carried_on_offline_loses_nothing_and_the_one_who_took_over
     ann.signal(True)
     town.wait()
     for phone in (ann, ben):
-        assert [sheet_of(match) for match in phone.member.ledger.versions(ann.match_id).values()] == [[A, C], [A, B, B]]
+        assert [sheet_of(match) for match in phone.member.record_store.versions(ann.match_id).values()] == [
+            [A, C],
+            [A, B, B],
+        ]
         assert sheet_of(phone.now.match) == [A, C]
-    assert (ann.end.view(ann.table).may_score, ben.end.view(ben.table).may_score) == (False, True)
+    assert (ann.client.view(ann.table).may_score, ben.client.view(ben.table).may_score) == (False, True)
 
     ben.play(A)
     town.wait()
-    assert (sheet_of(ann.now.match), ann.member.ledger.disputed()) == ([A, C, A], [ann.match_id])
+    assert (sheet_of(ann.now.match), ann.member.record_store.disputed()) == ([A, C, A], [ann.match_id])
 
-    versions = ann.member.ledger.versions(ann.match_id)
-    ann.run(ann.member.ledger.keep(ann.match_id, [*versions][1], versions))
+    versions = ann.member.record_store.versions(ann.match_id)
+    ann.run(ann.member.record_store.keep(ann.match_id, [*versions][1], versions))
     town.wait()
     match = ben.now.match
-    assert (sheet_of(match), ben.member.ledger.disputed()) == ([A, B, B], [])
-    assert {match.shelf[at].points for at in earlier_versions(match)} == {C, A}
-    assert ben.end.view(ben.table).may_score
+    assert (sheet_of(match), ben.member.record_store.disputed()) == ([A, B, B], [])
+    assert {match.earlier[at].points for at in earlier_versions(match)} == {C, A}
+    assert ben.client.view(ben.table).may_score
 
 
 def test_equal_rounds_from_two_scorers_are_no_divergence(town):
@@ -96,10 +99,10 @@ def test_equal_rounds_from_two_scorers_are_no_divergence(town):
     ben.play(B)
     ann.signal(True)
     town.wait()
-    assert (sheet_of(ben.now.match), ben.member.ledger.disputed()) == ([A, B, C], [])
+    assert (sheet_of(ben.now.match), ben.member.record_store.disputed()) == ([A, B, C], [])
     ben.play(A)
     town.wait()
-    assert (sheet_of(ann.now.match), ann.member.ledger.disputed()) == ([A, B, C, A], [])
+    assert (sheet_of(ann.now.match), ann.member.record_store.disputed()) == ([A, B, C, A], [])
 
 
 def test_a_choice_between_versions_that_have_changed_since_is_refused(town):
@@ -107,11 +110,11 @@ def test_a_choice_between_versions_that_have_changed_since_is_refused(town):
     ann.play(B).signal(True)
     ben.play(C)
     town.wait()
-    seen = ann.member.ledger.versions(ann.match_id)
+    seen = ann.member.record_store.versions(ann.match_id)
     ben.play(A)
     town.wait()
     with refused("stale"):
-        ann.run(ann.member.ledger.keep(ann.match_id, [*seen][1], seen))
+        ann.run(ann.member.record_store.keep(ann.match_id, [*seen][1], seen))
 
 
 def test_two_new_players_with_one_name_are_one_player(town):
@@ -131,9 +134,9 @@ def test_players_who_sat_together_stay_two_whatever_was_merged_or_renamed_elsewh
     ann.start(("Ann", "Ben", "Cy")).start(("Di", "Eli", "Fay"))
     town.wait()
     ben.signal(False)
-    ann.run(ann.club.people.merge(ann.key, ann.player("Di"), ann.player("Ann")))
-    ann.run(ann.club.people.rename(ann.key, ann.player("Ben"), "Bo"))
-    ben.run(ben.club.people.rename(ben.key, ben.player("Cy"), "Bo"))
+    ann.run(ann.services.people.merge(ann.key, ann.player("Di"), ann.player("Ann")))
+    ann.run(ann.services.people.rename(ann.key, ann.player("Ben"), "Bo"))
+    ben.run(ben.services.people.rename(ben.key, ben.player("Cy"), "Bo"))
     ben.start(("Ann", "Di", "Eli"))
     ben.signal(True)
     town.wait()
@@ -144,9 +147,9 @@ def test_players_who_sat_together_stay_two_whatever_was_merged_or_renamed_elsewh
 def test_named_rules_travel_and_so_does_their_deletion(town):
     ann, ben = town.group(2)
     for deleted, names in ((False, ["Ours"]), (True, [])):
-        ann.run(ann.club.rulebook.keep(ann.key, NamedRules(GOAT, "Ours", GOAT.rules_type(target=50), deleted)))
+        ann.run(ann.services.rulebook.keep(ann.key, NamedRules(GOAT, "Ours", GOAT.rules_type(target=50), deleted)))
         town.wait()
-        assert [named.name for named in ben.club.rulebook.named(ben.key)] == names
+        assert [named.name for named in ben.services.rulebook.named(ben.key)] == names
 
 
 def test_a_phones_own_matches_stay_private_until_brought_in(town):
@@ -154,8 +157,8 @@ def test_a_phones_own_matches_stay_private_until_brought_in(town):
     ann.start().play(A, END)
     ben = town.phone().start(("ben", "Eli", "Fay")).play((100, 0, 0)).join(ann.link)
     town.wait()
-    assert (len(ann.matches()), len(to_bring(ben.groups.own, ben.club))) == (1, 1)
-    assert [ben.run(bring(ben.groups.own, ben.club)) for _ in range(2)] == [1, 0]
+    assert (len(ann.matches()), len(to_bring(ben.groups.own, ben.services))) == (1, 1)
+    assert [ben.run(bring(ben.groups.own, ben.services)) for _ in range(2)] == [1, 0]
     town.wait()
     assert (len(ann.matches()), ann.names()) == (2, ["Ann", "Ben", "Cy", "Di", "Eli", "Fay"])
 
@@ -191,7 +194,7 @@ def test_of_two_phones_that_say_hello_together_the_one_that_is_behind_sends_no_s
     town.wait(60)
     heard = [unpacked(Pieces().add(piece)) for piece in town.relay.sent]
     assert ben.figures() == ann.figures()
-    assert {message.phone for message in heard if message.records} == {ann.member.fellows.phone}
+    assert {message.phone for message in heard if message.records} == {ann.member.peers.phone}
 
 
 def test_a_phone_catches_up_from_one_that_was_open_within_twelve_hours(town):
@@ -221,10 +224,10 @@ def test_safety_is_claimed_only_once_another_phone_has_said_so(town):
     for phone, count in ((ben, 2), (cy, 3)):
         phone.launch()
         town.wait()
-        assert (ann.member.alone_here(), ann.member.fellows.holding(ann.member.ledger.digest)) == ([], count)
+        assert (ann.member.alone_here(), ann.member.peers.holding(ann.member.record_store.digest)) == ([], count)
     cy.run(cy.groups.leave(cy.groups.shown))
     town.wait()
-    assert (ann.member.fellows.holding(ann.member.ledger.digest), cy.disk.groups, cy.groups.joined) == (2, {}, {})
+    assert (ann.member.peers.holding(ann.member.record_store.digest), cy.disk.groups, cy.groups.joined) == (2, {}, {})
     assert ann.member.alone_here() == []
     ben.run(ben.groups.leave(ben.groups.shown))
     town.wait()
@@ -298,11 +301,11 @@ def test_own_piles_appear_in_the_scorers_round_and_whoever_takes_over_has_them(t
     ben.give(1, Count(1, 6))
     cy.give(2, Give("jack", 2), Count(2, 3))
     town.wait(1)
-    assert (cy.entered["hearts"], ben.end.view(ben.table).elsewhere.pile) == ([None, 6, 3, None], "sent")
+    assert (cy.entered["hearts"], ben.client.view(ben.table).elsewhere.pile) == ([None, 6, 3, None], "sent")
     ann.send(ask.SaveRound(ann.entered))
     town.wait(1)
     assert (ben.standings.totals, ben.missed, cy.missed) == ((17, 6, -7, 0), [], [])
-    assert ben.end.view(ben.table).elsewhere.pile == "none"
+    assert ben.client.view(ben.table).elsewhere.pile == "none"
 
 
 def test_a_repeated_pile_does_not_undo_the_scorers_correction(town):
@@ -340,8 +343,8 @@ def test_piles_stop_before_saves_do_and_every_phone_says_so_first(town):
     town.relay.quota = 100
     ann, ben, cy = at_table(town, target=999)
     said = []
-    while ben.end.view(ben.table).elsewhere.piles != "ended":
-        said.append(cy.end.view(cy.table).elsewhere.piles)
+    while ben.client.view(ben.table).elsewhere.piles != "ended":
+        said.append(cy.client.view(cy.table).elsewhere.piles)
         ben.give(1, Count(1, 6))
         town.wait()
         ann.play(R)

@@ -37,13 +37,13 @@ class Season:
         town.relay.mischief, town.relay.takes_attachments = self.random.choice((0, 0.2, 0.5)), seed % 2
 
     def step(self):
-        deed = getattr(self, *self.random.choices([*DEEDS], [*DEEDS.values()]))
+        act = getattr(self, *self.random.choices([*DEEDS], [*DEEDS.values()]))
         with suppress(Refusal, IndexError):  # It was not allowed, or there was nothing to do it to.
-            deed(self.random.choice(self.phones))
+            act(self.random.choice(self.phones))
         self.town.wait(self.random.choice((0, 0, 0.02, 1, 10, 100)))
 
     def match(self, phone, **wanted):
-        return phone.club.live.snapshot(self.random.choice(phone.matches(**wanted)[:3]).id).match
+        return phone.services.live.snapshot(self.random.choice(phone.matches(**wanted)[:3]).id).match
 
     def points(self, match):
         """No two rounds are alike, so each can be looked for."""
@@ -54,8 +54,10 @@ class Season:
         return phone.start(self.random.sample(NAMES, 3), target=40)
 
     def save(self, phone):
-        scored = [each.id for each in phone.matches(unfinished=True) if phone.end.view(each.id).may_score]
-        match = phone.club.live.snapshot(self.random.choice(scored)).match if scored else self.start(phone).now.match
+        scored = [each.id for each in phone.matches(unfinished=True) if phone.client.view(each.id).may_score]
+        match = (
+            phone.services.live.snapshot(self.random.choice(scored)).match if scored else self.start(phone).now.match
+        )
         phone.ask(match.id, ask.SavePoints(points := self.points(match)))
         self.saved.add((match.id, points))
 
@@ -71,7 +73,7 @@ class Season:
 
     def change(self, phone):
         match = self.match(phone, deleted=self.random.random() < 0.2)
-        sitters = tuple(ask.Sitter(name, 5) for name in self.random.sample(NAMES, 4))
+        sitters = tuple(ask.SeatedPlayer(name, 5) for name in self.random.sample(NAMES, 4))
         commands = (
             *(ask.DeleteMatch(not match.deleted), ask.Undo(), ask.Note(f"note {self.serial}"), ask.End("stopped")),
             *(ask.Redate(match.started_at - timedelta(days=40)), ask.ChangeLineUp(sitters), ask.End(None)),
@@ -80,18 +82,22 @@ class Season:
         phone.ask(match.id, self.random.choice(commands), confirmed=True)
 
     def choose(self, phone):
-        versions = (ledger := phone.member.ledger).versions(match_id := self.random.choice(ledger.disputed()))
-        phone.run(ledger.keep(match_id, self.random.choice([*versions]), versions))
+        versions = (record_store := phone.member.record_store).versions(
+            match_id := self.random.choice(record_store.disputed())
+        )
+        phone.run(record_store.keep(match_id, self.random.choice([*versions]), versions))
 
     def someone(self, phone):
-        return self.random.choice(phone.club.people.everyone(phone.key)).id
+        return self.random.choice(phone.services.people.everyone(phone.key)).id
 
     def rename(self, phone):
-        phone.run(phone.club.people.rename(phone.key, self.someone(phone), self.random.choice((*NAMES, "Hal", "Ivy"))))
-        phone.run(phone.club.people.set_guest(phone.key, self.someone(phone), self.random.random() < 0.5))
+        phone.run(
+            phone.services.people.rename(phone.key, self.someone(phone), self.random.choice((*NAMES, "Hal", "Ivy")))
+        )
+        phone.run(phone.services.people.set_guest(phone.key, self.someone(phone), self.random.random() < 0.5))
 
     def merge(self, phone):
-        people = phone.club.people
+        people = phone.services.people
         for _ in range(5):
             with suppress(Refusal):
                 return phone.run(people.merge(phone.key, self.someone(phone), self.someone(phone)))
@@ -99,7 +105,7 @@ class Season:
 
     def name_rules(self, phone):
         named = NamedRules(GOAT, "Ours", GOAT.rules_type(target=50 + self.serial), self.random.random() < 0.3)
-        phone.run(phone.club.rulebook.keep(phone.key, named))
+        phone.run(phone.services.rulebook.keep(phone.key, named))
 
     def back_up(self, phone):
         self.backups.append(phone.export())
@@ -129,9 +135,9 @@ def rounds_kept(phone):
     """Counted, among a sheet's earlier versions, in a deleted match, or under Two versions."""
     kept = set()
     for summary in (*phone.matches(), *phone.matches(deleted=True)):
-        rivals = phone.member.ledger.versions(summary.id) if phone.end.view(summary.id).has_rivals else {}
-        for match in (phone.club.live.snapshot(summary.id).match, *rivals.values()):
-            entries = (*match.entries, *(version.entry for version in match.shelf))
+        rivals = phone.member.record_store.versions(summary.id) if phone.client.view(summary.id).has_rivals else {}
+        for match in (phone.services.live.snapshot(summary.id).match, *rivals.values()):
+            entries = (*match.entries, *(version.entry for version in match.earlier))
             kept |= {(summary.id, entry.points) for entry in entries if isinstance(entry, PointsRound)}
     return kept
 
@@ -153,13 +159,13 @@ def test_once_all_have_met_they_agree_and_no_round_is_lost(seed, monkeypatch, ca
     assert len(season.saved) >= 15
     assert [record.getMessage() for record in caplog.records] == []
     for phone in others:
-        assert phone.member.ledger.digest == first.member.ledger.digest
+        assert phone.member.record_store.digest == first.member.record_store.digest
         assert phone.figures() == first.figures()
     for phone in season.phones:
         assert season.saved <= rounds_kept(phone)
         assert phone.member.alone_here(strictly=True) == []
     for summary in first.matches(unfinished=True):
-        assert sum(phone.end.view(summary.id).may_score for phone in season.phones) == 1
+        assert sum(phone.client.view(summary.id).may_score for phone in season.phones) == 1
     sent = len(town.relay.sent)
     town.wait(HOUR)
     assert len(town.relay.sent) == sent

@@ -7,7 +7,7 @@ import urllib.request
 
 import pytest
 
-from scorekeeper.hosts.server.join_auth import MOST_PASSES, PASS_SECONDS, Passes
+from scorekeeper.hosts.server.join_auth import MOST_PASSES, PASS_SECONDS, Tickets
 from scorekeeper.services.keys import new_table
 from scorekeeper.store.database import Database
 from scorekeeper.store.tables import write_table
@@ -119,7 +119,7 @@ def test_a_released_cookie_is_handed_to_our_page_alone_and_removed_once_its_key_
 
 def test_a_pass_works_once_soon_and_only_from_the_address_that_joined():
     now = [0.0]
-    passes = Passes(lambda: now[0])
+    passes = Tickets(lambda: now[0])
     used, stolen, late = (passes.issue("key", "phone") for _ in range(3))
     assert [passes.redeem(used, "phone"), passes.redeem(used, "phone")] == ["key", None]
     assert [passes.redeem(stolen, "laptop"), passes.redeem("", "")] == [None, None]

@@ -84,7 +84,7 @@ def test_private_addresses_and_the_computers_own_subnets_are_near(own_subnets):
     [("192.168.1.20", None, True), ("203.0.113.5", None, False), ("203.0.113.5", "https://scores.test/", True)],
 )
 def test_a_far_address_is_served_only_with_a_public_url(owner, own_subnets, peer, public_url, is_served):
-    app, sent = build_app(owner.club, "http://table.test/", public_url), []
+    app, sent = build_app(owner.services, "http://table.test/", public_url), []
 
     async def call(kind, path, messages, query="", sender=peer):
         async def receive():

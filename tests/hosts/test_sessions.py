@@ -27,7 +27,7 @@ async def serving(owner, show=attach):
     listener = socket.create_server(("127.0.0.1", 0))
     port = listener.getsockname()[1]
     here = SimpleNamespace(port=port, address=f"http://127.0.0.1:{port}/")
-    server = uvicorn.Server(uvicorn.Config(build_app(owner.club, here.address, show=show), log_level="warning"))
+    server = uvicorn.Server(uvicorn.Config(build_app(owner.services, here.address, show=show), log_level="warning"))
     running = asyncio.create_task(server.serve([listener]))
     try:
         yield here
@@ -55,7 +55,7 @@ def test_closed_devices_leave_nothing_behind(owner, monkeypatch):
                 await asyncio.sleep(1)
                 if alive() <= before:
                     break
-            return max(0, alive() - before), owner.club.live.listeners
+            return max(0, alive() - before), owner.services.live.listeners
 
     owner.start()
     before = alive()  # Earlier tests in this process may hold some.
@@ -82,7 +82,7 @@ def test_drawing_a_device_just_as_its_connection_drops_is_no_error(owner, caplog
                     await asyncio.sleep(0)
                 devices[-1].notices.tell("Going")
                 await wire.close()
-            while owner.club.live.listeners:
+            while owner.services.live.listeners:
                 await asyncio.sleep(0.01)
 
     owner.start()

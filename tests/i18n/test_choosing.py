@@ -7,7 +7,7 @@ import flet as ft
 
 from scorekeeper.hosts.native import speech_of
 from scorekeeper.hosts.pages import attach_end
-from scorekeeper.ui.host import Speech
+from scorekeeper.ui.host import DeviceLanguage
 from tests.hosts.test_door import Visitor
 from tests.support.screen import PHONE
 from tests.support.seed import goat
@@ -16,9 +16,9 @@ from tests.support.wire import fetch
 
 def test_one_table_mixes_languages_and_stores_none(room):
     english = room.sit(goat())
-    room.host["speech"] = Speech("de")
+    room.host["device_language"] = DeviceLanguage("de")
     german = room.scorer()
-    room.host["speech"] = Speech("ja")
+    room.host["device_language"] = DeviceLanguage("ja")
     tablet = room.tablet()
     english.play("Ann", "Cy", 4, 6, 3)
     german.sees("Goat bis 100", "Runde 2").tap("Rückgängig")
@@ -32,7 +32,7 @@ def test_the_owner_a_scorer_and_a_watcher_can_each_choose(room):
     async def change(code):
         chosen.append(code)
 
-    room.host["speech"] = Speech(change=change)
+    room.host["device_language"] = DeviceLanguage(change=change)
     room.seed(goat())
     room.owner().tap("Menu", "Language", "Deutsch")
     room.scorer().tap("Menu", "Language", "Français")
@@ -43,7 +43,7 @@ def test_the_owner_a_scorer_and_a_watcher_can_each_choose(room):
 
 def test_a_native_build_follows_the_system_and_remembers_a_choice(room):
     async def start(page, end, host):
-        attach_end(page, end, replace(host, speech=await speech_of(page)))
+        attach_end(page, end, replace(host, device_language=await speech_of(page)))
 
     starts = []
     room.show = lambda *given: starts.append(asyncio.create_task(start(*given)))

@@ -66,7 +66,7 @@ class Walk:
     def __init__(self, room):
         self.room, self.english = room, {}
         self.tapped = {pseudo("Menu"), pseudo("Replace it")}  # Each page's menu differs, and a new link ends the walk.
-        self.codes = re.compile("|".join(table.code for table in room.club.live.tables.values()))
+        self.codes = re.compile("|".join(table.code for table in room.services.live.tables.values()))
 
     def read(self, phone, where):
         labels = phone.wire.labels()
@@ -112,7 +112,7 @@ class Walk:
             self.changes = live.db.connection.total_changes
             live.reload()
 
-        live = self.room.club.live
+        live = self.room.services.live
         if live.db.connection.total_changes != self.changes:
             self.room.run(restore())
         return phone.go(route)
@@ -131,8 +131,8 @@ def walk(room, monkeypatch):
     room.host["install"] = Install(update=lambda: None, update_waiting=True, is_ios=True)
     walk = Walk(room)
     with closing(sqlite3.connect(":memory:")) as walk.seeded:
-        room.club.live.db.connection.backup(walk.seeded)
-        walk.changes = room.club.live.db.connection.total_changes
+        room.services.live.db.connection.backup(walk.seeded)
+        walk.changes = room.services.live.db.connection.total_changes
         yield walk
 
 
@@ -193,7 +193,7 @@ def test_no_screen_menu_or_dialog_says_anything_in_english(room, walk, unopened)
 
 def test_nor_do_a_sharing_phone_and_its_tablet(room, walk):
     show, pair = room.show, Pair(room)
-    room.show = lambda page, *_: show(page, pair.mirror, Host(mirror=pair.mirror))
+    room.show = lambda page, *_: show(page, pair.watch_client, Host(watch_client=pair.watch_client))
     tablet = room.owner("/watch/FIRST", TABLET)
     walk.read(tablet, "waiting")
     room.show = show

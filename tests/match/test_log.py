@@ -46,6 +46,6 @@ def test_any_run_of_edits_and_undos_gives_the_standings_of_its_rounds_entered_af
         found, afresh = log.match.standings, sheet(*versions[at][0], target=versions[at][1]).standings
         assert replace(found, dealer=0, dealers=()) == replace(afresh, dealer=0, dealers=())
         ever += versions[at][0]
-    held = [figures(GOAT, entry) for entry in (*log.match.entries, *(each.entry for each in log.match.shelf))]
+    held = [figures(GOAT, entry) for entry in (*log.match.entries, *(each.entry for each in log.match.earlier))]
     assert all(entry in held for entry in ever)
     assert fold("", history, {player.id: player for player in log.match.players}).match == log.match

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from scorekeeper.services.odds import Forecasts
+from scorekeeper.services.odds import OddsCache
 from tests.support.table import MOUNTAINS, cards_of, deals, sheet
 
 
 def chances(match):
-    return asyncio.run(Forecasts().chances(match))
+    return asyncio.run(OddsCache().chances(match))
 
 
 def test_equal_totals_have_equal_chances():
@@ -59,10 +59,10 @@ def test_the_odds_are_within_five_points_of_matches_played_out_from_real_deals(r
 
 def test_a_total_that_may_yet_drop_has_a_chance_and_the_rounds_left_count():
     assert chances(sheet((99, 60, 60, 60)))[0] < 0.01 < chances(sheet((99, 60, 60, 60), exactly="zero"))[0]
-    forecasts = Forecasts()
+    odds = OddsCache()
 
     async def both():
-        return [(await forecasts.chances(sheet((0, 20, 20, 20), *more, rounds=6)))[0] for more in ((), [(0,) * 4] * 4)]
+        return [(await odds.chances(sheet((0, 20, 20, 20), *more, rounds=6)))[0] for more in ((), [(0,) * 4] * 4)]
 
     early, late = asyncio.run(both())
     assert late > early + 0.1

@@ -9,7 +9,7 @@ from tests.support.table import MOUNTAINS, R, Scorer, refused
 
 
 def listed(owner, limit=9, offset=0, **wanted):
-    return owner.club.history.matches(owner.key, Filter(**wanted), limit, offset)
+    return owner.services.history.matches(owner.key, Filter(**wanted), limit, offset)
 
 
 def test_the_40_wins_in_statistics_too(owner):
@@ -61,19 +61,19 @@ def test_abandoned_and_deleted_matches_are_in_no_statistics_and_deleting_can_be_
 def test_history_and_statistics_follow_a_rename(owner):
     for _ in range(3):
         owner.start().play((100, 1, 2, 3))
-    owner.run(owner.club.people.rename(owner.key, owner.player("Ben"), " Benedict "))
+    owner.run(owner.services.people.rename(owner.key, owner.player("Ben"), " Benedict "))
     assert [match.names[1] for match in listed(owner)] == ["Benedict"] * 3
     assert (owner.record("Benedict").wins, owner.now.match.names[1]) == (3, "Benedict")
     with refused("name-taken", "Ann"):
-        owner.run(owner.club.people.rename(owner.key, owner.player("Cy"), "ANN"))
+        owner.run(owner.services.people.rename(owner.key, owner.player("Cy"), "ANN"))
 
 
 def test_players_merge_unless_they_shared_a_match(owner):
     owner.start().play((100, 1, 2, 3))
     owner.start(["Ann", "Benny", "Cy"]).play((100, 1, 2))
     with refused("merge-met"):
-        owner.run(owner.club.people.merge(owner.key, owner.player("Ann"), owner.player("Ben")))
-    owner.run(owner.club.people.merge(owner.key, owner.player("Benny"), owner.player("Ben")))
+        owner.run(owner.services.people.merge(owner.key, owner.player("Ann"), owner.player("Ben")))
+    owner.run(owner.services.people.merge(owner.key, owner.player("Benny"), owner.player("Ben")))
     assert (owner.record("Ben").wins, owner.now.match.names) == (2, ("Ann", "Ben", "Cy"))
 
 
@@ -92,15 +92,15 @@ def test_undated_matches_stay_undated_and_in_their_files_order_through_a_backup(
     other = Scorer.over(Database.in_memory())
     other.take_in(owner.export())
     for each in (owner, other):
-        assert [match.showings[0].total for match in listed(each, 10)] == [100, *range(108, 99, -1)]
+        assert [match.player_results[0].total for match in listed(each, 10)] == [100, *range(108, 99, -1)]
         assert [match["started_at"] is None for match in json.loads(each.export())["matches"]] == [True] * 9 + [False]
-        assert each.club.history.tonight(each.key).results == 1
+        assert each.services.history.tonight(each.key).results == 1
     other.close()
 
 
 def test_a_backup_keeps_who_is_a_guest(owner):
-    owner.start().run(owner.club.people.set_guest(owner.key, owner.player("Cy"), True))
+    owner.start().run(owner.services.people.set_guest(owner.key, owner.player("Cy"), True))
     other = Scorer.over(Database.in_memory())
     other.take_in(owner.export())
-    assert [player.name for player in other.club.people.everyone(other.key) if player.guest] == ["Cy"]
+    assert [player.name for player in other.services.people.everyone(other.key) if player.guest] == ["Cy"]
     other.close()

@@ -71,19 +71,19 @@ def test_a_file_and_then_a_longer_version_leave_what_the_longer_one_holds(matche
 
 def test_a_sheet_that_gained_a_game_adds_one_match_even_after_a_rename_and_a_correction(owner):
     owner.take_in(TWO)
-    owner.run(owner.club.people.rename(owner.key, owner.player("Pat"), "Patricia"))
-    first = owner.club.scoring.view(owner.key, json.loads(owner.export())["matches"][0]["id"])
+    owner.run(owner.services.people.rename(owner.key, owner.player("Pat"), "Patricia"))
+    first = owner.services.scoring.view(owner.key, json.loads(owner.export())["matches"][0]["id"])
     owner.obey(Request("fix", first.match.id, first.log.revision, 0, do.ChangeEntry(0, {"points": (17, 0, -7, 6)})))
     report = owner.take_in(THREE)
     assert (report.added, report.unchanged, len(report.conflicts), report.renamed) == (1, 1, 1, {"Pat": "Patricia"})
-    assert len(owner.club.people.everyone(owner.key)) == 4
+    assert len(owner.services.people.everyone(owner.key)) == 4
 
 
 def test_a_match_that_gained_rounds_can_be_put_back(owner):
     owner.take_in(wide([ROUNDS[:2]]))
     report = owner.take_in(wide([ROUNDS]))
     assert (report.added, report.grown, stored(owner)) == (0, [1], [list(ROUNDS)])
-    owner.run(owner.club.transfer.put_back(owner.key, report))
+    owner.run(owner.services.transfer.put_back(owner.key, report))
     assert stored(owner) == [list(ROUNDS[:2])]
 
 
@@ -106,7 +106,7 @@ def test_equal_scores_are_another_match_only_on_another_day_or_by_other_players(
 def test_a_date_given_for_a_sheet_that_came_in_without_one_is_not_passed_over(owner, rounds, choice, conflicts):
     owner.take_in(wide([ROUNDS[:rounds]]))
     dated = read_file(wide([ROUNDS]).encode(), Options(day=date(2024, 3, 14)))
-    first, again = (owner.run(owner.club.transfer.take_in(owner.key, dated, choice)) for _ in range(2))
+    first, again = (owner.run(owner.services.transfer.take_in(owner.key, dated, choice)) for _ in range(2))
     assert (first.added, len(first.conflicts), again.unchanged) == (0, conflicts, 1)
     assert [match["started_at"][:10] for match in json.loads(owner.export())["matches"]] == ["2024-03-14"]
     assert owner.take_in(wide([ROUNDS])).unchanged == 1
@@ -116,9 +116,9 @@ def test_matches_that_release_1_imported_are_still_known(owner):
     # It made each id from the file's bytes and the match's position, and recorded nothing else.
     fingerprint, reading = hashlib.sha256(TWO.encode()).hexdigest(), read_file(TWO.encode())
     matches = [replace(match, id=derived_id(fingerprint, index)) for index, match in enumerate(reading.matches)]
-    owner.run(owner.club.transfer.take_in(owner.key, replace(reading, matches=matches, origins={})))
+    owner.run(owner.services.transfer.take_in(owner.key, replace(reading, matches=matches, origins={})))
     assert (owner.take_in(THREE, trial=True).added, owner.take_in(THREE, trial=True).unchanged) == (1, 2)
-    owner.run(owner.club.people.rename(owner.key, owner.player("Pat"), "Patricia"))
+    owner.run(owner.services.people.rename(owner.key, owner.player("Pat"), "Patricia"))
     assert owner.take_in(TWO).unchanged == 2
 
 
@@ -137,16 +137,16 @@ UNDATED = (SAMPLES / "undated.csv").read_text()
 )
 def test_a_corrected_sheet_is_a_conflict_and_never_a_second_match(owner, first, second, options):
     for text, told in ((first, {"totals": options.get("totals")}), (second, options)):
-        report = owner.run(owner.club.transfer.take_in(owner.key, read_file(text.encode(), Options(**told))))
+        report = owner.run(owner.services.transfer.take_in(owner.key, read_file(text.encode(), Options(**told))))
     assert (report.added, len(report.conflicts), len(stored(owner))) == (0, 1, 1)
 
 
 def test_a_sheet_cut_into_more_matches_than_before_counts_no_round_twice(owner):
     owner.take_in(UNDATED)
     again = read_file(UNDATED.encode(), Options(rules={"target": 19}))
-    report = owner.run(owner.club.transfer.take_in(owner.key, again))
+    report = owner.run(owner.services.transfer.take_in(owner.key, again))
     assert (len(again.matches), report.added, len(report.conflicts), len(stored(owner))) == (2, 0, 2, 1)
-    owner.run(owner.club.transfer.take_in(owner.key, again, "replace"))
+    owner.run(owner.services.transfer.take_in(owner.key, again, "replace"))
     assert [len(rounds) for rounds in stored(owner)] == [2, 2]
 
 
@@ -156,13 +156,13 @@ def test_undoing_an_import_takes_back_its_named_rules_and_restores_those_that_it
         return json.loads(owner.export()) | {"named_rules": named}
 
     def targets():
-        return {each.name: each.rules.target for each in owner.club.rulebook.named(owner.key)}
+        return {each.name: each.rules.target for each in owner.services.rulebook.named(owner.key)}
 
     owner.take_in(UNDATED)
     owner.take_in(backup(Friday=50))
     report = owner.take_in(backup(Friday=75, Sunday=200), "replace")
     assert targets() == {"Friday": 75, "Sunday": 200}
-    owner.run(owner.club.transfer.put_back(owner.key, report))
+    owner.run(owner.services.transfer.put_back(owner.key, report))
     assert targets() == {"Friday": 50}
 
 
@@ -170,14 +170,14 @@ def test_an_import_is_undone_as_a_whole_and_can_be_made_again(owner):
     owner.take_in(wide([ROUNDS[:2]]))
     before = json.loads(owner.export())
     text = wide([ROUNDS]) + "Game 2\n,,Eli,Flo,Cy,Di\n2,1,4,4,4,4\n"
-    owner.run(owner.club.transfer.put_back(owner.key, owner.take_in(text)))
+    owner.run(owner.services.transfer.put_back(owner.key, owner.take_in(text)))
     after = json.loads(owner.export())
     assert (after["matches"], after["players"]) == (before["matches"], before["players"])
     assert owner.take_in(text).added == 1
-    assert sorted(player.name for player in owner.club.people.everyone(owner.key)) == [*NAMES, "Eli", "Flo"]
+    assert sorted(player.name for player in owner.services.people.everyone(owner.key)) == [*NAMES, "Eli", "Flo"]
 
 
 def test_a_sheet_changes_no_default_rules(owner):
     reading = read_file((HEAD + BODY).encode(), Options(rules={"target": 50}, day=date(2024, 3, 14)))
-    owner.run(owner.club.transfer.take_in(owner.key, reading))
-    assert owner.club.seating.last_match(owner.key, reading.matches[0].game) is None
+    owner.run(owner.services.transfer.take_in(owner.key, reading))
+    assert owner.services.seating.last_match(owner.key, reading.matches[0].game) is None

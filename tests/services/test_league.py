@@ -111,8 +111,8 @@ def counted(within, so_far):
 
 def shown(owner, game="", period=ALL_TIME):
     game = "other:rummy" if game == "rummy" else game
-    table = owner.run(owner.club.league.table(owner.key, game, period))
-    course = owner.run(owner.club.league.course(owner.key, game, period))
+    table = owner.run(owner.services.league.table(owner.key, game, period))
+    course = owner.run(owner.services.league.course(owner.key, game, period))
     assert (course[0][0], course[-1][0]) == (0, table.results)
     return [
         (t.player.name, t.played, t.won, t.win_rate, t.mean_place, t.streak, t.longest, rating)
@@ -125,7 +125,7 @@ def everything(played):
 
 
 @pytest.fixture
-def club(monkeypatch):
+def services(monkeypatch):
     """Makes a club of these matches. Its slices are so small that a few matches cross every boundary."""
     monkeypatch.setattr(league, "KEPT_EVERY", 3)
     monkeypatch.setattr(league, "WRITTEN_TOGETHER", 4)
@@ -144,9 +144,9 @@ def club(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_every_column_of_every_period_agrees_with_a_plain_count_and_with_openskill(club, seed):
-    owner = club(played := some_years(seed))
-    history, began, split = owner.club.history, evenings(played), 0
+def test_every_column_of_every_period_agrees_with_a_plain_count_and_with_openskill(services, seed):
+    owner = services(played := some_years(seed))
+    history, began, split = owner.services.history, evenings(played), 0
 
     def check(game, period, when, wanted):
         """`when` makes something to compare of the time that a match's evening began."""
@@ -166,9 +166,9 @@ def test_every_column_of_every_period_agrees_with_a_plain_count_and_with_openski
     assert split, "No evening ran into a new year"
 
 
-def test_history_has_every_match_once_under_its_month_and_evening(club):
-    owner = club(played := some_years(2))
-    history, began = owner.club.history, evenings(played)
+def test_history_has_every_match_once_under_its_month_and_evening(services):
+    owner = services(played := some_years(2))
+    history, began = owner.services.history, evenings(played)
     for zone in map(ZoneInfo, ZONES):
         found = [
             (match.id, month, evening and evening.began)
@@ -182,19 +182,19 @@ def test_history_has_every_match_once_under_its_month_and_evening(club):
         )
 
 
-def test_each_result_shows_the_change_that_it_made(club):
-    owner = club(played := some_years(3))
+def test_each_result_shows_the_change_that_it_made(services):
+    owner = services(played := some_years(3))
     decided = results(played, "")
     for at in (len(decided) - 1, 0, 17, 18):
         before, after = rated(decided[:at]), rated(decided[: at + 1])
-        changes = owner.run(owner.club.league.aftermath(owner.key, decided[at]["id"])).ratings
+        changes = owner.run(owner.services.league.result_effects(owner.key, decided[at]["id"])).ratings
         assert changes == {owner.player(n): (after[n], after[n][0] - before[n][0]) for n in places(decided[at])}
 
 
-def test_phones_that_hold_the_same_matches_agree_in_whatever_order_they_came(club):
+def test_phones_that_hold_the_same_matches_agree_in_whatever_order_they_came(services):
     played = some_years(4)
     played += [match | {"id": match["id"].replace("8000", "9000"), "game": "Rummy"} for match in played[5:10]]
-    late, whole = club(played[:1]), club(played)
+    late, whole = services(played[:1]), services(played)
     rest = Random(4).sample(played[1:], len(played) - 1)
     for at in range(0, len(rest), 16):
         late.take_in([written(match) for match in rest[at : at + 16]])
@@ -202,19 +202,19 @@ def test_phones_that_hold_the_same_matches_agree_in_whatever_order_they_came(clu
     assert shown(late) == shown(whole)
 
 
-def test_a_correction_a_deletion_a_new_date_and_a_merge_bring_the_ratings_up_to_date(club):
+def test_a_correction_a_deletion_a_new_date_and_a_merge_bring_the_ratings_up_to_date(services):
     played = some_years(5)
     first, second, third, *_ = (m for m in results(played, "") if m["times"][1] and not m["leaver"])
     twin = next(name for name in first["totals"] if name != "Ann") if "Ann" not in first["totals"] else "Ann"
     alias = first | {"totals": {"Alias" if name == twin else name: total for name, total in first["totals"].items()}}
-    owner = club([alias if match is first else match for match in played])
+    owner = services([alias if match is first else match for match in played])
 
     def send(match, command):
-        log = owner.club.live.snapshot(match["id"]).log
+        log = owner.services.live.snapshot(match["id"]).log
         owner.obey(Request(repr(command), match["id"], log.revision, log.turn, command, confirmed=True))
 
     assert shown(owner) != everything(played)
-    owner.run(owner.club.people.merge(owner.key, owner.player("Alias"), owner.player(twin)))
+    owner.run(owner.services.people.merge(owner.key, owner.player("Alias"), owner.player(twin)))
     assert shown(owner) == everything(played)
     first["totals"] = dict(zip(first["totals"], (9, 7, 5, 3, 1), strict=False))
     send(first, do.ChangeEntry(0, {"points": list(first["totals"].values())}))
@@ -227,41 +227,41 @@ def test_a_correction_a_deletion_a_new_date_and_a_merge_bring_the_ratings_up_to_
     assert shown(owner) == everything(played)
 
 
-def test_a_result_that_arrives_while_the_ratings_are_worked_out_is_in_them(club, monkeypatch):
+def test_a_result_that_arrives_while_the_ratings_are_worked_out_is_in_them(services, monkeypatch):
     played = some_years(6)
     early = results(played, "")[5]
-    owner = club([match for match in played if match is not early])
+    owner = services([match for match in played if match is not early])
     monkeypatch.setattr(league, "STINT", 0)
 
     async def meanwhile():
-        working = asyncio.create_task(owner.club.league.course(owner.key, "", ALL_TIME))
-        while not owner.club.live.db.value("SELECT 1 FROM ladders"):
+        working = asyncio.create_task(owner.services.league.course(owner.key, "", ALL_TIME))
+        while not owner.services.live.db.value("SELECT 1 FROM ladders"):
             await asyncio.sleep(0)
-        await owner.club.transfer.take_in(owner.key, read_file(json.dumps([written(early)]).encode()))
+        await owner.services.transfer.take_in(owner.key, read_file(json.dumps([written(early)]).encode()))
         assert not working.done()
         return (await working)[-1][1]
 
     assert owner.run(meanwhile()) == {owner.player(name): rating for name, rating in rated(results(played, "")).items()}
 
 
-def test_the_ratings_need_no_room_to_write(club, monkeypatch):
-    owner = club(played := some_years(7))
+def test_the_ratings_need_no_room_to_write(services, monkeypatch):
+    owner = services(played := some_years(7))
 
     def full(*_):
         raise Refusal("browser-full")
 
     monkeypatch.setattr(seasons, "keep", full)
     assert shown(owner) == everything(played)
-    assert owner.club.live.db.value("SELECT count(*) FROM ladders") == 0
+    assert owner.services.live.db.value("SELECT count(*) FROM ladders") == 0
 
 
-def test_a_result_is_rated_from_the_last_stored_ladder_and_not_from_the_first_match(club, monkeypatch):
-    owner = club(played := some_years(8))
+def test_a_result_is_rated_from_the_last_stored_ladder_and_not_from_the_first_match(services, monkeypatch):
+    owner = services(played := some_years(8))
     shown(owner)
-    restarted, added = league.League(owner.club.live, owner.club.keys), []
+    restarted, added = league.League(owner.services.live, owner.services.keys), []
     monkeypatch.setattr(league.Ladder, "add", lambda ladder, result: added.append(result))
-    monkeypatch.setattr(league.Ladder, "aftermath", lambda ladder, result: ladder.results + len(added))
-    assert owner.run(restarted.aftermath(owner.key, results(played, "")[-1]["id"])) == len(results(played, "")) - 1
+    monkeypatch.setattr(league.Ladder, "result_effects", lambda ladder, result: ladder.results + len(added))
+    assert owner.run(restarted.result_effects(owner.key, results(played, "")[-1]["id"])) == len(results(played, "")) - 1
     assert len(added) < league.KEPT_EVERY
 
 
@@ -284,8 +284,8 @@ def test_the_best_thing_to_say_of_a_result(owner, winners, total, remark):
     totals = [1] * (len(winners) - 1) + [total]
     rows = [(best, 50, 100) if winner == "A" else (50, best, 100) for winner, best in zip(winners, totals, strict=True)]
     owner.take_in([goat(row, players=["A", "B", "C"]) | {"note": str(at)} for at, row in enumerate(rows)])
-    (last,) = owner.club.history.matches(owner.key, Filter(), 1)
-    said = owner.run(owner.club.league.aftermath(owner.key, last.id)).remark
+    (last,) = owner.services.history.matches(owner.key, Filter(), 1)
+    said = owner.run(owner.services.league.result_effects(owner.key, last.id)).remark
     assert (said and (said.kind, said.figure)) == remark
 
 

@@ -21,7 +21,7 @@ def elsewhere():
 
 
 def listed(owner, **wanted):
-    return owner.club.history.matches(owner.key, Filter(**wanted), 9)
+    return owner.services.history.matches(owner.key, Filter(**wanted), 9)
 
 
 def three_changes(owner):
@@ -76,7 +76,7 @@ def test_a_half_entered_round_is_asked_about_and_comes_back_with_undo(owner):
 
 def test_no_merge_or_rename_changes_a_score(owner):
     owner.start().play(R).reseat(["Ann", "Ben", "Cy", "Eli"], (17, 6, -7, 17)).play(R)
-    before, people = owner.standings, owner.club.people
+    before, people = owner.standings, owner.services.people
     with refused("merge-met"):
         owner.run(people.merge(owner.key, owner.player("Eli"), owner.player("Di")))
     owner.start(["Diana", "Zed", "Uma"])
@@ -104,20 +104,20 @@ def test_a_series_is_shortened_after_its_line_up_changed(owner, games, status):
 
 def test_a_backup_holds_half_entered_rounds_deleted_matches_colours_and_earlier_versions(owner, elsewhere):
     owner.start(["Uma", "Vic", "Wes"]).play((1, 2, 13)).send(do.DeleteMatch())
-    owner.run(owner.club.people.remove(owner.key, owner.player("Uma")))
+    owner.run(owner.services.people.remove(owner.key, owner.player("Uma")))
     owner.start(["Ann", "Ben"], MOUNTAINS).tap(Claim(0, "R5"))
     owner.start(target=10).play(R).send(do.Undo())
     owner.play((16, 0, 0, 0)).call_tiebreak()
     owner.tap(Give("queen", 1))
     assert elsewhere.take_in(owner.export()).added == len(listed(owner)) == 2
     assert elsewhere.export() == owner.export()
-    tied, mountains = (elsewhere.club.scoring.view(elsewhere.key, match.id) for match in listed(elsewhere))
+    tied, mountains = (elsewhere.services.scoring.view(elsewhere.key, match.id) for match in listed(elsewhere))
     assert (mountains.draft.entered.mountains, tied.draft.tiebreak, tied.draft.entered.queen) == (
         (("R5",), ()),
         True,
         1,
     )
-    assert (tied.match.shelf[0].points, tied.match.colours) == ((17, 6, -7, 0), owner.now.match.colours)
+    assert (tied.match.earlier[0].points, tied.match.colours) == ((17, 6, -7, 0), owner.now.match.colours)
     assert [match.names[0] for match in listed(elsewhere, deleted=True)] == ["Uma"]
 
 

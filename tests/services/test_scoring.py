@@ -23,7 +23,9 @@ def test_two_devices_saving_at_once_make_one_round_and_both_succeed(owner):
     orders = [owner.order(do.SaveRound(owner.entered)) for _ in range(2)]
 
     async def both():
-        return await asyncio.gather(*(owner.club.scoring.send(owner.key, o) for o in orders), return_exceptions=True)
+        return await asyncio.gather(
+            *(owner.services.scoring.send(owner.key, o) for o in orders), return_exceptions=True
+        )
 
     assert [told.match.standings.played for told in owner.run(both())] == [1, 1]
     assert owner.standings.played == 1
@@ -56,7 +58,7 @@ def test_a_save_is_of_the_draft_that_its_sender_saw(owner):
 def test_listeners_hear_of_a_round_only_once_another_connection_can_read_it(owner, tmp_path):
     owner.start().enter(R)
     other, heard = Database.in_folder(tmp_path / "data"), []
-    owner.club.live.listeners.add(lambda _: heard.append(other.value("SELECT rounds FROM matches")))
+    owner.services.live.listeners.add(lambda _: heard.append(other.value("SELECT rounds FROM matches")))
     owner.send(do.SaveRound(owner.entered))
     other.close()
     assert heard == [1]
@@ -112,7 +114,7 @@ def test_one_more_round_is_played_only_once_called_and_keeps_its_mark_when_corre
     with refused("match-over"):
         owner.play(R)
     owner.call_tiebreak()
-    assert len(owner.club.history.matches(owner.key, Filter(unfinished=True), 5)) == 1
+    assert len(owner.services.history.matches(owner.key, Filter(unfinished=True), 5)) == 1
     assert owner.play(R).standings.winners == (2,)
     owner.send(do.ChangeEntry(1, {"points": (17, 6, 3, -10)}), confirmed=True)
     assert owner.standings.winners == (3,)
@@ -129,23 +131,23 @@ def test_two_devices_asking_for_a_rematch_start_one(owner):
     match = owner.start(target=10).play(R).now.match
     start = Start("one", match.game, match.players, GoatRules(first_dealer=1), owner.table, match.id)
     for _ in range(2):
-        owner.run(owner.club.seating.start(owner.key, start))
+        owner.run(owner.services.seating.start(owner.key, start))
     with refused("table-moved-on"):
-        owner.run(owner.club.seating.start(owner.key, replace(start, id="two")))
+        owner.run(owner.services.seating.start(owner.key, replace(start, id="two")))
     assert (owner.match_id, owner.standings.dealer) == ("one", 1)
-    assert len(owner.club.history.matches(owner.key, Filter(), 5)) == 2
+    assert len(owner.services.history.matches(owner.key, Filter(), 5)) == 2
 
 
 def test_a_refused_start_leaves_no_players_behind(owner):
     with refused("no-such-seat"):
         owner.start(first_dealer=4)
-    assert owner.club.people.everyone(owner.key) == []
+    assert owner.services.people.everyone(owner.key) == []
 
 
 def test_a_match_holds_at_most_1000_rounds(owner):
     owner.take_in({"game": "goat", "players": ["A", "B", "C"], "rounds": [{"points": [0, 0, 0]}] * 1000})
-    (match,) = owner.club.history.matches(owner.key, Filter(), 5)
-    owner.table = owner.run(owner.club.seating.resume(owner.key, match.id))
+    (match,) = owner.services.history.matches(owner.key, Filter(), 5)
+    owner.table = owner.run(owner.services.seating.resume(owner.key, match.id))
     with refused("too-many-rounds", "1,000"):
         owner.play((1, 1, 1))
 

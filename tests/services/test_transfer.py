@@ -24,11 +24,11 @@ def elsewhere():
 
 
 def deleted(scorer):
-    return scorer.club.history.matches(scorer.key, Filter(deleted=True), 10)
+    return scorer.services.history.matches(scorer.key, Filter(deleted=True), 10)
 
 
 def records(scorer):
-    players = scorer.club.people.everyone(scorer.key)
+    players = scorer.services.people.everyone(scorer.key)
     return {(p.id, game): scorer.record(p.name, GAMES[game]) for p in players for game in GAMES}
 
 
@@ -59,11 +59,11 @@ def test_a_match_here_with_other_contents_is_reported_and_settled_as_chosen(owne
 def test_a_file_without_ids_is_known_again_even_after_a_rename(owner):
     owner.start()
     assert owner.take_in(season(2)).added == 2
-    assert len([p for p in owner.club.people.everyone(owner.key) if p.name == "Ann"]) == 1
-    owner.run(owner.club.people.rename(owner.key, owner.player(season(2)[0]["players"][0]), "Renamed"))
-    people = len(owner.club.people.everyone(owner.key))
+    assert len([p for p in owner.services.people.everyone(owner.key) if p.name == "Ann"]) == 1
+    owner.run(owner.services.people.rename(owner.key, owner.player(season(2)[0]["players"][0]), "Renamed"))
+    people = len(owner.services.people.everyone(owner.key))
     assert owner.take_in(season(2)).unchanged == 2
-    assert len(owner.club.people.everyone(owner.key)) == people
+    assert len(owner.services.people.everyone(owner.key)) == people
 
 
 def test_namesakes_from_another_device_are_reported_and_stay_merged(owner, elsewhere):
@@ -71,7 +71,7 @@ def test_namesakes_from_another_device_are_reported_and_stay_merged(owner, elsew
     backup = elsewhere.start(["Ann", "Uma", "Vic"]).play((100, 1, 2)).export()
     mine = owner.player("Ann")
     assert owner.take_in(backup).namesakes == ["Ann"]
-    owner.run(owner.club.people.merge(owner.key, elsewhere.player("Ann"), mine))
+    owner.run(owner.services.people.merge(owner.key, elsewhere.player("Ann"), mine))
     assert owner.take_in(backup).unchanged == 1
     assert owner.record("Ann").matches == 1
 
@@ -87,7 +87,7 @@ def test_a_deleted_match_comes_back_from_a_backup(owner):
 
 def test_a_player_renamed_since_the_backup_is_named_both_ways(owner):
     backup = owner.start().play(R).export()
-    owner.run(owner.club.people.rename(owner.key, owner.player("Ann"), "Annie"))
+    owner.run(owner.services.people.rename(owner.key, owner.player("Ann"), "Annie"))
     assert list(remarks(owner.take_in(backup, trial=True))) == ["The file’s Ann is called Annie here."]
 
 
@@ -103,7 +103,7 @@ def test_replacing_shows_the_difference_first_keeps_the_old_version_and_can_be_u
     ]
     report = owner.take_in(backup, "replace")
     assert (owner.standings.played, [match.rounds for match in deleted(owner)]) == (1, [2])
-    owner.run(owner.club.transfer.put_back(owner.key, report))
+    owner.run(owner.services.transfer.put_back(owner.key, report))
     assert matches(owner) == before
 
 
@@ -114,14 +114,14 @@ def test_a_match_that_differs_only_in_its_note_is_a_conflict(owner):
     assert differences(conflict.ours, conflict.theirs) == ["Note here: “”. In the file: “At Di’s”."]
     report = owner.take_in(backup, "replace")
     assert owner.now.match.note == "At Di’s"
-    owner.run(owner.club.transfer.put_back(owner.key, report))
+    owner.run(owner.services.transfer.put_back(owner.key, report))
     assert owner.now.match.note == ""
 
 
 def test_a_sheet_cannot_disagree_about_a_note(owner):
     sheet = "Ann,Ben,Cy,Di\n17,6,-7,0\n"
     owner.take_in(sheet)
-    owner.table = owner.run(owner.club.seating.resume(owner.key, matches(owner)[0]["id"]))
+    owner.table = owner.run(owner.services.seating.resume(owner.key, matches(owner)[0]["id"]))
     owner.send(do.Note("At Di’s"))
     assert (owner.take_in(sheet, "replace").unchanged, owner.now.match.note) == (1, "At Di’s")
 
@@ -133,14 +133,14 @@ def test_a_match_whose_line_up_changed_is_replaced_and_put_back_whole(owner):
     report = owner.take_in(backup, "replace")
     assert matches(owner) == json.loads(backup)["matches"]
     assert 2 in [match.rounds for match in deleted(owner)]
-    owner.run(owner.club.transfer.put_back(owner.key, report))
+    owner.run(owner.services.transfer.put_back(owner.key, report))
     assert matches(owner) == before
 
 
 def test_namesakes_merged_on_the_server_leave_the_phones_matches_unchanged(owner, elsewhere):
     owner.start().play(R)
     owner.take_in(elsewhere.start(["Ann", "Uma", "Vic"]).play((100, 1, 2)).export())
-    owner.run(owner.club.people.merge(owner.key, elsewhere.player("Ann"), owner.now.match.players[0].id))
+    owner.run(owner.services.people.merge(owner.key, elsewhere.player("Ann"), owner.now.match.players[0].id))
     report = elsewhere.take_in(owner.export())
     assert (report.added, report.unchanged, report.conflicts, report.namesakes) == (1, 1, [], [])
     assert elsewhere.take_in(owner.export()).unchanged == owner.take_in(elsewhere.export()).unchanged == 2
@@ -154,7 +154,7 @@ def test_who_is_who_can_be_said_before_the_import_and_is_remembered(owner, elsew
     assert (report.namesakes, report.renamed) == ([], {"Benjamin": "Ben"})
     owner.take_in(elsewhere.start(["Ann", "Benjamin", "Vic"]).play((1, 100, 2)).export())
     assert [match["players"] for match in matches(owner)[1:]] == [["Ann", "Ben", "Vic"]] * 2
-    assert len(owner.club.people.everyone(owner.key)) == 5
+    assert len(owner.services.people.everyone(owner.key)) == 5
 
 
 def test_a_name_in_a_sheet_can_be_someone_new(owner):
@@ -174,7 +174,7 @@ def test_what_could_not_be_read_again_is_not_written(owner, monkeypatch, form, l
 
 
 def test_an_import_that_fails_part_way_stores_nothing(owner):
-    db = owner.club.live.db
+    db = owner.services.live.db
     db.rows(f"PRAGMA max_page_count = {db.value('PRAGMA page_count') + 10}")
     with refused("disk-full"):
         owner.take_in(season(200))
@@ -194,10 +194,10 @@ def test_a_table_plays_on_while_an_import_is_prepared_and_is_not_overwritten_by_
 
     async def slowly(work):
         result = await asyncio.to_thread(work)
-        await owner.club.scoring.send(owner.key, owner.order(do.SavePoints((4, 4, 4, 4))))
+        await owner.services.scoring.send(owner.key, owner.order(do.SavePoints((4, 4, 4, 4))))
         return result
 
-    slow = transfer.Transfer(owner.club.live, owner.club.keys, slowly, owner.club.now)
+    slow = transfer.Transfer(owner.services.live, owner.services.keys, slowly, owner.services.now)
     with refused("database-busy"):
         owner.run(slow.take_in(owner.key, read_file(backup.encode()), "replace"))
     assert owner.standings.played == 3
@@ -209,5 +209,5 @@ def test_a_backup_opens_when_two_players_of_an_earlier_version_have_become_one(o
     (earlier,) = backup["matches"][0]["earlier"]
     for key in ("players", "player_ids"):
         earlier[key][1] = earlier[key][0]
-    (version,) = read_file(json.dumps(backup).encode()).matches[0].shelf
+    (version,) = read_file(json.dumps(backup).encode()).matches[0].earlier
     assert [player.name for player in version.players] == ["Ann", "Ann", "Cy", "Di"]

@@ -16,7 +16,7 @@ from tests.support.table import R, refused
 
 
 def earlier(owner):
-    return [owner.now.match.shelf[at].points for at in earlier_versions(owner.now.match)]
+    return [owner.now.match.earlier[at].points for at in earlier_versions(owner.now.match)]
 
 
 def test_undo_never_reaches_a_saved_round_while_one_is_being_entered(owner):
@@ -70,7 +70,7 @@ def test_every_command_crosses_a_wire_as_json(kind):
         do.Adjust: [(1, 0), "revoke"],
         do.ChangeEntry: [0, R],
         do.ChangeRules: [{"jack": 0}, {1: None, 2: R}],
-        do.ChangeLineUp: [(do.Sitter("Ann", 3),)],
+        do.ChangeLineUp: [(do.SeatedPlayer("Ann", 3),)],
         do.GiveSeat: [0, "Ann"],
         do.Pile: [R, 2],
         do.Redate: [datetime(2026, 1, 1, tzinfo=UTC)],

@@ -71,11 +71,11 @@ class Follower:
         self.seen = self.scorer.now
 
     def connect(self):
-        self.scorer.club.live.listeners.add(self.hear)
+        self.scorer.services.live.listeners.add(self.hear)
         self.hear()
 
     def disconnect(self):
-        self.scorer.club.live.listeners.discard(self.hear)
+        self.scorer.services.live.listeners.discard(self.hear)
 
 
 @pytest.mark.slow
@@ -120,7 +120,7 @@ def test_every_device_ends_on_the_standings_of_a_simple_model(tmp_path, size):
         assert (owner.standings.totals, owner.standings.winners) == model.standings()
         outcomes[outcome] += 1
     for device in devices:
-        if device.hear not in owner.club.live.listeners:
+        if device.hear not in owner.services.live.listeners:
             device.connect()
         assert (device.seen.match.standings.totals, device.seen.match.standings.winners) == model.standings()
     owner.close()

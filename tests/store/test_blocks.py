@@ -70,7 +70,7 @@ def test_a_tap_sends_a_few_blocks_of_a_long_history_and_no_change_sends_none(sto
         scorer.start().play(R)
         storage.sent.clear()
         scorer.tap(Give("queen", 0))
-        scorer.run(scorer.club.seating.resume(scorer.key, scorer.match_id))
+        scorer.run(scorer.services.seating.resume(scorer.key, scorer.match_id))
         assert storage.sent in ([1], [2]) and len(storage.blocks) > 20
 
 

@@ -124,7 +124,7 @@ def test_a_file_in_the_folders_stead_is_named(tmp_path):
 
 
 def test_a_full_disk_refuses_the_round_and_keeps_it_on_the_table(owner):
-    db = owner.start(target=9999).club.live.db
+    db = owner.start(target=9999).services.live.db
     db.rows(f"PRAGMA max_page_count = {db.value('PRAGMA page_count')}")
     saved = 0
     with refused("disk-full"):
@@ -149,7 +149,7 @@ def test_a_migration_is_applied_once_and_a_failed_one_changes_nothing(tmp_path, 
 
 def test_a_running_app_sees_what_the_command_line_imports(owner, tmp_path):
     backup = owner.start().play(R).export()
-    owner.play(R).run(owner.club.keys.keep_owner_key())
+    owner.play(R).run(owner.services.keys.keep_owner_key())
     other = Scorer.over(Database.in_folder(tmp_path / "data"))
     other.take_in(backup, "replace")
     other.take_in(season(1))

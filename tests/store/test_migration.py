@@ -15,7 +15,7 @@ from scorekeeper.match.entries import LineUp, PointsRound, Round
 from scorekeeper.services import commands as do
 from scorekeeper.store.database import FILE_NAME, Database
 from scorekeeper.store.listing import Filter
-from scorekeeper.sync.watch.client import Mirror
+from scorekeeper.sync.watch.client import WatchClient
 from tests.support.release import RELEASES, check_out_release
 from tests.support.table import Scorer
 
@@ -54,12 +54,12 @@ def result(match):
 
 def check(folder, told):
     owner = Scorer.over(Database.in_folder(folder))
-    assert len(owner.club.history.matches(owner.key, Filter(), 999)) == len(told)
-    assert owner.club.history.matches(owner.key, Filter(deleted=True), 9) == []
+    assert len(owner.services.history.matches(owner.key, Filter(), 999)) == len(told)
+    assert owner.services.history.matches(owner.key, Filter(deleted=True), 9) == []
     for old in told:
         owner.table = old["table"]
         assert result(owner.now.match) == [old["result"], old["dealer"]]
-        assert owner.club.scoring.view(owner.key, old["id"]) is owner.now  # A link to its last part.
+        assert owner.services.scoring.view(owner.key, old["id"]) is owner.now  # A link to its last part.
         assert old["entered"].items() <= owner.entered.items()
     return owner
 
@@ -80,7 +80,7 @@ def test_every_round_ever_saved_is_within_reach_and_the_first_can_still_be_corre
     for old in released[1]:
         owner.table = old["table"]
         match = owner.now.match
-        entries = (*match.entries, *(version.entry for version in match.shelf))
+        entries = (*match.entries, *(version.entry for version in match.earlier))
         assert {*map(tuple, old["saved"])} <= {entry.points for entry in entries if isinstance(entry, PointsRound)}
         if match.entries and isinstance(match.entries[0], Round):
             less = [score - 1 for score in match.standings.scores[0]]
@@ -94,9 +94,9 @@ def test_its_backup_and_what_its_phone_sends_a_tablet_read_as_whole_matches(rele
     sent = [(old, bytes.fromhex(bulletin)) for old in released[1] for bulletin in old["bulletins"]]
     assert bool(sent) == (request.node.callspec.id == "1.1")  # The first release had no tablet.
     for old, bulletin in sent:
-        (mirror := Mirror()).hear("open", bulletin)
-        assert result(mirror.view(1).match) == [old["result"], old["dealer"]]
-        assert old["entered"].items() <= mirror.view(1).draft.entered.model_dump(mode="json").items()
+        (watch_client := WatchClient()).hear("open", bulletin)
+        assert result(watch_client.view(1).match) == [old["result"], old["dealer"]]
+        assert old["entered"].items() <= watch_client.view(1).draft.entered.model_dump(mode="json").items()
     matches = read_file((released[0] / "backup.json").read_bytes()).matches
     assert [*map(result, matches)] == [[old["result"], old["dealer"]] for old in released[1]]
 

@@ -47,7 +47,7 @@ def opened(release, folder):
     """A copy of a release's database, which must export what that release did."""
     shutil.copy(release / "scores.sqlite3", folder)
     scorer = Scorer.over(Database.in_folder(folder))
-    assert {row[0] for row in scorer.club.live.db.rows("SELECT kind FROM events")} <= set(KINDS)
+    assert {row[0] for row in scorer.services.live.db.rows("SELECT kind FROM events")} <= set(KINDS)
     for name in ("backup.json", "export.csv"):
         report = scorer.take_in((release / name).read_text("utf-8"), trial=True)
         assert (report.added, report.grown, report.conflicts) == (0, [], [])
@@ -64,7 +64,7 @@ def test_the_version_1_database_opens_whole(tmp_path):
     scorer = opened(V1, tmp_path)
     assert totals(scorer) == V1_TOTALS
     assert (scorer.record("Cy").wins, scorer.record("Ann").tallies["queens"]) == (1, 2)  # A third is in play.
-    stored = str(scorer.club.live.db.rows("SELECT body FROM events UNION ALL SELECT showing FROM seats"))
+    stored = str(scorer.services.live.db.rows("SELECT body FROM events UNION ALL SELECT showing FROM seats"))
     assert "Carried over" not in stored and "taken" not in stored
     scorer.table = 7
     assert scorer.standings.played == 2
@@ -77,13 +77,13 @@ def test_the_version_1_database_opens_whole(tmp_path):
 def test_a_version_1_export_imports_whole(owner, name):
     owner.take_in((V1 / name).read_text("utf-8"))
     assert totals(owner) == V1_TOTALS
-    assert len(owner.club.history.matches(owner.key, Filter(), 9)) == len(V1_TOTALS)
+    assert len(owner.services.history.matches(owner.key, Filter(), 9)) == len(V1_TOTALS)
     assert owner.record("=1+1").rounds == 2
 
 
 def test_the_version_2_database_opens_whole(tmp_path):
     scorer = opened(V2, tmp_path)
-    keys, history = scorer.club.keys, scorer.club.history
+    keys, history = scorer.services.keys, scorer.services.history
     assert totals(scorer) == V2_TOTALS
     assert keys.grant("leWwS7yzpxq2rIY_qvPNPNnu") == Grant(Role.OWNER)
     assert keys.grant("Sld_qI_v17iLXoRfAbNeN3gY") == Grant(Role.SCORER, 5)
@@ -113,8 +113,8 @@ def test_a_version_2_export_imports_whole(owner, name):
     owner.take_in((V2 / name).read_text("utf-8"))
     assert totals(owner) == V2_TOTALS
     check_csv(owner, V2)
-    listed = owner.club.history.matches(owner.key, Filter(), 9)[::-1]
-    began = {match.id: owner.club.live.snapshot(match.id).match.started_at for match in listed}
+    listed = owner.services.history.matches(owner.key, Filter(), 9)[::-1]
+    began = {match.id: owner.services.live.snapshot(match.id).match.started_at for match in listed}
     assert [(match.game.id, str(began[match.id].astimezone(UTC)), match.status, match.note) for match in listed] == [
         ("hearts", "2024-03-01 11:00:00+00:00", "finished", ""),
         ("goat", "2026-03-07 18:30:00+00:00", "finished", 'At Zoë’s, "late"'),

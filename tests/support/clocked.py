@@ -8,7 +8,7 @@ COMMAND = [sys.executable, "-m", "tests.support.clocked", "serve"]
 
 if __name__ == "__main__":
     from scorekeeper.hosts import cli
-    from scorekeeper.services import container as club
+    from scorekeeper.services import container as services
 
     clock = Path(sys.argv[sys.argv.index("--data-dir") + 1]).parent / "clock"
 
@@ -17,5 +17,5 @@ if __name__ == "__main__":
         def now(cls, tz=None):
             return datetime.fromisoformat(clock.read_text())
 
-    club.datetime = Told
+    services.datetime = Told
     raise SystemExit(cli.main())

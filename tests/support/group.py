@@ -6,12 +6,12 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from scorekeeper.services.commands import Pile, Resume, TakeOver
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.services.protocol import Request
 from scorekeeper.store.database import Damaged, Database
 from scorekeeper.store.listing import ALL_TIME, Filter
 from scorekeeper.sync.group.groups import Groups, Stores
-from scorekeeper.sync.group.match_client import GroupEnd
+from scorekeeper.sync.group.match_client import GroupClient
 from scorekeeper.sync.group.message import LONGEST_PIECE
 from scorekeeper.sync.relay.pace import Status
 from scorekeeper.ui.panels import panel_for
@@ -112,7 +112,7 @@ class Phone(Scorer):
         self.shut()
         self.line = Line(self.town.relay)
         self.line.is_up = has_signal
-        own = Club(self.disk.own, now=lambda: self.town.now() + self.skew)
+        own = Services(self.disk.own, now=lambda: self.town.now() + self.skew)
         stores, random = Stores(self.disk.open, self.disk.drop), Random(self.town.relay.random.random())
         self.groups = Groups(own, stores, self.line, lambda game: panel_for(game).is_live, random)
         self.groups.on_missed = lambda _, own: self.missed.append(own.round)
@@ -134,16 +134,16 @@ class Phone(Scorer):
         return self.groups.members[self.groups.shown]
 
     @property
-    def club(self):
-        return self.member.club if self.groups.shown else self.groups.own
+    def services(self):
+        return self.member.services if self.groups.shown else self.groups.own
 
     @property
     def key(self):
-        return self.club.live.owner_key
+        return self.services.live.owner_key
 
     @property
-    def end(self):
-        return GroupEnd(self.club, self.key, self.member)
+    def client(self):
+        return GroupClient(self.services, self.key, self.member)
 
     @property
     def link(self):
@@ -165,16 +165,16 @@ class Phone(Scorer):
     def obey(self, request):
         if not self.groups.shown:
             return super().obey(request)
-        self.run(self.end.send(request))
-        return self.club.live.snapshot(request.match_id)
+        self.run(self.client.send(request))
+        return self.services.live.snapshot(request.match_id)
 
     def ask(self, match_id, command, **more):
-        log = self.club.live.snapshot(match_id).log
+        log = self.services.live.snapshot(match_id).log
         return self.obey(Request(str(uuid.uuid4()), match_id, log.revision, log.turn, command, **more))
 
     def watch(self, match_id):
         self.ask(match_id, Resume())
-        self.table = self.club.live.table_of(match_id).number
+        self.table = self.services.live.table_of(match_id).number
         return self
 
     def take_over(self, match_id):
@@ -189,18 +189,18 @@ class Phone(Scorer):
         self.send(Pile(draft.model_dump(mode="json"), seat))
 
     def matches(self, **wanted):
-        return self.club.history.matches(self.key, Filter(**wanted), 100_000)
+        return self.services.history.matches(self.key, Filter(**wanted), 100_000)
 
     def names(self):
-        return sorted(player.name for player in self.club.people.everyone(self.key))
+        return sorted(player.name for player in self.services.people.everyone(self.key))
 
     def figures(self):
         """The league, with its ratings, and all that it is worked out from."""
-        players = {(p.id, p.name, p.colour, bool(p.guest)) for p in self.club.people.everyone(self.key)}
+        players = {(p.id, p.name, p.colour, bool(p.guest)) for p in self.services.people.everyone(self.key)}
         matches = self.matches()
-        rules = {(named.key, named.rules) for named in self.club.rulebook.named(self.key)}
-        league = self.run(self.club.league.table(self.key, "", ALL_TIME)).tallies
-        return league, players, matches, rules, sorted(self.member.ledger.disputed())
+        rules = {(named.key, named.rules) for named in self.services.rulebook.named(self.key)}
+        league = self.run(self.services.league.table(self.key, "", ALL_TIME)).tallies
+        return league, players, matches, rules, sorted(self.member.record_store.disputed())
 
 
 class Town:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.games.goat.rules import singles
-from scorekeeper.ui.panels.entering import Entering, Hand, highlight
+from scorekeeper.ui.panels.entering import Cursor, Entering, highlight
 from scorekeeper.ui.panels.goat import presses
 from tests.support.table import GOAT, sheet
 
@@ -13,7 +13,7 @@ class Thumb:
 
     def __init__(self, cards, rules):
         seats = len(cards["hearts"])
-        self.now = Entering(sheet(seats=seats, **rules.model_dump()), GOAT.new_draft(seats), (0,) * seats, Hand())
+        self.now = Entering(sheet(seats=seats, **rules.model_dump()), GOAT.new_draft(seats), (0,) * seats, Cursor())
         self.cards, self.taps = cards, 0
         self.courts = {card: "aside" if cards[card] is None else cards[card] for card, _ in singles(rules)}
 

@@ -8,12 +8,12 @@ from random import Random
 
 from scorekeeper.games.goat_n_goat import HEIGHTS, Claim, CountPenalties, Penalise, TurnDeck
 from scorekeeper.services.commands import SaveRound
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.store.database import Database
 from scorekeeper.store.settings import read_setting
 from scorekeeper.sync.relay.pace import Status
-from scorekeeper.sync.watch.client import Mirror, unpacked
-from scorekeeper.sync.watch.publisher import Sharing, WatchLink
+from scorekeeper.sync.watch.client import WatchClient, unpacked
+from scorekeeper.sync.watch.publisher import BoardPublisher, WatchLink
 from scorekeeper.ui.panels import panel_for
 from tests.support.table import MOUNTAINS, Scorer, cards_of, deals
 
@@ -27,7 +27,7 @@ class Clock(selectors.DefaultSelector):
         return super().select(0)
 
 
-class Post:
+class FakeTransport:
     """Stands where the sealing and the relay do. It gives its `answer`, or with None it hangs."""
 
     def __init__(self, evening):
@@ -53,7 +53,7 @@ class Post:
             self.spend(1)
             self.held[link.key] = self.keeps
             if link.key == "key 1" and self.is_heard:
-                self.evening.mirror.hear("open", body, self.evening.now())
+                self.evening.watch_client.hear("open", body, self.evening.now())
         return self.answer
 
     async def has_lost(self, link):
@@ -73,7 +73,7 @@ class Post:
 class Evening:
     def __init__(self):
         self._clock, self._runner = Clock(), None
-        self.db, self.post, self.mirror = Database.in_memory(), Post(self), Mirror(self.now)
+        self.db, self.post, self.watch_client = Database.in_memory(), FakeTransport(self), WatchClient(self.now)
         self.phone = None
         self.restart()
 
@@ -90,9 +90,9 @@ class Evening:
     def restart(self):
         """The phone's page is loaded again, with only what it had stored."""
         self.close()
-        self._runner, club = asyncio.Runner(loop_factory=self._loop), Club(self.db, now=self.now)
-        self.phone = Scorer(club, self._runner, club.live.owner_key, self.phone and self.phone.table)
-        self.sharing = Sharing(club, self.post, lambda game: panel_for(game).is_live)
+        self._runner, services = asyncio.Runner(loop_factory=self._loop), Services(self.db, now=self.now)
+        self.phone = Scorer(services, self._runner, services.live.owner_key, self.phone and self.phone.table)
+        self.sharing = BoardPublisher(services, self.post, lambda game: panel_for(game).is_live)
         if read_setting(self.db, "sharing").get("table"):  # As the site does.
             self.do(self.sharing.resume())
 
@@ -124,7 +124,7 @@ class Evening:
     def shown(self):
         """What the tablet has of the match."""
         self.wait()
-        return self.mirror.view(1)
+        return self.watch_client.view(1)
 
     def play_goat(self, rounds):
         self.phone.start(here=bool(self.phone.table))

@@ -36,7 +36,7 @@ def seed(folder, matches, tables=None):
 
     def take_in(owner):
         owner.take_in(just_now(matches))
-        for number, match_id in enumerate(match_ids(db := owner.club.live.db)[:tables], 1):
+        for number, match_id in enumerate(match_ids(db := owner.services.live.db)[:tables], 1):
             write_table(db, new_table(number, match_id))
 
     _in_folder(folder, take_in)

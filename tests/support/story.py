@@ -13,11 +13,11 @@ from starlette.routing import Route, WebSocketRoute
 
 from scorekeeper.formats.files import read_file
 from scorekeeper.hosts.pages import attach_end
-from scorekeeper.hosts.server.join_auth import Door
+from scorekeeper.hosts.server.join_auth import JoinAuth
 from scorekeeper.hosts.server.sockets import Sockets
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.services.keys import new_table
-from scorekeeper.services.local_client import OwnEnd
+from scorekeeper.services.local_client import LocalClient
 from scorekeeper.store.database import Database
 from scorekeeper.store.listing import match_ids
 from scorekeeper.store.tables import write_table
@@ -49,19 +49,24 @@ class Room:
         self.time += timedelta(**span)
 
     async def _serve(self):
-        self.club = club = Club(Database.in_folder(self.folder), now=self.now)
-        await club.keys.keep_owner_key()
+        self.services = services = Services(Database.in_folder(self.folder), now=self.now)
+        await services.keys.keep_owner_key()
         listener = socket.create_server(("127.0.0.1", 0))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port = listener.getsockname()[1]
-        self.address, door = f"http://127.0.0.1:{self.port}/", Door(club, None)
+        self.address, join_auth = f"http://127.0.0.1:{self.port}/", JoinAuth(services, None)
 
         def show(page, key, *_):
             self.show(
-                page, OwnEnd(club, key), Host(**{"address": self.address, "own_address": self.address} | self.host)
+                page,
+                LocalClient(services, key),
+                Host(**{"address": self.address, "own_address": self.address} | self.host),
             )
 
-        routes = [Route("/join", door.join, methods=["POST"]), WebSocketRoute("/ws", Sockets(club, door, show).serve)]
+        routes = [
+            Route("/join", join_auth.join, methods=["POST"]),
+            WebSocketRoute("/ws", Sockets(services, join_auth, show).serve),
+        ]
         config = uvicorn.Config(Starlette(routes=routes), log_config=None, lifespan="off", ws_per_message_deflate=False)
         self._server = uvicorn.Server(config)
         # Not `serve`, which takes a fifth of a second to notice that it should stop.
@@ -80,7 +85,7 @@ class Room:
         for name in list(app_manager._FletAppManager__sessions):
             await app_manager.delete_session(name)
         await asyncio.sleep(0.01)
-        self.club.live.db.close()
+        self.services.live.db.close()
 
     def close(self):
         self.run(self._stop())
@@ -117,20 +122,20 @@ class Room:
 
         They were played just now, unless they say when, or that `started_at` is None.
         """
-        live, matches = self.club.live, [{"started_at": self.now().isoformat()} | match for match in matches]
-        self.run(self.club.transfer.take_in(live.owner_key, read_file(json.dumps(matches).encode())))
+        live, matches = self.services.live, [{"started_at": self.now().isoformat()} | match for match in matches]
+        self.run(self.services.transfer.take_in(live.owner_key, read_file(json.dumps(matches).encode())))
         for number, match_id in enumerate(match_ids(live.db)[:tables], 1):
             write_table(live.db, new_table(number, match_id))
         live.reload()
 
     def owner(self, route="/", size=PHONE):
-        return Phone(self, self.club.live.owner_key, route, size)
+        return Phone(self, self.services.live.owner_key, route, size)
 
     def scorer(self, size=PHONE):
-        return Phone(self, self.club.live.tables[1].scorer_key, "/", size)
+        return Phone(self, self.services.live.tables[1].scorer_key, "/", size)
 
     def tablet(self, table=1, size=TABLET):
-        return Phone(self, self.club.live.tables[table].watch_key, "/", size)
+        return Phone(self, self.services.live.tables[table].watch_key, "/", size)
 
     def sit(self, *matches, size=PHONE):
         """The owner's device at table 1, where the first of these matches is being played."""
@@ -138,7 +143,7 @@ class Room:
         return self.owner("/table/1", size)
 
     def stored(self):
-        return json.loads(self.run(self.club.transfer.export(self.club.live.owner_key, "json")))["matches"]
+        return json.loads(self.run(self.services.transfer.export(self.services.live.owner_key, "json")))["matches"]
 
     def rounds(self, match=0):
         """As stored, but for who dealt each and when."""

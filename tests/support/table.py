@@ -17,9 +17,9 @@ from scorekeeper.match.entries import read_entry
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Refusal
-from scorekeeper.services.commands import CallTiebreak, ChangeLineUp, SavePoints, SaveRound, Sitter, Tap
-from scorekeeper.services.container import Club
-from scorekeeper.services.local_client import OwnEnd
+from scorekeeper.services.commands import CallTiebreak, ChangeLineUp, SavePoints, SaveRound, SeatedPlayer, Tap
+from scorekeeper.services.container import Services
+from scorekeeper.services.local_client import LocalClient
 from scorekeeper.services.protocol import Request
 from scorekeeper.services.seating import Start
 
@@ -63,29 +63,29 @@ def refused(code, *words):
 class Scorer:
     """Someone holding a key, who follows one table."""
 
-    def __init__(self, club, runner, key, table=None):
-        self.club, self.runner, self.key, self.table = club, runner, key, table
+    def __init__(self, services, runner, key, table=None):
+        self.services, self.runner, self.key, self.table = services, runner, key, table
         self.run = runner.run
 
     @classmethod
     def over(cls, db, **wiring):
-        club = Club(db, **wiring)
-        return cls(club, asyncio.Runner(), club.live.owner_key)
+        services = Services(db, **wiring)
+        return cls(services, asyncio.Runner(), services.live.owner_key)
 
     def close(self):
         self.runner.close()
-        self.club.live.db.close()
+        self.services.live.db.close()
 
     def holding(self, kind):
-        return Scorer(self.club, self.runner, getattr(self.club.live.tables[self.table], kind), self.table)
+        return Scorer(self.services, self.runner, getattr(self.services.live.tables[self.table], kind), self.table)
 
     @property
     def match_id(self):
-        return self.club.live.tables[self.table].match_id
+        return self.services.live.tables[self.table].match_id
 
     @property
     def now(self):
-        return self.club.scoring.view(self.key, self.match_id)
+        return self.services.scoring.view(self.key, self.match_id)
 
     @property
     def standings(self):
@@ -93,25 +93,25 @@ class Scorer:
 
     @property
     def entered(self):
-        return self.club.live.snapshot(self.match_id).draft.entered.model_dump(mode="json")
+        return self.services.live.snapshot(self.match_id).draft.entered.model_dump(mode="json")
 
     def start(self, names=NAMES[:4], game=GOAT, here=False, **rules):
         place = (self.table, self.match_id, self.now.log.revision) if here else ()
         start = Start(str(uuid.uuid4()), game, tuple(map(Player, names)), game.rules_type(**rules), *place)
-        self.table = self.run(self.club.seating.start(self.key, start))
+        self.table = self.run(self.services.seating.start(self.key, start))
         return self
 
     def reseat(self, names, totals, confirmed=False):
-        self.send(ChangeLineUp(tuple(map(Sitter, names, totals))), confirmed=confirmed)
+        self.send(ChangeLineUp(tuple(map(SeatedPlayer, names, totals))), confirmed=confirmed)
         return self
 
     def order(self, command, **more):
-        log = self.club.live.snapshot(self.match_id).log
+        log = self.services.live.snapshot(self.match_id).log
         return Request(uuid.uuid4().hex, self.match_id, log.revision, log.turn, command, **more)
 
     def obey(self, request):
-        self.run(OwnEnd(self.club, self.key).send(request))
-        return self.club.live.snapshot(request.match_id)
+        self.run(LocalClient(self.services, self.key).send(request))
+        return self.services.live.snapshot(request.match_id)
 
     def send(self, command, **more):
         return self.obey(self.order(command, **more))
@@ -137,15 +137,15 @@ class Scorer:
         self.send(CallTiebreak(wanted))
 
     def player(self, name):
-        (found,) = (player for player in self.club.people.everyone(self.key) if player.name == name)
+        (found,) = (player for player in self.services.people.everyone(self.key) if player.name == name)
         return found.id
 
     def record(self, name, game=GOAT):
-        return self.run(self.club.history.record(self.key, self.player(name), game))
+        return self.run(self.services.history.record(self.key, self.player(name), game))
 
     def take_in(self, data, on_conflict="skip", **more):
         data = data if isinstance(data, str) else json.dumps(data)
-        return self.run(self.club.transfer.take_in(self.key, read_file(data.encode()), on_conflict, **more))
+        return self.run(self.services.transfer.take_in(self.key, read_file(data.encode()), on_conflict, **more))
 
     def export(self, form="json"):
-        return self.run(self.club.transfer.export(self.key, form))
+        return self.run(self.services.transfer.export(self.key, form))

@@ -196,7 +196,7 @@ def test_a_name_with_no_font_has_a_stand_in_and_a_reason(room):
     room.host["install"] = install = Install(update=print)
     phone = room.sit(goat((100, 0, 5), players=["Ann", "田中", "Cy"])).sees("田中 wins")
     install.fontless = re.compile("[田中]")
-    room.run(_call(room.club.live.reload))
+    room.run(_call(room.services.live.reload))
     phone.sees("a number stands in", "Player ").lacks("田中 wins")
 
 
@@ -214,7 +214,7 @@ def test_hearing_again_of_a_missing_font_loses_no_tap_and_covers_no_refusal(room
     def hear_again():
         re.purge()
         install.fontless = re.compile("[田中]")
-        room.run(_call(room.club.live.reload))
+        room.run(_call(room.services.live.reload))
         room.settle()
 
     on_its_way = phone.wire.button("Queen of spades to Ann")

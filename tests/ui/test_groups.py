@@ -8,7 +8,7 @@ import pytest
 
 from scorekeeper.formats.files import read_file
 from scorekeeper.hosts.groups import attach_phone
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.sync.group.groups import Groups, Stores
 from scorekeeper.ui.panels import panel_for
 from tests.support.group import Disk, Line, Relay
@@ -25,7 +25,7 @@ class Street:
 
     def phone(self, *matches, route="/", disk=None, has_relay=True):
         room, disk, line = self.room, disk or Disk(), Line(self.relay)
-        own = Club(disk.own, now=room.now)
+        own = Services(disk.own, now=room.now)
         if matches:
             dated = [{"started_at": room.now().isoformat()} | match for match in matches]
             room.run(own.transfer.take_in(own.live.owner_key, read_file(json.dumps(dated).encode())))
@@ -36,7 +36,7 @@ class Street:
 
         def show(page, _, host):
             relay = "https://relay.example.org" if has_relay else None
-            shown = attach_phone(page, own, replace(host, address=None), SITE, relay, load, lambda club: None)
+            shown = attach_phone(page, own, replace(host, address=None), SITE, relay, load, lambda services: None)
             self.kept.append(asyncio.create_task(shown))
 
         room.show = show

@@ -13,8 +13,8 @@ def sqlite_steps(folder, weeks):
         nights = (room.time - timedelta(weeks=60 + week) for week in range(weeks))
         room.seed(*(goat((100, 9, 1, 20)) | {"started_at": night.isoformat()} for night in nights), goat(R), tables=0)
         steps = []
-        room.club.live.db.connection.set_progress_handler(lambda: steps.append(1), 1)
-        room.club.live.reload()
+        room.services.live.db.connection.set_progress_handler(lambda: steps.append(1), 1)
+        room.services.live.reload()
         phone = room.owner()
         phone.tap("Resume Goat")
         phone.play("Ann", "Cy", 4, 6, 3)

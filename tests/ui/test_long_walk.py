@@ -37,7 +37,7 @@ class Walk:
     def __init__(self, room, rng):
         self.room, self.rng, self.names = room, rng, list(SIX)
         self.phones = [room.sit(goat(target=9999)), room.scorer(), room.scorer()]
-        self.tablet, self.match_id = room.tablet(), room.club.live.tables[1].match_id
+        self.tablet, self.match_id = room.tablet(), room.services.live.tables[1].match_id
         self.past, self.future, self.paper, self.acknowledged = [], [], Paper(), set()
 
     @property
@@ -133,17 +133,19 @@ class Walk:
         room, name = self.room, self.someone()
         twin = f"{name[0]}{self.rng.randrange(10**6)}"
         theirs = json.dumps(goat((100, 1, 2), players=[twin, "Uma", "Vic"]))
-        room.run(room.club.transfer.take_in(room.club.live.owner_key, read_file(theirs.encode())))
-        ids = {player.name: player.id for player in room.club.people.everyone(room.club.live.owner_key)}
-        room.run(room.club.people.merge(room.club.live.owner_key, ids[name], ids[twin]))
+        room.run(room.services.transfer.take_in(room.services.live.owner_key, read_file(theirs.encode())))
+        ids = {player.name: player.id for player in room.services.people.everyone(room.services.live.owner_key)}
+        room.run(room.services.people.merge(room.services.live.owner_key, ids[name], ids[twin]))
         self.names[self.names.index(name)] = twin
         room.settle()
 
     def a_backup_into_an_empty_app(self):
-        backup = self.room.run(self.room.club.transfer.export(self.room.club.live.owner_key, "json"))
+        backup = self.room.run(self.room.services.transfer.export(self.room.services.live.owner_key, "json"))
         elsewhere = Scorer.over(Database.in_memory())
         elsewhere.take_in(backup)
-        restored, here = (club.live.snapshot(self.match_id) for club in (elsewhere.club, self.room.club))
+        restored, here = (
+            services.live.snapshot(self.match_id) for services in (elsewhere.services, self.room.services)
+        )
         self.check_match(restored.match)
         assert restored.draft.entered == here.draft.entered
         elsewhere.close()
@@ -154,7 +156,7 @@ class Walk:
     def check_match(self, match):
         assert set(zip(match.names, match.standings.totals, strict=True)) == self.totals()
         kept = [(entry, match.at_table(index)) for index, entry in enumerate(match.entries)]
-        kept += [(match.shelf[at].entry, match.shelf[at].players) for at in earlier_versions(match)]
+        kept += [(match.earlier[at].entry, match.earlier[at].players) for at in earlier_versions(match)]
         assert self.acknowledged <= {
             tuple(
                 (self.names.index(player.name), cards.hearts[seat], cards.queen == seat, cards.jack == seat)
@@ -165,7 +167,7 @@ class Walk:
         }
 
     def check(self):
-        self.check_match(self.room.club.live.snapshot(self.match_id).match)
+        self.check_match(self.room.services.live.snapshot(self.match_id).match)
         assert [shown(device) for device in (*self.phones, self.tablet)] == [self.totals()] * 4
 
 

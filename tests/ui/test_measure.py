@@ -10,7 +10,7 @@ from fontTools.ttLib import TTFont
 from scorekeeper.hosts.web.fonts import app_font
 from scorekeeper.ui import theme
 from scorekeeper.ui.widgets import basics, measure
-from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.ui.widgets.measure import names_within, text_width
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +24,7 @@ def test_the_widths_are_the_fonts(weight):
     font = TTFont(io.BytesIO(app_font()))
     glyphs, names = font.getGlyphSet(location={"wght": weight}), font.getBestCmap()
     for letter in string.ascii_letters + string.digits + string.punctuation + " äéñÖß…→−♥":
-        spare = breadth(letter, weight == 700) - glyphs[names[ord(letter)]].width / font["head"].unitsPerEm
+        spare = text_width(letter, weight == 700) - glyphs[names[ord(letter)]].width / font["head"].unitsPerEm
         assert -0.02 < spare < 0.14, letter
 
 

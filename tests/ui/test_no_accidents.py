@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from scorekeeper.ui.shell import late_tap_guard as crossings
+from scorekeeper.ui.shell import late_tap_guard as late_taps
 from scorekeeper.ui.shell.device import Device
 from tests.support.screen import FOUR
 from tests.support.seed import goat
@@ -58,12 +58,12 @@ def test_so_is_one_that_moves_in_a_correction(room):
 
 
 def test_bens_pile_just_after_the_save_is_refused_in_words_and_later_is_for_the_next_round(room, monkeypatch):
-    monkeypatch.setattr(crossings, "LATE_PILE", 600)
+    monkeypatch.setattr(late_taps, "LATE_PILE", 600)
     phone, ben = room.sit(goat()), room.scorer().tap("Menu", "Whose phone is this?", "Mine: Ben")
     phone.play("Ann", "Cy", 4, 6, 3)
     ben.tap("6 hearts").sees("your pile was not taken")
     phone.lacks("this round")
-    monkeypatch.setattr(crossings, "LATE_PILE", 0)
+    monkeypatch.setattr(late_taps, "LATE_PILE", 0)
     ben.tap("2 hearts")
     phone.sees("Ben, total 6, this round 2")
 
@@ -90,7 +90,7 @@ def test_three_changes_of_line_up_have_one_sheet_one_chart_and_one_row_in_histor
 
 def test_a_matchs_screens_know_only_the_protocol(room, monkeypatch):
     room.seed(goat(R, target=40))
-    for name in ("club", "key"):
+    for name in ("services", "key"):
         monkeypatch.setattr(Device, name, property(lambda _: 1 / 0))
     phone, tablet = room.owner("/table/1"), room.tablet()
     for page in ("board", "sheet", "versions", "help", "invite", "entry/1", "points", "adjust", "rules", "line-up"):

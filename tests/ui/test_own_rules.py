@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.ui.entry.controllers import SharedDesk
+from scorekeeper.ui.entry.controllers import SharedDraftController
 from tests.support.screen import FOUR
 from tests.support.seed import goat
 from tests.support.table import R
@@ -35,7 +35,7 @@ def test_a_table_saves_its_own_rules_deletes_them_and_has_them_in_a_backup(room,
     phone.tap("Delete “Friday”")
     assert not phone.can_tap("Friday")
     phone.tap("Undo", "Standard", "Friday").name(FOUR).tap("Start").sees("Round 1 of 8", "10 of diamonds to Ann")
-    backup = room.run(room.club.transfer.export(room.club.live.owner_key, "json"))
+    backup = room.run(room.services.transfer.export(room.services.live.owner_key, "json"))
     owner.take_in(backup)
     (named,) = json.loads(owner.export())["named_rules"]
     assert (named["name"], named["rules"]["extras"], "exactly" in named["rules"]) == ("Friday", {"TD": -7}, False)
@@ -120,9 +120,11 @@ def test_a_first_result_of_a_new_game_and_new_players_and_a_day_that_has_not_com
     ],
 )
 def test_every_panel_can_show_one_players_own_pile(room, monkeypatch, game, taps, words):
-    sent, entering = [], SharedDesk.entering
+    sent, entering = [], SharedDraftController.entering
     own = {"own": 1, "sends_pile": lambda: sent.append(game), "piles_in": (2,)}
-    monkeypatch.setattr(SharedDesk, "entering", lambda desk, view: replace(entering(desk, view), **own))
+    monkeypatch.setattr(
+        SharedDraftController, "entering", lambda controller, view: replace(entering(controller, view), **own)
+    )
     phone = (
         room.sit({"game": game, "players": FOUR}).sees("Cy, total 0. Their pile is in").lacks("Enter for Ann", "Save")
     )

@@ -165,7 +165,7 @@ def test_the_question_of_ending_early_has_no_way_to_be_answered_by_a_second_tap(
 
 def test_form_counts_the_rounds_of_every_line_up(room):
     carry_on(room.sit(goat(R, target=25)), "Di", arriving=["Eli"]).play("Eli", "Ben", 13).sees("Cy wins")
-    key = room.club.live.owner_key
-    ann = next(player for player in room.club.people.everyone(key) if player.name == "Ann")
-    record = room.run(room.club.history.record(key, ann.id, GOAT))
+    key = room.services.live.owner_key
+    ann = next(player for player in room.services.people.everyone(key) if player.name == "Ann")
+    record = room.run(room.services.history.record(key, ann.id, GOAT))
     assert (record.matches, record.rounds, record.form, record.best_round, record.worst_round) == (1, 2, [15], 13, 17)

@@ -24,8 +24,8 @@ from scorekeeper.services.commands import (
 )
 from scorekeeper.services.protocol import Role, View
 from scorekeeper.sync.watch import board_message as bulletin
-from scorekeeper.sync.watch.board_message import LARGEST, bulletin_of
-from scorekeeper.sync.watch.client import Mirror
+from scorekeeper.sync.watch.board_message import LARGEST, board_message_of
+from scorekeeper.sync.watch.client import WatchClient
 from scorekeeper.ui.sheet.screen import _line_of
 from tests.support.table import HEARTS, MOUNTAINS, NAMES, R, cards_of, deals, sheet, tiebreak
 
@@ -40,7 +40,7 @@ def board_of(snapshot):
 def sheet_of(match):
     places = tuple(range(len(match.everyone)))
     lines = [isinstance(e, LineUp) or _line_of(match, index, places) for index, e in enumerate(match.entries)]
-    return lines, [(version.points, version.number) for version in match.shelf[-5:]]
+    return lines, [(version.points, version.number) for version in match.earlier[-5:]]
 
 
 def assert_same(evening):
@@ -90,7 +90,7 @@ def test_a_deleted_match_leaves_the_tablet_until_it_is_restored(evening):
     evening.share()
     evening.phone.send(DeleteMatch())
     evening.wait()
-    assert (evening.mirror.state, evening.mirror.board) == ("deleted", None)
+    assert (evening.watch_client.state, evening.watch_client.board) == ("deleted", None)
     evening.phone.send(Undo())
     assert_same(evening)
 
@@ -105,11 +105,11 @@ def test_mountains_penalties_and_the_decks_pass_arrive_during_the_game(evening):
 
 
 def mirrored(match):
-    snapshot, mirror = View(match, empty_draft(match), Role.OWNER), Mirror()
-    body = bulletin_of(snapshot, False, False)
+    snapshot, watch_client = View(match, empty_draft(match), Role.OWNER), WatchClient()
+    body = board_message_of(snapshot, False, False)
     assert len(body) <= LARGEST
-    mirror.hear("open", body, mirror.now())
-    return snapshot, mirror
+    watch_client.hear("open", body, watch_client.now())
+    return snapshot, watch_client
 
 
 def long_matches():
@@ -127,8 +127,8 @@ def long_matches():
 
 @pytest.mark.parametrize("match", [*long_matches()], ids=["playing", "uncounted", "stopped", "tie-break", "mountains"])
 def test_a_long_match_sends_its_latest_lines_under_their_own_numbers(match):
-    snapshot, mirror = mirrored(match)
-    shown = mirror.view(1)
+    snapshot, watch_client = mirrored(match)
+    shown = watch_client.view(1)
     assert shown.match.played_before and board_of(shown) == board_of(snapshot)
     lines = sheet_of(shown.match)[0]
     assert len(lines) >= 6
@@ -151,8 +151,8 @@ def test_a_match_that_cannot_be_cut_to_fit_says_so(monkeypatch):
 )
 def test_what_another_version_sends_is_said_to_be_unreadable(evening, spoil):
     evening.share()
-    evening.mirror.hear("open", spoil(zlib.decompress(evening.post.taken[-1][2])), evening.now())
-    assert (evening.mirror.state, evening.mirror.board) == ("unreadable", None)
+    evening.watch_client.hear("open", spoil(zlib.decompress(evening.post.taken[-1][2])), evening.now())
+    assert (evening.watch_client.state, evening.watch_client.board) == ("unreadable", None)
 
 
 def test_house_rules_and_a_named_game_arrive(evening):

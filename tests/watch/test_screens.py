@@ -6,8 +6,8 @@ import pytest
 
 from scorekeeper.hosts.pages import attach_end
 from scorekeeper.sync.relay.pace import Status
-from scorekeeper.sync.watch.client import Mirror, unpacked
-from scorekeeper.sync.watch.publisher import Sharing, WatchLink
+from scorekeeper.sync.watch.client import WatchClient, unpacked
+from scorekeeper.sync.watch.publisher import BoardPublisher, WatchLink
 from scorekeeper.ui.host import Host, Relay
 from scorekeeper.ui.panels import panel_for
 from tests.support.screen import TABLET
@@ -17,11 +17,11 @@ from tests.support.table import R
 
 class Pair:
     def __init__(self, room):
-        self.room, self.mirror, self.answer = room, Mirror(room.now), Status.SENT
+        self.room, self.watch_client, self.answer = room, WatchClient(room.now), Status.SENT
         self.keys = iter(["FIRST", "SECOND"])
         self.posts = []
-        self.sharing = sharing = Sharing(room.club, self, lambda game: panel_for(game).is_live)
-        room.show = lambda page, *_: attach_end(page, self.mirror, Host(mirror=self.mirror, zone=UTC))
+        self.sharing = sharing = BoardPublisher(room.services, self, lambda game: panel_for(game).is_live)
+        room.show = lambda page, *_: attach_end(page, self.watch_client, Host(watch_client=self.watch_client, zone=UTC))
         self.tablet = room.owner("/watch/FIRST", TABLET)
         room.show = attach_end
         room.host |= {"address": None, "relay": Relay("https://relay.test", "https://site.test/w", lambda: sharing)}
@@ -32,7 +32,7 @@ class Pair:
     async def post(self, link, number, body):
         self.posts.append((link.key, unpacked(body).state))
         if self.answer == Status.SENT and link.key == "FIRST":
-            self.mirror.hear("open", body, self.room.now())
+            self.watch_client.hear("open", body, self.room.now())
         return self.answer
 
     async def has_lost(self, link):
@@ -43,7 +43,7 @@ class Pair:
 
     def line_is(self, line):
         async def tell():
-            self.mirror.hear(line)
+            self.watch_client.hear(line)
 
         self.room.run(tell())
         return self.tablet

@@ -110,7 +110,7 @@ def test_stopping_clears_the_tablet_and_lasts(evening):
     evening.phone.play(R)
     evening.restart()
     evening.wait(HOUR)
-    assert (len(evening.post.tries), evening.mirror.state, evening.mirror.board) == (2, "stopped", None)
+    assert (len(evening.post.tries), evening.watch_client.state, evening.watch_client.board) == (2, "stopped", None)
 
 
 def test_a_stop_is_stored_before_it_is_shown(evening):
@@ -128,7 +128,7 @@ def test_a_replaced_link_is_told_so_and_nothing_more(evening):
     evening.phone.play(R)
     evening.wait()
     key, _, body = evening.post.taken[-1]
-    assert (evening.mirror.state, key, len(unpacked(body).board.start.entries)) == ("replaced", "key 2", 1)
+    assert (evening.watch_client.state, key, len(unpacked(body).board.start.entries)) == ("replaced", "key 2", 1)
 
 
 @pytest.mark.parametrize("trouble", [Status.UNREACHABLE, Status.REFUSED, Status.BUSY, Status.SPENT, None])
@@ -145,10 +145,10 @@ def test_an_ending_is_told_once_when_the_relay_is_back(evening, trouble, away, e
         evening.restart()
     evening.phone.play(R)
     evening.wait(20)
-    assert evening.sharing.owes_notice and evening.mirror.state == "shown"
+    assert evening.sharing.owes_notice and evening.watch_client.state == "shown"
     evening.post.answer = Status.SENT
     evening.wait(HOUR)
-    assert evening.mirror.state == state and not evening.sharing.owes_notice
+    assert evening.watch_client.state == state and not evening.sharing.owes_notice
     is_on = end == "replace" and not away
     assert (evening.post.states("key 2"), bool(read_setting(evening.db, "sharing")["table"])) == (
         ["shown"] * is_on,
@@ -201,7 +201,7 @@ def test_the_table_is_the_one_that_it_is_told_to_follow(evening):
     evening.stop()
     evening.sharing.follow(1)
     evening.wait(HOUR)
-    assert (evening.mirror.state, evening.sharing.status) == ("stopped", Status.OFF)
+    assert (evening.watch_client.state, evening.sharing.status) == ("stopped", Status.OFF)
 
 
 def test_a_board_that_the_relay_has_lost_is_sent_again(evening):
@@ -278,7 +278,7 @@ def test_mountains_slow_down_and_then_stop_so_that_saves_still_go(evening):
     phone = evening.phone.start(game=MOUNTAINS, here=True)
     evening.share()
     claim_and_put_back(evening, 500, 13)
-    assert len(evening.post.tries) == 200 and evening.mirror.board.is_slowed and evening.sharing.is_slowed
+    assert len(evening.post.tries) == 200 and evening.watch_client.board.is_slowed and evening.sharing.is_slowed
     phone.play((1, 2, 3, 4))
     assert evening.shown.totals == (1, 2, 3, 4)
 
@@ -290,12 +290,12 @@ def test_mountains_give_way_to_another_phone_and_are_live_again_after_midnight(e
     evening.share()
     evening.post.spend(210)
     evening.wait(61)
-    assert evening.sharing.is_slowed and evening.mirror.board.is_slowed
+    assert evening.sharing.is_slowed and evening.watch_client.board.is_slowed
     evening.phone.tap(Claim(0, "R6"))
     evening.wait(3 * HOUR)
     assert evening.shown.draft.entered.mountains[0] == ()
     evening.wait(HOUR)
-    assert evening.shown.draft.entered.mountains[0] == ("R6",) and not evening.mirror.board.is_slowed
+    assert evening.shown.draft.entered.mountains[0] == ("R6",) and not evening.watch_client.board.is_slowed
 
 
 def test_a_spent_quota_is_tried_again_as_soon_as_it_is_back(evening):
@@ -305,7 +305,7 @@ def test_a_spent_quota_is_tried_again_as_soon_as_it_is_back(evening):
     evening.wait(4 * HOUR - 10)
     assert evening.sharing.status == Status.SPENT
     evening.wait(71)
-    assert (evening.sharing.status, evening.mirror.state) == (Status.SENT, "shown")
+    assert (evening.sharing.status, evening.watch_client.state) == (Status.SENT, "shown")
 
 
 @pytest.mark.parametrize("quota", [None, 17280])

@@ -18,17 +18,17 @@ from starlette.websockets import WebSocket, WebSocketClose
 from scorekeeper.hosts.pages import attach
 from scorekeeper.hosts.server.addresses import is_loopback, is_near
 from scorekeeper.hosts.server.files import ClientFiles
-from scorekeeper.hosts.server.join_auth import PRIVATE, Door
+from scorekeeper.hosts.server.join_auth import PRIVATE, JoinAuth
 from scorekeeper.hosts.server.language import choice_of, choose, language_of
 from scorekeeper.hosts.server.sockets import Sockets
 from scorekeeper.hosts.server.uploads import Uploads
 from scorekeeper.i18n.languages import best
 from scorekeeper.i18n.locale import _, speaking
-from scorekeeper.services.container import Club
-from scorekeeper.ui.host import Host, Speech
+from scorekeeper.services.container import Services
+from scorekeeper.ui.host import DeviceLanguage, Host
 from scorekeeper.ui.routes import import_screens
 
-Attach = Callable[[ft.Page, Club, str, Host], None]
+Attach = Callable[[ft.Page, Services, str, Host], None]
 _socket: ContextVar[WebSocket] = ContextVar("socket")
 """The one being served."""
 
@@ -54,11 +54,11 @@ def _near_only(app: ASGIApp) -> ASGIApp:
     return guarded
 
 
-def build_app(club: Club, address: str, public_url: str | None = None, show: Attach = attach) -> Starlette:
+def build_app(services: Services, address: str, public_url: str | None = None, show: Attach = attach) -> Starlette:
     """`address` is where other devices find this machine."""
     import_screens()
-    door, uploads = Door(club, public_url), Uploads()
-    files = ClientFiles(door.name)
+    join_auth, uploads = JoinAuth(services, public_url), Uploads()
+    files = ClientFiles(join_auth.name)
     zones = available_timezones()
 
     def show_app(page: ft.Page, key: str, came_by: str) -> None:
@@ -69,11 +69,11 @@ def build_app(club: Club, address: str, public_url: str | None = None, show: Att
         zone = ZoneInfo(name) if (name := socket.cookies.get("goat-zone", "")) in zones else None
         # Not every browser tells a socket its languages, so the page says which it is in.
         language = best([socket.query_params.get("language") or language_of(socket)])
-        speech = Speech(language, choice_of(socket), partial(_reload_in, page, came_by))
-        host = Host(shared, came_by, is_loopback(shared), is_secure, upload, zone=zone, speech=speech)
-        show(page, club, key, host)
+        device_language = DeviceLanguage(language, choice_of(socket), partial(_reload_in, page, came_by))
+        host = Host(shared, came_by, is_loopback(shared), is_secure, upload, zone=zone, device_language=device_language)
+        show(page, services, key, host)
 
-    sockets = Sockets(club, door, show_app)
+    sockets = Sockets(services, join_auth, show_app)
 
     async def connect(socket: WebSocket) -> None:
         _socket.set(socket)
@@ -84,7 +84,9 @@ def build_app(club: Club, address: str, public_url: str | None = None, show: Att
 
     async def leave(request: Request) -> Response:
         """At this address the page forgets its table, which another site's link must not bring about."""
-        return RedirectResponse("./", 303, PRIVATE) if door.is_linked_from_elsewhere(request) else await page(request)
+        return (
+            RedirectResponse("./", 303, PRIVATE) if join_auth.is_linked_from_elsewhere(request) else await page(request)
+        )
 
     async def pulse(request: Request) -> Response:
         """A page that is out of touch asks this, and reloads if its client is no longer the one served."""
@@ -93,7 +95,7 @@ def build_app(club: Club, address: str, public_url: str | None = None, show: Att
     routes: list[BaseRoute] = [
         Route("/", page),
         Route("/join", page),
-        Route("/join", door.join, methods=["POST"]),
+        Route("/join", join_auth.join, methods=["POST"]),
         Route("/code", page, methods=["GET", "POST"]),  # Where an earlier release's form went.
         Route("/leave", leave),
         Route("/language", choose),

@@ -20,7 +20,7 @@ from scorekeeper.hosts.web import client
 from scorekeeper.i18n.locale import _, speaking
 from scorekeeper.i18n.sentences import say
 from scorekeeper.refusal import Refusal, TooManyGuesses
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.services.protocol import Role
 
 KEY_LENGTH = 24
@@ -39,7 +39,7 @@ SLOTS = ("owner", "table")
 Fields = dict[str, str]
 
 
-class Passes:
+class Tickets:
     """Stand-ins for keys, fit to go in an address. Each works once, soon, and only for its holder if it has one."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
@@ -61,14 +61,14 @@ class Passes:
         self._issued = {name: held for name, held in self._issued.items() if held[:2] != (key, holder)}
 
 
-class Door:
-    def __init__(self, club: Club, public_url: str | None) -> None:
-        self._keys = club.keys
-        self._passes, self._tickets = Passes(), Passes()
+class JoinAuth:
+    def __init__(self, services: Services, public_url: str | None) -> None:
+        self._keys = services.keys
+        self._passes, self._tickets = Tickets(), Tickets()
         self._public = urlsplit(public_url) if public_url else None
         self.inside: Counter[str] = Counter()
         """How many sockets each key has open."""
-        self.name = hashlib.sha256(str(Path(club.live.db.path).resolve()).encode()).hexdigest()[:8]
+        self.name = hashlib.sha256(str(Path(services.live.db.path).resolve()).encode()).hexdigest()[:8]
         """What a browser keeps these keys under, since one address may serve other scores on another day."""
 
     def admit(self, socket: HTTPConnection) -> str | None:

@@ -19,7 +19,7 @@ from scorekeeper.hosts.server.app import Attach, build_app
 from scorekeeper.hosts.server.listener import listen
 from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE
 from scorekeeper.hosts.server.terminal import announce
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.store.database import Database
 from scorekeeper.ui.host import Host
 
@@ -39,9 +39,9 @@ def serve(
         best, *others = reachable_hosts(host)
         address = http_address(best, port)
         here = http_address("127.0.0.1", port) if host in EVERYWHERE else address
-        club = Club(db, offload=asyncio.to_thread)
+        services = Services(db, offload=asyncio.to_thread)
         config = uvicorn.Config(
-            build_app(club, address, public_url, show),
+            build_app(services, address, public_url, show),
             log_level="warning",
             access_log=False,
             server_header=False,
@@ -56,7 +56,7 @@ def serve(
         gc.freeze()  # Or each full collection would hold up a tap while it went through every module.
 
         async def run() -> None:
-            key = await club.keys.keep_owner_key()
+            key = await services.keys.keep_owner_key()
             # The socket is listening already, so a visit made at once waits its turn.
             announce(Host(public_url or address).link(key), [] if public_url else others)
             if open_link:

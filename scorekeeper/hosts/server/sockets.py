@@ -15,8 +15,8 @@ from flet_web.fastapi.flet_app import FletApp
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from scorekeeper.hosts.server.join_auth import Door
-from scorekeeper.services.container import Club
+from scorekeeper.hosts.server.join_auth import JoinAuth
+from scorekeeper.services.container import Services
 from scorekeeper.ui.app import tap_missed
 
 LARGEST_MESSAGE = 2 * 2**20
@@ -33,9 +33,9 @@ Show = Callable[[ft.Page, str, str], None]
 
 
 class Sockets:
-    def __init__(self, club: Club, door: Door, show: Show) -> None:
-        self._club = club
-        self._door = door
+    def __init__(self, services: Services, join_auth: JoinAuth, show: Show) -> None:
+        self._services = services
+        self._door = join_auth
         self._show = show
         self._closing: set[asyncio.Task[None]] = set()
         self._closed = 0
@@ -73,7 +73,7 @@ class Sockets:
         with suppress(WebSocketDisconnect, RuntimeError, OSError):
             while True:
                 await asyncio.sleep(PULSE_SECONDS)
-                if self._club.keys.grant(key) is None:
+                if self._services.keys.grant(key) is None:
                     await socket.close(1008)
                     return
                 await socket.send_bytes(PULSE)

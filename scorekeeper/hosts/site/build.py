@@ -94,8 +94,8 @@ def _languages() -> Files:
     """A device fetches only its own. English is in the source."""
     files: Files = {}
     for language in LANGUAGES.keys() - {FALLBACK}:
-        speech = json.dumps(client.speech([*_PAGE, *_WATCH_PAGE], language))
-        files[f"languages/{language}/page.js"] = f"Object.assign(goat, {speech});".encode()
+        device_language = json.dumps(client.device_language([*_PAGE, *_WATCH_PAGE], language))
+        files[f"languages/{language}/page.js"] = f"Object.assign(goat, {device_language});".encode()
         files[f"languages/{language}/messages.pack"] = language_pack(language)
     return dict(sorted(files.items()))
 

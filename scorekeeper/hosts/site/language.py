@@ -5,12 +5,12 @@ import json
 import js
 
 from scorekeeper.i18n.languages import FALLBACK, compiled
-from scorekeeper.ui.host import Speech
+from scorekeeper.ui.host import DeviceLanguage
 
 
-def page_speech() -> Speech:
+def page_speech() -> DeviceLanguage:
     async def change(code: str | None) -> None:
         js.goat.tell(json.dumps({"language": code}))
 
-    language, chosen = json.loads(js.goat.speech)
-    return Speech(language if compiled(language) else FALLBACK, chosen, change)
+    language, chosen = json.loads(js.goat.device_language)
+    return DeviceLanguage(language if compiled(language) else FALLBACK, chosen, change)

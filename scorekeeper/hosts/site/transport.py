@@ -8,15 +8,17 @@ from contextvars import Context
 import js
 from pyodide.ffi import to_js
 
-from scorekeeper.sync.relay.client import Reach
+from scorekeeper.sync.relay.client import LineState
 from scorekeeper.sync.relay.pace import Status
 
 
-class PageCarrier:
+class PageTransport:
     def __init__(self) -> None:
         self._listening: asyncio.Task[None] | None = None
 
-    def listen(self, secrets: Sequence[str], hear: Callable[[str, bytes], None], tell: Callable[[Reach], None]) -> None:
+    def listen(
+        self, secrets: Sequence[str], hear: Callable[[str, bytes], None], tell: Callable[[LineState], None]
+    ) -> None:
         async def take_news() -> None:
             while True:
                 for news in await js.goat.ask("group", "news"):

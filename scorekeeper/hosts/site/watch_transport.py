@@ -3,9 +3,9 @@
 import js
 from pyodide.ffi import to_js
 
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.sync.relay.pace import Status
-from scorekeeper.sync.watch.publisher import Sharing, WatchLink
+from scorekeeper.sync.watch.publisher import BoardPublisher, WatchLink
 from scorekeeper.ui.panels import panel_for
 
 
@@ -38,5 +38,5 @@ class Ntfy:
         return left
 
 
-def sharing_through(address: str, club: Club) -> Sharing:
-    return Sharing(club, Ntfy(address), lambda game: panel_for(game).is_live)
+def sharing_through(address: str, services: Services) -> BoardPublisher:
+    return BoardPublisher(services, Ntfy(address), lambda game: panel_for(game).is_live)

@@ -10,7 +10,7 @@ import js
 from scorekeeper.hosts.pages import attach_end
 from scorekeeper.hosts.site.language import page_speech
 from scorekeeper.hosts.site.zone import BrowserZone
-from scorekeeper.sync.watch.client import Mirror
+from scorekeeper.sync.watch.client import WatchClient
 from scorekeeper.ui.host import Host
 
 
@@ -19,21 +19,21 @@ def run() -> None:
 
 
 async def _show(page: ft.Page) -> None:
-    mirror = Mirror()
-    await _take_news(mirror)
-    attach_end(page, mirror, Host(mirror=mirror, speech=page_speech(), zone=BrowserZone()))
-    page.data.session.spawn(_follow(mirror))
+    watch_client = WatchClient()
+    await _take_news(watch_client)
+    attach_end(page, watch_client, Host(watch_client=watch_client, device_language=page_speech(), zone=BrowserZone()))
+    page.data.session.spawn(_follow(watch_client))
 
 
-async def _follow(mirror: Mirror) -> None:
+async def _follow(watch_client: WatchClient) -> None:
     while True:
-        await _take_news(mirror)
+        await _take_news(watch_client)
 
 
-async def _take_news(mirror: Mirror) -> None:
+async def _take_news(watch_client: WatchClient) -> None:
     news = json.loads(await js.goat.ask("news"))
     if "body" in news:
         sent = datetime.fromtimestamp(news["sent"] / 1000, UTC)
-        mirror.hear(news["line"], urlsafe_b64decode(news["body"] + "=="), sent)
+        watch_client.hear(news["line"], urlsafe_b64decode(news["body"] + "=="), sent)
     else:
-        mirror.hear(news["line"])
+        watch_client.hear(news["line"])

@@ -24,8 +24,8 @@ from scorekeeper.i18n.locale import current, speaking
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.i18n.sentences import title_of
 from scorekeeper.refusal import Refusal
-from scorekeeper.services.container import Club
-from scorekeeper.services.protocol import News
+from scorekeeper.services.container import Services
+from scorekeeper.services.protocol import ChangeNotice
 from scorekeeper.store.listing import Filter
 from scorekeeper.store.settings import read_setting
 from scorekeeper.ui.files.backups import offer_when_not_saved
@@ -33,7 +33,7 @@ from scorekeeper.ui.host import Host, Install, Relay
 
 if TYPE_CHECKING:
     from scorekeeper.sync.group.groups import Groups
-    from scorekeeper.sync.watch.publisher import Sharing
+    from scorekeeper.sync.watch.publisher import BoardPublisher
 
 State = dict[str, Any]
 """What site.js knows of this device."""
@@ -46,39 +46,39 @@ def run() -> None:
 
 
 async def _show(page: ft.Page) -> None:
-    speech = page_speech()
+    device_language = page_speech()
     install = Install(
         update=lambda: _tell(update=True),
         share=lambda name, content: js.goat.ask("share", name, to_js(content)),
         open_store=lambda store: _tell(store=store),
     )
     try:
-        club = Club(await open_database(await js.goat.ask("store"), install))
+        services = Services(await open_database(await js.goat.ask("store"), install))
     except Refusal as refusal:
-        attach_refusal(page, refusal, speech.language)
+        attach_refusal(page, refusal, device_language.language)
         _tell(refused=True)
         return
     state: State = json.loads(await js.goat.ask("state"))
-    follow, relays = _follow_page(install, state, speech.language), dict[Club, Relay]()
+    follow, relays = _follow_page(install, state, device_language.language), dict[Services, Relay]()
 
-    def turn_to(shown: Club) -> Relay | None:
+    def turn_to(shown: Services) -> Relay | None:
         follow(shown)
         if state["relay"] and shown not in relays:
             relays[shown] = _relay(shown, state["relay"], state["watchPage"])
         return relays.get(shown)
 
-    host = Host(install=install, speech=speech, zone=BrowserZone(), load_readers=_load_readers)
-    groups = partial(_groups, club, install, state)
-    await attach_phone(page, club, host, state["site"], state["relay"] or None, groups, turn_to)
+    host = Host(install=install, device_language=device_language, zone=BrowserZone(), load_readers=_load_readers)
+    groups = partial(_groups, services, install, state)
+    await attach_phone(page, services, host, state["site"], state["relay"] or None, groups, turn_to)
     offer_when_not_saved(page.data)
     # Home is where it says that nothing can be saved.
-    if state["isLaunch"] and not install.write_failure and (route := _opening_route(page.data.club, state)):
+    if state["isLaunch"] and not install.write_failure and (route := _opening_route(page.data.services, state)):
         page.data.where.arrive(route)
         _tell(opening=route)
 
 
-def _groups(own: Club, install: Install, state: State) -> "Groups":
-    from scorekeeper.hosts.site.transport import PageCarrier
+def _groups(own: Services, install: Install, state: State) -> "Groups":
+    from scorekeeper.hosts.site.transport import PageTransport
     from scorekeeper.sync.group.groups import Groups, Stores
     from scorekeeper.ui.panels import panel_for
 
@@ -86,17 +86,17 @@ def _groups(own: Club, install: Install, state: State) -> "Groups":
         lambda group: open_database(f"{state['store']} group {group}", install),
         lambda group: drop_database(f"{state['store']} group {group}"),
     )
-    return Groups(own, stores, PageCarrier() if state["relay"] else None, lambda game: panel_for(game).is_live)
+    return Groups(own, stores, PageTransport() if state["relay"] else None, lambda game: panel_for(game).is_live)
 
 
-def _relay(club: Club, address: str, watch_page: str) -> Relay:
-    def load() -> "Sharing":
+def _relay(services: Services, address: str, watch_page: str) -> Relay:
+    def load() -> "BoardPublisher":
         from scorekeeper.hosts.site.watch_transport import sharing_through
 
-        return sharing_through(address, club)
+        return sharing_through(address, services)
 
     relay = Relay(address, watch_page, load)
-    if read_setting(club.live.db, "sharing").get("table"):
+    if read_setting(services.live.db, "sharing").get("table"):
         _resuming.add(asyncio.create_task(relay.open().resume()))
     return relay
 
@@ -111,18 +111,18 @@ def _tell(**message: object) -> None:
     js.goat.tell(json.dumps(message))
 
 
-def _opening_route(club: Club, state: State) -> str | None:
+def _opening_route(services: Services, state: State) -> str | None:
     """The table that the player was at, or else the latest with a match in play."""
-    tables = club.seating.tables(club.live.owner_key)
+    tables = services.seating.tables(services.live.owner_key)
     for table, is_free in sorted(tables, key=lambda entry: entry[0].number != state["table"]):
         if not is_free or (table.number == state["table"] and state["wasAtTable"]):
             return f"/table/{table.number}"
     return None
 
 
-def _follow_page(install: Install, state: State, language: str) -> Callable[[Club], None]:
+def _follow_page(install: Install, state: State, language: str) -> Callable[[Services], None]:
     """The page tells us of the device, and keeps standings to paint before Python is up. Returns how to say whose."""
-    shown: list[Club] = []
+    shown: list[Services] = []
 
     def take_in() -> None:
         install.ready_offline, install.update_waiting = state["ready"], state["update"]
@@ -138,34 +138,34 @@ def _follow_page(install: Install, state: State, language: str) -> Callable[[Clu
         if (heard := json.loads(message)) != state:
             state.update(heard)
             take_in()
-            for club in shown:
-                club.live.tell(News())
+            for services in shown:
+                services.live.tell(ChangeNotice())
 
-    def keep_glance(news: News) -> None:
+    def keep_glance(news: ChangeNotice) -> None:
         if not news.draft_only:
             with speaking(language):
                 _tell(glance=_glance(shown[0], state["table"]))
 
-    def follow(club: Club) -> None:
+    def follow(services: Services) -> None:
         for left in shown:
             left.live.listeners.discard(keep_glance)
-        shown[:] = [club]
-        club.live.listeners.add(keep_glance)
-        keep_glance(News())
+        shown[:] = [services]
+        services.live.listeners.add(keep_glance)
+        keep_glance(ChangeNotice())
 
     take_in()
     js.goat.hear = create_proxy(hear)
     return follow
 
 
-def _glance(club: Club, number: int | None) -> dict[str, object] | None:
-    seated = [table.match_id for table in club.live.tables.values() if table.number == number]
-    unfinished = club.history.matches(club.live.owner_key, Filter(unfinished=True), UNFINISHED_SEARCHED)
+def _glance(services: Services, number: int | None) -> dict[str, object] | None:
+    seated = [table.match_id for table in services.live.tables.values() if table.number == number]
+    unfinished = services.history.matches(services.live.owner_key, Filter(unfinished=True), UNFINISHED_SEARCHED)
     for match in sorted(unfinished, key=lambda match: match.id not in seated):
         totals = [
-            (name, plain(showing.total))
-            for name, showing in zip(match.names, match.showings, strict=True)
-            if showing.rank
+            (name, plain(player_result.total))
+            for name, player_result in zip(match.names, match.player_results, strict=True)
+            if player_result.rank
         ]
         title = dotted(title_of(match.game), rounds_of(match.game).count(match.rounds))
         # A game that is scored as it goes has no totals here until it is finished.

@@ -106,7 +106,7 @@ def _own_font(language: str) -> str | None:
     return f"languages/{language}/cjk.otf" if cjk_letters(language) != cjk_letters(FALLBACK) else None
 
 
-def speech(scripts: Sequence[Path], language: str) -> dict[str, object]:
+def device_language(scripts: Sequence[Path], language: str) -> dict[str, object]:
     """What a page that runs `scripts` needs in `goat`, to speak a language."""
     return {"language": language, "words": words_of([*_SCRIPTS, *scripts], language), "ownFont": _own_font(language)}
 
@@ -195,7 +195,7 @@ def app_page(
     build["builds"] = [way for way in build["builds"] if way["renderer"] == "canvaskit"]
     fonts = {family: _font_path(path) for family, path in fallback_fonts().items()}
     config = {"client": client_folder, "build": build, "fonts": fonts, "needs": needs, "relay": relay}
-    goat = json.dumps({**config, "languages": list(LANGUAGES), **speech(scripts, language)})
+    goat = json.dumps({**config, "languages": list(LANGUAGES), **device_language(scripts, language)})
     cover = translated(HERE / "loading.html", language)
     body = f"{cover}{more}<script>var goat = {goat};</script>{page_scripts(scripts, first)}"
     return page(body, language, base=base, relay=relay)

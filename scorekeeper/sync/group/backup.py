@@ -8,35 +8,39 @@ from scorekeeper.formats.reading import Reading, derived_id
 from scorekeeper.importing.plan import OnConflict, Report
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import Malformed
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.services.offload import rest
 from scorekeeper.services.protocol import Role
 from scorekeeper.services.transfer import Progress, Transfer
 from scorekeeper.store.drafts import write_draft
 from scorekeeper.sync.group import message as wire
 from scorekeeper.sync.group.digest import MATCH
-from scorekeeper.sync.group.record_store import Ledger
+from scorekeeper.sync.group.record_store import RecordStore
 from scorekeeper.sync.group.records import Record
 
 PARCEL = 250
 
 
 class GroupTransfer(Transfer):
-    def __init__(self, club: Club, group: str, ledger: Ledger) -> None:
-        super().__init__(club.live, club.keys, club.offload, club.now)
-        self._group, self._ledger = group, ledger
+    def __init__(self, services: Services, group: str, record_store: RecordStore) -> None:
+        super().__init__(services.live, services.keys, services.offload, services.now)
+        self._group, self._record_store = group, record_store
 
     async def _of_a_group(self) -> tuple[list[Match], list[dict[str, str]]]:
         """Outside the group, a version that does not count is one more deleted match."""
-        ledger, parcels = self._ledger, []
-        await ledger.record()
-        keys = [key for key, _ in ledger.lacked_by({})]
-        while parcel := wire.parcel_of(ledger.records(keys), PARCEL):
-            (piece,) = wire.pieces(wire.packed(phone=ledger.phone, records=ledger.with_players(parcel)), wire.LARGEST)
+        record_store, parcels = self._record_store, []
+        await record_store.record()
+        keys = [key for key, _ in record_store.lacked_by({})]
+        while parcel := wire.parcel_of(record_store.records(keys), PARCEL):
+            (piece,) = wire.pieces(
+                wire.packed(phone=record_store.phone, records=record_store.with_players(parcel)), wire.LARGEST
+            )
             parcels.append({"id": self._group, "records": b64encode(piece).decode()})
             keys = keys[len(parcel) :]
             await rest()
-        rivals = (each for match_id in ledger.disputed() for each in [*ledger.versions(match_id).items()][1:])
+        rivals = (
+            each for match_id in record_store.disputed() for each in [*record_store.versions(match_id).items()][1:]
+        )
         return [replace(match, id=derived_id(match.id, name), deleted=True) for name, match in rivals], parcels
 
     async def take_in(
@@ -54,14 +58,14 @@ class GroupTransfer(Transfer):
         if not parcels:
             return await super().take_in(key, reading, on_conflict, progress, who=who, trial=trial, undoing=undoing)
         self._keys.require(key, Role.OWNER)
-        ledger, news = self._ledger, dict[str, bool]()
-        await ledger.record()
+        record_store, news = self._record_store, dict[str, bool]()
+        await record_store.record()
         for number, parcel in enumerate(parcels, 1):  # A damaged file changes nothing, so all of it is checked first.
-            await ledger.checked(records := _records(parcel))
-            news |= ledger.news_in(records)
+            await record_store.checked(records := _records(parcel))
+            news |= record_store.news_in(records)
             progress(number / len(parcels) / (1 if trial else 2))
         for number, parcel in enumerate(() if trial else parcels, 1):
-            await ledger.merge(_records(parcel), is_shared=False)
+            await record_store.merge(_records(parcel), is_shared=False)
             progress((1 + number / len(parcels)) / 2)
         if not trial:
             async with self._live.db.change():

@@ -70,5 +70,5 @@ def seated(match: Match, find: Callable[[Player], Player], apart: Callable[[Play
         found = tuple(map(find, players))
         return found if len({player.id for player in found}) == len(found) else tuple(map(apart, players))
 
-    shelf = tuple(replace(version, players=each(version.players)) for version in match.shelf)
-    return replace(match, everyone=each(match.everyone), shelf=shelf)
+    earlier = tuple(replace(version, players=each(version.players)) for version in match.earlier)
+    return replace(match, everyone=each(match.everyone), earlier=earlier)

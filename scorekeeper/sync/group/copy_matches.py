@@ -6,7 +6,7 @@ from dataclasses import replace
 from scorekeeper.games.names import known_name
 from scorekeeper.match.events import start_of
 from scorekeeper.match.players import Player
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.services.offload import rest
 from scorekeeper.store.drafts import read_draft, write_draft
 from scorekeeper.store.listing import match_ids
@@ -18,12 +18,12 @@ from scorekeeper.sync.group.bodies import seated
 SLICE = 20
 
 
-def to_bring(own: Club, group: Club) -> list[str]:
+def to_bring(own: Services, group: Services) -> list[str]:
     there = {*match_ids(group.live.db), *match_ids(group.live.db, deleted=True)}
     return [match_id for match_id in match_ids(own.live.db) if match_id not in there]
 
 
-async def bring(own: Club, group: Club, progress: Callable[[float], None] = lambda _: None) -> int:
+async def bring(own: Services, group: Services, progress: Callable[[float], None] = lambda _: None) -> int:
     """A player is the group's player of that name, unless the phone has two of that name. Returns how many came."""
     source, db, wanted = own.live.db, group.live.db, to_bring(own, group)
 

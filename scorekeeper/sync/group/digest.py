@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from operator import xor
 
-from scorekeeper.sync.group.records import Record, mark_of
+from scorekeeper.sync.group.records import Record, hash_of
 from scorekeeper.sync.group.resolve import is_open, ranked
 
 Digest = dict[str, int]
@@ -20,14 +20,14 @@ def bucket_of(key: str, record: Record) -> str:
     if not key.startswith(MATCH):
         return REST
     body = ranked(record)[0].body
-    return PLAYING if is_open(body) else (body["started_at"] or f"0-{mark_of(key, ()) % 16}")[:7]
+    return PLAYING if is_open(body) else (body["started_at"] or f"0-{hash_of(key, ()) % 16}")[:7]
 
 
 def settled(digest: Mapping[str, int]) -> int:
     """One figure for all but the matches in play, which change with every round."""
     total = 0
-    for bucket, marks in digest.items():
-        total ^= marks * (bucket != PLAYING)
+    for bucket, hashes in digest.items():
+        total ^= hashes * (bucket != PLAYING)
     return total
 
 
@@ -37,12 +37,12 @@ def differing(ours: Mapping[str, int], theirs: Mapping[str, int]) -> list[str]:
 
 def explain(records: Iterable[tuple[str, int]], ours: Mapping[str, int], theirs: Mapping[str, int]) -> bool:
     """Whether these keys and marks are the whole of the difference."""
-    return not reduce(xor, (*ours.values(), *theirs.values(), *(mark for _, mark in records)), 0)
+    return not reduce(xor, (*ours.values(), *theirs.values(), *(record_hash for _, record_hash in records)), 0)
 
 
 def lacked(newest_first: Sequence[tuple[str, int]], ours: int, theirs: int) -> Sequence[tuple[str, int]]:
     """Of one bucket's keys and marks: the newest, if those explain the difference, and otherwise all."""
-    for count, (_, mark) in enumerate(newest_first, 1):
-        if (ours := ours ^ mark) == theirs:
+    for count, (_, record_hash) in enumerate(newest_first, 1):
+        if (ours := ours ^ record_hash) == theirs:
             return newest_first[:count]
     return newest_first

@@ -13,15 +13,15 @@ from pydantic import Field
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.models import Frozen
 from scorekeeper.refusal import Illegal, Refusal
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.store.database import Damaged, Database
 from scorekeeper.store.settings import read_setting, write_setting
 from scorekeeper.sync.group.link import Link
-from scorekeeper.sync.group.member import Member, Tidings
+from scorekeeper.sync.group.member import Callbacks, Member
 from scorekeeper.sync.group.message import is_notice
 from scorekeeper.sync.group.peers import enlist
 from scorekeeper.sync.group.piles import Own
-from scorekeeper.sync.relay.client import Carrier, Post, Reach, now
+from scorekeeper.sync.relay.client import LineState, RelayClient, RelayTransport, now
 from scorekeeper.sync.relay.pace import NEVER
 
 if TYPE_CHECKING:
@@ -58,15 +58,15 @@ class Stores:
 def _transfer(group: str, member: Member) -> "Transfer":
     from scorekeeper.sync.group.backup import GroupTransfer  # On first use, as the club's own is.
 
-    return GroupTransfer(member.club, group, member.ledger)
+    return GroupTransfer(member.services, group, member.record_store)
 
 
 @dataclass
 class Groups:
-    own: Club
+    own: Services
     """The phone's own scores, which also list its groups."""
     stores: Stores
-    carrier: Carrier | None
+    transport: RelayTransport | None
     is_live: Callable[[AnyGame], bool]
     random: Random = field(default_factory=Random)
     on_change: Callable[[], None] = lambda: None
@@ -74,9 +74,9 @@ class Groups:
 
     def __post_init__(self) -> None:
         self.members: dict[str, Member] = {}
-        self.post = Post(self.carrier, lambda: self.on_change()) if self.carrier else None
+        self.relay = RelayClient(self.transport, lambda: self.on_change()) if self.transport else None
         self._kept = _Kept.model_validate(read_setting(self.own.live.db, "groups"))
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._heard: list[str] = []
         self._reminded: dict[str, float] = {}
         self._reminding: set[asyncio.Task[None]] = set()
@@ -91,23 +91,23 @@ class Groups:
         return self._kept.shown
 
     def name_of(self, group: str) -> str:
-        return (group in self.members and self.members[group].ledger.name) or self.joined[group].link.name
+        return (group in self.members and self.members[group].record_store.name) or self.joined[group].link.name
 
     def link_of(self, group: str) -> Link:
         return replace(self.joined[group].link, name=self.name_of(group))
 
     async def open(self, group: str) -> Member:
-        async with self._turn:
+        async with self._lock:
             if group not in self.members:
                 await enlist(db := await self.stores.open(group))
-                tidings = Tidings(
+                callbacks = Callbacks(
                     lambda: self.on_change(),
                     partial(self._was_replaced, group),
                     lambda own: self.on_missed(self.members[group], own),
                 )
-                club = Club(db, self.own.offload, self.own.now)
-                self.members[group] = Member(club, self.post, tidings, self.is_live, self.random)
-                club.other_transfer = partial(_transfer, group, self.members[group])
+                services = Services(db, self.own.offload, self.own.now)
+                self.members[group] = Member(services, self.relay, callbacks, self.is_live, self.random)
+                services.other_transfer = partial(_transfer, group, self.members[group])
         self._listen()
         return self.members[group]
 
@@ -126,7 +126,7 @@ class Groups:
 
     async def start(self, name: str) -> str:
         await self.join(link := Link.new(name))
-        await self.members[link.group].ledger.rename(link.name)
+        await self.members[link.group].record_store.rename(link.name)
         return link.group
 
     async def join(self, link: Link) -> None:
@@ -140,7 +140,7 @@ class Groups:
             member = await self.open(link.group)
         if not was or was.link.secret != link.secret:
             await self._set(Joined(link=link, retired=(*was.retired, was.link.secret) if was else ()))
-            await member.fellows.forget_others()
+            await member.peers.forget_others()
 
     def check(self, link: Link) -> None:
         if held := self.joined.get(link.group):
@@ -193,9 +193,9 @@ class Groups:
             joined = self.joined[group]
             self.members[group].use(None if joined.is_replaced else joined.link.secret)
             wanted += [] if joined.is_replaced else [joined.link.secret, *joined.retired[-OLD_LINKS_HEARD:]]
-        if self.carrier and wanted != self._heard:
+        if self.transport and wanted != self._heard:
             self._heard = wanted
-            self.carrier.listen(wanted, self._hear, self._hear_line)
+            self.transport.listen(wanted, self._hear, self._hear_line)
 
     def _hear(self, secret: str, piece: bytes) -> None:
         for group, member in self.members.items():
@@ -204,7 +204,7 @@ class Groups:
             elif group in self.joined and secret in self.joined[group].retired and not is_notice(piece):
                 self._remind(group, secret)
 
-    def _hear_line(self, line: Reach) -> None:
+    def _hear_line(self, line: LineState) -> None:
         for member in self.members.values():
             member.hear_line(line)
 

@@ -12,19 +12,19 @@ from typing import Any
 
 from scorekeeper.games.game import AnyGame
 from scorekeeper.refusal import Refusal
-from scorekeeper.services.container import Club
+from scorekeeper.services.container import Services
 from scorekeeper.services.offload import rest
-from scorekeeper.services.protocol import News, Request
+from scorekeeper.services.protocol import ChangeNotice, Request
 from scorekeeper.store import records as stored
 from scorekeeper.sync.group import message as wire
 from scorekeeper.sync.group.digest import MATCH
 from scorekeeper.sync.group.message import LaterRelease, Message
-from scorekeeper.sync.group.peers import Fellows
+from scorekeeper.sync.group.peers import Peers
 from scorekeeper.sync.group.piles import Own, SentPiles
-from scorekeeper.sync.group.record_store import Ledger
+from scorekeeper.sync.group.record_store import RecordStore
 from scorekeeper.sync.group.sender import Sender
-from scorekeeper.sync.group.sync_schedule import Owing
-from scorekeeper.sync.relay.client import Post, Reach, now
+from scorekeeper.sync.group.sync_schedule import SyncSchedule
+from scorekeeper.sync.relay.client import LineState, RelayClient, now
 from scorekeeper.sync.relay.pace import NEVER
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ MOST_WAITING = 2000
 
 
 @dataclass
-class Tidings:
+class Callbacks:
     """Whom a member tells."""
 
     changed: Callable[[], None]
@@ -46,20 +46,25 @@ class Tidings:
 
 class Member:
     def __init__(
-        self, club: Club, post: Post | None, tidings: Tidings, is_live: Callable[[AnyGame], bool], random: Random
+        self,
+        services: Services,
+        relay: RelayClient | None,
+        callbacks: Callbacks,
+        is_live: Callable[[AnyGame], bool],
+        random: Random,
     ) -> None:
-        self.club, self.post = club, post
-        self.fellows = Fellows(club.live.db, club.now)
-        self.ledger = Ledger(club.live, self.fellows.phone)
-        self.piles = SentPiles(club, self.ledger, is_live)
+        self.services, self.relay = services, relay
+        self.peers = Peers(services.live.db, services.now)
+        self.record_store = RecordStore(services.live, self.peers.phone)
+        self.piles = SentPiles(services, self.record_store, is_live)
         self.needs_update = False
-        self._tidings, self._owing = tidings, Owing(self.ledger, random)
+        self._callbacks, self._schedule = callbacks, SyncSchedule(self.record_store, random)
         self._pieces = wire.Pieces()
         self._inbox = deque[bytes](maxlen=MOST_WAITING)
-        self._has_post, self._wake = asyncio.Event(), asyncio.Event()
+        self._has_mail, self._wake = asyncio.Event(), asyncio.Event()
         self._sender: Sender | None = None
         self._tasks = [asyncio.create_task(work, context=Context()) for work in (self._listen(), self._speak())]
-        club.live.listeners.add(self._note)
+        services.live.listeners.add(self._note)
 
     @property
     def secret(self) -> str | None:
@@ -68,41 +73,41 @@ class Member:
 
     @property
     def is_arriving(self) -> bool:
-        return self._has_post.is_set()
+        return self._has_mail.is_set()
 
     @property
     def has_unshared(self) -> bool:
-        db = self.club.live.db
+        db = self.services.live.db
         return bool(stored.unshared(db, 1) or stored.unrecorded(db, 1))
 
     def close(self) -> None:
-        self.club.live.listeners.discard(self._note)
+        self.services.live.listeners.discard(self._note)
         for task in self._tasks:
             task.cancel()
 
     def use(self, secret: str | None) -> None:
-        if self.post and secret != self.secret:
-            parts = self.post, self.club.live.db, self.ledger, self.fellows, self._owing, self.piles
+        if self.relay and secret != self.secret:
+            parts = self.relay, self.services.live.db, self.record_store, self.peers, self._schedule, self.piles
             self._sender = Sender(secret, *parts) if secret else None
-            self._owing.forgotten()
+            self._schedule.forgotten()
 
     def hear(self, piece: bytes) -> None:
         self._inbox.append(piece)
-        self._has_post.set()
+        self._has_mail.set()
 
-    def hear_line(self, line: Reach) -> None:
+    def hear_line(self, line: LineState) -> None:
         if self._sender:
             self._sender.line_is_ready(may_have_lost=line == "forgot")
         self._hurry()
 
     def expect_joiner(self) -> None:
         """Post everything, so that whoever opens the link need not wait."""
-        self._owing.expect_joiner()
+        self._schedule.expect_joiner()
         self._hurry(has_saved=True)
 
     async def be(self, player: str | None) -> None:
-        await self.fellows.be(player)
-        self._owing.wants_hello = True
+        await self.peers.be(player)
+        self._schedule.wants_hello = True
         self._hurry()
 
     async def give_pile(self, request: Request, seat: int, draft: dict[str, Any]) -> None:
@@ -114,43 +119,43 @@ class Member:
 
         def is_relayed(match_id: str) -> bool:
             filed = stored.filed_as(db, MATCH + match_id)
-            return bool(filed and self.fellows.others and self._owing.is_aired(filed.key, filed.mark))
+            return bool(filed and self.peers.others and self._schedule.is_aired(filed.key, filed.mark))
 
-        found = stored.unshared_matches(db := self.club.live.db)
+        found = stored.unshared_matches(db := self.services.live.db)
         return [began for match, is_open, began in found if strictly or not (is_open and is_relayed(match))]
 
     async def say(self, says: str, secret: str) -> None:
         """It keeps trying until the relay has taken it."""
-        (piece,) = wire.pieces(wire.packed(phone=self.fellows.phone, says=says))
-        while self.post and not await self.post.send(secret, piece):
-            await asyncio.sleep(max(AFTER_A_FAULT, self.post.next_try - now()))
+        (piece,) = wire.pieces(wire.packed(phone=self.peers.phone, says=says))
+        while self.relay and not await self.relay.send(secret, piece):
+            await asyncio.sleep(max(AFTER_A_FAULT, self.relay.next_try - now()))
 
     def _hurry(self, *, has_saved: bool = False) -> None:
-        if self.post and self._sender:
-            self.post.hurry()
+        if self.relay and self._sender:
+            self.relay.hurry()
             self._sender.has_saved |= has_saved
         self._wake.set()
 
-    def _note(self, news: News) -> None:
+    def _note(self, news: ChangeNotice) -> None:
         self.piles.note(news)
         if not news.draft_only:
             self._hurry(has_saved=bool(news.match_id) and not self.is_arriving)
-        elif self.post and self.piles.due(self.post.left) != NEVER:
+        elif self.relay and self.piles.due(self.relay.left) != NEVER:
             self._wake.set()
 
     async def _listen(self) -> None:
-        for piece in stored.kept_for_later(db := self.club.live.db):
+        for piece in stored.kept_for_later(db := self.services.live.db):
             await self._take_safely(piece)
             if piece[0] <= wire.VERSION:
                 with suppress(Refusal):
                     async with db.change():
                         stored.drop_kept(db, piece)
-        while await self._has_post.wait():
+        while await self._has_mail.wait():
             while self._inbox:
                 await self._take_safely(self._inbox.popleft())
                 if self._inbox:
                     await rest()
-            self._has_post.clear()
+            self._has_mail.clear()
             self._wake.set()
 
     async def _take_safely(self, piece: bytes) -> None:
@@ -161,35 +166,35 @@ class Member:
                     await self._take(wire.unpacked(whole))
             except LaterRelease:
                 self.needs_update = True
-                self._tidings.changed()
-                async with self.club.live.db.change():
-                    stored.keep_for_later(self.club.live.db, piece)
+                self._callbacks.changed()
+                async with self.services.live.db.change():
+                    stored.keep_for_later(self.services.live.db, piece)
         except Refusal as refusal:
             log.info("A group's message was refused: %s", refusal.code)
         except Exception:
             log.exception("A group's message could not be taken in")
 
     async def _take(self, message: Message) -> None:
-        records, is_own = message.held(), message.phone == self.fellows.phone
+        records, is_own = message.held(), message.phone == self.peers.phone
         if message.says == "replaced":
-            await self._tidings.replaced()
+            await self._callbacks.replaced()
             return
-        await self.ledger.merge(records, is_shared=not is_own)
-        self._owing.passed(records, message.digest)
+        await self.record_store.merge(records, is_shared=not is_own)
+        self._schedule.passed(records, message.digest)
         for key in records if len(records) <= wire.MOST_IN_A_SAVE else ():
-            if key.startswith(MATCH) and (scorer := self.ledger.scorer_of(match_id := key.removeprefix(MATCH))):
-                await self.club.seating.follow(self.club.live.owner_key, match_id)
-                if scorer != self.fellows.phone:
+            if key.startswith(MATCH) and (scorer := self.record_store.scorer_of(match_id := key.removeprefix(MATCH))):
+                await self.services.seating.follow(self.services.live.owner_key, match_id)
+                if scorer != self.peers.phone:
                     await self.piles.hand_over(match_id)
         for own in self.piles.missed():
-            self._tidings.missed(own)
+            self._callbacks.missed(own)
         if not is_own:
-            self._owing.heard(message, is_stranger=message.phone not in self.fellows.others)
-            is_safer = message.digest is not None and await self.ledger.confirm(message.digest)
-            if await self.fellows.heard(message) or is_safer:
+            self._schedule.heard(message, is_stranger=message.phone not in self.peers.others)
+            is_safer = message.digest is not None and await self.record_store.confirm(message.digest)
+            if await self.peers.heard(message) or is_safer:
                 if message.says == "left":
-                    await self.ledger.doubt([other.holds or {} for other in self.fellows.others.values()])
-                self._tidings.changed()
+                    await self.record_store.doubt([other.holds or {} for other in self.peers.others.values()])
+                self._callbacks.changed()
         if message.entered:
             await self.piles.take(message.entered, message.phone)
 
@@ -197,7 +202,7 @@ class Member:
         while True:
             self._wake.clear()
             try:
-                await self.ledger.record()
+                await self.record_store.record()
                 due = await self._sender.send_next(is_calm=not self.is_arriving) if self._sender else NEVER
             except Exception as error:
                 log.log(logging.INFO if isinstance(error, Refusal) else logging.ERROR, "Not sent", exc_info=True)
@@ -208,4 +213,4 @@ class Member:
                     async with asyncio.timeout_at(None if due == NEVER else due):
                         await self._wake.wait()
                 await rest()  # The screen is drawn in this time, and the wait begins after it.
-                await asyncio.sleep(IN_TROUBLE if self.post and self.post.status.is_trouble else AFTER_THE_SAVE)
+                await asyncio.sleep(IN_TROUBLE if self.relay and self.relay.status.is_trouble else AFTER_THE_SAVE)

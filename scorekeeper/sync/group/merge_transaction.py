@@ -22,8 +22,8 @@ from scorekeeper.sync.group.bodies import Played, body_of, mentioned, read_body,
 from scorekeeper.sync.group.digest import MATCH, PLAYER, RULES
 from scorekeeper.sync.group.named_rules import recorded, unrecorded_rules
 from scorekeeper.sync.group.people import Person, birth, people_of
-from scorekeeper.sync.group.records import Body, Record, Version, mark_of, merged, written
-from scorekeeper.sync.group.resolve import is_open, verdict
+from scorekeeper.sync.group.records import Body, Record, Version, hash_of, merged, written
+from scorekeeper.sync.group.resolve import is_open, resolve
 
 People = dict[str, Person]
 Read = Mapping[tuple[str, str], Played]
@@ -47,7 +47,7 @@ def as_shown(played: Played, players: Mapping[str, Player], who: Mapping[str, st
     return played._replace(match=seated(played.match, lambda p: players[who[p.name]], lambda p: players[p.name]))
 
 
-class Posting:
+class MergeTransaction:
     def __init__(self, db: Database, people: People, phone: str, writer: str, read: Read) -> None:
         self.people = people
         self.buckets: set[str] = set()
@@ -84,7 +84,7 @@ class Posting:
     def record_match(self, match_id: str) -> None:
         stored.set_recorded(self._db, [match_id])
         record, here = record_at(self._db, MATCH + match_id), self._here(match_id)
-        counted = verdict(record, self._who).counted.body if record else None
+        counted = resolve(record, self._who).counted.body if record else None
         if here is None:
             if counted:  # A record cannot be taken back, so an import that is undone leaves deleted matches.
                 self.write_match(match_id, counted | {"deleted": True})
@@ -98,7 +98,7 @@ class Posting:
         record = record_at(self._db, MATCH + match_id)
         seen, lead, scorer = record, 0, ""
         if record:
-            counted, rivals, scorer = verdict(record, self._who)
+            counted, rivals, scorer = resolve(record, self._who)
             seen = tuple(version for version in record if settles or version not in rivals)
             lead = max(version.lead for version in record) + bool(rivals or (is_open(body) and scorer != self._phone))
             self._shown.setdefault(match_id, counted.body)
@@ -117,10 +117,10 @@ class Posting:
         if key.startswith(MATCH) and stored.is_unrecorded(self._db, match_id):
             self.record_match(match_id)
         after = merged(ours := record_at(self._db, key), theirs)
-        is_shared = is_shared and mark_of(key, after) == mark_of(key, theirs)
+        is_shared = is_shared and hash_of(key, after) == hash_of(key, theirs)
         if after != ours:
             if key.startswith(MATCH):
-                self._shown.setdefault(match_id, verdict(ours, self._who).counted.body if ours else None)
+                self._shown.setdefault(match_id, resolve(ours, self._who).counted.body if ours else None)
             self._file(key, after, is_shared=is_shared)
             if key.startswith(RULES) and (named := recorded(self._db, key)):
                 write_named(self._db, [named])
@@ -134,7 +134,7 @@ class Posting:
         rows, players = Rows(), all_players(self._db) if self._shown else {}
         for match_id, shown in self._shown.items():
             record = record_at(self._db, key := MATCH + match_id)
-            counted = verdict(record, self._who).counted
+            counted = resolve(record, self._who).counted
             if counted.body != shown:
                 played = self._read.get((key, counted.name)) or read_body(match_id, counted.body)
                 self._show_match(as_shown(played, players, self._who), rows)
@@ -144,9 +144,9 @@ class Posting:
 
     def _file(self, key: str, record: Record, *, is_shared: bool) -> None:
         old = stored.filed_as(self._db, key)
-        new = stored.Filed(key, digest.bucket_of(key, record), mark_of(key, record), is_shared)
+        new = stored.RecordRow(key, digest.bucket_of(key, record), hash_of(key, record), is_shared)
         if key.startswith(MATCH):
-            _, rivals, scorer = verdict(record, self._who)
+            _, rivals, scorer = resolve(record, self._who)
             tables = sorted(sorted(version.body["player_ids"]) for version in record if not version.body.get("deleted"))
             new = new._replace(scorer=scorer, rivals=len(rivals), tables=json.dumps(tables))
             if (old[4:6] if old else (self._phone if scorer else "", 0)) != (scorer, len(rivals)):

@@ -42,7 +42,7 @@ class LaterRelease(Refusal):
     """It may be a good message, which this release cannot read."""
 
 
-class Entered(Frozen):
+class PileMessage(Frozen):
     """A player's own pile or, with no player, the scorer's whole draft."""
 
     match: Id
@@ -60,7 +60,7 @@ class Message(Frozen):
     """Whose phone it is."""
     records: Annotated[dict[Short, _Record], Field(max_length=MOST_RECORDS)] = Field(default_factory=dict)
     digest: Annotated[dict[Short, Count], Field(max_length=20_000)] | None = None
-    entered: Entered | None = None
+    entered: PileMessage | None = None
     says: Literal["hello", "left", "replaced"] | None = None
 
     def held(self) -> dict[str, Record]:

@@ -17,7 +17,7 @@ DAYS_EXPECTED = 100
 """After so long unheard, a phone may be lost, and nothing is left out for it until it asks."""
 
 
-class Fellow(Frozen):
+class Peer(Frozen):
     player: str | None = None
     holds: Digest | None = None
     """Its last digest."""
@@ -30,7 +30,7 @@ class _Kept(Frozen):
     player: str | None = None
     has_said: bool = False
     """Whether its owner has said which player they are, or that they are none."""
-    others: dict[str, Fellow] = Field(default_factory=dict)
+    others: dict[str, Peer] = Field(default_factory=dict)
 
 
 async def enlist(db: Database) -> None:
@@ -40,7 +40,7 @@ async def enlist(db: Database) -> None:
             write_setting(db, "member", _Kept(phone=secrets.token_urlsafe(6)).model_dump())
 
 
-class Fellows:
+class Peers:
     def __init__(self, db: Database, now: Callable[[], datetime]) -> None:
         self._db, self._now = db, now
         self._kept = _Kept.model_validate(read_setting(db, "member"))
@@ -55,7 +55,7 @@ class Fellows:
         return self._kept.has_said
 
     @property
-    def others(self) -> dict[str, Fellow]:
+    def others(self) -> dict[str, Peer]:
         return self._kept.others
 
     def holding(self, digest: Digest) -> int:
@@ -77,11 +77,11 @@ class Fellows:
 
     async def heard(self, message: Message) -> bool:
         """Returns whether it was news."""
-        others, was = dict(self.others), self.others.get(message.phone, Fellow())
+        others, was = dict(self.others), self.others.get(message.phone, Peer())
         others.pop(message.phone, None)
         if message.says != "left":
             holds = was.holds if message.digest is None else message.digest
-            others[message.phone] = Fellow(player=message.player, holds=holds, day=self._now().toordinal())
+            others[message.phone] = Peer(player=message.player, holds=holds, day=self._now().toordinal())
         if is_news := others != self.others:
             await self._keep(others=dict([*others.items()][-MOST_KNOWN:]))
         return is_news

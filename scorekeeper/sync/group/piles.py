@@ -12,10 +12,10 @@ from scorekeeper.match.entries import CardRound, Round, score_entry
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import Illegal, Refusal, Stale
 from scorekeeper.services.commands import Pile
-from scorekeeper.services.container import Club
-from scorekeeper.services.protocol import News, Request
-from scorekeeper.sync.group.message import Entered
-from scorekeeper.sync.group.record_store import Ledger
+from scorekeeper.services.container import Services
+from scorekeeper.services.protocol import ChangeNotice, Request
+from scorekeeper.sync.group.message import PileMessage
+from scorekeeper.sync.group.record_store import RecordStore
 from scorekeeper.sync.relay.client import now
 from scorekeeper.sync.relay.pace import NEVER, draft_gap
 
@@ -26,23 +26,23 @@ ELSEWHERE = "phone "
 
 def turn_of(match: Match) -> str:
     """Names the round being entered, alike on every phone. One that is undone has a new name."""
-    return f"{match.played} {len(match.entries)} {len(match.shelf)}"
+    return f"{match.played} {len(match.entries)} {len(match.earlier)}"
 
 
 @dataclass(frozen=True)
 class Own:
     """The last pile that this phone gave for a match."""
 
-    entered: Entered
+    entered: PileMessage
     round: int
     seat: int
     is_sent: bool = False
 
 
 class SentPiles:
-    def __init__(self, club: Club, ledger: Ledger, is_live: Callable[[AnyGame], bool]) -> None:
+    def __init__(self, services: Services, record_store: RecordStore, is_live: Callable[[AnyGame], bool]) -> None:
         self.own: dict[str, Own] = {}
-        self._club, self._ledger, self._is_live = club, ledger, is_live
+        self._services, self._record_store, self._is_live = services, record_store, is_live
         self._launch, self._numbers = secrets.token_urlsafe(6), count(1)
         self._latest: dict[tuple[str, str, str | None], int] = {}
         self._drafted: dict[str, float] = {}
@@ -50,33 +50,33 @@ class SentPiles:
         self._draft_sent = -NEVER
 
     async def give(self, request: Request, seat: int, draft: dict[str, Any]) -> None:
-        now_here = self._club.live.snapshot(request.match_id)
+        now_here = self._services.live.snapshot(request.match_id)
         if not now_here.entering or request.turn != now_here.log.turn:
             raise Stale("pile-too-late")
         match = now_here.match
         entered = self._entered(match, draft, match.players[seat].id)
-        await self.take(entered, self._ledger.phone)
+        await self.take(entered, self._record_store.phone)
         self._keep(Own(entered, match.played + 1, seat))
 
-    async def take(self, entered: Entered, phone: str) -> None:
+    async def take(self, entered: PileMessage, phone: str) -> None:
         """Every phone does, so that whoever takes over has the round so far. A late one is dropped."""
-        here, source = self._club.live.snapshot(entered.match), (entered.launch, entered.match, entered.player)
+        here, source = self._services.live.snapshot(entered.match), (entered.launch, entered.match, entered.player)
         if entered.turn != turn_of(here.match) or entered.number <= self._latest.get(source, 0):
             return
         seats = {player.id: seat for seat, player in enumerate(here.match.players)}
-        seat = seats.get(self._ledger.who(entered.player)) if entered.player else None
+        seat = seats.get(self._record_store.who(entered.player)) if entered.player else None
         if seat is None and (
-            entered.player or not self._ledger.phone != phone == self._ledger.scorer_of(entered.match)
+            entered.player or not self._record_store.phone != phone == self._record_store.scorer_of(entered.match)
         ):
             raise Illegal("watch-only")
         name, log = f"{entered.launch} {entered.number}", here.log
         request = Request(name, entered.match, log.revision, log.turn, Pile(entered.draft, seat), ELSEWHERE + phone)
-        await self._club.scoring.send(self._club.live.owner_key, request)
+        await self._services.scoring.send(self._services.live.owner_key, request)
         self._latest[source] = entered.number
 
     async def hand_over(self, match_id: str) -> None:
         """Whoever scores now has the piles that were sent, but none of this phone's own taps."""
-        here = self._club.live.snapshot(match_id)
+        here = self._services.live.snapshot(match_id)
         if not here.entering or self._is_live(here.match.game):
             return
         draft, log = here.draft, here.log
@@ -85,9 +85,9 @@ class SentPiles:
         if draft.entered != here.draft.entered:
             name, piles = f"{self._launch} {next(self._numbers)}", Pile(draft.entered.model_dump(mode="json"), None)
             request = Request(name, match_id, log.revision, log.turn, piles, ELSEWHERE)
-            await self._club.scoring.send(self._club.live.owner_key, request)
+            await self._services.scoring.send(self._services.live.owner_key, request)
 
-    def note(self, news: News) -> None:
+    def note(self, news: ChangeNotice) -> None:
         if news.match_id is None:
             return
         if not news.draft_only:
@@ -114,29 +114,31 @@ class SentPiles:
             return -NEVER
         return max(min(self._drafted.values(), default=NEVER) + BURST, self._draft_sent + draft_gap(left))
 
-    def next(self) -> Entered:
+    def next(self) -> PileMessage:
         for own in self.own.values():
             if not own.is_sent:
                 return own.entered
-        here = self._club.live.snapshot(next(iter(self._drafted)))
+        here = self._services.live.snapshot(next(iter(self._drafted)))
         del self._drafted[here.match.id]
         self._draft_sent = now()
         return self._entered(here.match, here.draft.entered.model_dump(mode="json"), None)
 
-    def sent(self, entered: Entered) -> None:
+    def sent(self, entered: PileMessage) -> None:
         if (own := self.own.get(entered.match)) and own.entered is entered:
             self._keep(replace(own, is_sent=True))
 
     def _keep(self, own: Own) -> None:
         self.own[own.entered.match] = own
-        self._club.live.tell(News(own.entered.match, draft_only=True, device=ELSEWHERE))
+        self._services.live.tell(ChangeNotice(own.entered.match, draft_only=True, device=ELSEWHERE))
 
-    def _entered(self, match: Match, draft: dict[str, Any], player: str | None) -> Entered:
+    def _entered(self, match: Match, draft: dict[str, Any], player: str | None) -> PileMessage:
         launch, number = self._launch, next(self._numbers)
-        return Entered(match=match.id, turn=turn_of(match), player=player, draft=draft, launch=launch, number=number)
+        return PileMessage(
+            match=match.id, turn=turn_of(match), player=player, draft=draft, launch=launch, number=number
+        )
 
     def _match(self, match_id: str) -> Match:
-        return self._club.live.snapshot(match_id).match
+        return self._services.live.snapshot(match_id).match
 
 
 def _is_in(match: Match, own: Own) -> bool:

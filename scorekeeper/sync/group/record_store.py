@@ -12,19 +12,27 @@ from scorekeeper.games.names import clean_name, known_name
 from scorekeeper.match.earlier import beside
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import Malformed, Stale
-from scorekeeper.services.live import Live
+from scorekeeper.services.live import LiveState
 from scorekeeper.services.offload import rest
-from scorekeeper.services.protocol import News
+from scorekeeper.services.protocol import ChangeNotice
 from scorekeeper.store import records as stored
 from scorekeeper.store.players import all_players, player_rows
 from scorekeeper.sync.group import digest
 from scorekeeper.sync.group.bodies import Played, body_of, mentioned, read_body
 from scorekeeper.sync.group.digest import MATCH, NAME, PLAYER, Digest
-from scorekeeper.sync.group.merge_transaction import People, Posting, Read, as_shown, player_records, record_at, who_is
+from scorekeeper.sync.group.merge_transaction import (
+    MergeTransaction,
+    People,
+    Read,
+    as_shown,
+    player_records,
+    record_at,
+    who_is,
+)
 from scorekeeper.sync.group.named_rules import key_of, unrecorded_rules
 from scorekeeper.sync.group.people import Id, PlayerBody, people_of
-from scorekeeper.sync.group.records import Record, foremost, mark_of, merged
-from scorekeeper.sync.group.resolve import verdict
+from scorekeeper.sync.group.records import Record, foremost, hash_of, merged
+from scorekeeper.sync.group.resolve import resolve
 
 SLICE = 10
 """Records to a transaction, so that a tap never waits long for one."""
@@ -43,8 +51,8 @@ class _Key(Frozen):
     id: Id
 
 
-class Ledger:
-    def __init__(self, live: Live, phone: str) -> None:
+class RecordStore:
+    def __init__(self, live: LiveState, phone: str) -> None:
         self.phone = phone
         self._live, self._db = live, live.db
         self._writer = _new_writer()
@@ -83,7 +91,7 @@ class Ledger:
         if not (record := record_at(self._db, MATCH + match_id)):
             return {}
         who, players = who_is(self._people), all_players(self._db)
-        counted, rivals, _ = verdict(record, who)
+        counted, rivals, _ = resolve(record, who)
         return {v.name: as_shown(read_body(match_id, v.body), players, who).match for v in (counted, *rivals)}
 
     def records(self, keys: Iterable[str]) -> Iterable[tuple[str, Record]]:
@@ -101,16 +109,16 @@ class Ledger:
             each
             for bucket in reversed(digest.differing(self.digest, theirs))
             for each in digest.lacked(
-                stored.marks_in(self._db, bucket), self.digest.get(bucket, 0), theirs.get(bucket, 0)
+                stored.hashes_in(self._db, bucket), self.digest.get(bucket, 0), theirs.get(bucket, 0)
             )
         ]
 
     async def record(self) -> None:
         """Write records of all that has been done on this phone."""
         while stored.unrecorded(self._db, 1) or player_rows(self._db) != self._people or unrecorded_rules(self._db):
-            async with self._posting() as posting:
+            async with self._transaction() as transaction:
                 for match_id in stored.unrecorded(self._db, SLICE):
-                    posting.record_match(match_id)
+                    transaction.record_match(match_id)
             if stored.unrecorded(self._db, 1):
                 await rest()
         self._tell_the_rest()
@@ -133,7 +141,7 @@ class Ledger:
 
     def _holds(self, key: str, record: Record, *, is_shared: bool = False) -> bool:
         filed = stored.filed_as(self._db, key)
-        return bool(filed and filed.mark == mark_of(key, record) and filed.is_shared >= is_shared)
+        return bool(filed and filed.mark == hash_of(key, record) and filed.is_shared >= is_shared)
 
     async def merge(self, records: Mapping[str, Record], *, is_shared: bool) -> None:
         """`is_shared` says that they come from another phone."""
@@ -142,9 +150,9 @@ class Ledger:
         matches = [key for key in wanted if key.startswith(MATCH)]
         slices = [matches[start : start + SLICE] for start in range(0, len(matches) or bool(wanted), SLICE)]
         for number, keys in enumerate(slices):
-            async with self._posting(read) as posting:
+            async with self._transaction(read) as transaction:
                 for key in keys if number else [*(key for key in wanted if not key.startswith(MATCH)), *keys]:
-                    posting.merge(key, records[key], is_shared=is_shared)
+                    transaction.merge(key, records[key], is_shared=is_shared)
             if keys is not slices[-1]:
                 await rest()
         self._tell_the_rest()
@@ -167,53 +175,56 @@ class Ledger:
             stored.set_unshared(self._db, self.digest.keys() - held)
 
     async def rename(self, name: str) -> None:
-        async with self._posting() as posting:
-            posting.write(NAME, {"name": clean_name(name)})
+        async with self._transaction() as transaction:
+            transaction.write(NAME, {"name": clean_name(name)})
         self._tell_the_rest()
 
     async def take_over(self, match_id: str) -> None:
         await self.record()
-        async with self._posting() as posting:
-            counted, _, scorer = verdict(record_at(self._db, MATCH + match_id), who_is(self._people))
+        async with self._transaction() as transaction:
+            counted, _, scorer = resolve(record_at(self._db, MATCH + match_id), who_is(self._people))
             if scorer not in ("", self.phone):
-                posting.write_match(match_id, counted.body)
+                transaction.write_match(match_id, counted.body)
 
     async def keep(self, match_id: str, chosen: str, seen: Iterable[str]) -> None:
         """Settle on one version. The others' rounds go among its earlier versions."""
         await self.record()
-        async with self._posting() as posting:
+        async with self._transaction() as transaction:
             if (versions := self.versions(match_id)).keys() != set(seen) or stored.is_unrecorded(self._db, match_id):
                 raise Stale("stale")
             body = next(v.body for v in record_at(self._db, MATCH + match_id) if v.name == chosen)
             match = beside(versions.pop(chosen), versions.values())
             played = read_body(match_id, body)._replace(match=match)
-            posting.write_match(match_id, body_of(played), settles=True)
+            transaction.write_match(match_id, body_of(played), settles=True)
 
     @asynccontextmanager
-    async def _posting(self, read: Read | None = None) -> AsyncIterator[Posting]:
+    async def _transaction(self, read: Read | None = None) -> AsyncIterator[MergeTransaction]:
         try:
             async with self._db.change():
-                posting, sums = Posting(self._db, self._people, self.phone, self._writer, read or {}), self.digest
-                posting.record_players()
-                posting.record_rules()
-                yield posting
-                posting.show()
-                sums = sums | {bucket: stored.sum_of(self._db, bucket) for bucket in posting.buckets}
+                transaction, sums = (
+                    MergeTransaction(self._db, self._people, self.phone, self._writer, read or {}),
+                    self.digest,
+                )
+                transaction.record_players()
+                transaction.record_rules()
+                yield transaction
+                transaction.show()
+                sums = sums | {bucket: stored.sum_of(self._db, bucket) for bucket in transaction.buckets}
         except BaseException:
             self._writer = _new_writer()  # A version may have been sent before its transaction failed.
             raise
-        self._people, self.digest = posting.people, {bucket: total for bucket, total in sums.items() if total}
-        changed = {*posting.rewritten, *posting.touched}
-        if posting.has_news_of_all or len(changed) > FEW:
+        self._people, self.digest = transaction.people, {bucket: total for bucket, total in sums.items() if total}
+        changed = {*transaction.rewritten, *transaction.touched}
+        if transaction.has_news_of_all or len(changed) > FEW:
             self._live.forget_all()
             self._is_untold = True
             if monotonic() > self._told + TOLD_EVERY:
                 self._tell_the_rest()
             return
-        for match_id in posting.rewritten:
+        for match_id in transaction.rewritten:
             self._live.forget(match_id)
         for match_id in changed:
-            self._live.tell(News(match_id, ends_turn=match_id in posting.rewritten))
+            self._live.tell(ChangeNotice(match_id, ends_turn=match_id in transaction.rewritten))
 
     def _tell_the_rest(self) -> None:
         if self._is_untold:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 Body = dict[str, Any]
 Vector = Mapping[str, int]
-MARK_BYTES = 5
+HASH_BYTES = 5
 
 
 class Version(NamedTuple):
@@ -61,7 +61,7 @@ def foremost(record: Iterable[Version]) -> Version:
     return max(record, key=lambda version: (version.lead, version.name))
 
 
-def mark_of(key: str, record: Record) -> int:
+def hash_of(key: str, record: Record) -> int:
     """Equal on two phones when they hold the same versions."""
     named = " ".join([key, *(version.name for version in record)])
-    return int.from_bytes(sha256(named.encode()).digest()[:MARK_BYTES])
+    return int.from_bytes(sha256(named.encode()).digest()[:HASH_BYTES])

@@ -9,7 +9,7 @@ _GROWS = {"rounds", "earlier", "player_ids", "status", "note", "played_at", "dea
 _ENDINGS = ("stopped", "abandoned")
 
 
-class Verdict(NamedTuple):
+class Resolution(NamedTuple):
     counted: Version
     rivals: tuple[Version, ...]
     """Each has something that the counted one lacks."""
@@ -28,7 +28,7 @@ def ranked(record: Record) -> list[Version]:
     return sorted(record, key=rank, reverse=True)
 
 
-def verdict(record: Record, who: Mapping[str, str]) -> Verdict:
+def resolve(record: Record, who: Mapping[str, str]) -> Resolution:
     """`who` gives each player's id for the one whom they turned out to be."""
     versions, kept = ranked(record), list[Version]()
     for version in versions:
@@ -38,7 +38,7 @@ def verdict(record: Record, who: Mapping[str, str]) -> Verdict:
             kept = [other for at, other in enumerate(kept) if at not in held]
             kept.insert(min(held, default=len(kept)), version)
     scorer = next((version.scorer for version in versions if version.scorer), "")
-    return Verdict(kept[0], tuple(kept[1:]), scorer if is_open(kept[0].body) else "")
+    return Resolution(kept[0], tuple(kept[1:]), scorer if is_open(kept[0].body) else "")
 
 
 def _holds(longer: Body, shorter: Body, who: Mapping[str, str]) -> bool:

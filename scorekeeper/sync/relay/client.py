@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 from scorekeeper.sync.group.message import LARGEST, pieces
 from scorekeeper.sync.relay.pace import NEVER, Status, retry_gap
 
-Reach = Literal["ready", "forgot"]
+LineState = Literal["ready", "forgot"]
 """With `forgot`, the line is ready, and the relay may be without messages that it once had."""
 MOST_IN_PLACE, MOST_TO_LAST = 2, 5
 """Pieces that go as messages although one attachment would do, because the relay keeps those four times as long."""
@@ -17,7 +17,7 @@ ASK_EVERY = 10
 SHORT_OF_QUOTA = 600
 
 
-class Rank(IntEnum):
+class Priority(IntEnum):
     """How many of the day's messages each kind leaves for those that matter more."""
 
     SAVE = 0
@@ -25,10 +25,12 @@ class Rank(IntEnum):
     PILE = 40
 
 
-class Carrier(Protocol):
+class RelayTransport(Protocol):
     """It seals, and opens. A secret is a link's."""
 
-    def listen(self, secrets: Sequence[str], hear: Callable[[str, bytes], None], tell: Callable[[Reach], None]) -> None:
+    def listen(
+        self, secrets: Sequence[str], hear: Callable[[str, bytes], None], tell: Callable[[LineState], None]
+    ) -> None:
         """In place of any earlier listening, from the earliest message that the relay holds."""
 
     async def send(self, secret: str, piece: bytes) -> Status: ...
@@ -36,9 +38,9 @@ class Carrier(Protocol):
     async def messages_left(self) -> int | None: ...
 
 
-class Post:
-    def __init__(self, carrier: Carrier, on_change: Callable[[], None]) -> None:
-        self.carrier = carrier
+class RelayClient:
+    def __init__(self, transport: RelayTransport, on_change: Callable[[], None]) -> None:
+        self.transport = transport
         self.status = Status.SENT
         self.left = NEVER
         self.takes_attachments = True
@@ -47,7 +49,7 @@ class Post:
 
     @property
     def piles(self) -> Literal["open", "ending", "ended"]:
-        is_spent = self.left <= Rank.PILE or self.status == Status.SPENT
+        is_spent = self.left <= Priority.PILE or self.status == Status.SPENT
         return "ended" if is_spent else "ending" if self.left <= PILES_ENDING else "open"
 
     @property
@@ -63,11 +65,11 @@ class Post:
         small, most = pieces(body), MOST_TO_LAST if must_last else MOST_IN_PLACE
         return pieces(body, LARGEST) if len(small) > most and self.takes_attachments else small
 
-    def affords(self, rank: Rank, count: int = 1) -> bool:
-        return rank == Rank.SAVE or self.left - count >= rank
+    def affords(self, priority: Priority, count: int = 1) -> bool:
+        return priority == Priority.SAVE or self.left - count >= priority
 
     async def send(self, secret: str, piece: bytes, *, is_attachment: bool = False) -> bool:
-        before, status = (self.status, self.piles), await self.carrier.send(secret, piece)
+        before, status = (self.status, self.piles), await self.transport.send(secret, piece)
         if is_attachment and status in (Status.REFUSED, Status.BUSY):  # Attachments have limits of their own.
             self.takes_attachments = False
             return False
@@ -83,7 +85,7 @@ class Post:
         if now() < self._asked + gap or self.status == Status.UNREACHABLE:
             return
         self._asked, before = now(), self.piles
-        if (left := await self.carrier.messages_left()) is not None:
+        if (left := await self.transport.messages_left()) is not None:
             if self.status == Status.SPENT and left > max(self.left, 0):
                 self.status, self._failures = Status.SENT, 0
             self.left = left

@@ -37,7 +37,7 @@ class Board(Frozen):
     """The draft is being sent late or not at all, to save messages."""
 
 
-class Bulletin(Frozen):
+class BoardMessage(Frozen):
     version: int = VERSION
     state: State
     board: Board | None = None
@@ -46,15 +46,15 @@ class Bulletin(Frozen):
         return zlib.compress(self.model_dump_json().encode(), 9)
 
 
-def bulletin_of(view: View, is_live: bool, is_slowed: bool) -> bytes:
+def board_message_of(view: View, is_live: bool, is_slowed: bool) -> bytes:
     """`is_live` says that the game's scoreboard counts the draft. Only then is it sent."""
     match, tallies = view.match, view.tonight.tallies if view.tonight else ()
     if match.deleted:
-        return Bulletin(state="deleted").packed()
+        return BoardMessage(state="deleted").packed()
     colours = dict(zip(match.everyone, match.everyones_colours, strict=True))
     for lines in LINES:
         sent = _latest(match, lines)
-        named = {*match.everyone, *(player for version in sent.shelf for player in version.players)}
+        named = {*match.everyone, *(player for version in sent.earlier for player in version.players)}
         board = Board(
             match=match.id,
             players=tuple(sorted((p.number, p.name, colours.get(p, p.colour)) for p in named)),
@@ -65,9 +65,9 @@ def bulletin_of(view: View, is_live: bool, is_slowed: bool) -> bytes:
             wins=tuple((each.player.number, each.won) for each in tallies if each.won and each.player in match.players),
             is_slowed=is_slowed and is_live and view.entering,
         )
-        if len(body := Bulletin(state="shown", board=board).packed()) <= LARGEST:
+        if len(body := BoardMessage(state="shown", board=board).packed()) <= LARGEST:
             return body
-    return Bulletin(state="too-large").packed()
+    return BoardMessage(state="too-large").packed()
 
 
 def _latest(match: Match, lines: int) -> Match:
@@ -86,8 +86,8 @@ def _latest(match: Match, lines: int) -> Match:
         rules=match.rules if not start else match.rules.model_copy(update={"first_dealer": 0}),
         played_before=sum(index < start for index, _ in rounds),
         totals_before=unsent.standings.everyones if start else (),
-        shelf=tuple(
-            replace(each, index=max(0, each.index - start)) for each in match.shelf[-min(lines, VERSIONS_SENT) :]
+        earlier=tuple(
+            replace(each, index=max(0, each.index - start)) for each in match.earlier[-min(lines, VERSIONS_SENT) :]
         ),
     )
 
@@ -96,5 +96,5 @@ def _by_number(match: Match) -> Match:
     def short(players: tuple[Player, ...]) -> tuple[Player, ...]:
         return tuple(replace(player, id=str(player.number)) for player in players)
 
-    shelf = tuple(replace(version, players=short(version.players)) for version in match.shelf)
-    return replace(match, everyone=short(match.everyone), shelf=shelf)
+    earlier = tuple(replace(version, players=short(version.players)) for version in match.earlier)
+    return replace(match, everyone=short(match.everyone), earlier=earlier)

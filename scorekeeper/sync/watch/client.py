@@ -19,9 +19,9 @@ from scorekeeper.match.match import Match
 from scorekeeper.match.parts import BROUGHT_OVER, joined, old_draft, old_entry
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Illegal, NotFound, Refusal
-from scorekeeper.services.odds import Forecasts
-from scorekeeper.services.protocol import Grant, Listener, News, Request, Role, TableInfo, View
-from scorekeeper.sync.watch.board_message import VERSION, Board, Bulletin, State
+from scorekeeper.services.odds import OddsCache
+from scorekeeper.services.protocol import ChangeNotice, Grant, Listener, Request, Role, TableInfo, View
+from scorekeeper.sync.watch.board_message import VERSION, Board, BoardMessage, State
 
 log = logging.getLogger(__name__)
 LARGEST_UNPACKED = 1_000_000
@@ -29,10 +29,10 @@ Connection = Literal["opening", "open", "lost"]
 """To the relay."""
 
 
-class Mirror:
+class WatchClient:
     def __init__(self, now: Callable[[], datetime] = lambda: datetime.now().astimezone()) -> None:
         self.now = now
-        self.chances = Forecasts().chances
+        self.chances = OddsCache().chances
         self.connection: Connection = "opening"
         self.heard: datetime | None = None
         self.state: State | Literal["waiting", "unreadable"] = "waiting"
@@ -52,7 +52,7 @@ class Mirror:
     async def send(self, request: Request) -> View:
         raise Illegal("watch-only")
 
-    async def aftermath(self, match: Match) -> None:
+    async def result_effects(self, match: Match) -> None:
         return None
 
     def evening_of(self, match: Match) -> None:
@@ -75,16 +75,16 @@ class Mirror:
                 log.warning("The phone's message could not be read", exc_info=True)
                 self.state = "unreadable"
         for listener in list(self._listeners):
-            listener(News())
+            listener(ChangeNotice())
 
 
-def unpacked(body: bytes) -> Bulletin:
+def unpacked(body: bytes) -> BoardMessage:
     written = dict(json.loads(zlib.decompressobj().decompress(body, LARGEST_UNPACKED)))
     if written["version"] not in (1, VERSION):
         raise ValueError(written["version"])
     if written["version"] == 1 and written.get("board"):
         written["board"] = _from_version_1(written["board"])
-    return Bulletin.model_validate(written)
+    return BoardMessage.model_validate(written)
 
 
 def _view_of(board: Board, sent: datetime) -> View:

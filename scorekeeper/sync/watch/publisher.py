@@ -13,14 +13,14 @@ from pydantic import BaseModel
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.models import Frozen
 from scorekeeper.refusal import Refusal
-from scorekeeper.services.container import Club
-from scorekeeper.services.local_client import OwnEnd
-from scorekeeper.services.protocol import News
+from scorekeeper.services.container import Services
+from scorekeeper.services.local_client import LocalClient
+from scorekeeper.services.protocol import ChangeNotice
 from scorekeeper.store.evenings import EVENING_GAP
 from scorekeeper.store.settings import read_setting, write_setting
 from scorekeeper.sync.relay import pace
 from scorekeeper.sync.relay.pace import NEVER, Status
-from scorekeeper.sync.watch.board_message import Bulletin, State, bulletin_of
+from scorekeeper.sync.watch.board_message import BoardMessage, State, board_message_of
 
 log = logging.getLogger(__name__)
 AFTER_THE_SAVE = 0.02
@@ -43,7 +43,7 @@ class WatchLink(Frozen):
     """What signs, and never leaves the phone."""
 
 
-class Courier(Protocol):
+class WatchTransport(Protocol):
     async def new_link(self) -> WatchLink: ...
 
     async def post(self, link: WatchLink, number: int, body: bytes) -> Status: ...
@@ -66,14 +66,14 @@ class _Kept(BaseModel):
     """The notices that the relay has yet to take. They hold nothing of the match."""
 
 
-class Sharing:
-    def __init__(self, club: Club, courier: Courier, is_live: Callable[[AnyGame], bool]) -> None:
+class BoardPublisher:
+    def __init__(self, services: Services, transport: WatchTransport, is_live: Callable[[AnyGame], bool]) -> None:
         """`is_live` says whether a game's scoreboard counts the draft."""
         self.watchers: set[Callable[[], object]] = set()
         """Told when any of the properties may have changed."""
-        self._club, self._courier, self._is_live = club, courier, is_live
+        self._services, self._transport, self._is_live = services, transport, is_live
         try:
-            self._kept = _Kept.model_validate(read_setting(club.live.db, "sharing"))
+            self._kept = _Kept.model_validate(read_setting(services.live.db, "sharing"))
         except ValueError:
             self._kept = _Kept()
         self._stored = self._kept.model_copy()
@@ -90,8 +90,8 @@ class Sharing:
     def table(self) -> int | None:
         """The one being shared. It goes by the clock, since timers stand still while a phone sleeps."""
         kept = self._kept
-        is_tonight = self._club.now().timestamp() < kept.played + EVENING_GAP
-        return kept.table if is_tonight and kept.table in self._club.live.tables else None
+        is_tonight = self._services.now().timestamp() < kept.played + EVENING_GAP
+        return kept.table if is_tonight and kept.table in self._services.live.tables else None
 
     @property
     def status(self) -> Status:
@@ -119,12 +119,12 @@ class Sharing:
 
     async def start(self, table: int) -> None:
         """Share this table, under the same link as before. If it is shared already, send it again."""
-        link, now = self._kept.link or await self._courier.new_link(), self._club.now().timestamp()
+        link, now = self._kept.link or await self._transport.new_link(), self._services.now().timestamp()
         await self._begin(link=link, table=table, played=now, endings=self._endings(None))
 
     async def replace(self, table: int) -> None:
         """Share this table under a new link, whether or not sharing was on."""
-        link, now = await self._courier.new_link(), self._club.now().timestamp()
+        link, now = await self._transport.new_link(), self._services.now().timestamp()
         await self._begin(link=link, table=table, played=now, endings=self._endings("replaced"))
 
     async def stop(self) -> None:
@@ -152,14 +152,14 @@ class Sharing:
         """The start is counted on disk before any number is used, so that numbers rise without a clock."""
         await self._store(starts=self._kept.starts + 1, **changes)
         self._numbers = count(self._kept.starts * NUMBERS_A_START)
-        self._club.live.listeners.add(self._hear)
+        self._services.live.listeners.add(self._hear)
         self._send_afresh()
 
     async def _store(self, **changes: object) -> None:
         """The changes take effect only once they are stored."""
-        async with self._club.live.db.change():
+        async with self._services.live.db.change():
             stored = self._kept.model_copy(update=changes)
-            write_setting(self._club.live.db, "sharing", stored.model_dump())
+            write_setting(self._services.live.db, "sharing", stored.model_dump())
         self._kept, self._stored = self._kept.model_copy(update=changes), stored
 
     def _send_afresh(self) -> None:
@@ -169,12 +169,12 @@ class Sharing:
         self._sender = asyncio.create_task(self._keep_sending(), context=Context())  # It belongs to no device.
         self._show(Status.SENDING)
 
-    def _hear(self, news: News) -> None:
-        live = self._club.live
+    def _hear(self, news: ChangeNotice) -> None:
+        live = self._services.live
         if not self.table:
             return
         if news.match_id and (table := live.table_of(news.match_id)):
-            self._kept.played = self._club.now().timestamp()
+            self._kept.played = self._services.now().timestamp()
             if (
                 news.draft_only
                 and table.number == self.table
@@ -217,7 +217,7 @@ class Sharing:
         """The first notice that is owed, or else the board."""
         self._has_save, self._drafted = False, NEVER
         endings = self._kept.endings
-        link, body = (endings[0][0], Bulletin(state=endings[0][1]).packed()) if endings else self._board()
+        link, body = (endings[0][0], BoardMessage(state=endings[0][1]).packed()) if endings else self._board()
         if body == self._taken:
             return
         self._taken = None  # A post that seems to fail may have arrived, so nothing is known to be there.
@@ -225,7 +225,7 @@ class Sharing:
             SLOW, lambda: None if self._failures else self._show(Status.SENDING)
         )
         try:
-            status = await self._courier.post(link, next(self._numbers), body)
+            status = await self._transport.post(link, next(self._numbers), body)
         finally:
             slow.cancel()
         if status == Status.SENT and endings:
@@ -236,8 +236,8 @@ class Sharing:
 
     def _board(self) -> tuple[WatchLink, bytes]:
         assert self._kept.link and self._kept.table
-        view = OwnEnd(self._club, self._club.live.owner_key).view(self._kept.table)
-        return self._kept.link, bulletin_of(view, self._is_live(view.match.game), self.is_slowed)
+        view = LocalClient(self._services, self._services.live.owner_key).view(self._kept.table)
+        return self._kept.link, board_message_of(view, self._is_live(view.match.game), self.is_slowed)
 
     def _answered(self, status: Status) -> None:
         """Each kind of trouble begins with its own shortest wait."""
@@ -247,7 +247,7 @@ class Sharing:
 
     async def _check(self) -> None:
         self._checked = _time()
-        if self._taken and self._kept.link and await self._courier.has_lost(self._kept.link):
+        if self._taken and self._kept.link and await self._transport.has_lost(self._kept.link):
             self._taken, self._has_save, self._losses = None, True, self._losses + 1
         else:
             self._losses = 0
@@ -255,7 +255,7 @@ class Sharing:
 
     async def _ask_quota(self) -> None:
         """Others at this address spend it too, and it comes back at midnight UTC."""
-        if self._status in (Status.SENT, Status.SPENT) and (left := await self._courier.messages_left()) is not None:
+        if self._status in (Status.SENT, Status.SPENT) and (left := await self._transport.messages_left()) is not None:
             if self._status == Status.SPENT and left > self._left:
                 self._tried = -NEVER
             was_slowed, self._left = self.is_slowed, left

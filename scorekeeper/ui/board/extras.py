@@ -23,7 +23,7 @@ FULL_TURN = 24
 """Turns that bring everyone back to their chair, whether there are four, six or eight."""
 
 
-class Posture(Remembered):
+class BoardLayout(Remembered):
     """How this device shows a scoreboard."""
 
     stored_as = "Posture"
@@ -32,12 +32,12 @@ class Posture(Remembered):
     turn: int = 0
 
 
-def _posture(device: Device) -> Posture:
-    return device.memory.recall(Posture) or Posture()
+def _posture(device: Device) -> BoardLayout:
+    return device.memory.recall(BoardLayout) or BoardLayout()
 
 
 def _lay(device: Device, is_flat: bool, turns: int = 0) -> None:
-    device.memory.keep(Posture(is_flat=is_flat, turn=(_posture(device).turn + turns) % FULL_TURN))
+    device.memory.keep(BoardLayout(is_flat=is_flat, turn=(_posture(device).turn + turns) % FULL_TURN))
 
 
 @component
@@ -53,8 +53,8 @@ def Scoreboard(device: Device, view: View, size: Size, alone: bool) -> ft.Contro
 def _Flat(device: Device, view: View, size: Size, alone: bool, turn: int) -> ft.Control:
     view, icons = use_view(device, view.match.id), ft.Icons
     corners = (
-        (icons.ARROW_BACK, _("Back"), Call(device.where.to)) if alone and view.may_score else None,
-        (icons.LIST_ALT, _("Score sheet"), Call(device.where.to, "sheet")) if alone else None,
+        (icons.ARROW_BACK, _("Back"), Call(device.navigator.to)) if alone and view.may_score else None,
+        (icons.LIST_ALT, _("Score sheet"), Call(device.navigator.to, "sheet")) if alone else None,
         (icons.ROTATE_RIGHT, _("Turn the seats"), Call(_lay, device, True, 1)),
         (icons.TABLE_ROWS_OUTLINED, _("Standing up"), Call(_lay, device, False)),
     )
@@ -68,7 +68,7 @@ def _Upright(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
     wants_odds = table is not None and table.show_odds and not match.standings.over
 
     async def later() -> tuple[object, tuple[float, ...] | None, Curves]:
-        return state, await device.end.chances(match) if wants_odds else None, race_of(match)
+        return state, await device.client.chances(match) if wants_odds else None, race_of(match)
 
     state = (match.rules, match.standings.running, match.everyones_names, wants_odds)
     as_of, chances, race = use_result(device, later, match.id, state, AFTER_TOTALS) or (None, None, race_of(match))
@@ -77,12 +77,12 @@ def _Upright(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
         if view.invitation and device.host.address and is_large and not has_begun(view):
             invite = (device.host.link(view.invitation.watch_key), view.invitation.code)
         elif table and device.host.address and (is_large or not view.may_score):
-            buttons.append((ft.Icons.QR_CODE_2, _("Invite phones and tablets"), Call(device.where.to, "invite")))
+            buttons.append((ft.Icons.QR_CODE_2, _("Invite phones and tablets"), Call(device.navigator.to, "invite")))
         if table and view.may_score and match.game.has_odds and is_large:
             buttons.append((ft.Icons.PERCENT, odds_words(table), Call(switch_odds, device, table)))
-        buttons.append((ft.Icons.LIST_ALT, _("Score sheet"), Call(device.where.to, "sheet")))
+        buttons.append((ft.Icons.LIST_ALT, _("Score sheet"), Call(device.navigator.to, "sheet")))
         if is_large or not view.may_score:
-            buttons.append((ft.Icons.HELP_OUTLINE, _("How to play"), Call(device.where.to, "help")))
+            buttons.append((ft.Icons.HELP_OUTLINE, _("How to play"), Call(device.navigator.to, "help")))
         if is_large and not view.may_score:  # A phone has no room, and finds it in the help.
             buttons.append(language_item(device))
     buttons.append((ft.Icons.TABLE_RESTAURANT_OUTLINED, _("Lying flat"), Call(_lay, device, True)))
@@ -91,7 +91,7 @@ def _Upright(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
         race,
         tonight_line(view.tonight, match.players, size.width / (30 if size.width > 700 else 14)),
         invite,
-        Call(device.where.to) if alone and view.may_score else None,
+        Call(device.navigator.to) if alone and view.may_score else None,
         tuple(buttons),
         # Beside the match screen, the result there has the banner.
         alone and bool(match.standings.winners) and not view.entering,

@@ -20,12 +20,12 @@ from scorekeeper.ui.widgets.basics import (
     CENTRED,
     UNCLIPPED,
     apart,
-    breadth,
     column,
     icon_button,
     named,
     row,
     squeezed,
+    text_width,
 )
 from scorekeeper.ui.widgets.components import component, use_pieces
 from scorekeeper.ui.widgets.marks import avatar
@@ -75,7 +75,7 @@ def _words(view: View, passing: str) -> tuple[str, ...]:
 def _middle(words: tuple[str, ...], across: float, size: Size) -> ft.Control:
     (title, *details), room = words, across * 0.66
     detail = dotted(*details)
-    details = [detail] if breadth(detail) * max(theme.SMALLEST, across * 0.05) < room else details
+    details = [detail] if text_width(detail) * max(theme.SMALLEST, across * 0.05) < room else details
     lines = [
         ft.Semantics(content=squeezed(title, across * 0.11, room, bold=True, text_align=CENTRED), header=True),
         *(apart(squeezed(each, across * 0.055, room, theme.MUTED, text_align=CENTRED)) for each in details if each),
@@ -138,8 +138,10 @@ def _seat(standing: Standing, place: Place, digits: int) -> ft.Control:
     body: ft.Control
     if large >= size.height * 0.58 and room > 250:
         room -= large * digits * DIGIT + 8
-        where = squeezed(standing.details[0], small, room, muted) if standing.details else None
-        left = column([name_line(standing, Size(room, letters), small, ink), where], 2, alignment=MIDDLE, expand=True)
+        position = squeezed(standing.details[0], small, room, muted) if standing.details else None
+        left = column(
+            [name_line(standing, Size(room, letters), small, ink), position], 2, alignment=MIDDLE, expand=True
+        )
         body = row([left, figure(standing.total, large, colour, underlined=is_underlined)], 8)
     else:
         large = min(size.height - letters * 1.2 - 2 * edge, room / (digits * DIGIT))

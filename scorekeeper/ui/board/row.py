@@ -22,7 +22,7 @@ from scorekeeper.ui.panels.panel import Holdings
 from scorekeeper.ui.widgets.basics import UNCLIPPED, column, fitted, ground, line, named, row, squeezed, text
 from scorekeeper.ui.widgets.components import component, use_pieces
 from scorekeeper.ui.widgets.marks import avatar, pill, pill_width
-from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.ui.widgets.measure import names_within, text_width
 
 DIGIT = 0.66
 """The width of a bold figure, in ems."""
@@ -65,8 +65,8 @@ def standings_of(view: View, chances: Sequence[float] | None) -> list[Standing]:
         total, won = totals[seat], seat in standings.winners and not entering
         gap = (first - total) * (1 if game.highest_wins else -1)
         leads = entering and ranks[seat] == 1 and len(set(ranks)) > 1
-        where = _("{points} behind", points=gap) if gap > 0 else _("in the lead") if leads else ""
-        details = [where, *_last_round(match, seat)]
+        position = _("{points} behind", points=gap) if gap > 0 else _("in the lead") if leads else ""
+        details = [position, *_last_round(match, seat)]
         details.insert(1, _("{percent} to win", percent=_percent(chances[seat])) if chances else "")
         is_opening = entering and seat == standings.dealer and not (is_live and not is_blank(view.draft, match))
         badge = _("winner") if won else panel.badge() if is_opening else ""
@@ -179,15 +179,15 @@ def _use_middle(
 def name_line(standing: Standing, size: Size, small: float, ink: str, **more: Any) -> ft.Control:
     """A name in letters of `size.height`, with its badge and where this round takes it, as far as they leave room."""
     tags, room, gap = list[ft.Control](), size.width, small * 0.5
-    least = min(breadth(standing.name, bold=True), 4) * max(theme.SMALLEST, size.height * 0.7)
+    least = min(text_width(standing.name, bold=True), 4) * max(theme.SMALLEST, size.height * 0.7)
     if standing.badge and room - pill_width(standing.badge, small) - gap >= least:
         tags.append(pill(standing.badge, small))
         room -= pill_width(standing.badge, small) + gap
     if standing.this_round is not None:
         after, letters = f"→ {plain(standing.total + standing.this_round)}", max(theme.SMALLEST, size.height * 0.8)
-        if room - breadth(after, bold=True) * letters - gap >= least:
+        if room - text_width(after, bold=True) * letters - gap >= least:
             tags.append(line(after, letters, theme.ACCENT, bold=True, grow=1))
-            room -= breadth(after, bold=True) * letters + gap
+            room -= text_width(after, bold=True) * letters + gap
     name = names_within(standing.names, max(theme.SMALLEST, size.height * 0.7), room)[standing.seat]
     return row([squeezed(name, size.height, room, ink, bold=True, lines=1), *tags], gap, **more)
 
@@ -196,9 +196,9 @@ def _fitting(details: tuple[str, ...], size: float, width: float, most: int) -> 
     """As many as fit in `most` lines, the first first. None is ever cut short."""
     lines: list[str] = []
     for detail in details:
-        if lines and breadth(dotted(lines[-1], detail)) * size <= width:
+        if lines and text_width(dotted(lines[-1], detail)) * size <= width:
             lines[-1] = dotted(lines[-1], detail)
-        elif len(lines) < most and breadth(detail) * theme.SMALLEST <= width:
+        elif len(lines) < most and text_width(detail) * theme.SMALLEST <= width:
             lines.append(detail)
     return lines
 
@@ -207,12 +207,12 @@ def _danger(left: int, target: int, size: float, width: float, muted: str) -> ft
     """Red for everyone, and ending at the target, so that nobody takes it for their chance of winning."""
     filled, letters = min(1, max(0, 1 - left / target)), max(theme.SMALLEST, size * 0.85)
     # The words have the room that the longest would need, so that every bar has one length.
-    room = breadth(_("{points} from {target}", points="0" * len(str(target // 2)), target=target), True) * letters
+    room = text_width(_("{points} from {target}", points="0" * len(str(target // 2)), target=target), True) * letters
     has_room = room < width * 0.5
     words = _("{points} from {target}", points=left, target=target) if has_room and 0 < left <= target / 2 else target
     bar = ft.ProgressBar(
         filled, bar_height=size * 0.36, color=theme.RED, bgcolor=theme.SPENT, border_radius=6, expand=True
     )
-    is_near, room = filled >= 0.74, room if has_room else breadth(str(target), True) * letters
+    is_near, room = filled >= 0.74, room if has_room else text_width(str(target), True) * letters
     said = line(str(words), letters, theme.RED if is_near else muted, bold=is_near, grow=1, width=room + 1)
     return row([bar, said], 8)

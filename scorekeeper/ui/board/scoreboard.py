@@ -23,7 +23,6 @@ from scorekeeper.ui.widgets.basics import (
     CENTRE,
     CENTRED,
     apart,
-    breadth,
     card,
     column,
     emblem,
@@ -32,6 +31,7 @@ from scorekeeper.ui.widgets.basics import (
     row,
     squeezed,
     text,
+    text_width,
 )
 from scorekeeper.ui.widgets.chart import Chart, Curves
 from scorekeeper.ui.widgets.components import component, memoised, use_pieces
@@ -136,9 +136,9 @@ def _Top(
     tag = apart(pill(stage, 22, "gold", margin=ft.Margin.only(right=8))) if stage and is_large else None
     room = size.width - 46 * (len(buttons) + bool(back)) - (pill_width(stage, 22) + 10 if tag else 0) - 6
     state = state if tag else dotted(stage, state)
-    if breadth(state) * theme.SMALLEST > room and not is_large:  # The last part is in the rows too.
+    if text_width(state) * theme.SMALLEST > room and not is_large:  # The last part is in the rows too.
         state = state.rpartition(" · ")[0] or state
-    is_tight = not is_large and breadth(state) * theme.SMALLEST > room
+    is_tight = not is_large and text_width(state) * theme.SMALLEST > room
     letters = 15 if is_tight else size.height * 0.42
     words = [
         ft.Semantics(content=squeezed(title, letters, room, bold=True, lines=1 if is_tight else 2), header=True),

@@ -11,9 +11,9 @@ from scorekeeper.match.match import Match
 from scorekeeper.match.players import naming
 from scorekeeper.refusal import NotFound, Stale
 from scorekeeper.services.commands import SaveRound, Tap, Undo
-from scorekeeper.services.protocol import News, View
+from scorekeeper.services.protocol import ChangeNotice, View
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.panels.entering import Entering, Hand, Press
+from scorekeeper.ui.panels.entering import Cursor, Entering, Press
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.phone_owner import own_seat
 from scorekeeper.ui.shell.requests import send
@@ -21,7 +21,7 @@ from scorekeeper.ui.widgets.remembered import Remembered
 
 
 @dataclass(frozen=True)
-class SharedDesk:
+class SharedDraftController:
     """It is bound to the round that it was drawn for."""
 
     device: Device = field(repr=False)
@@ -34,14 +34,14 @@ class SharedDesk:
 
     def entering(self, view: View) -> Entering:
         device, match, draft = self.device, view.match, view.draft
-        hand, own = device.memory.recall(Hand, self._round) or Hand(), own_seat(device, match)
-        return Entering(match, draft.entered, view.totals, hand, own, draft.tiebreak, remark=device.notices.remark)
+        cursor, own = device.memory.recall(Cursor, self._round) or Cursor(), own_seat(device, match)
+        return Entering(match, draft.entered, view.totals, cursor, own, draft.tiebreak, remark=device.notices.remark)
 
     def arrive(self, view: View) -> None:
         """Coming in mid-round, start where the round has got to."""
-        hand = panel_for(view.match.game).first_hand(view.draft.entered, view.match.rules)
-        if hand != Hand() and not self.device.memory.recall(Hand, self._round):
-            self.device.memory.keep(hand, self._round, is_tap=True)
+        cursor = panel_for(view.match.game).first_hand(view.draft.entered, view.match.rules)
+        if cursor != Cursor() and not self.device.memory.recall(Cursor, self._round):
+            self.device.memory.keep(cursor, self._round, is_tap=True)
 
     def pass_over(self, view: View, seat: int) -> None:
         if (now := self.entering(view)).seat == seat:
@@ -52,22 +52,22 @@ class SharedDesk:
         device = self.device
 
         async def apply() -> None:
-            view = device.end.view(self.match_id)
+            view = device.client.view(self.match_id)
             now = self.entering(view)
             with naming(view.match.names):
-                tap, hand = press(now)
+                tap, cursor = press(now)
             if tap is not None:
-                if now.own is not None and device.crossings.was_left_out:
+                if now.own is not None and device.late_taps.was_left_out:
                     raise Stale("pile-too-late")
                 await send(device, replace(view, turn=self.turn), Tap.of(tap))
-                device.crossings.has_tapped = True
-            device.memory.keep(hand, self._round, is_tap=True)
+                device.late_taps.has_tapped = True
+            device.memory.keep(cursor, self._round, is_tap=True)
 
         device.do(apply)
 
     def save(self) -> None:
         async def save() -> None:
-            view = self.device.end.view(self.match_id)
+            view = self.device.client.view(self.match_id)
             # With nothing left to save, it was a second tap, here or on another phone, and the screen says "saved".
             if view.turn == self.turn and view.entering and not self.entering(view).missing:
                 await send(self.device, view, SaveRound(view.draft.entered.model_dump(mode="json")))
@@ -78,7 +78,7 @@ class SharedDesk:
         device = self.device
 
         async def undo() -> None:
-            view = replace(device.end.view(self.match_id), revision=revision, turn=self.turn)
+            view = replace(device.client.view(self.match_id), revision=revision, turn=self.turn)
             index = view.draft.last_tap(device.memory.device_id) if view.entering else None
             await send(device, view, Undo())
             for edit in () if index is None else view.draft.taps[index].edits:
@@ -90,21 +90,26 @@ class SharedDesk:
         device.do(undo)
 
 
-def pass_over_pile(device: Device, news: News) -> None:
+def pass_over_pile(device: Device, news: ChangeNotice) -> None:
     """The keypad stops asking about a player who has sent their pile, or the next call would overwrite it."""
-    if news.pile_of is not None and not news.overwritten and news.match_id and news.match_id == device.where.match_id:
-        view = device.end.view(news.match_id)
+    if (
+        news.pile_of is not None
+        and not news.overwritten
+        and news.match_id
+        and news.match_id == device.navigator.match_id
+    ):
+        view = device.client.view(news.match_id)
         if not (view.elsewhere or panel_for(view.match.game).is_live):
-            SharedDesk(device, view.match.id, view.turn).pass_over(view, news.pile_of)
+            SharedDraftController(device, view.match.id, view.turn).pass_over(view, news.pile_of)
 
 
-def mention_overwrites(device: Device, news: News) -> None:
+def mention_overwrites(device: Device, news: ChangeNotice) -> None:
     """When one device changes what another entered, both are told."""
     me = device.memory.device_id
     edits = [edit for edit, author in news.overwritten if me in (author, news.device)]
-    if not edits or news.match_id is None or news.match_id != device.where.match_id:
+    if not edits or news.match_id is None or news.match_id != device.navigator.match_id:
         return
-    if (view := device.end.view(news.match_id)).elsewhere:
+    if (view := device.client.view(news.match_id)).elsewhere:
         return
     panel, names = panel_for(view.match.game), shortened(view.match.names, 10)
 
@@ -116,7 +121,7 @@ def mention_overwrites(device: Device, news: News) -> None:
     device.session.within(mention)
 
 
-class Rework(Remembered):
+class CorrectionDraft(Remembered):
     """A saved round, half changed."""
 
     stored_as = "Rework"
@@ -125,7 +130,7 @@ class Rework(Remembered):
     base: str
     """The round as it was when this was begun, to tell whether someone else got there first."""
     entered: dict[str, Any]
-    hand: Hand
+    cursor: Cursor
 
 
 def fingerprint(match: Match, line: int) -> str:
@@ -133,14 +138,14 @@ def fingerprint(match: Match, line: int) -> str:
 
 
 @dataclass(frozen=True)
-class ReworkDesk(ABC):
+class CorrectionController(ABC):
     device: Device = field(repr=False)
     match_id: str
     line: int
 
     @property
     def match(self) -> Match:
-        return self.device.end.view(self.match_id).match
+        return self.device.client.view(self.match_id).match
 
     def rules(self) -> Any:
         """Those that the round must fit."""
@@ -150,8 +155,8 @@ class ReworkDesk(ABC):
     async def finished(self, entry: CardRound) -> None: ...
 
     @property
-    def rework(self) -> Rework | None:
-        form = self.device.form(Rework)
+    def rework(self) -> CorrectionDraft | None:
+        form = self.device.form(CorrectionDraft)
         return form if form and form.line == self.line else None
 
     def entering(self) -> Entering:
@@ -162,31 +167,33 @@ class ReworkDesk(ABC):
         then = replace(self.match.before(index), rules=self.rules())
         entered = game.draft_type.model_validate(rework.entered) if rework else game.new_draft(then.seats, entry.cards)
         totals = running[-1] if running and len(running[-1]) == then.seats else (0,) * then.seats
-        hand, is_tiebreak = (
-            rework.hand if rework else Hand(),
+        cursor, is_tiebreak = (
+            rework.cursor if rework else Cursor(),
             entry.tiebreak and self.match.before(index).standings.tied,
         )
-        return Entering(then, entered, totals, hand, tiebreak=is_tiebreak, is_correction=True)
+        return Entering(then, entered, totals, cursor, tiebreak=is_tiebreak, is_correction=True)
 
     def press(self, press: Press) -> None:
-        place = self.device.where.place
+        place = self.device.navigator.place
 
         async def apply() -> None:
             now, rework = self.entering(), self.rework
             with naming(now.match.names):
-                tap, hand = press(now)
+                tap, cursor = press(now)
                 entered = now.entered if tap is None else now.match.game.tap(now.entered, tap)
             base = rework.base if rework else fingerprint(self.match, self.line)
-            if self.device.where.place == place:
-                self.device.fill(Rework(line=self.line, base=base, entered=entered.model_dump(mode="json"), hand=hand))
+            if self.device.navigator.place == place:
+                self.device.fill(
+                    CorrectionDraft(line=self.line, base=base, entered=entered.model_dump(mode="json"), cursor=cursor)
+                )
 
         self.device.do(apply)
 
     def save(self) -> None:
-        place = self.device.where.place
+        place = self.device.navigator.place
 
         async def save() -> None:
-            if self.device.where.place == place and not (now := self.entering()).missing:
+            if self.device.navigator.place == place and not (now := self.entering()).missing:
                 await self.finished(CardRound(cards=now.match.game.finish(now.entered, now.match.rules)))
 
         self.device.do(save)

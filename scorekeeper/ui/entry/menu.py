@@ -26,14 +26,14 @@ from scorekeeper.services.commands import (
 from scorekeeper.services.protocol import Role, TableInfo, View
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call
-from scorekeeper.ui.entry.controllers import SharedDesk
+from scorekeeper.ui.entry.controllers import SharedDraftController
 from scorekeeper.ui.history.change_date import ask_date
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.shell import requests as orders
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import ask_line, choose_player, menu
 from scorekeeper.ui.shell.language import language_item
-from scorekeeper.ui.shell.phone_owner import Holder, own_seat
+from scorekeeper.ui.shell.phone_owner import PhoneOwner, own_seat
 from scorekeeper.ui.watch.sharing import MarkedMenu, share_table, trouble_line
 from scorekeeper.ui.widgets.basics import button, choices, icon_button, problem, text
 from scorekeeper.ui.widgets.frames import dialog
@@ -47,7 +47,7 @@ def menu_button(device: Device, match_id: str) -> ft.Control:
 
 
 def switch_odds(device: Device, table: TableInfo) -> None:
-    orders.order(device, device.end.view(table.match_id), ShowOdds(not table.show_odds))
+    orders.order(device, device.client.view(table.match_id), ShowOdds(not table.show_odds))
 
 
 def odds_words(table: TableInfo) -> str:
@@ -56,17 +56,17 @@ def odds_words(table: TableInfo) -> str:
 
 def _open(device: Device, match_id: str) -> None:
     """It shows the match as it was when opened, so nothing moves under the finger. A stale choice is refused."""
-    device.where.show(partial(_menu, device, device.end.view(match_id)))
+    device.navigator.show(partial(_menu, device, device.client.view(match_id)))
 
 
 def _menu(device: Device, view: View) -> ft.Control:
     match, table, icons = view.match, view.table, ft.Icons
     entering, is_playing, is_owner = view.entering, not match.standings.over, view.role == Role.OWNER
-    is_shared, to = table and device.host.address, partial(partial, device.where.to)
+    is_shared, to = table and device.host.address, partial(partial, device.navigator.to)
     who_begins = panel_for(match.game).who_begins(first=False)
     order, can_reseat = partial(_order, device, view), is_playing and table
     items: list[tuple[object, Entry]] = [
-        (is_owner, (icons.HOME_OUTLINED, _("Home"), partial(device.where.go, "/"))),
+        (is_owner, (icons.HOME_OUTLINED, _("Home"), partial(device.navigator.go, "/"))),
         (not is_playing, (icons.ADD, _("New game"), to("new"))),
         (True, _("The table")),
         (is_shared, (icons.QR_CODE_2, _("Invite phones and tablets"), to("invite"))),
@@ -113,18 +113,18 @@ def _order(device: Device, view: View, command: Command) -> Action:
 def _ask_holder(device: Device, view: View) -> None:
     def choose(seat: int | None) -> None:
         if seat is None:
-            device.memory.forget(Holder)
+            device.memory.forget(PhoneOwner)
         else:
-            device.memory.keep(Holder(player_id=view.match.players[seat].id))
-        device.where.close()
+            device.memory.keep(PhoneOwner(player_id=view.match.players[seat].id))
+        device.navigator.close()
 
     offers: dict[int | None, str] = {None: _("Everyone’s")}
     offers |= {seat: _("Mine: {name}", name=name) for seat, name in enumerate(view.match.names)}
     about = _("A player’s own phone enters only their pile, until you change that here.")
-    device.where.show(
+    device.navigator.show(
         lambda: dialog(
             _("Whose phone is this?"),
-            device.where.close,
+            device.navigator.close,
             text(about),
             choices(offers, own_seat(device, view.match), choose),
         )
@@ -137,7 +137,9 @@ def _ask_dealer(device: Device, view: View) -> None:
 
     match = view.match
     title, offers = panel_for(match.game).who_begins(first=False), dict(enumerate(match.names))
-    device.where.show(lambda: dialog(title, device.where.close, choices(offers, match.standings.dealer, choose)))
+    device.navigator.show(
+        lambda: dialog(title, device.navigator.close, choices(offers, match.standings.dealer, choose))
+    )
 
 
 def _ask_seat(device: Device, view: View) -> None:
@@ -148,8 +150,8 @@ def _ask_seat(device: Device, view: View) -> None:
         given = GiveSeat(match.everyone.index(leaver), taker.name, taker.id)
 
         async def giving() -> None:
-            await orders.send(device, device.end.view(match.id), given)
-            device.where.close()
+            await orders.send(device, device.client.view(match.id), given)
+            device.navigator.close()
             orders.report(device, match.id, words)
 
         device.do(giving)
@@ -165,29 +167,31 @@ def _ask_seat(device: Device, view: View) -> None:
         )
 
     offers = {player: player.name for player in match.everyone}
-    device.where.show(lambda: dialog(_("Whose seat is wrong?"), device.where.close, choices(offers, None, ask_taker)))
+    device.navigator.show(
+        lambda: dialog(_("Whose seat is wrong?"), device.navigator.close, choices(offers, None, ask_taker))
+    )
 
 
 def _ask_note(device: Device, view: View) -> None:
     async def save(words: str) -> None:
-        await orders.send(device, device.end.view(view.match.id), Note(words))
+        await orders.send(device, device.client.view(view.match.id), Note(words))
 
     ask_line(device, _("A note on this match"), _("Note"), f"note {view.match.id}", view.match.note, save)
 
 
 def ask_ending(device: Device, match_id: str) -> None:
-    _ask_ending(device, device.end.view(match_id))
+    _ask_ending(device, device.client.view(match_id))
 
 
 def _ask_ending(device: Device, view: View) -> None:
     stopped = replace(view.match, ending="stopped")
     has_result = bool(stopped.standings.winners)
-    desk = SharedDesk(device, view.match.id, view.turn)
-    is_begun = not (now := desk.entering(view)).is_blank
+    controller = SharedDraftController(device, view.match.id, view.turn)
+    is_begun = not (now := controller.entering(view)).is_blank
     can_save = is_begun and not now.missing
 
     def ask_again() -> None:
-        if (after := device.end.view(view.match.id)).entering and not after.match.standings.over:
+        if (after := device.client.view(view.match.id)).entering and not after.match.standings.over:
             _ask_ending(device, after)
 
     def question() -> ft.Control:
@@ -206,7 +210,7 @@ def _ask_ending(device: Device, view: View) -> None:
             button(_("End it as it stands"), end, "plain" if can_save else "main") if has_result else None,
             button(_("Abandon it"), _order(device, view, End("abandoned")), "danger"),
             text(_("An abandoned match has no winner, and is in no statistics."), 13, theme.MUTED),
-            button(_("Keep playing"), device.where.close),
+            button(_("Keep playing"), device.navigator.close),
         )
 
-    device.where.show(question, is_question=True)
+    device.navigator.show(question, is_question=True)

@@ -23,7 +23,7 @@ from scorekeeper.ui.widgets.measure import names_within
 from scorekeeper.ui.widgets.remembered import Remembered
 
 
-class Numbers(Remembered):
+class TypedNumbers(Remembered):
     stored_as = "Numbers"
 
     typed: tuple[str, ...]
@@ -47,10 +47,10 @@ class Numbers(Remembered):
     def refusal(self) -> str:
         return say(Illegal("digit-refused", limit=self.limit)) if self.is_refused else ""
 
-    def choose(self, seat: int) -> "Numbers":
+    def choose(self, seat: int) -> "TypedNumbers":
         return self.model_copy(update={"seat": seat % len(self.typed), "replaces": "all", "is_refused": False})
 
-    def press(self, pressed: str) -> "Numbers":
+    def press(self, pressed: str) -> "TypedNumbers":
         typing = Digits(typed=self.typed[self.seat], replaces=self.replaces).after(pressed)
         if abs(typing.number or 0) > self.limit:
             return self.model_copy(update={"is_refused": True})
@@ -58,7 +58,7 @@ class Numbers(Remembered):
         return self.model_copy(update=changes)
 
 
-ChangeNumbers = Callable[[Callable[[Numbers], Numbers]], object]
+ChangeNumbers = Callable[[Callable[[TypedNumbers], TypedNumbers]], object]
 
 
 def keypad_widths() -> tuple[float, bool]:
@@ -88,7 +88,7 @@ def keypad_screen(
 
 
 def numbers_screen(
-    top: ft.Control, match: Match, form: Numbers, doubt: str, change: ChangeNumbers, save: tuple[str, Action]
+    top: ft.Control, match: Match, form: TypedNumbers, doubt: str, change: ChangeNumbers, save: tuple[str, Action]
 ) -> ft.Control:
     width = keypad_widths()[0]
     names = names_within(match.names, 17, width - 170)
@@ -103,7 +103,7 @@ def numbers_screen(
     return keypad_screen(top, [*players, note], form.refusal or doubt, change, button)
 
 
-def _player(match: Match, form: Numbers, seat: int, name: str, change: ChangeNumbers) -> ft.Control:
+def _player(match: Match, form: TypedNumbers, seat: int, name: str, change: ChangeNumbers) -> ft.Control:
     typed, chosen = form.typed[seat], seat == form.seat
     value = line(shown(typed), 24, theme.INK if typed else theme.MUTED, bold=True)
     return tappable(

@@ -35,9 +35,9 @@ def _ask(device: Device, view: View) -> None:
         # One from History, or a result that its table has moved on from, needs a table again.
         orders.order(device, view, PlayOn(end), lambda: None if view.table else orders.resume(device, match.id))
 
-    device.where.show(
+    device.navigator.show(
         lambda: dialog(
-            _("Play on"), device.where.close, *(button(words(end), partial(send, end)) for end in ways_on(match))
+            _("Play on"), device.navigator.close, *(button(words(end), partial(send, end)) for end in ways_on(match))
         ),
         is_question=True,
     )

@@ -11,39 +11,39 @@ from scorekeeper.match.entries import MOST_ADJUSTMENT
 from scorekeeper.refusal import Stale
 from scorekeeper.services.commands import Adjust, SavePoints
 from scorekeeper.services.protocol import View
-from scorekeeper.ui.entry.numbers import Numbers, numbers_screen
+from scorekeeper.ui.entry.numbers import TypedNumbers, numbers_screen
 from scorekeeper.ui.shell import requests as orders
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import header
 
 
-def _form(device: Device, match_id: str, page: str) -> Numbers:
+def _form(device: Device, match_id: str, page: str) -> TypedNumbers:
     """In an adjustment, a player left alone gets 0."""
-    view = device.end.view(match_id)
+    view = device.client.view(match_id)
     seats, players = view.match.seats, view.match.seatings[-1]
     blank = (
-        Numbers(typed=("0",) * seats, limit=MOST_ADJUSTMENT, note="", players=players)
+        TypedNumbers(typed=("0",) * seats, limit=MOST_ADJUSTMENT, note="", players=players)
         if page == "adjust"
-        else Numbers(typed=("",) * seats, limit=view.match.game.most_points, base=str(view.turn), players=players)
+        else TypedNumbers(typed=("",) * seats, limit=view.match.game.most_points, base=str(view.turn), players=players)
     )
-    form = device.form(Numbers)
+    form = device.form(TypedNumbers)
     return form if form and form.players == blank.players else blank
 
 
-def _change(device: Device, match_id: str, page: str, change: Callable[[Numbers], Numbers]) -> None:
+def _change(device: Device, match_id: str, page: str, change: Callable[[TypedNumbers], TypedNumbers]) -> None:
     device.fill(change(_form(device, match_id, page)))
 
 
 async def _save(device: Device, match_id: str, page: str) -> None:
-    form, seen = _form(device, match_id, page), device.end.view(match_id)
-    if form.points is None or device.where.address.page != page:
+    form, seen = _form(device, match_id, page), device.client.view(match_id)
+    if form.points is None or device.navigator.address.page != page:
         return
     if form.note is None and form.base != str(seen.turn):  # Perhaps this very round has been saved.
         _change(device, match_id, page, lambda now: now.model_copy(update={"base": str(seen.turn)}))
         raise Stale("stale")
     await orders.send(device, seen, SavePoints(form.points) if form.note is None else Adjust(form.points, form.note))
-    device.where.to()
+    device.navigator.to()
 
 
 def _screen(device: Device, view: View, page: str, top: ft.Control, save_words: str) -> ft.Control:
@@ -56,11 +56,11 @@ def _screen(device: Device, view: View, page: str, top: ft.Control, save_words: 
 
 @component
 def PointsOnly(device: Device, view: View) -> ft.Control:
-    top = header(_("Points only"), _("As on a paper sheet"), device.where.to)
+    top = header(_("Points only"), _("As on a paper sheet"), device.navigator.to)
     return _screen(device, view, "points", top, rounds_of(view.match.game).save())
 
 
 @component
 def NewAdjustment(device: Device, view: View) -> ft.Control:
-    top = header(_("Penalty or handicap"), _("It changes the totals, and nothing else"), device.where.to)
+    top = header(_("Penalty or handicap"), _("It changes the totals, and nothing else"), device.navigator.to)
     return _screen(device, view, "adjust", top, _("Save adjustment"))

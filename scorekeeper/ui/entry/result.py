@@ -6,15 +6,15 @@ from scorekeeper.i18n.figures import plain, series, shortened, spoken
 from scorekeeper.i18n.league import change_said, rating_figure, rating_said, remark_said
 from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import headline, rank_label, scores
-from scorekeeper.league.rating import Aftermath
-from scorekeeper.league.statistics import showings
+from scorekeeper.league.rating import ResultEffects
+from scorekeeper.league.statistics import player_results
 from scorekeeper.league.table import Rating
 from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, MOST_GROWTH, column, emblem, fitted, line, named, row, text
 from scorekeeper.ui.widgets.marks import avatar
-from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.ui.widgets.measure import names_within, text_width
 
 RATING = 44
 """The width of its column."""
@@ -31,15 +31,20 @@ def winner_banner(match: Match, art_size: float) -> ft.Control:
     return column([picture, ft.Semantics(content=said, live_region=True, container=True)], 2, tight=True)
 
 
-def standings_list(match: Match, height: float, width: float, aftermath: Aftermath | None = None) -> ft.Control:
+def standings_list(
+    match: Match, height: float, width: float, result_effects: ResultEffects | None = None
+) -> ft.Control:
     """The ratings come a moment after the rest, and move none of it."""
     standings, size = match.standings, max(14, height * 0.42)
-    figures = max(breadth(plain(total), True) for total in standings.totals) * size * 1.3 * MOST_GROWTH
+    figures = max(text_width(plain(total), True) for total in standings.totals) * size * 1.3 * MOST_GROWTH
     short = names_within(match.names, size, width - 24 - size - height * 0.7 - figures - RATING - 32)
     rows = []
     for seat in standings.order:
         won, total, rank = seat in standings.winners, standings.totals[seat], standings.ranks[seat]
-        ink, moved = theme.ON_GOLD if won else theme.INK, aftermath and aftermath.ratings.get(match.players[seat].id)
+        ink, moved = (
+            theme.ON_GOLD if won else theme.INK,
+            result_effects and result_effects.ratings.get(match.players[seat].id),
+        )
         cells = [
             line(str(rank), size * 0.9, ink if won else theme.MUTED, width=size),
             ft.Icon(ft.Icons.EMOJI_EVENTS, color=ink, size=height * 0.7)
@@ -68,20 +73,24 @@ def _moved(rating: Rating, change: int, won: bool) -> list[ft.Control]:
     ]
 
 
-def ratings_line(match: Match, aftermath: Aftermath | None) -> str:
+def ratings_line(match: Match, result_effects: ResultEffects | None) -> str:
     """For where the scoreboard has the standings."""
     seated = [(match.players[seat], shortened(match.names)[seat]) for seat in match.standings.order]
-    moved = [(name, aftermath.ratings[p.id]) for p, name in seated if aftermath and p.id in aftermath.ratings]
+    moved = [
+        (name, result_effects.ratings[p.id]) for p, name in seated if result_effects and p.id in result_effects.ratings
+    ]
     figures = scores(
         (name for name, _moved in moved), (f"{rating_figure(new)}\u00a0{_arrow(by)}" for _name, (new, by) in moved)
     )
     return _("{title}: {figures}", title=_("Rating"), figures=figures) if moved else ""
 
 
-def remark(match: Match, aftermath: Aftermath | None) -> str:
+def remark(match: Match, result_effects: ResultEffects | None) -> str:
     names = {player.id: name for player, name in zip(match.everyone, shortened(match.everyones_names, 16), strict=True)}
-    return remark_said(aftermath.remark, names, match.game) if aftermath and aftermath.remark else ""
+    return remark_said(result_effects.remark, names, match.game) if result_effects and result_effects.remark else ""
 
 
 def story(match: Match) -> str:
-    return panel_for(match.game).story([each.tallies for each in showings(match)], shortened(match.everyones_names, 16))
+    return panel_for(match.game).story(
+        [each.tallies for each in player_results(match)], shortened(match.everyones_names, 16)
+    )

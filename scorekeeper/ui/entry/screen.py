@@ -10,7 +10,7 @@ from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import goal, how_it_went, scores, why
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.i18n.sentences import title_of
-from scorekeeper.league.rating import Aftermath
+from scorekeeper.league.rating import ResultEffects
 from scorekeeper.match.match import Match
 from scorekeeper.services.commands import CallTiebreak, DeleteMatch
 from scorekeeper.services.protocol import View
@@ -18,7 +18,7 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.board.extras import Scoreboard
 from scorekeeper.ui.board.moment_player import Moments
 from scorekeeper.ui.display import Action, Call, Size
-from scorekeeper.ui.entry.controllers import SharedDesk
+from scorekeeper.ui.entry.controllers import SharedDraftController
 from scorekeeper.ui.entry.menu import ask_ending, menu_button
 from scorekeeper.ui.entry.play_on import play_on
 from scorekeeper.ui.entry.result import ratings_line, remark, standings_list, story, winner_banner
@@ -73,7 +73,7 @@ class Arrangement:
 
 
 @dataclass(frozen=True)
-class Afterwards:
+class ResultActions:
     """What can be done with a result."""
 
     one_more: Action
@@ -85,47 +85,60 @@ class Afterwards:
 
 @component
 def MatchScreen(device: Device, view: View) -> ft.Control:
-    desk, room = SharedDesk(device, view.match.id, view.turn), Arrangement.of(device.display.size)
+    controller, room = SharedDraftController(device, view.match.id, view.turn), Arrangement.of(device.display.size)
     use_awake(device)
     use_readiness(device, view)
     # Made afresh when its keys have to take the keyboard's focus, and so that a late tap presses nothing else.
     if view.entering:
-        side = keyed((device.display.uses_keyboard, device.crossings.count), _Entry)(desk, room)
+        side = keyed((device.display.uses_keyboard, device.late_taps.count), _Entry)(controller, room)
     else:
-        side = keyed(device.crossings.count, _Result)(desk, view, room)
+        side = keyed(device.late_taps.count, _Result)(controller, view, room)
     board = Scoreboard(device, view, room.board, False) if room.board else None
     return match_screen(view.match, side, board, room, Moments(device, view.match, device.display.size))
 
 
 @component
-def _Entry(desk: SharedDesk, room: Arrangement) -> ft.Control:
-    view = use_view(desk.device, desk.match_id)
-    ft.use_effect(partial(desk.arrive, view), [])
-    finishes = None if view.match.has_end or view.draft.tiebreak else Call(ask_ending, desk.device, desk.match_id)
-    panel = panel_for(view.match.game).entry(replace(desk.entering(view), finishes=finishes), desk, room.entry)
-    return column([*use_pieces(_top(desk, view, room)), panel], 0)
+def _Entry(controller: SharedDraftController, room: Arrangement) -> ft.Control:
+    view = use_view(controller.device, controller.match_id)
+    ft.use_effect(partial(controller.arrive, view), [])
+    finishes = (
+        None if view.match.has_end or view.draft.tiebreak else Call(ask_ending, controller.device, controller.match_id)
+    )
+    panel = panel_for(view.match.game).entry(
+        replace(controller.entering(view), finishes=finishes), controller, room.entry
+    )
+    return column([*use_pieces(_top(controller, view, room)), panel], 0)
 
 
 @component
-def _Result(desk: SharedDesk, view: View, room: Arrangement) -> ft.Control:
-    device, match = desk.device, view.match
-    afterwards = Afterwards(
+def _Result(controller: SharedDraftController, view: View, room: Arrangement) -> ft.Control:
+    device, match = controller.device, view.match
+    afterwards = ResultActions(
         partial(orders.order, device, view, CallTiebreak(True)),
         partial(orders.rematch, device, match.id),
-        partial(device.where.to, "share"),
-        partial(device.where.to, "new"),
+        partial(device.navigator.to, "share"),
+        partial(device.navigator.to, "new"),
         play_on(device, view),
     )
     tonight = "" if room.board else tonight_line(view.tonight, match.players)
     reminder = update_offer(device.host.install) or backup_reminder(device)
     body = result(match, tonight, use_aftermath(device, view), room, afterwards, reminder)
-    return column([*use_pieces(_top(desk, view, room)), body], 0)
+    return column([*use_pieces(_top(controller, view, room)), body], 0)
 
 
-def _top(desk: SharedDesk, view: View, room: Arrangement) -> Call:
-    undo = Call(SharedDesk.undo, desk, view.revision) if view.can_undo or (view.entering and view.draft.taps) else None
+def _top(controller: SharedDraftController, view: View, room: Arrangement) -> Call:
+    undo = (
+        Call(SharedDraftController.undo, controller, view.revision)
+        if view.can_undo or (view.entering and view.draft.taps)
+        else None
+    )
     return Call(
-        _Header, desk, *titles(view, own_seat(desk.device, view.match)), undo, bool(room.board), room.entry.width
+        _Header,
+        controller,
+        *titles(view, own_seat(controller.device, view.match)),
+        undo,
+        bool(room.board),
+        room.entry.width,
     )
 
 
@@ -165,13 +178,15 @@ def titles(view: View, own: int | None) -> tuple[str, str]:
 
 
 @component
-def _Header(desk: SharedDesk, title: str, detail: str, undo: Call | None, has_board: bool, width: float) -> ft.Control:
-    to, board_icon = desk.device.where.to, ft.Icons.FULLSCREEN if has_board else ft.Icons.LEADERBOARD_OUTLINED
+def _Header(
+    controller: SharedDraftController, title: str, detail: str, undo: Call | None, has_board: bool, width: float
+) -> ft.Control:
+    to, board_icon = controller.device.navigator.to, ft.Icons.FULLSCREEN if has_board else ft.Icons.LEADERBOARD_OUTLINED
     buttons = use_pieces(
         Call(icon_button, ft.Icons.UNDO, _("Undo"), undo),
         Call(icon_button, ft.Icons.LIST_ALT, _("Score sheet"), Call(to, "sheet")),
         Call(icon_button, board_icon, _("Scoreboard"), Call(to, "board")),
-        Call(menu_button, desk.device, desk.match_id),
+        Call(menu_button, controller.device, controller.match_id),
     )
     return header(title, detail, None, *buttons, width=width)
 
@@ -189,16 +204,16 @@ def _Announcer(match: Match) -> ft.Control:
 def result(
     match: Match,
     tonight: str,
-    aftermath: Aftermath | None,
+    result_effects: ResultEffects | None,
     room: Arrangement,
-    afterwards: Afterwards,
+    afterwards: ResultActions,
     reminder: ft.Control | None,
 ) -> ft.Control:
     standings, size, rounds = match.standings, room.entry, rounds_of(match.game)
     uncounted = len(match.entries) - standings.counted - standings.pending
-    news = remark(match, aftermath)
+    news = remark(match, result_effects)
     remarks = [
-        ratings_line(match, aftermath) if room.board else "",
+        ratings_line(match, result_effects) if room.board else "",
         story(match),
         rounds.uncounted(uncounted) if uncounted else "",
         _("A penalty given for the tie-break is not counted, since none was played.") if standings.pending else "",
@@ -210,7 +225,7 @@ def result(
     body = [
         ft.Container(height=(spare - 180) / 2) if room.board and spare > 180 else None,
         winner_banner(match, min(120, spare / 1.25) if spare > 50 else 0),
-        standings_list(match, row_height, size.width, aftermath) if row_height else None,
+        standings_list(match, row_height, size.width, result_effects) if row_height else None,
         apart(text(news, 15, theme.ACCENT, bold=True, text_align=CENTRED)) if news else None,
         apart(text(tonight, 15, bold=True, text_align=CENTRED)) if tonight else None,
         *(apart(text(words, 13, theme.MUTED, text_align=CENTRED)) for words in remarks if words),
@@ -239,8 +254,8 @@ def result(
 def DeletedMatch(device: Device, view: View) -> ft.Control:
     return deleted_match(
         partial(orders.order, device, view, DeleteMatch(deleted=False)),
-        partial(device.where.go, "/"),
-        partial(device.where.go, "/history"),
+        partial(device.navigator.go, "/"),
+        partial(device.navigator.go, "/history"),
     )
 
 

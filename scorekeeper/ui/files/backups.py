@@ -27,10 +27,10 @@ class LastBackup(Remembered):
 
 
 async def download(device: Device, form: Literal["json", "csv"]) -> None:
-    now, install = device.club.now(), device.host.install
+    now, install = device.services.now(), device.host.install
     # More than are compared, since deleting a match brings an older one among them.
     backup = LastBackup(at=now.timestamp(), results=_results(device, 2 * MATCHES_COMPARED))
-    written = await device.club.transfer.export(device.key, form)
+    written = await device.services.transfer.export(device.key, form)
     # Without a byte-order mark, Excel garbles every accent in a CSV that is double-clicked.
     content = written.encode("utf-8-sig" if form == "csv" else "utf-8")
     if await _hand_over(device, f"goat-scores-{local(now):%Y-%m-%d}.{form}", content) and install and form == "json":
@@ -44,7 +44,7 @@ def _scope(device: Device) -> str:
 
 def _is_on_other_phones(device: Device) -> bool:
     member = member_in(device)
-    return bool(member and member.post and member.fellows.others)
+    return bool(member and member.relay and member.peers.others)
 
 
 async def _hand_over(device: Device, name: str, content: bytes) -> bool:
@@ -58,8 +58,8 @@ async def _hand_over(device: Device, name: str, content: bytes) -> bool:
 
 
 def _results(device: Device, most: int) -> tuple[str, ...]:
-    latest = device.club.history.matches(device.key, Filter(), most)
-    return tuple(f"{match.id} {[seat.total for seat in match.showings]}" for match in latest if match.winners)
+    latest = device.services.history.matches(device.key, Filter(), most)
+    return tuple(f"{match.id} {[seat.total for seat in match.player_results]}" for match in latest if match.winners)
 
 
 def _offer(device: Device) -> Offer:
@@ -88,7 +88,7 @@ def backup_reminder(device: Device) -> ft.Control | None:
         return None
     last = device.memory.recall(LastBackup, _scope(device)) or LastBackup()
     if install.is_promised:
-        is_due = device.club.history.evenings_since(device.key, last.at, EVENINGS_UNSAVED) == EVENINGS_UNSAVED
+        is_due = device.services.history.evenings_since(device.key, last.at, EVENINGS_UNSAVED) == EVENINGS_UNSAVED
         words = _("Your last few evenings are in no backup, and the scores are kept only in this browser.")
     else:
         is_due = not set(_results(device, MATCHES_COMPARED)) <= set(last.results)

@@ -162,7 +162,7 @@ class Importing:
         def progress(done: float) -> None:
             incoming.progress = done / 2
 
-        seen, reading, refusal, offload = Seen(), None, None, self._device.club.offload
+        seen, reading, refusal, offload = Seen(), None, None, self._device.services.offload
         try:
             reading = await in_slices(offload, reading_steps(incoming.data, incoming.options, seen), progress)
             if question := reading.question:
@@ -200,7 +200,7 @@ class Importing:
                 self._work = None  # The writing begins, and is seen through.
 
         device = self._device
-        return await device.club.transfer.take_in(
+        return await device.services.transfer.take_in(
             device.key, reading, on_conflict, progress, who=incoming.who, trial=trial
         )
 
@@ -221,7 +221,7 @@ class Importing:
     def put_back(self) -> None:
         async def undo() -> None:
             if self.stored:
-                await self._device.club.transfer.put_back(self._device.key, self.stored[0])
+                await self._device.services.transfer.put_back(self._device.key, self.stored[0])
                 self.stored = None
                 self._device.notices.tell(_("What was here before the import is back as it was."))
 

@@ -50,21 +50,21 @@ def Files(device: Device) -> ft.Control:
         return ft.Container(preview(incoming, act, who), key="preview")
     # A file from iCloud can arrive well after the page has its focus back, which Flet would take for a cancel.
     pick = ft.PickFiles(importing.picker, with_data=device.host.upload is None, cancel_upload_on_window_blur=False)
-    done = _done(*importing.stored, importing.put_back, device.where.go) if importing.stored else None
+    done = _done(*importing.stored, importing.put_back, device.navigator.go) if importing.stored else None
 
     def export(form: Format) -> None:
         device.session.spawn(download(device, form))
 
-    return files(done, pick, export, device.host.install, device.where.go)
+    return files(done, pick, export, device.host.install, device.navigator.go)
 
 
 def _ask_role(device: Device, importing: Importing, column: int) -> None:
     def chosen(role: Role) -> None:
-        device.where.close()
+        device.navigator.close()
         importing.choose_role(column, role)
 
     if seen := importing.incoming and importing.incoming.seen:
-        device.where.show(lambda: role_dialog(seen, column, chosen, device.where.close))
+        device.navigator.show(lambda: role_dialog(seen, column, chosen, device.navigator.close))
 
 
 def files(

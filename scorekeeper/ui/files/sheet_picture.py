@@ -14,7 +14,7 @@ from scorekeeper.i18n.imports import roles_in_words
 from scorekeeper.i18n.locale import _
 from scorekeeper.ui import theme
 from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, UNCLIPPED, card, line, named, row, tappable, text
-from scorekeeper.ui.widgets.measure import breadth
+from scorekeeper.ui.widgets.measure import text_width
 
 ROWS_SHOWN = 7
 PLAYERS_SHOWN = 12
@@ -39,11 +39,13 @@ def picture(seen: Seen, fault: str, ask_role: Callable[[int], object], width: fl
     number = int("0" + "".join(filter(str.isdigit, fault)))
     body += [typed for typed in seen.rows if typed.number == number > body[-1].number] if body else []
     columns = range(min(COLUMNS_SHOWN, max((len(typed.cells) for typed in body), default=0)))
-    tags = {at: breadth(words[role], True) * 12 + 10 for at, role in roles.items()}
+    tags = {at: text_width(words[role], True) * 12 + 10 for at, role in roles.items()}
     side = max(tags.values()) if is_down and tags else 0
     widths = [
         max(
-            theme.TOUCH, 0 if is_down else tags.get(at, 0), min(104, 10 + 13 * max(breadth(shown(t[at])) for t in body))
+            theme.TOUCH,
+            0 if is_down else tags.get(at, 0),
+            min(104, 10 + 13 * max(text_width(shown(t[at])) for t in body)),
         )
         for at in columns
     ]

@@ -8,7 +8,7 @@ import flet as ft
 
 from scorekeeper.games.names import name_key
 from scorekeeper.i18n.locale import _, n_
-from scorekeeper.importing.player_matching import SOMEONE_NEW, Arrival
+from scorekeeper.importing.player_matching import SOMEONE_NEW, UnknownPlayer
 from scorekeeper.match.players import Player
 from scorekeeper.ui import theme
 from scorekeeper.ui.shell.device import Device
@@ -21,15 +21,17 @@ SHOWN = 30
 
 @dataclass(frozen=True)
 class Guest:
-    arrival: Arrival
+    arrival: UnknownPlayer
     taken_for: str
     """Who, in words."""
     namesakes: Sequence[tuple[str, str]]
     """The id of each other player of that name, and what tells them apart."""
 
 
-def who_is_who(device: Device, arrivals: Sequence[Arrival], choose: Callable[[str, str], object]) -> ft.Control | None:
-    everyone = device.club.people.everyone(device.key)
+def who_is_who(
+    device: Device, arrivals: Sequence[UnknownPlayer], choose: Callable[[str, str], object]
+) -> ft.Control | None:
+    everyone = device.services.people.everyone(device.key)
     if not (everyone and arrivals):
         return None
     named: dict[str, list[Player]] = {}
@@ -39,30 +41,30 @@ def who_is_who(device: Device, arrivals: Sequence[Arrival], choose: Callable[[st
     def described(player: Player) -> str:
         return _("{name} ({record})", name=player.name, record=attendance(device, player))
 
-    def guest(arrival: Arrival) -> Guest:
+    def guest(arrival: UnknownPlayer) -> Guest:
         # Someone taken for a namesake who is new in this very file has no record yet.
         known = arrival.taken_for if arrival.taken_for in everyone else None
         others = [(p.id, described(p)) for p in named.get(name_key(arrival.name), [])[:3] if p != known]
         return Guest(arrival, described(known) if known else _("A new player"), others)
 
-    def ask(arrival: Arrival) -> None:
+    def ask(arrival: UnknownPlayer) -> None:
         def chosen(player_id: str) -> None:
-            device.where.close()
+            device.navigator.close()
             choose(arrival.key, player_id)
 
         def draw() -> ft.Control:
             new = button(_("A new player"), partial(chosen, SOMEONE_NEW))
             players = player_list(device, everyone, lambda player: chosen(player.id))
-            return dialog(_("Who is {name}?", name=arrival.name), device.where.close, new, players)
+            return dialog(_("Who is {name}?", name=arrival.name), device.navigator.close, new, players)
 
-        device.where.show(draw)
+        device.navigator.show(draw)
 
     first = sorted(arrivals, key=lambda arrival: (name_key(arrival.name) not in named, name_key(arrival.name)))
     return guests([*map(guest, first[:SHOWN])], len(arrivals) - SHOWN, ask, choose)
 
 
 def guests(
-    shown: Sequence[Guest], more: int, ask: Callable[[Arrival], object], choose: Callable[[str, str], object]
+    shown: Sequence[Guest], more: int, ask: Callable[[UnknownPlayer], object], choose: Callable[[str, str], object]
 ) -> ft.Control:
     rows: list[ft.Control | None] = []
     for guest in shown:

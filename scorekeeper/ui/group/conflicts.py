@@ -25,15 +25,15 @@ MOST_LINES = 12
 
 @component
 def Rivals(device: Device, match_id: str) -> ft.Control:
-    ledger, home = member_of(device).ledger, partial(device.where.go, "/")
-    versions = ledger.versions(match_id)
+    record_store, home = member_of(device).record_store, partial(device.navigator.go, "/")
+    versions = record_store.versions(match_id)
     if len(versions) < 2:
         settled = empty_state(_("One version"), _("This match has been settled."), button(_("Home"), home, "main"))
         return framed(None, scrolling([settled]), widest=420)
 
     async def keep(name: str) -> None:
-        await ledger.keep(match_id, name, versions)
-        device.where.go(f"/match/{match_id}/sheet")
+        await record_store.keep(match_id, name, versions)
+        device.navigator.go(f"/match/{match_id}/sheet")
 
     counted, other = [*versions.values()][:2]
     question = _("Keep this version?"), _("The other’s rounds stay among the sheet’s earlier versions."), _("Keep it")

@@ -30,13 +30,15 @@ def _prose(*paragraphs: str) -> list[ft.Control]:
 
 @component
 def StartGroup(device: Device) -> ft.Control:
-    membership, place = membership_of(device), device.where.place
+    membership, place = membership_of(device), device.navigator.place
 
     async def start() -> None:
-        if device.where.place == place:
+        if device.navigator.place == place:
             groups = membership.open()
             group = await groups.start(typed_line(device, place).value)
-            await membership.show(group, "/bring" if to_bring(groups.own, groups.members[group].club) else "/invite")
+            await membership.show(
+                group, "/bring" if to_bring(groups.own, groups.members[group].services) else "/invite"
+            )
 
     on_start = partial(device.do, start)
     body = [
@@ -49,16 +51,16 @@ def StartGroup(device: Device) -> ft.Control:
             privacy(membership),
         ),
     ]
-    return framed(header(_("Start a group"), "", partial(device.where.go, "/")), scrolling(body, 12), widest=WIDEST)
+    return framed(header(_("Start a group"), "", partial(device.navigator.go, "/")), scrolling(body, 12), widest=WIDEST)
 
 
 @component
 def PasteLink(device: Device) -> ft.Control:
     membership_of(device)
-    place = device.where.place
+    place = device.navigator.place
 
     async def join() -> None:
-        if device.where.place == place:
+        if device.navigator.place == place:
             await _join(device, read_link(typed_line(device, place).value))
 
     on_join = partial(device.do, join)
@@ -70,29 +72,29 @@ def PasteLink(device: Device) -> ft.Control:
         button(_("Join"), on_join, "main"),
         *_prose(_("Paste the link here, or scan its code with the camera. Any member can show it, under Invite.")),
     ]
-    return framed(header(_("Join a group"), "", partial(device.where.go, "/")), scrolling(body, 12), widest=WIDEST)
+    return framed(header(_("Join a group"), "", partial(device.navigator.go, "/")), scrolling(body, 12), widest=WIDEST)
 
 
 async def _join(device: Device, link: Link) -> None:
     membership = membership_of(device)
     await (groups := membership.open()).join(link)
-    await membership.show(link.group, "/" if groups.members[link.group].fellows.has_said else "/who")
+    await membership.show(link.group, "/" if groups.members[link.group].peers.has_said else "/who")
 
 
 @component
 def Join(device: Device, code: str) -> ft.Control:
-    membership, install, place = membership_of(device), device.host.install, device.where.place
+    membership, install, place = membership_of(device), device.host.install, device.navigator.place
     try:
         membership.open().check(link := read_link(code))
     except Refusal as refusal:
         ways = (
-            button(_("Join a group"), partial(device.where.go, "/join"), "main"),
+            button(_("Join a group"), partial(device.navigator.go, "/join"), "main"),
             button(_("Home"), device.display.go_home),
         )
         return framed(None, scrolling([empty_state(_("Not available"), say(refusal), *ways)]), widest=WIDEST)
 
     async def join() -> None:
-        if device.where.place == place:
+        if device.navigator.place == place:
             await _join(device, link)
 
     in_safari = None
@@ -106,7 +108,7 @@ def Join(device: Device, code: str) -> ft.Control:
         link.name,
         _("Join to have this group’s scores on your phone. Any scores that it has now stay private."),
         button(_("Join"), partial(device.do, join), "main"),
-        button(_("Not now"), partial(device.where.go, "/"), "quiet"),
+        button(_("Not now"), partial(device.navigator.go, "/"), "quiet"),
         in_safari,
         *_prose(privacy(membership)),
     )
@@ -115,24 +117,24 @@ def Join(device: Device, code: str) -> ft.Control:
 
 @component
 def Who(device: Device) -> ft.Control:
-    member, place = member_of(device), device.where.place
-    players = sorted(member.club.people.everyone(device.key), key=lambda player: name_key(player.name))
+    member, place = member_of(device), device.navigator.place
+    players = sorted(member.services.people.everyone(device.key), key=lambda player: name_key(player.name))
 
     async def be(player: Player | None) -> None:
-        if device.where.place == place:
-            is_first = not member.fellows.has_said
+        if device.navigator.place == place:
+            is_first = not member.peers.has_said
             await member.be(player.id if player else None)
-            device.where.go("/") if is_first else device.where.back()
+            device.navigator.go("/") if is_first else device.navigator.back()
 
     async def be_new(name: str) -> None:
-        await be(await member.club.people.add(device.key, name))
+        await be(await member.services.people.add(device.key, name))
 
     def choice(player: Player) -> ft.Control:
         words = _("I am {name}", name=player.name)
         face = row([avatar(player.name, player.colour), text(words, 16, bold=True, expand=True)], 12)
         return tappable(words, face, partial(device.do, partial(be, player)), bgcolor=theme.CARD, padding=10)
 
-    is_waiting = member.post and not member.ledger.digest
+    is_waiting = member.relay and not member.record_store.digest
     waiting = _(
         "The players arrive as soon as the relay or another member’s phone answers. You can say who you are later."
     )
@@ -143,26 +145,26 @@ def Who(device: Device) -> ft.Control:
         button(_("Someone new"), ask_name, "plain" if players else "main", height=48, room=168, expand=1),
         button(_("Just watching"), partial(device.do, partial(be, None)), height=48, room=168, expand=1),
     ]
-    top = header(_("Which player are you?"), membership_of(device).name or "", partial(device.where.go, "/"))
+    top = header(_("Which player are you?"), membership_of(device).name or "", partial(device.navigator.go, "/"))
     return framed(top, scrolling(body, 6), row(foot), WIDEST)
 
 
 @component
 def Bring(device: Device) -> ft.Control:
     member, own = member_of(device), membership_of(device).open().own
-    count, (done, set_done) = ft.use_memo(lambda: len(to_bring(own, member.club)), []), ft.use_state(-1.0)
+    count, (done, set_done) = ft.use_memo(lambda: len(to_bring(own, member.services)), []), ft.use_state(-1.0)
     failure, set_failure = ft.use_state("")
 
     async def bring_in() -> None:
         set_done(0.0)
         try:
-            await bring(own, member.club, set_done)
+            await bring(own, member.services, set_done)
         except Refusal as refusal:
             set_done(-1.0)
             set_failure(say(refusal, in_app=True))
         else:
-            if device.where.address.page == "bring":
-                device.where.go("/invite")
+            if device.navigator.address.page == "bring":
+                device.navigator.go("/invite")
 
     offer = n_("Bring in {count} match", "Bring in {count} matches", count)
     state = empty_state(
@@ -171,6 +173,6 @@ def Bring(device: Device) -> ft.Control:
         problem(failure),
         ft.ProgressBar(done, color=theme.ACCENT, bgcolor=theme.WELL, semantics_label=offer) if done >= 0 else None,
         button(offer, partial(device.do, bring_in) if done < 0 and count else None, "main"),
-        button(_("Keep them private"), partial(device.where.go, "/invite") if done < 0 else None),
+        button(_("Keep them private"), partial(device.navigator.go, "/invite") if done < 0 else None),
     )
     return framed(None, scrolling([state]), widest=WIDEST)

@@ -18,7 +18,7 @@ def follow_groups(attached: Callable[[], Device | None], groups: Groups) -> None
         nonlocal said
         if not (device := attached()):
             return
-        piles, match_id = groups.post.piles if groups.post and groups.shown else "open", device.where.match_id
+        piles, match_id = groups.relay.piles if groups.relay and groups.shown else "open", device.navigator.match_id
         if piles not in (said, "open") and match_id:
             device.session.within(lambda: report(device, match_id, piles_words(piles)))
         if piles != said or not match_id:  # The scorer's round is not drawn again for news that it does not show.
@@ -26,7 +26,7 @@ def follow_groups(attached: Callable[[], Device | None], groups: Groups) -> None
         said = piles if match_id or piles == "open" else said
 
     def missed(member: Member, own: Own) -> None:
-        if (device := attached()) and device.club is member.club:
+        if (device := attached()) and device.services is member.services:
             device.session.within(
                 lambda: device.notices.warn(_("The score sheet does not have your pile as you sent it."))
             )

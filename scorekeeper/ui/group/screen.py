@@ -33,20 +33,22 @@ def GroupPage(device: Device) -> ft.Control:
     link = groups.link_of(group)
     address = f"{membership.site}#{ROUTE}{link.code}"
     ft.use_effect(member.expect_joiner, [link.secret])
-    private = ft.use_memo(lambda: len(to_bring(groups.own, member.club)), [])
-    me = member.club.people.find(device.key, member.fellows.player) if member.fellows.player else None
+    private = ft.use_memo(lambda: len(to_bring(groups.own, member.services)), [])
+    me = member.services.people.find(device.key, member.peers.player) if member.peers.player else None
 
     warning = _(
         "The old link stops working, and every other member must scan the new one. Whoever you leave out keeps the"
         " scores that they have, and gets no more."
     )
     replace = partial(device.do, partial(groups.replace_link, group))
-    rename = partial(ask_line, device, _("Rename the group"), _("Group name"), "group", link.name, member.ledger.rename)
+    rename = partial(
+        ask_line, device, _("Rename the group"), _("Group name"), "group", link.name, member.record_store.rename
+    )
     who = _("This phone is {name}’s", name=me.name) if me else _("Say which player you are")
     bring = n_("Bring in {count} match", "Bring in {count} matches", private)
     items: list[Entry] = [
-        (icons.PERSON_OUTLINE, who, partial(device.where.go, "/who")),
-        *[(icons.MOVE_TO_INBOX_OUTLINED, bring, partial(device.where.go, "/bring"))] * bool(private),
+        (icons.PERSON_OUTLINE, who, partial(device.navigator.go, "/who")),
+        *[(icons.MOVE_TO_INBOX_OUTLINED, bring, partial(device.navigator.go, "/bring"))] * bool(private),
         (icons.EDIT_OUTLINED, _("Rename the group"), rename),
         (
             icons.KEY_OUTLINED,
@@ -63,7 +65,7 @@ def GroupPage(device: Device) -> ft.Control:
         padding=12,
     )
     notes = [_("Anyone with the link can see and change all the group’s scores."), privacy(membership)]
-    if member.post:
+    if member.relay:
         notes.append(_("A phone that missed a night catches up when it is open within 12 hours of another member’s."))
     body = [
         *group_notices(device),
@@ -71,7 +73,7 @@ def GroupPage(device: Device) -> ft.Control:
         menu_list(items),
         *(apart(text(words, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))) for words in notes),
     ]
-    return framed(header(link.name, safety(member)[0], partial(device.where.go, "/")), scrolling(body), widest=460)
+    return framed(header(link.name, safety(member)[0], partial(device.navigator.go, "/")), scrolling(body), widest=460)
 
 
 def _ask_leave(device: Device, group: str) -> None:

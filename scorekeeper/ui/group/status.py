@@ -45,21 +45,21 @@ def member_of(device: Device) -> "Member":
 
 def safety(member: "Member") -> tuple[str, bool]:
     """Where the scores are known to be, and whether that is more than one place."""
-    if not member.post:
+    if not member.relay:
         return _("Shared by backup files"), False
     if alone := member.alone_here():
-        if member.club.now().timestamp() - min(alone) < TONIGHT_LASTS:
+        if member.services.now().timestamp() - min(alone) < TONIGHT_LASTS:
             said = n_(
                 "Tonight’s match is only on this phone", "Tonight’s {count} matches are only on this phone", len(alone)
             )
         else:
             said = n_("{count} match is only on this phone", "{count} matches are only on this phone", len(alone))
         return said, False
-    if not member.ledger.digest:
+    if not member.record_store.digest:
         return _("Waiting for a member’s phone"), False
-    if not member.fellows.others:
+    if not member.peers.others:
         return _("Only on this phone so far"), False
-    phones = max(2, member.fellows.holding(member.ledger.digest))
+    phones = max(2, member.peers.holding(member.record_store.digest))
     return n_("On {count} phone", "On {count} phones", phones), True
 
 
@@ -74,7 +74,7 @@ def privacy(membership: Membership) -> str:
 
 
 def relay_trouble(member: "Member") -> ft.Control | None:
-    status = member.post.status if member.post else Status.OFF
+    status = member.relay.status if member.relay else Status.OFF
     if status == Status.SPENT:
         return problem(_("The relay takes no more today. Scores are kept here, and go out tomorrow."))
     return (
@@ -127,7 +127,7 @@ def group_title(device: Device, room: float) -> ft.Control | None:
         row([mark, squeezed(said, 13, room - 24, theme.MUTED if is_safe else theme.ACCENT)], 4),
     ]
     switch = partial(
-        device.where.show, lambda: menu(device, _("Groups"), [*_switches(device), *group_items(device)[1:]])
+        device.navigator.show, lambda: menu(device, _("Groups"), [*_switches(device), *group_items(device)[1:]])
     )
     face = column(lines, 0, alignment=ft.MainAxisAlignment.CENTER)
     return tappable(spoken(name, said, _("Switch group")), face, switch, expand=1, padding=ft.Padding.only(left=4))
@@ -151,7 +151,7 @@ def group_items(device: Device) -> list[Entry]:
     """For Home's menu."""
     if not (membership := device.host.membership):
         return []
-    go = partial(partial, device.where.go)
+    go = partial(partial, device.navigator.go)
     return [
         _("Groups"),
         *[(ft.Icons.QR_CODE_2, _("This group and its link"), go("/invite"))] * bool(membership.member),
@@ -162,7 +162,7 @@ def group_items(device: Device) -> list[Entry]:
 
 def group_notices(device: Device) -> list[ft.Control]:
     """Whatever a member can act on."""
-    membership, go = device.host.membership, partial(partial, device.where.go)
+    membership, go = device.host.membership, partial(partial, device.navigator.go)
     if not (membership and (member := membership.member)):
         return []
     notices = []
@@ -171,8 +171,8 @@ def group_notices(device: Device) -> list[ft.Control]:
         notices.append(reminder(words, _("Paste it"), go("/join"), theme.RED))
     if member.needs_update and device.host.install:
         notices.append(reminder(say(Refusal("group-newer")), _("Update"), device.host.install.update, theme.ACCENT))
-    for match_id in member.ledger.disputed()[:DISPUTES_SHOWN]:
-        match = member.club.live.snapshot(match_id).match
+    for match_id in member.record_store.disputed()[:DISPUTES_SHOWN]:
+        match = member.services.live.snapshot(match_id).match
         words = dotted(_("Two versions"), title_of(match.game), series(match.names))
         notices.append(reminder(words, _("Choose"), go(f"/rivals/{match_id}"), theme.ACCENT))
     return notices
@@ -180,6 +180,6 @@ def group_notices(device: Device) -> list[ft.Control]:
 
 def who_reminder(device: Device) -> ft.Control | None:
     member = member_in(device)
-    if not member or member.fellows.has_said or not member.club.people.to_offer(device.key):
+    if not member or member.peers.has_said or not member.services.people.to_offer(device.key):
         return None
-    return reminder(_("Which player are you?"), _("Choose"), partial(device.where.go, "/who"))
+    return reminder(_("Which player are you?"), _("Choose"), partial(device.navigator.go, "/who"))

@@ -18,7 +18,7 @@ from scorekeeper.ui.widgets.frames import framed, header, scrolling
 
 @component
 def Guide(device: Device, view: View) -> ft.Control:
-    return guide(view.match, device.where.to, icon_button(*language_item(device)))
+    return guide(view.match, device.navigator.to, icon_button(*language_item(device)))
 
 
 def guide(match: Match, back: Action, language: ft.Control) -> ft.Control:

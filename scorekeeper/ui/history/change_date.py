@@ -22,19 +22,19 @@ from scorekeeper.ui.widgets.frames import dialog
 
 def ask_date(device: Device, view: View) -> None:
     """The date is its evening's, which is the day before for a match begun after midnight."""
-    began, evening = device.end.evening_of(view.match) or (device.end.now(), [view.match.id])
+    began, evening = device.client.evening_of(view.match) or (device.client.now(), [view.match.id])
     was, about = local(began).date(), f"date {view.match.id}"
 
     async def move(match_ids: Sequence[str]) -> None:
-        day, now = typed_day(typed_line(device, about, was.isoformat()).value), device.end.now()
-        views = [device.end.view(match_id) for match_id in match_ids]
+        day, now = typed_day(typed_line(device, about, was.isoformat()).value), device.client.now()
+        views = [device.client.view(match_id) for match_id in match_ids]
         spans = [_span(each.match, now, day - was) for each in views]
         early = max(timedelta(), max(end for _start, end in spans) - now)
         if early and day != local(now).date():
             raise Illegal("date-ahead")
         for each, (start, _end) in zip(views, spans, strict=True):  # What was played today was over by now.
             await orders.send(device, each, Redate(start - early))
-        device.where.close()
+        device.navigator.close()
 
     def draw() -> ft.Control:
         alone = partial(device.do, partial(move, [view.match.id]))
@@ -42,10 +42,10 @@ def ask_date(device: Device, view: View) -> None:
         whole = n_("Move its whole evening, {count} match", "Move its whole evening, {count} matches", len(evening))
         others = button(whole, partial(device.do, partial(move, evening))) if len(evening) > 1 else None
         return dialog(
-            _("When was it played?"), device.where.close, row([typed]), button(_("Save"), alone, "main"), others
+            _("When was it played?"), device.navigator.close, row([typed]), button(_("Save"), alone, "main"), others
         )
 
-    device.where.show(draw, is_question=True, about=about)
+    device.navigator.show(draw, is_question=True, about=about)
 
 
 def typed_day(typed: str) -> date:

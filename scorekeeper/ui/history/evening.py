@@ -35,7 +35,7 @@ from scorekeeper.ui.widgets.basics import (
     text,
 )
 from scorekeeper.ui.widgets.marks import avatar
-from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.ui.widgets.measure import names_within, text_width
 
 ACROSS = 6
 
@@ -49,7 +49,7 @@ def tonight_line(evening: Evening | None, players: Collection[Player], ems: floa
         short = dict(zip(players, shortened(tuple(player.name for player in players), letters), strict=True))
         tally = scores((short[tally.player] for tally in winners), (tally.won for tally in winners))
         said = _("Wins tonight: {tally}", tally=tally)
-        if breadth(said, bold=True) <= ems:
+        if text_width(said, bold=True) <= ems:
             break
     return said
 
@@ -90,14 +90,14 @@ def _aim(summary: Summary) -> str:
 def _length(summary: Summary) -> str:
     """Final totals are no round, and one game of a game goes without saying."""
     is_counted = summary.rounds > summary.game.round_is_a_game and (
-        summary.status == "abandoned" or any(showing.rounds for showing in summary.showings)
+        summary.status == "abandoned" or any(player_result.rounds for player_result in summary.player_results)
     )
     return rounds_of(summary.game).count(summary.rounds) if is_counted else ""
 
 
 def _totals(summary: Summary, size: float, ink: str) -> tuple[str, ft.Control]:
     """The winner first."""
-    names, totals = [summary.names[s] for s in summary.order], [summary.showings[s].total for s in summary.order]
+    names, totals = [summary.names[s] for s in summary.order], [summary.player_results[s].total for s in summary.order]
     spans, is_scored = [], summary.rounds or any(totals)
     for name, total in zip(shortened(tuple(names), 16), totals, strict=True):
         spans += [
@@ -112,7 +112,7 @@ def summary_face(summary: Summary, remark: str = "", *, dated: bool = False) -> 
     state = _("In play") if summary.is_open else outcome(summary.status, summary.winners)
     when = (day if dated else clock)(summary.played_at) if summary.played_at else ""
     said, totals = _totals(summary, 13, theme.MUTED)
-    winner = next((seat for seat, showing in enumerate(summary.showings) if showing.won), None)
+    winner = next((seat for seat, player_result in enumerate(summary.player_results) if player_result.won), None)
     if winner is None:
         mark = emblem(panel_for(summary.game).art, 32)
     else:

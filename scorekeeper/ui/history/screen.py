@@ -18,7 +18,7 @@ from scorekeeper.services.commands import DeleteMatch
 from scorekeeper.store.listing import Filter, Period, Summary, up_to
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.history.evening import evening_card, summary_row
-from scorekeeper.ui.league.period import Browsing, game_chip, game_of, look_at
+from scorekeeper.ui.league.period import HistoryChoice, game_chip, game_of, look_at
 from scorekeeper.ui.shell import requests as orders
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import choose_player
@@ -26,7 +26,7 @@ from scorekeeper.ui.shell.hooks import use_result
 from scorekeeper.ui.widgets.basics import button, chip, chips, heading
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import dialog, empty_state, framed, header, pager, scrolling
-from scorekeeper.ui.widgets.measure import breadth
+from scorekeeper.ui.widgets.measure import text_width
 from scorekeeper.ui.widgets.stepper import drop_down, stepper
 
 PAGE = 10
@@ -38,54 +38,56 @@ Month = date | None
 
 @component
 def History(device: Device) -> ft.Control:
-    club, key, zone = device.club, device.key, current().zone
-    shown = device.memory.recall(Browsing) or Browsing()
-    player = club.people.find(key, shown.player) if shown.player else None
+    services, key, zone = device.services, device.key, current().zone
+    shown = device.memory.recall(HistoryChoice) or HistoryChoice()
+    player = services.people.find(key, shown.player) if shown.player else None
     game = game_of(device, shown.league) if shown.league else None
     wanted = Filter(game.league if game else None, player.id if player else None)
 
     def show(**changes: object) -> None:
-        device.where.close()
+        device.navigator.close()
         device.memory.keep(shown.model_copy(update={"page": 0, **changes}))
 
     def turn_to(month: Month) -> None:
         show(month=month or date.min)
 
     def nearest(period: Period, *, rising: bool = False) -> list[Month]:
-        found = club.history.months(key, replace(wanted, period=period), zone, rising=rising)
+        found = services.history.months(key, replace(wanted, period=period), zone, rising=rising)
         return list(islice(found, 1))
 
     # The month chosen, or else the nearest that has such a match. Time to come is shown only on request.
-    until = club.history.month(None if shown.month == date.min else shown.month, zone).until
-    here = nearest(Period(until=until) if shown.month else up_to(club.now().timestamp())) or nearest(
+    until = services.history.month(None if shown.month == date.min else shown.month, zone).until
+    here = nearest(Period(until=until) if shown.month else up_to(services.now().timestamp())) or nearest(
         Period(), rising=True
     )
     month = here[0] if here else None
-    period = club.history.month(month, zone)
+    period = services.history.month(month, zone)
     is_whole = use_result(device, partial(asyncio.sleep, 0, True), (wanted, month, shown.page), delay=0.3)
     limit, offset = MONTH_PAGE if is_whole else PAGE, shown.page * MONTH_PAGE
     within = replace(wanted, period=period)
-    evenings = club.history.by_evening(key, within, limit, offset)
-    has_more = bool(is_whole and club.history.matches(key, within, 1, offset + limit))
+    evenings = services.history.by_evening(key, within, limit, offset)
+    has_more = bool(is_whole and services.history.matches(key, within, 1, offset + limit))
     earlier, later = nearest(Period(until=period.since)), nearest(Period(period.until), rising=True)
 
     def pick_month() -> ft.Control:
         return dialog(
-            _("Which month?"), device.where.close, *_months([*club.history.months(key, wanted, zone)], month, turn_to)
+            _("Which month?"),
+            device.navigator.close,
+            *_months([*services.history.months(key, wanted, zone)], month, turn_to),
         )
 
     def pick_player() -> None:
-        choose_player(device, _("Whose matches?"), club.people.everyone(key), lambda chosen: show(player=chosen.id))
+        choose_player(device, _("Whose matches?"), services.people.everyone(key), lambda chosen: show(player=chosen.id))
 
     months = stepper(
         month_of(month),
         (
             _("{action}: {detail}", action=_("Choose a month"), detail=month_of(month)),
-            partial(device.where.show, pick_month),
+            partial(device.navigator.show, pick_month),
         ),
         (_("Earlier month"), partial(turn_to, earlier[0]) if earlier else None),
         (_("Later month"), partial(turn_to, later[0]) if later else None),
-        least=15 * max(breadth(month_of(date(2000, number, 1)), True) for number in range(1, 13)),
+        least=15 * max(text_width(month_of(date(2000, number, 1)), True) for number in range(1, 13)),
     )
     if player:
         label = _("Only {name}. Show everyone", name=player.name)
@@ -103,7 +105,7 @@ def History(device: Device) -> ft.Control:
     pages = pager(shown.page, has_more, lambda page: show(page=page), (_("Newer"), _("Older")))
     is_filtered = bool(game or player)
     return history(
-        filters if here or is_filtered else [], evenings, pages, look, device.where.go, f"{month} {shown.page}"
+        filters if here or is_filtered else [], evenings, pages, look, device.navigator.go, f"{month} {shown.page}"
     )
 
 
@@ -161,9 +163,9 @@ def Unfinished(device: Device) -> ft.Control:
         )
 
     page, turn_to = ft.use_state(0)
-    found = device.club.history.matches(device.key, Filter(unfinished=True), PAGE + 1, page * PAGE)
+    found = device.services.history.matches(device.key, Filter(unfinished=True), PAGE + 1, page * PAGE)
     return _listed(
-        header(_("Unfinished matches"), "", partial(device.where.go, "/")), [*map(card, found)], page, turn_to
+        header(_("Unfinished matches"), "", partial(device.navigator.go, "/")), [*map(card, found)], page, turn_to
     )
 
 
@@ -178,12 +180,12 @@ def Deleted(device: Device) -> ft.Control:
         )
 
     async def restore(match_id: str) -> None:
-        await orders.send(device, device.end.view(match_id), DeleteMatch(deleted=False))
+        await orders.send(device, device.client.view(match_id), DeleteMatch(deleted=False))
         device.notices.tell(_("The match is restored."))
 
     page, turn_to = ft.use_state(0)
-    found = device.club.history.matches(device.key, Filter(deleted=True), PAGE + 1, page * PAGE)
-    top = header(_("Deleted matches"), _("Tap one to restore it"), partial(device.where.go, "/history"))
+    found = device.services.history.matches(device.key, Filter(deleted=True), PAGE + 1, page * PAGE)
+    top = header(_("Deleted matches"), _("Tap one to restore it"), partial(device.navigator.go, "/history"))
     return _listed(top, [*map(card, found)], page, turn_to)
 
 

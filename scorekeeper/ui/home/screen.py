@@ -13,7 +13,7 @@ from scorekeeper.i18n.matches import goal
 from scorekeeper.i18n.sentences import title_of
 from scorekeeper.league.statistics import TONIGHT_LASTS
 from scorekeeper.match.match import Match
-from scorekeeper.services.local_client import OwnEnd
+from scorekeeper.services.local_client import LocalClient
 from scorekeeper.store.listing import Filter, Summary, up_to
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
@@ -43,7 +43,7 @@ from scorekeeper.ui.widgets.basics import (
 )
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, framed, scrolling
-from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.ui.widgets.measure import names_within, text_width
 from scorekeeper.ui.widgets.menu import Entry
 
 SHOWN = 2
@@ -52,7 +52,7 @@ WIDEST = 520
 
 
 @dataclass(frozen=True)
-class Ways:
+class HomeActions:
     go: Callable[[str], object]
     history: Action
     league: Action
@@ -65,18 +65,18 @@ class Ways:
 @component
 def Home(device: Device) -> ft.Control:
     use_awake(device, False)
-    history, key = device.club.history, device.key
-    ways = Ways(
-        device.where.go,
+    history, key = device.services.history, device.key
+    ways = HomeActions(
+        device.navigator.go,
         partial(browse, device),
         partial(look_at, device, "/league"),
         partial(_ask_again, device),
-        partial(device.where.go, "/new"),
-        partial(device.where.show, partial(_menu, device)),
-        partial(device.where.go, "/invite") if member_in(device) else None,
+        partial(device.navigator.go, "/new"),
+        partial(device.navigator.show, partial(_menu, device)),
+        partial(device.navigator.go, "/invite") if member_in(device) else None,
     )
     unfinished = history.matches(key, Filter(unfinished=True), SHOWN + 1)
-    install, last = device.host.install, device.club.seating.last_match(key)
+    install, last = device.host.install, device.services.seating.last_match(key)
     is_used = bool(unfinished or last)
     urgent = storage_warning(device) or (None if is_used else install_first(install))
     notices = [urgent, update_offer(install), sharing_line(device), *group_notices(device), who_reminder(device)]
@@ -94,7 +94,7 @@ def Home(device: Device) -> ft.Control:
 
 def _in_play(device: Device, match: Summary) -> ft.Control:
     dated = _is_old(device, match)
-    if member_in(device) and (elsewhere := device.end.view(match.id).elsewhere):
+    if member_in(device) and (elsewhere := device.client.view(match.id).elsewhere):
         sit, has_pile = (
             partial(orders.resume, device, match.id),
             elsewhere.seat is not None and elsewhere.piles != "ended",
@@ -113,10 +113,12 @@ def _in_play(device: Device, match: Summary) -> ft.Control:
 
 def _ask_again(device: Device, match_id: str) -> None:
     """Several members may reach for Play again at once."""
-    rematch, players = partial(orders.rematch, device, match_id), {*device.end.view(match_id).match.players}
-    for match in device.club.history.matches(device.key, Filter(unfinished=True), SHOWN) if member_in(device) else ():
-        elsewhere = device.end.view(match.id).elsewhere
-        if elsewhere and not _is_old(device, match) and players & {*device.end.view(match.id).match.players}:
+    rematch, players = partial(orders.rematch, device, match_id), {*device.client.view(match_id).match.players}
+    for match in (
+        device.services.history.matches(device.key, Filter(unfinished=True), SHOWN) if member_in(device) else ()
+    ):
+        elsewhere = device.client.view(match.id).elsewhere
+        if elsewhere and not _is_old(device, match) and players & {*device.client.view(match.id).match.players}:
             detail = _("A match with these players is in play already.")
             ask(device, scorer_words(elsewhere.scorer), detail, _("Start another"), rematch)
             return
@@ -124,15 +126,15 @@ def _ask_again(device: Device, match_id: str) -> None:
 
 
 def _is_old(device: Device, match: Summary) -> bool:
-    return device.club.now().timestamp() - match.played >= TONIGHT_LASTS
+    return device.services.now().timestamp() - match.played >= TONIGHT_LASTS
 
 
 def _evening(device: Device) -> ft.Control | None:
     """Tonight's wins, or else those of the last evening."""
-    history, key, size = device.club.history, device.key, display().size
+    history, key, size = device.services.history, device.key, display().size
     tonight = evening = history.tonight(key)
-    share: Action = partial(device.where.go, "/evening")
-    if not tonight and (moment := history.nearest_result(key, up_to(device.club.now().timestamp()), "", last=True)):
+    share: Action = partial(device.navigator.go, "/evening")
+    if not tonight and (moment := history.nearest_result(key, up_to(device.services.now().timestamp()), "", last=True)):
         evening = history.evening(key, moment)
         share = partial(look_at, device, "/share", kind="evening", moment=moment, guests=True)
     if not (evening and evening.tallies):
@@ -149,10 +151,10 @@ def _evening(device: Device) -> ft.Control | None:
 
 
 def _last_result(device: Device, last: Match) -> ft.Control | None:
-    found = device.club.history.matches(device.key, Filter(period=up_to(device.club.now().timestamp())), 1)
+    found = device.services.history.matches(device.key, Filter(period=up_to(device.services.now().timestamp())), 1)
     return next(
         (
-            summary_row(each, partial(device.where.go, f"/match/{each.id}/sheet"), "", story(last), alone=True)
+            summary_row(each, partial(device.navigator.go, f"/match/{each.id}/sheet"), "", story(last), alone=True)
             for each in found
         ),
         None,
@@ -161,12 +163,12 @@ def _last_result(device: Device, last: Match) -> ft.Control | None:
 
 def _menu(device: Device) -> ft.Control:
     async def replace() -> None:
-        key = cast("OwnEnd", device.end).key = await device.club.keys.replace_owner_key(device.key)
+        key = cast("LocalClient", device.client).key = await device.services.keys.replace_owner_key(device.key)
         # Opening the new link is how this browser comes to remember it.
         link = ft.Url(f"{device.host.own_address}join#{key}", ft.UrlTarget.SELF)
         await device.session.service(ft.UrlLauncher).launch_url(link)
 
-    go = partial(partial, device.where.go)
+    go = partial(partial, device.navigator.go)
     items: list[Entry] = [
         (ft.Icons.IMPORT_EXPORT, _("Import, export"), go("/data")),
         (ft.Icons.GROUP_OUTLINED, _("Players"), go("/players")),
@@ -189,7 +191,7 @@ def home(
     last: Match | None,
     is_playing: bool,
     install: Install | None,
-    ways: Ways,
+    ways: HomeActions,
     group: ft.Control | None,
 ) -> ft.Control:
     title = ft.Semantics(content=line("Goat Scorekeeper", 22, bold=True), header=True, expand=True)
@@ -222,8 +224,8 @@ def home(
 
 def _play_again(last: Match, on_tap: Action, kind: Literal["main", "plain"]) -> ft.Control:
     room = min(display().size.width - 2 * GUTTER, WIDEST)
-    each = (room - 24 - 12 * breadth(dotted(goal(last), " "))) / last.seats - 7
-    is_roomy = 12 * breadth(whole := dotted(goal(last), series(last.names))) <= room - 24
+    each = (room - 24 - 12 * text_width(dotted(goal(last), " "))) / last.seats - 7
+    is_roomy = 12 * text_width(whole := dotted(goal(last), series(last.names))) <= room - 24
     group = whole if is_roomy else dotted(goal(last), series(names_within(last.names, 12, each, False)))
     label = _("{action}: {detail}", action=_("Play again"), detail=whole)
     return button(_("Play again"), on_tap, kind, label=label, detail=group, room=room, height=60)

@@ -31,7 +31,7 @@ from scorekeeper.ui.widgets.stepper import drop_down, stepper
 Kind = Literal["tonight", "evening", "year", "all"]
 
 
-class Viewing(Remembered):
+class LeagueChoice(Remembered):
     """What a device has chosen."""
 
     stored_as = "Viewing"
@@ -47,7 +47,7 @@ class Viewing(Remembered):
     back: str = "/"
 
 
-class Browsing(Remembered):
+class HistoryChoice(Remembered):
     """What it has chosen in History."""
 
     stored_as = "Browsing"
@@ -63,7 +63,7 @@ class Browsing(Remembered):
 class Scope:
     """What that comes to."""
 
-    viewing: Viewing
+    viewing: LeagueChoice
     kind: Kind
     period: Period
     year: int
@@ -92,27 +92,27 @@ class Scope:
 
 def look_at(device: Device, route: str, **chosen: object) -> None:
     """From outside, so that nothing is left of an earlier visit."""
-    device.memory.keep(Viewing.model_validate({"back": device.where.route, **chosen}))
-    device.where.go(route)
+    device.memory.keep(LeagueChoice.model_validate({"back": device.navigator.route, **chosen}))
+    device.navigator.go(route)
 
 
 def browse(device: Device) -> None:
-    device.memory.forget(Browsing)
-    device.where.go("/history")
+    device.memory.forget(HistoryChoice)
+    device.navigator.go("/history")
 
 
 def change_view(device: Device, **changes: object) -> None:
-    device.memory.keep((device.memory.recall(Viewing) or Viewing()).model_copy(update=changes))
+    device.memory.keep((device.memory.recall(LeagueChoice) or LeagueChoice()).model_copy(update=changes))
 
 
 def game_of(device: Device, league: str) -> AnyGame | None:
     """None for all games, which is also what is left of a league whose last match has gone."""
-    return next((match.game for match in device.club.history.matches(device.key, Filter(league), 1)), None)
+    return next((match.game for match in device.services.history.matches(device.key, Filter(league), 1)), None)
 
 
 def scope_of(device: Device) -> Scope:
-    history, key, zone = device.club.history, device.key, current().zone
-    viewing, this_year = device.memory.recall(Viewing) or Viewing(), local(device.club.now()).year
+    history, key, zone = device.services.history, device.key, current().zone
+    viewing, this_year = device.memory.recall(LeagueChoice) or LeagueChoice(), local(device.services.now()).year
     kind, year, evening = viewing.kind, (viewing.kind == "year" and viewing.year) or this_year, None
     if kind is None:
         kind = "all" if history.nearest_result(key, history.year(year, zone), "", last=True) is None else "year"
@@ -127,10 +127,10 @@ def scope_of(device: Device) -> Scope:
 
 def step(device: Device, scope: Scope, kind: Literal["evening", "year"], *, earlier: bool) -> Action | None:
     """To the nearest evening or year with a result, if there is one."""
-    history, zone = device.club.history, current().zone
+    history, zone = device.services.history, current().zone
     here = history.year(scope.year, zone) if kind == "year" else scope.period
     if kind == "evening" and not scope.evening:
-        here = Period(device.club.now().timestamp())
+        here = Period(device.services.now().timestamp())
     beyond = Period(-inf, here.since) if earlier else Period(here.until)
     moment = history.nearest_result(device.key, beyond, scope.league, last=earlier)
     if kind == "evening":
@@ -172,22 +172,22 @@ def _evenings(device: Device, scope: Scope, began: datetime) -> ft.Control:
 
 def game_chip(device: Device, game: AnyGame | None, choose: Callable[[str], object]) -> ft.Control:
     def chosen(league: str) -> None:
-        device.where.close()
+        device.navigator.close()
         choose(league)
 
     def question() -> ft.Control:
-        games = {each.league: title_of(each) for each in device.club.history.games(device.key)}
+        games = {each.league: title_of(each) for each in device.services.history.games(device.key)}
         offers = choices({"": _("All games"), **games}, game.league if game else "", chosen)
-        return dialog(_("Which game?"), device.where.close, offers)
+        return dialog(_("Which game?"), device.navigator.close, offers)
 
     name = title_of(game) if game else _("All games")
     label = _("{action}: {detail}", action=name, detail=_("Filter by game"))
-    return drop_down(shortened((name,), 20)[0], label, partial(device.where.show, question), selected=bool(game))
+    return drop_down(shortened((name,), 20)[0], label, partial(device.navigator.show, question), selected=bool(game))
 
 
 def use_league(device: Device, scope: Scope) -> tuple[LeagueTable | None, Course | None, list[LeagueRow]]:
     """The table does not wait for the ratings, which may have years to go over."""
-    league, about, version = device.club.league, (scope.league, scope.period), device.club.live.version
+    league, about, version = device.services.league, (scope.league, scope.period), device.services.live.version
     table = use_result(device, lambda: league.table(device.key, *about), about, version)
     course = use_result(device, lambda: league.course(device.key, *about), about, version)
     viewing, ratings = scope.viewing, course[-1][1] if course else {}
@@ -195,10 +195,15 @@ def use_league(device: Device, scope: Scope) -> tuple[LeagueTable | None, Course
 
 
 def use_record(device: Device, scope: Scope, player: Player) -> tuple[Career | None, Course | None]:
-    club, key, about = device.club, device.key, (player.id, scope.league, scope.period)
+    services, key, about = device.services, device.key, (player.id, scope.league, scope.period)
     return (
         use_result(
-            device, lambda: club.history.record(key, player.id, scope.game, scope.period), about, club.live.version
+            device,
+            lambda: services.history.record(key, player.id, scope.game, scope.period),
+            about,
+            services.live.version,
         ),
-        use_result(device, lambda: club.league.course(key, scope.league, scope.period), about, club.live.version),
+        use_result(
+            device, lambda: services.league.course(key, scope.league, scope.period), about, services.live.version
+        ),
     )

@@ -30,38 +30,38 @@ from scorekeeper.ui.widgets.frames import GUTTER, READABLE, adding_up, empty_sta
 @component
 def Players(device: Device) -> ft.Control:
     people = player_list(
-        device, device.club.people.everyone(device.key), lambda player: device.where.go(f"/player/{player.id}")
+        device, device.services.people.everyone(device.key), lambda player: device.navigator.go(f"/player/{player.id}")
     )
     return framed(
-        header(_("Players"), _("Records, renaming and merging"), partial(device.where.go, "/league")),
+        header(_("Players"), _("Records, renaming and merging"), partial(device.navigator.go, "/league")),
         scrolling([people]),
     )
 
 
 @component
 def PlayerPage(device: Device, player_id: str) -> ft.Control:
-    if player := device.club.people.find(device.key, player_id):
+    if player := device.services.people.find(device.key, player_id):
         return _Record(device, player)
     missing = empty_state(_("Not found"), _("That player is not here."))
-    return framed(header(_("Players"), "", partial(device.where.go, "/players")), scrolling([missing]))
+    return framed(header(_("Players"), "", partial(device.navigator.go, "/players")), scrolling([missing]))
 
 
 @component
 def _Record(device: Device, player: Player) -> ft.Control:
-    club, key, scope = device.club, device.key, scope_of(device)
-    found = club.people.attendance(key, player.id)
+    services, key, scope = device.services, device.key, scope_of(device)
+    found = services.people.attendance(key, player.id)
     record, course = use_record(device, scope, player)
     # Points belong to one game. Over all games, those shown are of the one that they play most.
     game = scope.game or (game_of(device, found.usual_game) if found.usual_game else None)
     points = use_result(
         device,
-        lambda: club.history.record(key, player.id, game, scope.period),
+        lambda: services.history.record(key, player.id, game, scope.period),
         (player.id, game, scope.period),
-        club.live.version,
+        services.live.version,
     )
-    people = {rival.id: rival for rival in club.people.everyone(key)}
-    turn = partial(device.do, partial(club.people.set_guest, key, player.id, not player.guest))
-    rename = partial(club.people.rename, key, player.id)
+    people = {rival.id: rival for rival in services.people.everyone(key)}
+    order = partial(device.do, partial(services.people.set_guest, key, player.id, not player.guest))
+    rename = partial(services.people.rename, key, player.id)
     changes: list[tuple[str, Action]] = [
         (
             _("Rename"),
@@ -75,15 +75,15 @@ def _Record(device: Device, player: Player) -> ft.Control:
                 rename,
             ),
         ),
-        (_("Make a regular") if player.guest else _("Make a guest"), turn),
+        (_("Make a regular") if player.guest else _("Make a guest"), order),
         (_("Merge with another player"), partial(_choose_twin, device, player)),
     ]
     if not found.matches:
         changes.append((_("Remove this player"), partial(_remove, device, player)))
-    to_share = partial(device.where.go, f"/share-record/{player.id}") if record and record.matches else None
+    to_share = partial(device.navigator.go, f"/share-record/{player.id}") if record and record.matches else None
     detail = dotted(_("Guest") if player.guest else "", attendance(device, player))
     share = icon_button(ft.Icons.IOS_SHARE, _("Share the record"), to_share)
-    top = header(player.name, detail, partial(device.where.go, "/league"), share)
+    top = header(player.name, detail, partial(device.navigator.go, "/league"), share)
     figures = player_figures(player, record, course, game, points, people)
     return player_page(top, [*filter_chips(device, scope), *figures], changes)
 
@@ -91,8 +91,8 @@ def _Record(device: Device, player: Player) -> ft.Control:
 def _choose_twin(device: Device, gone: Player) -> None:
     def confirm(kept: Player) -> None:
         async def merge() -> None:
-            await device.club.people.merge(device.key, gone.id, kept.id)
-            device.where.go(f"/player/{kept.id}")
+            await device.services.people.merge(device.key, gone.id, kept.id)
+            device.navigator.go(f"/player/{kept.id}")
             device.notices.tell(_("{name}’s matches now belong to {other}.", name=gone.name, other=kept.name))
 
         warning = _(
@@ -110,14 +110,14 @@ def _choose_twin(device: Device, gone: Player) -> None:
             partial(device.do, merge),
         )
 
-    others = [player for player in device.club.people.everyone(device.key) if player != gone]
+    others = [player for player in device.services.people.everyone(device.key) if player != gone]
     choose_player(device, _("Who else is {name}?", name=gone.name), others, confirm)
 
 
 def _remove(device: Device, player: Player) -> None:
     async def remove() -> None:
-        await device.club.people.remove(device.key, player.id)
-        device.where.go("/players")
+        await device.services.people.remove(device.key, player.id)
+        device.navigator.go("/players")
         device.notices.tell(_("{name} was removed.", name=player.name))
 
     device.do(remove)

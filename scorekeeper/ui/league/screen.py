@@ -22,7 +22,7 @@ from scorekeeper.ui.widgets.frames import GUTTER, READABLE, adding_up, empty_sta
 
 @component
 def League(device: Device) -> ft.Control:
-    scope, go, show = scope_of(device), device.where.go, partial(change_view, device)
+    scope, go, show = scope_of(device), device.navigator.go, partial(change_view, device)
     table, course, rows = use_league(device, scope)
     has_guests = scope.viewing.guests or bool(table and len(table.tallies) > len(rows))
     guests = [chip(_("Guests"), partial(show, guests=not scope.viewing.guests), scope.viewing.guests)] * has_guests

@@ -14,7 +14,7 @@ from scorekeeper.i18n.league import rating_said, tally_said
 from scorekeeper.i18n.locale import _, local, n_
 from scorekeeper.i18n.matches import goal, how_it_went, outcome, result_text, scores, why
 from scorekeeper.i18n.sentences import title_of
-from scorekeeper.league.rating import UNRATED, Aftermath
+from scorekeeper.league.rating import UNRATED, ResultEffects
 from scorekeeper.league.statistics import Evening
 from scorekeeper.match.match import Match
 from scorekeeper.services.protocol import View
@@ -52,11 +52,11 @@ MARGIN = 8
 @component
 def ShareResult(device: Device, view: View) -> ft.Control:
     match, more = view.match, list[ft.Control]()
-    began = match.started_at or device.end.now()
+    began = match.started_at or device.client.now()
     if view.tonight and view.tonight.results > 1:
-        more.append(button(_("Share the evening"), partial(device.where.to, "evening")))
+        more.append(button(_("Share the evening"), partial(device.navigator.to, "evening")))
     if match.standings.winners:
-        link = ft.OpenUrl(bg_stats_link(match, device.end.now()), target=ft.UrlTarget.BLANK)
+        link = ft.OpenUrl(bg_stats_link(match, device.client.now()), target=ft.UrlTarget.BLANK)
         more.append(button(_("Log in BG Stats"), None, action=link))
     name = f"{match.game.id}-{local(began):%Y-%m-%d}.png"
     return _Sharing(
@@ -71,11 +71,11 @@ def ShareResult(device: Device, view: View) -> ft.Control:
 
 @component
 def ShareEvening(device: Device, view: View | None = None) -> ft.Control:
-    evening = device.club.history.tonight(device.key)
+    evening = device.services.history.tonight(device.key)
     if not (evening and evening.results):
         nothing = empty_state(_("No results yet"), _("No match has been finished tonight."))
-        return framed(header(_("Share the evening"), "", device.where.back), scrolling([nothing]))
-    matches = device.club.history.results_of(device.key, evening, "", MOST_MATCHES)
+        return framed(header(_("Share the evening"), "", device.navigator.back), scrolling([nothing]))
+    matches = device.services.history.results_of(device.key, evening, "", MOST_MATCHES)
     name = f"evening-{local(evening.began):%Y-%m-%d}.png"
     return _Sharing(
         device,
@@ -100,7 +100,7 @@ def _title(words: str, detail: str = "") -> ft.Control:
     return apart(column(lines, 0))
 
 
-def result_picture(match: Match, aftermath: Aftermath | None) -> list[ft.Control | None]:
+def result_picture(match: Match, result_effects: ResultEffects | None) -> list[ft.Control | None]:
     return [
         text(
             dotted(goal(match), day(match.started_at) if match.started_at else ""),
@@ -110,10 +110,15 @@ def result_picture(match: Match, aftermath: Aftermath | None) -> list[ft.Control
             text_align=CENTRED,
         ),
         winner_banner(match, 72),
-        standings_list(match, 40, _width(), aftermath),
+        standings_list(match, 40, _width(), result_effects),
         *(
             text(words, 12, theme.MUTED, text_align=CENTRED)
-            for words in (remark(match, aftermath), story(match), dotted(how_it_went(match), why(match)), match.note)
+            for words in (
+                remark(match, result_effects),
+                story(match),
+                dotted(how_it_went(match), why(match)),
+                match.note,
+            )
             if words
         ),
     ]
@@ -126,7 +131,7 @@ def ShareLeague(device: Device) -> ft.Control:
     title = _("Share the evening") if scope.evening else _("Share the league")
     if not (table and course and rows):
         return _unready(device, title, is_empty=bool(table and course))
-    history = device.club.history
+    history = device.services.history
     matches = history.results_of(device.key, scope.evening, scope.league, MOST_MATCHES) if scope.evening else []
     when = f"{local(scope.evening.began):%Y-%m-%d}" if scope.evening else scope.year if scope.kind == "year" else "all"
 
@@ -152,8 +157,8 @@ def ShareLeague(device: Device) -> ft.Control:
 
 @component
 def ShareRecord(device: Device, player_id: str) -> ft.Control:
-    scope, people = scope_of(device), {each.id: each for each in device.club.people.everyone(device.key)}
-    player = device.club.people.player(device.key, player_id)
+    scope, people = scope_of(device), {each.id: each for each in device.services.people.everyone(device.key)}
+    player = device.services.people.player(device.key, player_id)
     record, course = use_record(device, scope, player)
     if not (record and course and record.matches):
         return _unready(device, _("Share the record"), is_empty=bool(record and course))
@@ -179,7 +184,7 @@ def ShareRecord(device: Device, player_id: str) -> ft.Control:
 
 def _unready(device: Device, title: str, *, is_empty: bool) -> ft.Control:
     body = empty_state(_("No results yet"), "") if is_empty else adding_up()
-    return framed(header(title, "", device.where.back), scrolling([body]), widest=WIDEST)
+    return framed(header(title, "", device.navigator.back), scrolling([body]), widest=WIDEST)
 
 
 def evening_picture(evening: Evening, matches: Sequence[Summary]) -> list[ft.Control | None]:
@@ -196,7 +201,9 @@ def _matches(results: int, latest: Sequence[Summary]) -> list[ft.Control | None]
 
 
 def _match_text(match: Summary) -> str:
-    totals = scores((match.names[seat] for seat in match.order), (match.showings[seat].total for seat in match.order))
+    totals = scores(
+        (match.names[seat] for seat in match.order), (match.player_results[seat].total for seat in match.order)
+    )
     return dotted(title_of(match.game), outcome(match.status, match.winners), totals)
 
 
@@ -250,7 +257,7 @@ def _Sharing(
     )
     as_text = (lambda: spawn(copy()), shared) if device.host.is_secure else None
     return sharing(
-        header(title, "", device.where.to if device.where.match_id else device.where.back),
+        header(title, "", device.navigator.to if device.navigator.match_id else device.navigator.back),
         face,
         lambda shared: spawn(send_picture(shared)),
         words,

@@ -31,7 +31,7 @@ from scorekeeper.ui.widgets.basics import (
 )
 from scorekeeper.ui.widgets.chart import Chart, Curves
 from scorekeeper.ui.widgets.marks import avatar
-from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.ui.widgets.measure import names_within, text_width
 
 SHOWN = 100
 LINES = 6
@@ -57,7 +57,7 @@ def _widths(width: float) -> dict[Column, float]:
     if width >= WIDE:
         return dict.fromkeys(("played", "won", "rate", "place", "streak", "rating"), 66)
     least: dict[Column, float] = {"played": theme.TOUCH, "won": theme.TOUCH, "rating": 64}
-    return {key: max(room, breadth(_names()[key], True) * 12 + 7) for key, room in least.items()}
+    return {key: max(room, text_width(_names()[key], True) * 12 + 7) for key, room in least.items()}
 
 
 def league_table(

@@ -22,7 +22,7 @@ from scorekeeper.ui.widgets.keys import GAP, SAVE, is_sideways
 from scorekeeper.ui.widgets.remembered import Remembered
 
 
-class Hand(Remembered):
+class Cursor(Remembered):
     """A device's own part in entering a round: whom its keys are for, and which keys it shows."""
 
     stored_as = "Hand"
@@ -37,7 +37,7 @@ class Entering:
     entered: Any
     totals: Points
     """What this round adds to."""
-    hand: Hand
+    cursor: Cursor
     own: int | None = None
     """The one seat that this phone enters for, if it is someone's own."""
     tiebreak: bool = False
@@ -52,7 +52,7 @@ class Entering:
 
     @property
     def seat(self) -> int:
-        return self.hand.seat % self.match.seats if self.own is None else self.own
+        return self.cursor.seat % self.match.seats if self.own is None else self.own
 
     @cached_property
     def short_names(self) -> tuple[str, ...]:
@@ -97,15 +97,15 @@ class Entering:
     def may_enter(self, seat: int) -> bool:
         return self.own in (None, seat)
 
-    def with_hand(self, **changes: object) -> Hand:
-        return self.hand.model_copy(update=changes)
+    def with_hand(self, **changes: object) -> Cursor:
+        return self.cursor.model_copy(update=changes)
 
 
-Press = Callable[[Entering], tuple[object | None, Hand]]
+Press = Callable[[Entering], tuple[object | None, Cursor]]
 """From how things stand to the game's tap, if there is one, and the hand after it."""
 
 
-class Desk(Protocol):
+class EntryController(Protocol):
     """Where a panel's taps go. Desks for one match are equal, so memoised parts can be given one."""
 
     def press(self, press: Press) -> None:
@@ -114,16 +114,16 @@ class Desk(Protocol):
     def save(self) -> None: ...
 
 
-def save(desk: Desk) -> None:
-    desk.save()
+def save(controller: EntryController) -> None:
+    controller.save()
 
 
-def highlight(desk: Desk, seat: int) -> None:
-    desk.press(lambda now: (None, now.with_hand(seat=seat)))
+def highlight(controller: EntryController, seat: int) -> None:
+    controller.press(lambda now: (None, now.with_hand(seat=seat)))
 
 
-def show_keys(desk: Desk, keys: str) -> None:
-    desk.press(lambda now: (None, now.with_hand(keys=keys)))
+def show_keys(controller: EntryController, keys: str) -> None:
+    controller.press(lambda now: (None, now.with_hand(keys=keys)))
 
 
 def entry_width(size: Size) -> float:

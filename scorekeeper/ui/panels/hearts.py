@@ -11,7 +11,7 @@ from scorekeeper.i18n.locale import np_, p_
 from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
-from scorekeeper.ui.panels.entering import Desk, Entering
+from scorekeeper.ui.panels.entering import Entering, EntryController
 from scorekeeper.ui.panels.goat import GoatPanel
 from scorekeeper.ui.panels.goat.entry import GoatEntry
 from scorekeeper.ui.panels.panel import Option
@@ -96,8 +96,8 @@ class HeartsPanel(GoatPanel):
     def cue(self, match: Match, names: Sequence[str]) -> str:
         return _pass_words(_pass_of(match))
 
-    def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control:
-        return GoatEntry(now, desk, size, Call(_pass_mark, _pass_of(now.match)))
+    def entry(self, now: Entering, controller: EntryController, size: Size) -> ft.Control:
+        return GoatEntry(now, controller, size, Call(_pass_mark, _pass_of(now.match)))
 
     def tally_names(self) -> Mapping[str, str]:
         return {**super().tally_names(), "queens": p_("hearts", "Queens taken")}

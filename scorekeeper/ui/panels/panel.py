@@ -13,7 +13,7 @@ from scorekeeper.i18n.locale import _
 from scorekeeper.match.draft import Edit
 from scorekeeper.match.match import Match
 from scorekeeper.ui.display import Call, Size
-from scorekeeper.ui.panels.entering import Desk, Entering, Hand
+from scorekeeper.ui.panels.entering import Cursor, Entering, EntryController
 
 
 @dataclass(frozen=True)
@@ -108,11 +108,11 @@ class Panel(ABC):
         return None
 
     @abstractmethod
-    def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control: ...
+    def entry(self, now: Entering, controller: EntryController, size: Size) -> ft.Control: ...
 
-    def first_hand(self, entered: Any, rules: Any) -> Hand:
+    def first_hand(self, entered: Any, rules: Any) -> Cursor:
         """The highlight of a device that comes in on a half-entered round."""
-        return Hand()
+        return Cursor()
 
     @abstractmethod
     def scoring_key(self, rules: Any, size: float, width: float) -> ft.Control: ...

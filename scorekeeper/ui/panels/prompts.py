@@ -10,11 +10,11 @@ from scorekeeper.i18n.matches import drops
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call
-from scorekeeper.ui.panels.entering import Desk, Entering, save
+from scorekeeper.ui.panels.entering import Entering, EntryController, save
 from scorekeeper.ui.widgets.basics import UNCLIPPED, apart, button, line, row, span, squeezed
 from scorekeeper.ui.widgets.components import component, use_pieces
 from scorekeeper.ui.widgets.keys import GAP, SAVE
-from scorekeeper.ui.widgets.measure import breadth
+from scorekeeper.ui.widgets.measure import text_width
 
 PROMPT = 36
 
@@ -40,12 +40,12 @@ def Prompt(
 ) -> ft.Control:
     """Under the question goes a remark, or news, or the rest of a long hint, or else what `otherwise` draws."""
     room = width - 8 - (148 if mark else 0)
-    is_long = (breadth(question.words, True) + breadth(f" {question.hint}")) * 14 > room
+    is_long = (text_width(question.words, True) + text_width(f" {question.hint}")) * 14 > room
     under = remark or (question.hint if is_long and not news else news)
     said = Cue(question.words, "" if is_long else question.hint, question.is_trouble)
     lower = Call(_under, under, bool(remark), width - 8) if under else otherwise and Call(_placed, otherwise)
     # Two lines of news take the question's place: they last only until the next tap.
-    is_crowded = breadth(under, bool(remark)) * theme.SMALLEST > width - 8 and bool(remark)
+    is_crowded = text_width(under, bool(remark)) * theme.SMALLEST > width - 8 and bool(remark)
     top = (height - PROMPT) / 2 + (0 if lower else 8)
     layers = use_pieces(Call(_asked, Cue("") if is_crowded else said, room, top), lower, None if is_crowded else mark)
     return ft.Stack(layers, height=height, clip_behavior=UNCLIPPED)
@@ -53,14 +53,14 @@ def Prompt(
 
 def _asked(question: Cue, room: float, top: float) -> ft.Control:
     words, hint = question.words, f" {question.hint}" if question.hint else ""
-    size = max(theme.SMALLEST, min(17, room / max(1, breadth(words, True) + breadth(hint))))
+    size = max(theme.SMALLEST, min(17, room / max(1, text_width(words, True) + text_width(hint))))
     ink = theme.RED if question.is_trouble else theme.INK
     said = apart(line(words, size, ink, bold=True, grow=1, spans=[span(hint, theme.MUTED)]))
     return ft.Container(said, left=4, top=top + (17 - size) * 0.6, width=room)
 
 
 def _under(words: str, is_remark: bool, room: float) -> ft.Control:
-    while not is_remark and " · " in words and breadth(words) * theme.SMALLEST > room:
+    while not is_remark and " · " in words and text_width(words) * theme.SMALLEST > room:
         words = words.rpartition(" · ")[0]
     ink = theme.ACCENT if is_remark else theme.MUTED
     news = squeezed(words, theme.SMALLEST, room, ink, bold=is_remark, lines=2 if is_remark else 1)
@@ -78,13 +78,13 @@ def save_button(name: str, words: str, on_save: Action | None, width: float, why
     return button(words, on_save, "main", label=label, room=width, width=width, height=SAVE, is_key=True)
 
 
-def saving(now: Entering, desk: Desk, width: float, *, wrong: bool = False, more: str = "") -> Call:
+def saving(now: Entering, controller: EntryController, width: float, *, wrong: bool = False, more: str = "") -> Call:
     """What is merely not yet entered is the prompt's to ask for."""
     name = _("Save change") if now.is_correction else rounds_of(now.match.game).save()
     if now.missing:
         return Call(save_button, name, now.missing if wrong else name, None, width, now.missing)
     words = dotted(_("Save and finish") if now.winners else _("Save") if more else name, more)
-    return Call(save_button, name, words, Call(save, desk), width)
+    return Call(save_button, name, words, Call(save, controller), width)
 
 
 def sending(now: Entering, is_ready: bool, width: float) -> Call:

@@ -27,7 +27,7 @@ from scorekeeper.ui.widgets.basics import (
 )
 from scorekeeper.ui.widgets.components import use_pieces
 from scorekeeper.ui.widgets.marks import avatar, pill, pill_width
-from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.ui.widgets.measure import names_within, text_width
 
 TALL = 62
 """From this height a row has three lines, and below it two."""
@@ -168,17 +168,17 @@ def score_figures(score: Score, shape: Shape, *, shows_change: bool = True) -> l
     # An arrow as well as a colour.
     change = f"{'▲' if points > 0 else '▼'} {abs(points)}" if points and shows_change else ""
     ink = theme.GREEN if score.helps else theme.RED
-    faint, beside = max(theme.SMALLEST, large * 0.55), 0 if small else breadth(change, True) * theme.SMALLEST + 6
-    if breadth(before) * faint + breadth(after, True) * large + beside > room or (not small and score.is_urgent):
+    faint, beside = max(theme.SMALLEST, large * 0.55), 0 if small else text_width(change, True) * theme.SMALLEST + 6
+    if text_width(before) * faint + text_width(after, True) * large + beside > room or (not small and score.is_urgent):
         before = ""
-    figures = min(large, room / breadth(after, True))
-    used = 0 if small else breadth(before) * faint + breadth(after, True) * figures + 6
+    figures = min(large, room / text_width(after, True))
+    used = 0 if small else text_width(before) * faint + text_width(after, True) * figures + 6
     size = small or theme.SMALLEST
-    parts, left = score.standing.split(" · "), room - used - (breadth(change, True) + bool(change)) * size
-    if breadth(parts[0]) * size > left and score.is_urgent:
+    parts, left = score.standing.split(" · "), room - used - (text_width(change, True) + bool(change)) * size
+    if text_width(parts[0]) * size > left and score.is_urgent:
         change, left = "", room - used
     fitting = (dotted(*parts[:count]) for count in range(len(parts), 0, -1))
-    standing = next((words for words in fitting if breadth(words, score.is_urgent) * size <= left), "")
+    standing = next((words for words in fitting if text_width(words, score.is_urgent) * size <= left), "")
     under = top + (name + large) * 1.16 - (0 if small else size * 1.2 + large * 0.08)
     return [
         Call(name_figure, score.short_name, score.badge, name, shape.left, top),
@@ -233,7 +233,7 @@ def totals_strip(now: Entering, width: float) -> Call:
 
 
 def _strip(players: tuple[tuple[str, str, int, int, bool], ...], room: float) -> ft.Control:
-    size = max(theme.SMALLEST, min(24, *((room - 4) / breadth(plain(each[3]), True) for each in players)))
+    size = max(theme.SMALLEST, min(24, *((room - 4) / text_width(plain(each[3]), True) for each in players)))
     cells = []
     for name, short, colour, total, is_in in players:
         tick = ft.Icon(ft.Icons.CHECK, size=14, color=theme.GREEN) if is_in else None

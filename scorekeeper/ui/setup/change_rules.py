@@ -18,7 +18,7 @@ from scorekeeper.services.commands import ChangeRules, Written
 from scorekeeper.services.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
-from scorekeeper.ui.entry.controllers import Rework, ReworkDesk
+from scorekeeper.ui.entry.controllers import CorrectionController, CorrectionDraft
 from scorekeeper.ui.entry.saved_round import reworking
 from scorekeeper.ui.setup.house_rules import rules_form
 from scorekeeper.ui.setup.named_rules import named_chips, presets
@@ -51,8 +51,8 @@ def _form(device: Device, view: View) -> NewRules:
 
 
 def _change(device: Device, match_id: str, change: Callable[[RuleChoices], RuleChoices]) -> None:
-    form = _form(device, device.end.view(match_id))
-    device.memory.forget(Rework)
+    form = _form(device, device.client.view(match_id))
+    device.memory.forget(CorrectionDraft)
     device.fill(NewRules(choices=change(form.choices), base=form.base))
 
 
@@ -70,20 +70,20 @@ def _unfit(match: Match, form: NewRules) -> list[int]:
 
 
 async def _save(device: Device, match_id: str, repair: dict[int, Written | None]) -> None:
-    if device.where.address.page != "rules":  # A second tap.
+    if device.navigator.address.page != "rules":  # A second tap.
         return
-    form = _form(device, seen := device.end.view(match_id))
+    form = _form(device, seen := device.client.view(match_id))
     rules, repairs = form.choices.rules(seen.match.game), (form.repairs or {}) | repair
     device.fill(form := form.model_copy(update={"repairs": repairs, "revision": seen.revision}))
     if not _unfit(seen.match, form):
         await orders.confirm_and_send(
-            device, seen, ChangeRules(rules.model_dump(mode="json"), repairs), device.where.to
+            device, seen, ChangeRules(rules.model_dump(mode="json"), repairs), device.navigator.to
         )
 
 
-class _Desk(ReworkDesk):
+class _Desk(CorrectionController):
     def rules(self) -> Rules:
-        return _form(self.device, self.device.end.view(self.match_id)).choices.rules(self.match.game)
+        return _form(self.device, self.device.client.view(self.match_id)).choices.rules(self.match.game)
 
     async def finished(self, entry: CardRound | None) -> None:
         """With None it keeps its points: for a round that nobody remembers, or that was dealt another way."""
@@ -96,25 +96,30 @@ def RulesScreen(device: Device, view: View) -> ft.Control:
     match, form = view.match, _form(device, view)
     change = partial(_change, device, match.id)
     if form.repairs is not None and (unfit := _unfit(match, form)):
-        desk, back = _Desk(device, match.id, match.entries[unfit[0]].line), partial(change, lambda choices: choices)
-        return ft.Container(keyed(desk.line, _Repair)(desk, len(unfit), back))
+        controller, back = (
+            _Desk(device, match.id, match.entries[unfit[0]].line),
+            partial(change, lambda choices: choices),
+        )
+        return ft.Container(keyed(controller.line, _Repair)(controller, len(unfit), back))
     save = partial(device.do, partial(_save, device, match.id, {}))
-    return house_rules(match, form.choices, change, save, device.where.to)
+    return house_rules(match, form.choices, change, save, device.navigator.to)
 
 
 @component
-def _Repair(desk: _Desk, left: int, back: Action) -> ft.Control:
-    now = desk.entering()
+def _Repair(controller: _Desk, left: int, back: Action) -> ft.Control:
+    now = controller.entering()
     keep = button(
         _("Keep its points"),
-        partial(desk.device.do, partial(desk.finished, None)),
+        partial(controller.device.do, partial(controller.finished, None)),
         height=theme.TOUCH,
         width=124,
         room=124,
     )
     detail = n_("The new rules need more", "{count} to complete for the new rules", left)
-    title = entry_name(desk.match, desk.match.index_of(desk.line))
-    return reworking(header(title, detail, back, keep, width=min(desk.device.display.size.width, 620) - 96), now, desk)
+    title = entry_name(controller.match, controller.match.index_of(controller.line))
+    return reworking(
+        header(title, detail, back, keep, width=min(controller.device.display.size.width, 620) - 96), now, controller
+    )
 
 
 def house_rules(match: Match, choices: RuleChoices, change: ChangeChoices, save: Action, back: Action) -> ft.Control:

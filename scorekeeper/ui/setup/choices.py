@@ -61,12 +61,12 @@ class Setup(Remembered):
 
 def current_setup(device: Device) -> Setup:
     return device.form(Setup) or (
-        _line_up(device.where.view()) if device.where.address.page == "line-up" else _new(device)
+        _line_up(device.navigator.view()) if device.navigator.address.page == "line-up" else _new(device)
     )
 
 
 def change_setup(device: Device, change: Callable[[Setup], Setup]) -> None:
-    if device.where.address.page in ("new", "line-up"):
+    if device.navigator.address.page in ("new", "line-up"):
         if (form := change(before := current_setup(device))) != before:
             device.notices.dismiss()  # Whatever Start refused may be put right by now.
         device.fill(_known_again(device, before, form))
@@ -78,7 +78,7 @@ def _known_again(device: Device, before: Setup, form: Setup) -> Setup:
     if before.game_id != form.game_id or old.typed == new.typed or old.version != new.version:
         return form
     was, game = (form.game.under(choices.rules_so_far(form.game)) for choices in (old, new))
-    if game.league in (was.league, game.id) or not (rules := device.club.seating.last_rules(device.key, game)):
+    if game.league in (was.league, game.id) or not (rules := device.services.seating.last_rules(device.key, game)):
         return form
     known = new.switched(game, rules)
     return form.but(
@@ -90,7 +90,7 @@ def _known_again(device: Device, before: Setup, form: Setup) -> Setup:
 def at_table(device: Device, form: Setup, table: TableInfo | None) -> Setup:
     if table is None:
         return form.but(table=None, after=None)
-    return form.but(table=table.number, after=table.match_id, revision=device.end.view(table.match_id).revision)
+    return form.but(table=table.number, after=table.match_id, revision=device.client.view(table.match_id).revision)
 
 
 def _line_up(view: View) -> Setup:
@@ -101,12 +101,12 @@ def _line_up(view: View) -> Setup:
 
 def _new(device: Device) -> Setup:
     """Each game starts from the rules that it was last played by."""
-    seating, key = device.club.seating, device.key
+    seating, key = device.services.seating, device.key
     rules = {game.id: RuleChoices.of(game, seating.last_rules(key, game)) for game in GAMES.values()}
-    if device.where.match_id:
+    if device.navigator.match_id:
         form, agreed = (
-            _line_up(view := device.where.view()),
-            device.club.scoring.view(key, view.match.id).log.agreed_rules,
+            _line_up(view := device.navigator.view()),
+            device.services.scoring.view(key, view.match.id).log.agreed_rules,
         )
         return at_table(device, form.but(rules=rules | {form.game_id: RuleChoices.of(form.game, agreed)}), view.table)
     game = latest.game if (latest := seating.last_match(key)) else DEFAULT_GAME

@@ -25,7 +25,7 @@ from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.setup import seats as chairs
 from scorekeeper.ui.setup.choices import Setup
 from scorekeeper.ui.setup.house_rules import folded_rules_form
-from scorekeeper.ui.setup.named_rules import Keeping, keeping_form, named_chips
+from scorekeeper.ui.setup.named_rules import NamedRulesActions, keeping_form, named_chips
 from scorekeeper.ui.setup.rule_choices import RuleChoices
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
@@ -60,7 +60,7 @@ class Offers:
     """Each with whether it is free."""
     at_table: Callable[[Setup, TableInfo | None], Setup]
     named: Sequence[NamedRules] = ()
-    keeping: Keeping | None = None
+    keeping: NamedRulesActions | None = None
 
 
 def setup_screen(

@@ -21,7 +21,7 @@ from scorekeeper.match.players import COLOURS, Player
 from scorekeeper.refusal import Illegal, Refusal
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
-from scorekeeper.ui.entry.numbers import Numbers, keypad_screen, keypad_widths
+from scorekeeper.ui.entry.numbers import TypedNumbers, keypad_screen, keypad_widths
 from scorekeeper.ui.history.change_date import typed_day
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.prompts import save_button
@@ -34,14 +34,14 @@ from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.digits import shown
 from scorekeeper.ui.widgets.frames import header
 from scorekeeper.ui.widgets.keys import GAP, grid
-from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.ui.widgets.measure import names_within, text_width
 from scorekeeper.ui.widgets.remembered import Remembered
 
 SHOWN = 9
 EVENING = 21
 
 
-class Logged(Remembered):
+class LoggedResult(Remembered):
     stored_as = "Logged"
 
     id: str
@@ -49,16 +49,16 @@ class Logged(Remembered):
     rules: RuleChoices
     players: tuple[tuple[str, str], ...]
     """The name and id of everyone on offer."""
-    numbers: Numbers
+    numbers: TypedNumbers
     days_ago: int = 0
     shown: int = SHOWN
     is_new_game: bool = False
     """Its name and its winner are asked for."""
 
-    def but(self, **changes: object) -> "Logged":
+    def but(self, **changes: object) -> "LoggedResult":
         return self.model_copy(update=changes)
 
-    def with_player(self, name: str) -> "Logged":
+    def with_player(self, name: str) -> "LoggedResult":
         """Highlighted, and in view."""
         keys = [name_key(known) for known, _id in self.players]
         if name_key(name) in keys:
@@ -70,33 +70,35 @@ class Logged(Remembered):
         return self.but(players=players, numbers=numbers.choose(at), shown=max(self.shown, at + 1))
 
 
-Change = Callable[[Callable[[Logged], Logged]], object]
+Change = Callable[[Callable[[LoggedResult], LoggedResult]], object]
 
 
-def _form(device: Device) -> Logged:
-    if form := device.form(Logged):
+def _form(device: Device) -> LoggedResult:
+    if form := device.form(LoggedResult):
         return form
-    last, known = device.club.seating.last_match(device.key), device.club.people.to_offer(device.key)
-    game, rules = _games(device)[0] if not last else (last.game, device.club.seating.last_rules(device.key, last.game))
-    return Logged(
+    last, known = device.services.seating.last_match(device.key), device.services.people.to_offer(device.key)
+    game, rules = (
+        _games(device)[0] if not last else (last.game, device.services.seating.last_rules(device.key, last.game))
+    )
+    return LoggedResult(
         id=str(uuid.uuid4()),
         game_id=game.id,
         rules=RuleChoices.of(game, rules),
         players=tuple((player.name, player.id) for player in known),
-        numbers=Numbers(typed=("",) * max(1, len(known)), limit=MOST_POINTS),
+        numbers=TypedNumbers(typed=("",) * max(1, len(known)), limit=MOST_POINTS),
         is_new_game=not panel_for(game).has_cards and game.league == game.id,
     )
 
 
 def _games(device: Device) -> list[tuple[AnyGame, Rules]]:
     """Each with the rules that it was last played by, which are what set-up will offer next."""
-    seating, key = device.club.seating, device.key
+    seating, key = device.services.seating, device.key
     usual = [(game, seating.last_rules(key, game) or game.rules_type()) for game in GAMES.values()]
     return [*usual, *((each.game, each.rules) for each in seating.named_games(key))]
 
 
-def _change(device: Device, change: Callable[[Logged], Logged]) -> None:
-    if device.where.address.page == "log":
+def _change(device: Device, change: Callable[[LoggedResult], LoggedResult]) -> None:
+    if device.navigator.address.page == "log":
         device.fill(change(_form(device)))
 
 
@@ -106,7 +108,7 @@ def _time(now: datetime, days_ago: int) -> datetime:
     return midnight + timedelta(days=-days_ago, hours=EVENING) + (now - midnight) / 24 if days_ago else now
 
 
-def _match(form: Logged, now: datetime) -> Match:
+def _match(form: LoggedResult, now: datetime) -> Match:
     game, time = GAMES[form.game_id], _time(now, form.days_ago)
     given = [
         (who, int(typed)) for who, typed in zip(form.players, form.numbers.typed, strict=False) if typed.lstrip("-")
@@ -119,10 +121,10 @@ def _match(form: Logged, now: datetime) -> Match:
 
 
 async def _save(device: Device) -> None:
-    if device.where.address.page == "log":  # Otherwise it is a second tap.
-        match = _match(_form(device), device.end.now())
-        await device.club.seating.log(device.key, match)
-        device.where.go(f"/match/{match.id}")
+    if device.navigator.address.page == "log":  # Otherwise it is a second tap.
+        match = _match(_form(device), device.client.now())
+        await device.services.seating.log(device.key, match)
+        device.navigator.go(f"/match/{match.id}")
 
 
 def _ask_name(device: Device) -> None:
@@ -134,7 +136,7 @@ def _ask_name(device: Device) -> None:
 
 
 def _ask_day(device: Device) -> None:
-    today = local(device.end.now()).date()
+    today = local(device.client.now()).date()
 
     async def choose(typed: str) -> None:
         if (chosen := typed_day(typed)) > today:
@@ -150,16 +152,16 @@ def LogResult(device: Device) -> ft.Control:
     change = partial(_change, device)
     ft.use_effect(partial(change, lambda form: form), [])
     games = ft.use_memo(lambda: _games(device), [])
-    colours = {player.id: player.colour for player in device.club.people.to_offer(device.key)}
+    colours = {player.id: player.colour for player in device.services.people.to_offer(device.key)}
     asks = partial(_ask_name, device), partial(_ask_day, device)
     save = partial(device.do, partial(_save, device))
     return log_screen(
-        _form(device), games, colours, device.end.now(), change, *asks, save, partial(device.where.go, "/")
+        _form(device), games, colours, device.client.now(), change, *asks, save, partial(device.navigator.go, "/")
     )
 
 
 def log_screen(
-    form: Logged,
+    form: LoggedResult,
     games: Sequence[tuple[AnyGame, Rules]],
     colours: dict[str, int],
     now: datetime,
@@ -181,8 +183,8 @@ def log_screen(
     def change_rules(change_them: Callable[[RuleChoices], RuleChoices]) -> None:
         change(lambda now: now.but(rules=change_them(now.rules)))
 
-    def change_numbers(change_them: Callable[[Numbers], Numbers]) -> None:
-        def changed(now: Logged) -> Logged:
+    def change_numbers(change_them: Callable[[TypedNumbers], TypedNumbers]) -> None:
+        def changed(now: LoggedResult) -> LoggedResult:
             numbers = change_them(now.numbers)
             return now.but(numbers=numbers if numbers.seat < now.shown else numbers.choose(0))
 
@@ -191,7 +193,7 @@ def log_screen(
     league = form.game_id if form.is_new_game else game.league
     offers = [chip(title_of(each), choose(each, rules), each.league == league) for each, rules in games]
     days = [
-        chip(words, partial(change, partial(Logged.but, days_ago=ago)), form.days_ago == ago)
+        chip(words, partial(change, partial(LoggedResult.but, days_ago=ago)), form.days_ago == ago)
         for ago, words in enumerate((_("Today"), _("Yesterday")))
     ]
     earlier = day(_time(now, form.days_ago)) if form.days_ago > 1 else _("Another day")
@@ -212,14 +214,14 @@ def log_screen(
     return keypad_screen(top, body, form.numbers.refusal, change_numbers, button)
 
 
-def _players(form: Logged, colours: dict[str, int], width: float, change: Change, ask_name: Action) -> ft.Control:
+def _players(form: LoggedResult, colours: dict[str, int], width: float, change: Change, ask_name: Action) -> ft.Control:
     columns, players = 2 if width < 520 else 3, form.players[: form.shown]
     room, names = width / columns - GAP, tuple(name for name, _id in players)
 
     def player(at: int) -> ft.Control:
         typed, is_lit = form.numbers.typed[at], at == form.numbers.seat
         total = shown(typed) if typed or is_lit else ""
-        name = names_within(names, 15, room - 40 - breadth(total, True) * 20)[at]
+        name = names_within(names, 15, room - 40 - text_width(total, True) * 20)[at]
         parts = [
             seat_mark(colours.get(players[at][1], at % COLOURS), 26),
             line(name, 15, theme.INK if total else theme.MUTED, bold=True, grow=1, expand=True),

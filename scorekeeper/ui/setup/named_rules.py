@@ -19,7 +19,7 @@ from scorekeeper.ui.widgets.fields import Typed, field
 
 
 @dataclass(frozen=True)
-class Keeping:
+class NamedRulesActions:
     """The table's own named rules, and what the owner can do with them."""
 
     saved: Sequence[NamedRules]
@@ -48,7 +48,7 @@ def named_chips(
     return chips(shown)
 
 
-def keeping_form(game: AnyGame, choices: RuleChoices, change: ChangeChoices, keeping: Keeping) -> ft.Control:
+def keeping_form(game: AnyGame, choices: RuleChoices, change: ChangeChoices, keeping: NamedRulesActions) -> ft.Control:
     rules = choices.rules_so_far(game)
     name = Typed(
         choices.name, lambda words: change(lambda now: now.but(name=words)), (game.id, choices.version), keeping.save

@@ -11,12 +11,12 @@ from scorekeeper.games.names import clean_name, name_key
 from scorekeeper.i18n.locale import _
 from scorekeeper.match.players import line_up
 from scorekeeper.refusal import Malformed, TableMovedOn
-from scorekeeper.services.commands import ChangeLineUp, Sitter
+from scorekeeper.services.commands import ChangeLineUp, SeatedPlayer
 from scorekeeper.services.protocol import Role, View
 from scorekeeper.services.seating import Start
 from scorekeeper.ui.setup.choices import at_table, change_setup, current_setup
 from scorekeeper.ui.setup.form import Offers, setup_screen
-from scorekeeper.ui.setup.named_rules import Keeping, presets
+from scorekeeper.ui.setup.named_rules import NamedRulesActions, presets
 from scorekeeper.ui.setup.seats import first_dealer, total_for, typed_in
 from scorekeeper.ui.shell import requests as orders
 from scorekeeper.ui.shell.device import Device
@@ -30,21 +30,21 @@ from scorekeeper.ui.widgets.frames import dialog
 def NewGame(device: Device, view: View | None = None) -> ft.Control:
     # The form is for the table as it was when this was opened.
     ft.use_effect(partial(change_setup, device, lambda form: form), [])
-    tables = device.club.seating.tables(device.key) if device.host.address and not view else []
+    tables = device.services.seating.tables(device.key) if device.host.address and not view else []
     saved, games = (
-        device.club.rulebook.named(device.key),
-        ft.use_memo(lambda: device.club.seating.named_games(device.key), []),
+        device.services.rulebook.named(device.key),
+        ft.use_memo(lambda: device.services.seating.named_games(device.key), []),
     )
-    keeping = Keeping(saved, partial(device.do, partial(_keep_rules, device)), partial(_delete_rules, device))
+    keeping = NamedRulesActions(saved, partial(device.do, partial(_keep_rules, device)), partial(_delete_rules, device))
     offers = Offers(
-        device.club.people.to_offer(device.key),
+        device.services.people.to_offer(device.key),
         tables,
         partial(at_table, device),
         [*presets(), *(each for each in games if each.game.id == current_setup(device).game_id), *saved[::-1]],
-        keeping if device.end.grant().role == Role.OWNER else None,
+        keeping if device.client.grant().role == Role.OWNER else None,
     )
     start = partial(device.do, partial(_start, device))
-    return setup_screen(current_setup(device), None, offers, partial(change_setup, device), start, device.where.to)
+    return setup_screen(current_setup(device), None, offers, partial(change_setup, device), start, device.navigator.to)
 
 
 @component
@@ -52,7 +52,7 @@ def LineUp(device: Device, view: View) -> ft.Control:
     offers = Offers(view.offers, [], partial(at_table, device))
     start = partial(device.do, partial(_carry_on, device, view.match.id))
     return setup_screen(
-        current_setup(device), view.match, offers, partial(change_setup, device), start, device.where.to
+        current_setup(device), view.match, offers, partial(change_setup, device), start, device.navigator.to
     )
 
 
@@ -60,7 +60,7 @@ async def _keep_rules(device: Device) -> None:
     form = current_setup(device)
     choices = form.rules[form.game_id]
     named = NamedRules(form.game, clean_name(choices.name), choices.rules(form.game))
-    old = next((each for each in device.club.rulebook.named(device.key) if each.key == named.key), None)
+    old = next((each for each in device.services.rulebook.named(device.key) if each.key == named.key), None)
     await _store(device, named, _("Saved “{name}”.", name=named.name), old or replace(named, deleted=True))
 
 
@@ -69,33 +69,33 @@ def _delete_rules(device: Device, named: NamedRules) -> None:
 
 
 async def _store(device: Device, named: NamedRules, words: str, old: NamedRules) -> None:
-    keep = partial(device.club.rulebook.keep, device.key)
+    keep = partial(device.services.rulebook.keep, device.key)
     await keep(named)
     device.notices.tell(words, (_("Undo"), partial(device.do, partial(keep, old))))
 
 
 async def _start(device: Device) -> None:
-    if device.where.address.page != "new":  # A second tap.
+    if device.navigator.address.page != "new":  # A second tap.
         return
     form = current_setup(device)
     players = line_up(form.game, [chair.player for chair in form.taken])
     rules = form.rules[form.game_id].rules(form.game, first_dealer=first_dealer(form, None))
     start = Start(str(uuid.uuid4()), form.game, players, rules, form.table, form.after, form.revision)
     try:
-        number = await device.club.seating.start(device.key, start)
+        number = await device.services.seating.start(device.key, start)
     except TableMovedOn:
-        if device.where.address.base:
-            device.where.to()
+        if device.navigator.address.base:
+            device.navigator.to()
         else:
             change_setup(device, lambda form: at_table(device, form, None))
         raise
-    device.where.go(f"/table/{number}")
+    device.navigator.go(f"/table/{number}")
 
 
 async def _carry_on(device: Device, match_id: str) -> None:
-    if device.where.address.page != "line-up":
+    if device.navigator.address.page != "line-up":
         return
-    form, view, sitters = current_setup(device), device.end.view(match_id), []
+    form, view, sitters = current_setup(device), device.client.view(match_id), []
     line_up(form.game, [chair.player for chair in form.taken])
     known = {name_key(player.name): player.id for player in (*view.offers, *view.match.everyone)}
     gone = {p.id: p.name for p in view.match.players if all(name_key(c.name) != name_key(p.name) for c in form.chairs)}
@@ -105,10 +105,10 @@ async def _carry_on(device: Device, match_id: str) -> None:
             return
         if (total := whole_number(total_for(chair, view.match))) is None:
             raise Malformed("total-unreadable").at(position=position)
-        sitters.append(Sitter(chair.name, total, chair.player_id))
+        sitters.append(SeatedPlayer(chair.name, total, chair.player_id))
 
     def carried_on() -> None:
-        device.where.to()
+        device.navigator.to()
         device.notices.mention(_("Carried on with the new line-up."))
 
     await orders.confirm_and_send(
@@ -118,16 +118,16 @@ async def _carry_on(device: Device, match_id: str) -> None:
 
 def _ask_who(device: Device, match_id: str, seat: int, name: str, was: str, old_name: str) -> None:
     def answer(player_id: str) -> None:
-        device.where.close()
+        device.navigator.close()
         change_setup(device, lambda form: typed_in(form, seat, player_id=player_id, was=player_id))
         device.do(partial(_carry_on, device, match_id))
 
     def question() -> ft.Control:
         return dialog(
             _("Who is {name}?", name=name),
-            device.where.close,
+            device.navigator.close,
             button(_("A new name for {name}", name=old_name), partial(answer, was)),
             button(_("A new player"), partial(answer, "")),
         )
 
-    device.where.show(question, is_question=True)
+    device.navigator.show(question, is_question=True)

@@ -13,7 +13,7 @@ from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.match.draft import edits_between
 from scorekeeper.match.earlier import earlier_versions, first_version
 from scorekeeper.match.entries import Adjustment, CardRound, FinalTotals, LineUp
-from scorekeeper.match.match import Match, Shelved
+from scorekeeper.match.match import EarlierVersion, Match
 from scorekeeper.services.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, display
@@ -79,25 +79,26 @@ class SheetLine:
 
 @component
 def Sheet(device: Device, view: View) -> ft.Control:
-    match, where = view.match, device.where
-    from_history = where.address.base.startswith("/match")
+    match, navigator = view.match, device.navigator
+    from_history = navigator.address.base.startswith("/match")
     foot = None
     if from_history:
         foot = (
             (_("Watch") if view.elsewhere else _("Resume"), partial(orders.resume, device, match.id))
             if view.entering
-            else (_("Result"), partial(where.to))
+            else (_("Result"), partial(navigator.to))
         )
-    undo = keyed(device.crossings.count, _Undo)(partial(orders.undo_saved, device, view) if view.can_undo else None)
+    undo = keyed(device.late_taps.count, _Undo)(partial(orders.undo_saved, device, view) if view.can_undo else None)
     top = header(
         _("Score sheet"),
         dotted(_("In play") if view.entering else headline(match), day(match.started_at) if match.started_at else ""),
-        partial(where.go, "/history") if from_history else where.to,
+        partial(navigator.go, "/history") if from_history else navigator.to,
         *([ft.Container(undo), menu_button(device, match.id)] if view.may_score else []),
     )
     if view.has_rivals:
         top = column(
-            [top, reminder(_("Two versions"), _("Choose"), partial(where.go, f"/rivals/{match.id}"), theme.ACCENT)], 0
+            [top, reminder(_("Two versions"), _("Choose"), partial(navigator.go, f"/rivals/{match.id}"), theme.ACCENT)],
+            0,
         )
     page = device.memory.recall(SheetPage, match.id) or SheetPage(number=0)
     on_open = Call(_open_line, device) if view.may_score else None
@@ -105,7 +106,7 @@ def Sheet(device: Device, view: View) -> ft.Control:
     def turn_to(number: int) -> None:
         device.memory.keep(SheetPage(number=number), match.id)
 
-    return sheet(match, top, page.number, turn_to, on_open, partial(where.to, "versions"), foot)
+    return sheet(match, top, page.number, turn_to, on_open, partial(navigator.to, "versions"), foot)
 
 
 @component
@@ -114,7 +115,7 @@ def _Undo(on_tap: Action | None) -> ft.Control:
 
 
 def _open_line(device: Device, line: int) -> None:
-    device.where.to(f"entry/{line}")
+    device.navigator.to(f"entry/{line}")
 
 
 def sheet(
@@ -219,7 +220,7 @@ def _remarks(match: Match, index: int) -> list[str]:
     return [*remarks, "" if index < match.standings.counted else _("Not counted")]
 
 
-def _changes(match: Match, first: Shelved, index: int) -> str:
+def _changes(match: Match, first: EarlierVersion, index: int) -> str:
     game, entry, names = match.game, match.entries[index], shortened(tuple(player.name for player in first.players))
     if isinstance(first.entry, CardRound) and isinstance(entry, CardRound):
         edits = edits_between(*(game.new_draft(len(names), round.cards) for round in (first.entry, entry)))

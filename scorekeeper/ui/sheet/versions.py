@@ -28,7 +28,7 @@ PAGE = 10
 
 @component
 def Versions(device: Device, view: View) -> ft.Control:
-    back = partial(device.where.to, "sheet")
+    back = partial(device.navigator.to, "sheet")
 
     def put_back(command: Reinstate) -> None:
         orders.order(device, view, command, back)
@@ -49,7 +49,7 @@ def _Versions(match: Match, put_back: Callable[[Reinstate], object] | None, back
 
 
 def _version(match: Match, at: int, put_back: Callable[[Reinstate], object] | None) -> ft.Control:
-    version, panel = match.shelf[at], panel_for(match.game)
+    version, panel = match.earlier[at], panel_for(match.game)
     entry, names = version.entry, tuple(player.name for player in version.players)
     name, cards = line_name(match.game, {kind_of(entry): version.number}), isinstance(entry, CardRound) and entry.cards
     is_changed = any(other.line == entry.line for other in match.entries)

@@ -35,17 +35,19 @@ def ask(device: Device, title: str, detail: str, agree: str, on_agree: Action) -
     """Ask first. Only for a change of result, or for something that cannot be undone."""
 
     def agreed() -> None:
-        device.where.close()
+        device.navigator.close()
         on_agree()
 
     def question() -> ft.Control:
-        return dialog(title, None, text(detail), button(agree, agreed, "main"), button(_("Cancel"), device.where.close))
+        return dialog(
+            title, None, text(detail), button(agree, agreed, "main"), button(_("Cancel"), device.navigator.close)
+        )
 
-    device.where.show(question, is_question=True)
+    device.navigator.show(question, is_question=True)
 
 
 def menu(device: Device, title: str, items: Sequence[Entry], note: ft.Control | None = None) -> ft.Control:
-    return dialog(title, device.where.close, note, menu_list(items))
+    return dialog(title, device.navigator.close, note, menu_list(items))
 
 
 def typed_line(device: Device, about: str, first: str = "", on_enter: Action | None = None) -> Typed:
@@ -62,19 +64,19 @@ def ask_line(
 
     async def saving() -> None:
         await save(typed_line(device, about, first).value)
-        device.where.close()
+        device.navigator.close()
 
     def draw() -> ft.Control:
         on_save = partial(device.do, saving)
         typed = row([field(typed_line(device, about, first, on_save), label, focus=True)])
-        return dialog(title, device.where.close, typed, button(_("Save"), on_save, "main"))
+        return dialog(title, device.navigator.close, typed, button(_("Save"), on_save, "main"))
 
-    device.where.show(draw, is_question=True, about=about)
+    device.navigator.show(draw, is_question=True, about=about)
 
 
 def attendance(device: Device, player: Player) -> str:
     """What tells namesakes apart."""
-    found = device.club.people.attendance(device.key, player.id)
+    found = device.services.people.attendance(device.key, player.id)
     last = _("last on {day}", day=day(found.last)) if found.last else ""
     return dotted(n_("{count} match", "{count} matches", found.matches), last)
 
@@ -82,12 +84,12 @@ def attendance(device: Device, player: Player) -> str:
 def player_list(
     device: Device, players: Sequence[Player], on_choose: Callable[[Player], object], *, may_be_new: bool = False
 ) -> ft.Control:
-    search = typed_line(device, device.where.dialog.about if device.where.dialog else device.where.place)
+    search = typed_line(device, device.navigator.dialog.about if device.navigator.dialog else device.navigator.place)
     has_search = may_be_new or len(players) > 8
     wanted = name_key(search.value) if has_search else ""
     found = [player for player in players if wanted in name_key(player.name)]
 
-    fill = theme.WELL if device.where.dialog else theme.CARD
+    fill = theme.WELL if device.navigator.dialog else theme.CARD
 
     def item(words: str, detail: str, player: Player) -> ft.Control:
         lines = column([text(words, 16, bold=True), text(detail, 12, theme.MUTED) if detail else None], 0, expand=True)
@@ -118,6 +120,6 @@ def choose_player(
     *,
     may_be_new: bool = False,
 ) -> None:
-    device.where.show(
-        lambda: dialog(title, device.where.close, player_list(device, players, on_choose, may_be_new=may_be_new))
+    device.navigator.show(
+        lambda: dialog(title, device.navigator.close, player_list(device, players, on_choose, may_be_new=may_be_new))
     )

@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 import flet as ft
 
-from scorekeeper.league.rating import Aftermath
+from scorekeeper.league.rating import ResultEffects
 from scorekeeper.refusal import Refusal
 from scorekeeper.services.protocol import View
 from scorekeeper.ui.shell.device import Device
@@ -43,12 +43,12 @@ def use_result(
 def use_view(device: Device, match_id: str) -> View:
     """For a component that shows the round being entered: it is drawn again at every tap."""
     ft.use_state(device.drawing.taps)
-    return device.end.view(match_id)
+    return device.client.view(match_id)
 
 
-def use_aftermath(device: Device, view: View) -> Aftermath | None:
+def use_aftermath(device: Device, view: View) -> ResultEffects | None:
     """It is asked for again with each new view, since a change to any earlier match can alter it."""
-    return use_result(device, lambda: device.end.aftermath(view.match), (view.match.id, view.revision), view)
+    return use_result(device, lambda: device.client.result_effects(view.match), (view.match.id, view.revision), view)
 
 
 def use_readiness(device: Device, view: View) -> None:
@@ -57,7 +57,7 @@ def use_readiness(device: Device, view: View) -> None:
     async def get_ready() -> None:
         await asyncio.sleep(READY_AFTER)
         with suppress(Refusal):
-            await device.end.aftermath(view.match)
+            await device.client.result_effects(view.match)
 
     def begin() -> None:
         device.session.spawn(get_ready())

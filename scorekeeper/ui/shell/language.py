@@ -19,22 +19,25 @@ def language_item(device: Device) -> MenuItem:
 
 
 def _ask(device: Device) -> None:
-    device.where.show(partial(_languages, device))
+    device.navigator.show(partial(_languages, device))
 
 
 def _languages(device: Device) -> ft.Control:
-    speech = device.host.speech
+    device_language = device.host.device_language
 
     def choose(code: str | None) -> None:
-        speech.chosen = code
-        device.where.close()
-        device.session.spawn(speech.change(code))
+        device_language.chosen = code
+        device.navigator.close()
+        device.session.spawn(device_language.change(code))
 
     offers: dict[str | None, str] = {None: _("Automatic")}
     offers |= {code: language.name for code, language in LANGUAGES.items()}
     about = _("For this device only. Automatic follows its own settings.")
-    if speech.chosen not in (None, device.display.locale.language):
+    if device_language.chosen not in (None, device.display.locale.language):
         about = _("That language needs a connection, once. Until the app starts with one, it is in English.")
     return dialog(
-        _("Language"), device.where.close, choices(offers, speech.chosen, choose), text(about, 13, theme.MUTED)
+        _("Language"),
+        device.navigator.close,
+        choices(offers, device_language.chosen, choose),
+        text(about, 13, theme.MUTED),
     )

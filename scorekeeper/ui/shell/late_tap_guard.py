@@ -8,7 +8,7 @@ LATE_PILE = 5
 LATE_TAP = 10
 
 
-class Crossings:
+class LateTapGuard:
     def __init__(self) -> None:
         self.count = 0
         """Changes made elsewhere. It keys the entry panel, so that a tap on the old one presses nothing new."""

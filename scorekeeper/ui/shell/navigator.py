@@ -8,7 +8,7 @@ import flet as ft
 
 from scorekeeper.i18n.locale import _
 from scorekeeper.refusal import NotFound, Refusal
-from scorekeeper.services.protocol import Role, TableEnd, View
+from scorekeeper.services.protocol import MatchClient, Role, View
 from scorekeeper.ui.shell.drawing import Drawing
 from scorekeeper.ui.shell.memory import Memory
 from scorekeeper.ui.shell.notices import Notices
@@ -46,11 +46,13 @@ class Dialog:
     """The scope of whatever is typed in it."""
 
 
-class Whereabouts:
+class Navigator:
     """It has the one rule of forms: what was filled in for a screen or a dialog is discarded when that is left."""
 
-    def __init__(self, end: TableEnd, session: Session, drawing: Drawing, notices: Notices, memory: Memory) -> None:
-        self.end = end
+    def __init__(
+        self, client: MatchClient, session: Session, drawing: Drawing, notices: Notices, memory: Memory
+    ) -> None:
+        self.client = client
         self._session = session
         self._drawing = drawing
         self._notices = notices
@@ -138,7 +140,7 @@ class Whereabouts:
         kind, which = self.address.base.split("/")[1:]
         if kind == "table" and not (which.isdecimal() and len(which) < 9):
             raise NotFound("no-such-page")
-        return self.end.view(which if kind == "match" else int(which))
+        return self.client.view(which if kind == "match" else int(which))
 
     def _match_here(self) -> str | None:
         try:
@@ -148,7 +150,7 @@ class Whereabouts:
 
     def _read(self, route: str) -> Address:
         try:
-            grant = self.end.grant()
+            grant = self.client.grant()
         except Refusal:
             grant = None
         parts = [part for part in route.split("/") if part]

@@ -5,12 +5,14 @@ from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.remembered import Remembered
 
 
-class Holder(Remembered):
+class PhoneOwner(Remembered):
     stored_as = "Holder"
 
     player_id: str
 
 
 def own_seat(device: Device, match: Match) -> int | None:
-    holder = device.memory.recall(Holder)
-    return next((seat for seat, player in enumerate(match.players) if holder and player.id == holder.player_id), None)
+    phone_owner = device.memory.recall(PhoneOwner)
+    return next(
+        (seat for seat, player in enumerate(match.players) if phone_owner and player.id == phone_owner.player_id), None
+    )

@@ -9,7 +9,7 @@ from scorekeeper.i18n.matches import undone
 from scorekeeper.i18n.sentences import say
 from scorekeeper.refusal import Refusal, Unconfirmed, WouldDropDraft
 from scorekeeper.services.commands import Command, Pile, Rematch, Resume, Tap, Undo
-from scorekeeper.services.protocol import News, Request, View
+from scorekeeper.services.protocol import ChangeNotice, Request, View
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import ask
@@ -20,7 +20,9 @@ async def send(device: Device, seen: View, command: Command, *, confirmed: bool 
     me = device.memory.device_id
     repeatable = uuid.uuid5(uuid.NAMESPACE_OID, f"{me} {seen.revision} {command!a}")
     request_id = str(uuid.uuid4() if isinstance(command, Tap | Pile | Rematch) else repeatable)
-    return await device.end.send(Request(request_id, seen.match.id, seen.revision, seen.turn, command, me, confirmed))
+    return await device.client.send(
+        Request(request_id, seen.match.id, seen.revision, seen.turn, command, me, confirmed)
+    )
 
 
 async def confirm_and_send(device: Device, seen: View, command: Command, then: Action, confirmed: bool = False) -> None:
@@ -38,14 +40,16 @@ async def confirm_and_send(device: Device, seen: View, command: Command, then: A
 
 
 def order(device: Device, seen: View, command: Command, then: Action = lambda: None) -> None:
-    if device.where.dialog:
-        device.where.close()
+    if device.navigator.dialog:
+        device.navigator.close()
     device.do(partial(confirm_and_send, device, seen, command, then))
 
 
 def report(device: Device, match_id: str, words: str) -> None:
     """Say it in the entry panel if that is showing, so that it covers no key."""
-    is_entering = device.where.address.base and not device.where.address.page and device.end.view(match_id).entering
+    is_entering = (
+        device.navigator.address.base and not device.navigator.address.page and device.client.view(match_id).entering
+    )
     (device.notices.mention if is_entering else device.notices.tell)(words)
 
 
@@ -53,32 +57,36 @@ def undo_saved(device: Device, seen: View) -> None:
     order(device, seen, Undo(taps_first=False))
 
 
-def mention_undo(device: Device, news: News) -> None:
+def mention_undo(device: Device, news: ChangeNotice) -> None:
     """Everyone at the table is told what was taken back, or brought back."""
-    if (deed := news.undone or news.redone) and (match_id := device.where.match_id) and news.match_id == match_id:
+    if (
+        (summary := news.undone or news.redone)
+        and (match_id := device.navigator.match_id)
+        and news.match_id == match_id
+    ):
         with suppress(Refusal):  # It may be out of this device's reach now.
-            game = device.end.view(match_id).match.game
-            device.session.within(lambda: report(device, match_id, undone(game, deed, redone=bool(news.redone))))
+            game = device.client.view(match_id).match.game
+            device.session.within(lambda: report(device, match_id, undone(game, summary, redone=bool(news.redone))))
 
 
 def rematch(device: Device, match_id: str) -> None:
-    where, route = device.where, device.where.route
+    navigator, route = device.navigator, device.navigator.route
 
     async def start() -> None:
         # A second tap, or one that crossed with another phone's, finds that its wish has been granted.
-        if where.route == route and where.match_id in (None, match_id):
-            _sit(device, await send(device, device.end.view(match_id), Rematch()))
+        if navigator.route == route and navigator.match_id in (None, match_id):
+            _sit(device, await send(device, device.client.view(match_id), Rematch()))
 
     device.do(start)
 
 
 def resume(device: Device, match_id: str, page: str = "") -> None:
     async def sit_down() -> None:
-        _sit(device, await send(device, device.end.view(match_id), Resume()), page)
+        _sit(device, await send(device, device.client.view(match_id), Resume()), page)
 
     device.do(sit_down)
 
 
 def _sit(device: Device, view: View, page: str = "") -> None:
-    if view.table and device.where.address.base != f"/table/{view.table.number}":
-        device.where.go(f"/table/{view.table.number}/{page}".rstrip("/"))
+    if view.table and device.navigator.address.base != f"/table/{view.table.number}":
+        device.navigator.go(f"/table/{view.table.number}/{page}".rstrip("/"))

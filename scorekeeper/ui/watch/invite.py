@@ -24,7 +24,7 @@ from scorekeeper.ui.widgets.qr import QrCode
 def Invite(device: Device, view: View) -> ft.Control:
     if not (view.invitation and device.host.address):
         return framed(
-            header(_("Invite"), "", device.where.to),
+            header(_("Invite"), "", device.navigator.to),
             scrolling([empty_state(_("Not found"), _("There is no such page."))]),
         )
 
@@ -33,7 +33,7 @@ def Invite(device: Device, view: View) -> ft.Control:
         agree = partial(orders.order, device, view, ReplaceLink(role == Role.SCORER))
         ask(device, _("Replace this link?"), warning, _("Replace it"), agree)
 
-    return invite(view.invitation, device.host, replace if view.role == Role.OWNER else None, device.where.to)
+    return invite(view.invitation, device.host, replace if view.role == Role.OWNER else None, device.navigator.to)
 
 
 def invite(invitation: Invitation, host: Host, replace: Callable[[Role], object] | None, back: Action) -> ft.Control:

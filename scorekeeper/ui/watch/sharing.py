@@ -16,7 +16,7 @@ from scorekeeper.ui.widgets.basics import CENTRE, problem, row, tappable, text
 from scorekeeper.ui.widgets.components import component
 
 if TYPE_CHECKING:
-    from scorekeeper.sync.watch.publisher import Sharing
+    from scorekeeper.sync.watch.publisher import BoardPublisher
 
 
 def status_words(status: Status) -> str:
@@ -46,7 +46,7 @@ def share_table(device: Device, table: TableInfo | None) -> None:
         if device.host.relay and table:
             if not (sharing := device.host.relay.open()).key:
                 await sharing.start(table.number)
-            device.where.to("tablet")
+            device.navigator.to("tablet")
 
     device.do(show)
 
@@ -57,7 +57,7 @@ def sharing_line(device: Device) -> ft.Control | None:
 
 
 @component
-def _SharingLine(device: Device, sharing: "Sharing") -> ft.Control:
+def _SharingLine(device: Device, sharing: "BoardPublisher") -> ft.Control:
     status = use_status(device, sharing)
     if status == Status.OFF:
         return ft.Container(visible=False)
@@ -65,7 +65,7 @@ def _SharingLine(device: Device, sharing: "Sharing") -> ft.Control:
     onward = ft.Icon(ft.Icons.CHEVRON_RIGHT, size=24, color=theme.MUTED)
     face = row([status_icon(status, 20), text(words, 14, expand=True), onward])
     page = f"/table/{sharing.table}/tablet"
-    return tappable(words, face, lambda: device.where.go(page), bgcolor=theme.CARD, padding=12, border_radius=16)
+    return tappable(words, face, lambda: device.navigator.go(page), bgcolor=theme.CARD, padding=12, border_radius=16)
 
 
 def trouble_line(device: Device) -> ft.Control | None:
@@ -73,7 +73,7 @@ def trouble_line(device: Device) -> ft.Control | None:
     return problem(status_words(sharing.status)) if sharing and sharing.status.is_trouble else None
 
 
-def use_status(device: Device, sharing: "Sharing", on_trouble: Action | None = None) -> Status:
+def use_status(device: Device, sharing: "BoardPublisher", on_trouble: Action | None = None) -> Status:
     """Only the component that asks is drawn again. `on_trouble` is called when trouble begins, changes or ends."""
     last = ft.use_ref(sharing.status)
 
@@ -99,11 +99,11 @@ def use_status(device: Device, sharing: "Sharing", on_trouble: Action | None = N
 
 
 @component
-def MarkedMenu(device: Device, sharing: "Sharing", match_id: str, on_tap: Action) -> ft.Control:
+def MarkedMenu(device: Device, sharing: "BoardPublisher", match_id: str, on_tap: Action) -> ft.Control:
     """The menu's button, with a mark for whether the latest round went out. The tablet follows where it is."""
 
     def follow() -> None:
-        if table := device.end.view(match_id).table:
+        if table := device.client.view(match_id).table:
             sharing.follow(table.number)
 
     def say_why() -> None:

@@ -33,7 +33,7 @@ def ShowOnTablet(device: Device, view: View) -> ft.Control:
     relay, table = device.host.relay, view.table
     if not (relay and table):
         return framed(
-            header(_("Show on a tablet"), "", device.where.to),
+            header(_("Show on a tablet"), "", device.navigator.to),
             scrolling([empty_state(_("Not found"), _("There is no such page."))]),
         )
     sharing = relay.open()  # Loading it sends nothing.
@@ -44,7 +44,7 @@ def ShowOnTablet(device: Device, view: View) -> ft.Control:
         partial(device.do, partial(sharing.start, table.number)),
         partial(device.do, sharing.stop),
         partial(ask, device, _("Replace this link?"), warning, _("Replace it"), replace),
-        device.where.to,
+        device.navigator.to,
     )
     link = relay.link(sharing.key) if sharing.key else None
     remarks = [

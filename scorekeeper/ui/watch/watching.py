@@ -9,7 +9,7 @@ from scorekeeper.i18n.figures import clock, day, dotted
 from scorekeeper.i18n.locale import _, n_
 from scorekeeper.services.protocol import View
 from scorekeeper.store.evenings import EVENING_GAP
-from scorekeeper.sync.watch.client import Connection, Mirror
+from scorekeeper.sync.watch.client import Connection, WatchClient
 from scorekeeper.ui import theme
 from scorekeeper.ui.board.extras import Scoreboard
 from scorekeeper.ui.display import Size, display
@@ -23,25 +23,27 @@ LINE = 24
 
 
 @component
-def Watching(device: Device, mirror: Mirror, page: Callable[[Device, View], ft.Control] | None) -> ft.Control:
+def Watching(
+    device: Device, watch_client: WatchClient, page: Callable[[Device, View], ft.Control] | None
+) -> ft.Control:
     """`page` is a screen to show in place of the scoreboard."""
     use_awake(device, say_if_unsure=True)
-    board, size = mirror.board, device.display.size
-    lines = [age(mirror.connection, mirror.heard, mirror.now())]
+    board, size = watch_client.board, device.display.size
+    lines = [age(watch_client.connection, watch_client.heard, watch_client.now())]
     if board and board.is_slowed:
         lines.append(_("Mountains arrive late, to keep the relay’s daily quota for scores"))
-    if board and mirror.view(board.match).match.played_before and page:
+    if board and watch_client.view(board.match).match.played_before and page:
         lines.append(_("The earliest lines of this long sheet are only on the phone"))
     if not board:
-        body = framed(None, scrolling([empty_state(*no_board(mirror.state))]), widest=420)
+        body = framed(None, scrolling([empty_state(*no_board(watch_client.state))]), widest=420)
     elif page:
-        body = keyed(board.match, page)(device, mirror.view(board.match))
+        body = keyed(board.match, page)(device, watch_client.view(board.match))
     else:
         edge = 20 if min(size.width, size.height) > 560 else 8
         room = Size(size.width - 2 * edge, size.height - edge / 2 - LINE * len(lines))
-        scoreboard = keyed(board.match, Scoreboard)(device, mirror.view(board.match), room, True)
+        scoreboard = keyed(board.match, Scoreboard)(device, watch_client.view(board.match), room, True)
         body = ft.Container(scoreboard, padding=ft.Padding(edge, edge / 2, edge, 0))
-    return watching(body, tuple(lines), mirror.connection == "lost")
+    return watching(body, tuple(lines), watch_client.connection == "lost")
 
 
 def watching(body: ft.Control, lines: tuple[str, ...], is_lost: bool) -> ft.Control:

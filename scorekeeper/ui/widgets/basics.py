@@ -9,7 +9,7 @@ import flet as ft
 from scorekeeper.i18n.locale import _
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
-from scorekeeper.ui.widgets.measure import breadth as breadth
+from scorekeeper.ui.widgets.measure import text_width as text_width
 
 T = TypeVar("T")
 CENTRED = ft.TextAlign.CENTER
@@ -56,7 +56,7 @@ def squeezed(
     value: str, size: float, room: float, colour: str = theme.INK, *, bold: bool = False, lines: int = 2, **more: Any
 ) -> ft.Text:
     """Text that fits its room: its letters shrink as far as the smallest size, and then it takes more `lines`."""
-    most = room / max(1, breadth(value, bold))
+    most = room / max(1, text_width(value, bold))
     if most >= theme.SMALLEST or lines == 1:
         size = max(theme.SMALLEST, min(size, most))
         return line(value, size, colour, bold=bold, grow=max(1, min(MOST_GROWTH, most / size)), **more)

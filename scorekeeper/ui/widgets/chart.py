@@ -14,7 +14,7 @@ from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
 from scorekeeper.ui.widgets.basics import line, named
 from scorekeeper.ui.widgets.components import memoised
-from scorekeeper.ui.widgets.measure import breadth, names_within
+from scorekeeper.ui.widgets.measure import names_within, text_width
 
 MOST_POINTS = 24
 """A long match is drawn from a sample of its rounds."""
@@ -54,8 +54,8 @@ def Chart(lines: Curves, width: float, height: float) -> ft.Control:
     scale_width = size * 2.4
     everything = [lines.base, *(value for values in lines.values for value in values if value is not None)]
     latest = [next(value for value in reversed(values) if value is not None) for values in lines.values]
-    name_room = min(width * 0.25, size * max(map(breadth, lines.names)) + 1)
-    tag_width = 13 + size * max(breadth(plain(value), bold=True) for value in latest) + name_room
+    name_room = min(width * 0.25, size * max(map(text_width, lines.names)) + 1)
+    tag_width = 13 + size * max(text_width(plain(value), bold=True) for value in latest) + name_room
     plot_width, plot_height = width - tag_width - scale_width, height - FOOT
     # A target that is still far off would flatten the race.
     limit = lines.limit if lines.limit and lines.limit <= max(100, 4 * max(everything)) else None

@@ -10,7 +10,6 @@ from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
     apart,
-    breadth,
     button,
     column,
     emblem,
@@ -18,6 +17,7 @@ from scorekeeper.ui.widgets.basics import (
     row,
     squeezed,
     text,
+    text_width,
 )
 
 HEADER = 46
@@ -31,7 +31,7 @@ def header(
     room = (
         (width or min(display().size.width, READABLE) - 2 * GUTTER) - theme.TOUCH * sum(map(bool, (back, *buttons))) - 4
     )
-    is_tight = breadth(detail) * theme.SMALLEST > room
+    is_tight = text_width(detail) * theme.SMALLEST > room
     said = squeezed(title, 15 if is_tight else 18, room, bold=True, lines=1 if is_tight else 2)
     titles = column(
         [

@@ -6,7 +6,7 @@ import flet as ft
 
 from scorekeeper.ui import theme
 from scorekeeper.ui.widgets.basics import CENTRE, UNCLIPPED, line
-from scorekeeper.ui.widgets.measure import breadth
+from scorekeeper.ui.widgets.measure import text_width
 
 
 def avatar(name: str, colour: int, size: float = 32, **more: Any) -> ft.Control:
@@ -39,4 +39,4 @@ def pill(
 
 
 def pill_width(words: str, size: float = theme.SMALLEST) -> float:
-    return (breadth(words, bold=True) + 1.1) * size if words else 0
+    return (text_width(words, bold=True) + 1.1) * size if words else 0

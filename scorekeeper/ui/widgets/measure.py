@@ -39,7 +39,7 @@ _BOLD = {
 _WIDTHS = [{letter: width for width, letters in table.items() for letter in letters} for table in (_REGULAR, _BOLD)]
 
 
-def breadth(value: str, bold: bool = False) -> float:
+def text_width(value: str, bold: bool = False) -> float:
     """The width of some text as it is drawn, stand-ins included, in ems."""
     known, value = _WIDTHS[bold], display().readable(value)
     return sum(known.get(normalize("NFD", letter)[0]) or _guess(letter) for letter in value if letter != "\u200e") / 100
@@ -54,6 +54,6 @@ def names_within(names: tuple[str, ...], size: float, room: float, bold: bool = 
 
     def longest(at: int) -> str:
         cuts = (shortened(names, letters)[at] for letters in range(len(names[at]), 3, -1))
-        return next((cut for cut in cuts if breadth(cut, bold) * size <= room), shortened(names, 3)[at])
+        return next((cut for cut in cuts if text_width(cut, bold) * size <= room), shortened(names, 3)[at])
 
     return tuple(map(longest, range(len(names))))

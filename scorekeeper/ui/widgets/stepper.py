@@ -4,7 +4,7 @@ import flet as ft
 
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
-from scorekeeper.ui.widgets.basics import CENTRE, breadth, icon_button, line, row, tappable
+from scorekeeper.ui.widgets.basics import CENTRE, icon_button, line, row, tappable, text_width
 
 Step = tuple[str, Action | None]
 """A button's name, and what it does if there is anywhere to go."""
@@ -16,7 +16,7 @@ def stepper(
     """With a `least` width, the arrows stay under the finger as the words change."""
     ink = theme.ON_CHOSEN if selected else theme.INK
     face = line(words, 15, ink, bold=selected, grow=1)
-    width = max(least, theme.TOUCH, breadth(words, bold=True) * 15)
+    width = max(least, theme.TOUCH, text_width(words, bold=True) * 15)
     parts = [
         icon_button(ft.Icons.CHEVRON_LEFT, *earlier, ink),
         tappable(middle[0], face, middle[1], selected=selected, height=theme.TOUCH, width=width, alignment=CENTRE),

@@ -13,9 +13,9 @@ from scorekeeper.i18n.locale import _, np_, p_
 from scorekeeper.match.draft import Edit
 from scorekeeper.match.match import Match
 from scorekeeper.ui.display import Size
-from scorekeeper.ui.panels.entering import Desk, Entering, Hand
+from scorekeeper.ui.panels.entering import Cursor, Entering, EntryController
 from scorekeeper.ui.panels.goat import guide
-from scorekeeper.ui.panels.goat.cards import CardValues, mark_of
+from scorekeeper.ui.panels.goat.cards import CardValues, hash_of
 from scorekeeper.ui.panels.goat.entry import GoatEntry
 from scorekeeper.ui.panels.panel import Option, Panel, length_option
 
@@ -119,25 +119,25 @@ class GoatPanel(Panel):
     def cue(self, match: Match, names: Sequence[str]) -> str:
         return p_("goat", "{name} to lead", name=names[(match.standings.dealer + 1) % match.seats])
 
-    def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control:
-        return GoatEntry(now, desk, size)
+    def entry(self, now: Entering, controller: EntryController, size: Size) -> ft.Control:
+        return GoatEntry(now, controller, size)
 
-    def first_hand(self, entered: GoatDraft, rules: GoatRules) -> Hand:
-        return Hand(seat=read(entered, rules).first_uncounted(0))
+    def first_hand(self, entered: GoatDraft, rules: GoatRules) -> Cursor:
+        return Cursor(seat=read(entered, rules).first_uncounted(0))
 
     def scoring_key(self, rules: GoatRules, size: float, width: float) -> ft.Control:
         return CardValues(rules, size)
 
     def pile(self, cards: GoatRound, rules: GoatRules, seat: int) -> str:
         held = [card for card in singles(rules) if cards.takers.get(card.key) == seat]
-        taken = [mark_of(card, rules) for card, points in held if points > 0]
+        taken = [hash_of(card, rules) for card, points in held if points > 0]
         taken += [f"{cards.hearts[seat]}♥"] if cards.hearts[seat] else []
         if _is_moon(cards, rules, seat):
             taken = [p_("goat", "sun") if _is_sun(cards, rules) else p_("goat", "moon")]
-        return " ".join([*taken, *(mark_of(card, rules) for card, points in held if points < 0)])
+        return " ".join([*taken, *(hash_of(card, rules) for card, points in held if points < 0)])
 
     def legend(self, rules: GoatRules) -> str:
-        marks = [(mark_of(card.key, rules), card_name(card.key)) for card in singles(rules)]
+        marks = [(hash_of(card.key, rules), card_name(card.key)) for card in singles(rules)]
         return series(
             f"{mark} = {name}" for mark, name in [*marks, ("4♥", np_("goat", "{count} heart", "{count} hearts", 4))]
         )

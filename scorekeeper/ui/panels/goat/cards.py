@@ -20,7 +20,7 @@ def single_button(card: str, lie: Lie, label: str, on_tap: Action | None, **box:
     return card_button(rank_letter(rank), SUITS[suit], lie, label, on_tap, goat=card == "queen", **box)
 
 
-def mark_of(card: str, rules: GoatRules) -> str:
+def hash_of(card: str, rules: GoatRules) -> str:
     """Its rank, on the sheet; with its suit's initial where two cards in force share one."""
     face = face_of(card)
     is_shared = sum(other.face[0] == face[0] for other in singles(rules)) > 1

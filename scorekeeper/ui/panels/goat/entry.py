@@ -12,7 +12,7 @@ from scorekeeper.i18n.locale import np_, p_
 from scorekeeper.match.entries import CardRound
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
-from scorekeeper.ui.panels.entering import Desk, Entering, Room, shared_out, show_keys
+from scorekeeper.ui.panels.entering import Entering, EntryController, Room, shared_out, show_keys
 from scorekeeper.ui.panels.goat import presses
 from scorekeeper.ui.panels.goat.cards import CardValues, single_button
 from scorekeeper.ui.panels.goat.keys import HeartKeys, count_keys, moon_keys
@@ -27,7 +27,7 @@ from scorekeeper.ui.widgets.keys import GAP, Numerals, is_sideways, key_columns
 
 
 @component
-def GoatEntry(now: Entering, desk: Desk, size: Size, cue: Call | None = None) -> ft.Control:
+def GoatEntry(now: Entering, controller: EntryController, size: Size, cue: Call | None = None) -> ft.Control:
     """`cue` is drawn beside the prompt until the round's first tap."""
     rules, piles, room = rules_of(now), piles_of(now), Room.within(size)
     columns = key_columns(room.keys, 5 if is_sideways(size) and size.height > 330 else 7)
@@ -35,10 +35,13 @@ def GoatEntry(now: Entering, desk: Desk, size: Size, cue: Call | None = None) ->
     # A moon's questions have their room from the start.
     bar = theme.TOUCH if rules.moon == "choice" or (rules.sun and rules.moon != "off") else PROMPT
     key = Size(room.keys, room.key_height(key_rows, count, bar))
-    height, by_card = room.for_rows(key_rows, key.height, bar), now.hand.keys == BY_CARD and not now.sends_pile
+    height, by_card = room.for_rows(key_rows, key.height, bar), now.cursor.keys == BY_CARD and not now.sends_pile
     if now.sends_pile:
         held = tuple((card, taker == now.seat) for card, taker in piles.takers.items())
-        rows, gap = [totals_strip(now, room.rows), Call(_own_cards, desk, held, Size(room.rows, height - TOTALS))], 0.0
+        rows, gap = (
+            [totals_strip(now, room.rows), Call(_own_cards, controller, held, Size(room.rows, height - TOTALS))],
+            0.0,
+        )
         question, news, foot = (
             _own_question(piles.tapped[now.seat]),
             "",
@@ -46,18 +49,18 @@ def GoatEntry(now: Entering, desk: Desk, size: Size, cue: Call | None = None) ->
         )
     else:
         row_height, gap = shared_out(height, count)
-        rows, question = player_rows(now, piles, desk, Size(room.rows, row_height)), _question(now, piles)
+        rows, question = player_rows(now, piles, controller, Size(room.rows, row_height)), _question(now, piles)
         aside = np_("goat", "{count} heart set aside", "{count} hearts set aside", piles.left) if piles.left else ""
-        save = saving(now, desk, beside_icon(room.keys), wrong=question.is_trouble, more=aside)
-        news, foot = recap(now, *_last_cards(now)), Call(Foot, Call(_way_button, desk, by_card), save)
+        save = saving(now, controller, beside_icon(room.keys), wrong=question.is_trouble, more=aside)
+        news, foot = recap(now, *_last_cards(now)), Call(Foot, Call(_way_button, controller, by_card), save)
     values, mark = Call(CardValues, rules, theme.SMALLEST), cue if now.is_blank else None
-    prompt = moon_keys(now, piles, desk, room.keys) or Call(
+    prompt = moon_keys(now, piles, controller, room.keys) or Call(
         Prompt, question, now.remark, news, values, mark, room.keys, bar
     )
     if by_card:
-        keys = Call(HeartKeys, now, desk, columns, key)
+        keys = Call(HeartKeys, now, controller, columns, key)
     else:
-        keys = Call(Numerals, Call(count_keys, desk), piles.fitting(now.seat), HEARTS + 1, columns, key)
+        keys = Call(Numerals, Call(count_keys, controller), piles.fitting(now.seat), HEARTS + 1, columns, key)
     return room.use_filled(rows, gap, [prompt, keys], foot)
 
 
@@ -72,7 +75,7 @@ def _question(now: Entering, piles: Piles) -> Cue:
         return Cue(p_("goat", "Who took {card}?", card=the_card(piles.loose[0])))
     if piles.shooter is not None:
         return Cue(p_("goat", "A moon!"), p_("goat", "{name} took them all", name=now.short_names[piles.shooter]))
-    if now.hand.keys == BY_CARD:
+    if now.cursor.keys == BY_CARD:
         loose = [rank_letter(RANKS[rank]) for rank, holder in enumerate(now.entered.heart_cards) if holder is None]
         hint = p_("goat", "Nobody has the {ranks} ♥", ranks=either(loose)) if 0 < len(loose) <= 3 else ""
         return Cue(question, hint or p_("goat", "Tap each card"))
@@ -96,24 +99,26 @@ def _last_cards(now: Entering) -> list[str]:
     return said
 
 
-def _way_button(desk: Desk, by_card: bool) -> ft.Control:
+def _way_button(controller: EntryController, by_card: bool) -> ft.Control:
     if by_card:
-        return icon_button(ft.Icons.DIALPAD, p_("goat", "Count hearts"), Call(show_keys, desk, ""), theme.MUTED)
-    return icon_button(ft.Icons.STYLE_OUTLINED, p_("goat", "Card by card"), Call(show_keys, desk, BY_CARD), theme.MUTED)
+        return icon_button(ft.Icons.DIALPAD, p_("goat", "Count hearts"), Call(show_keys, controller, ""), theme.MUTED)
+    return icon_button(
+        ft.Icons.STYLE_OUTLINED, p_("goat", "Card by card"), Call(show_keys, controller, BY_CARD), theme.MUTED
+    )
 
 
 def _own_question(hearts: int | None) -> Cue:
     return Cue(p_("goat", "Your hearts?")) if hearts is None else Cue(p_("goat", "Your hearts:"), str(hearts))
 
 
-def _own_cards(desk: Desk, held: tuple[tuple[str, bool], ...], size: Size) -> ft.Control:
+def _own_cards(controller: EntryController, held: tuple[tuple[str, bool], ...], size: Size) -> ft.Control:
     height = max(theme.TOUCH / SHAPE, min(size.height - 24, 170, (size.width / len(held) - 14) / SHAPE))
     cards = [
         single_button(
             card,
             "taken" if is_held else "open",
             card_name(card),
-            Call(presses.hold, desk, card, not is_held),
+            Call(presses.hold, controller, card, not is_held),
             width=height * SHAPE + 4,
             height=height,
         )

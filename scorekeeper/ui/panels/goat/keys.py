@@ -8,7 +8,7 @@ from scorekeeper.i18n.cards import card_name, rank_letter
 from scorekeeper.i18n.locale import np_, p_
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
-from scorekeeper.ui.panels.entering import Desk, Entering
+from scorekeeper.ui.panels.entering import Entering, EntryController
 from scorekeeper.ui.panels.goat import presses
 from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, STRETCH, apart, column, line, row, squeezed, tappable
 from scorekeeper.ui.widgets.components import component, use_pieces
@@ -16,25 +16,25 @@ from scorekeeper.ui.widgets.keys import GAP, grid, key
 from scorekeeper.ui.widgets.measure import names_within
 
 
-def count_keys(desk: Desk) -> list[tuple[str, Action]]:
+def count_keys(controller: EntryController) -> list[tuple[str, Action]]:
     return [
-        (np_("goat", "{count} heart", "{count} hearts", hearts), Call(presses.count, desk, hearts))
+        (np_("goat", "{count} heart", "{count} hearts", hearts), Call(presses.count, controller, hearts))
         for hearts in range(HEARTS + 1)
     ]
 
 
 @component
-def HeartKeys(now: Entering, desk: Desk, columns: int, size: Size) -> ft.Control:
+def HeartKeys(now: Entering, controller: EntryController, columns: int, size: Size) -> ft.Control:
     """As many keys as the counts have, so that nothing moves between the two."""
     names, keys = names_within(now.match.names, theme.SMALLEST, size.width / columns - 6), []
     for rank, holder in enumerate(now.entered.heart_cards):
         owner = None if holder is None else (now.short_names[holder], names[holder], now.match.colours[holder])
-        keys.append(Call(_heart, desk, rank, holder == now.seat, owner))
-    none = Call(key, p_("goat", "No ♥"), p_("goat", "No hearts"), Call(presses.count, desk, 0), theme.SMALLEST)
+        keys.append(Call(_heart, controller, rank, holder == now.seat, owner))
+    none = Call(key, p_("goat", "No ♥"), p_("goat", "No hearts"), Call(presses.count, controller, 0), theme.SMALLEST)
     return grid(use_pieces(none, *keys, layout=columns), columns, size.height, size.width)
 
 
-def _heart(desk: Desk, rank: int, is_theirs: bool, owner: tuple[str, str, int] | None) -> ft.Control:
+def _heart(controller: EntryController, rank: int, is_theirs: bool, owner: tuple[str, str, int] | None) -> ft.Control:
     """A heart that is taken wears its taker's colour and name."""
     name = card_name(f"{RANKS[rank]}H")
     lines = [
@@ -44,7 +44,7 @@ def _heart(desk: Desk, rank: int, is_theirs: bool, owner: tuple[str, str, int] |
     return tappable(
         p_("goat", "{card}, taken by {name}", card=name, name=owner[0]) if owner else name,
         column(lines, 0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
-        Call(presses.take_heart_back if is_theirs else presses.give_heart, desk, rank),
+        Call(presses.take_heart_back if is_theirs else presses.give_heart, controller, rank),
         selected=is_theirs,
         is_key=True,
         expand=1,
@@ -61,7 +61,7 @@ def moon_choices(worth: int) -> dict[MoonChoice, str]:
     }
 
 
-def moon_keys(now: Entering, piles: Piles, desk: Desk, width: float) -> Call | None:
+def moon_keys(now: Entering, piles: Piles, controller: EntryController, width: float) -> Call | None:
     """In the prompt's place, all at once, so that no answer brings another question under the finger."""
     rules, sun, chosen = piles.rules, now.entered.sun, now.entered.moon
     offers: list[tuple[str, object, bool | None]] = []
@@ -71,16 +71,18 @@ def moon_keys(now: Entering, piles: Piles, desk: Desk, width: float) -> Call | N
     if rules.moon == "choice" and piles.shooter is not None:
         ways = moon_choices(moon_worth(rules) * (2 if sun and piles.could_be_sun else 1))
         offers += [(ways[way], ChooseMoon(way), chosen and way == chosen) for way in MOON_CHOICES]
-    return Call(_moon_keys, desk, tuple(offers), width) if offers else None
+    return Call(_moon_keys, controller, tuple(offers), width) if offers else None
 
 
-def _moon_keys(desk: Desk, offers: tuple[tuple[str, object, bool | None], ...], width: float) -> ft.Control:
+def _moon_keys(
+    controller: EntryController, offers: tuple[tuple[str, object, bool | None], ...], width: float
+) -> ft.Control:
     room = width / max(3, len(offers)) - GAP - 10
     keys = [
         tappable(
             words,
             squeezed(words, 15, room, theme.ON_GOLD if is_chosen else theme.INK, bold=True, text_align=CENTRED),
-            Call(presses.say, desk, tap),
+            Call(presses.say, controller, tap),
             selected=bool(is_chosen),
             is_key=True,
             expand=1,

@@ -2,7 +2,7 @@
 
 from scorekeeper.games.goat.draft import Count, Give, GiveHeart, GoatTap, Piles, Taker, read, tapped
 from scorekeeper.games.goat.rules import GoatRules
-from scorekeeper.ui.panels.entering import Desk, Entering, Hand
+from scorekeeper.ui.panels.entering import Cursor, Entering, EntryController
 
 BY_CARD = "cards"
 
@@ -16,30 +16,30 @@ def piles_of(now: Entering) -> Piles:
     return read(now.entered, rules_of(now))
 
 
-def _made(now: Entering, tap: GoatTap) -> tuple[GoatTap, Hand]:
+def _made(now: Entering, tap: GoatTap) -> tuple[GoatTap, Cursor]:
     return tap, now.with_hand(seat=read(tapped(now.entered, tap), rules_of(now)).follow(now.seat, tap))
 
 
-def give(desk: Desk, card: str, to: Taker) -> None:
+def give(controller: EntryController, card: str, to: Taker) -> None:
     """Giving it again changes nothing, so two phones that hear the same call agree."""
-    desk.press(lambda now: _made(now, Give(card, to)))
+    controller.press(lambda now: _made(now, Give(card, to)))
 
 
-def hold(desk: Desk, card: str, is_held: bool) -> None:
-    desk.press(lambda now: (Give(card, now.seat if is_held else None), now.hand))
+def hold(controller: EntryController, card: str, is_held: bool) -> None:
+    controller.press(lambda now: (Give(card, now.seat if is_held else None), now.cursor))
 
 
-def count(desk: Desk, hearts: int) -> None:
-    desk.press(lambda now: _made(now, Count(now.seat, hearts)))
+def count(controller: EntryController, hearts: int) -> None:
+    controller.press(lambda now: _made(now, Count(now.seat, hearts)))
 
 
-def give_heart(desk: Desk, rank: int, *, back: bool = False) -> None:
-    desk.press(lambda now: _made(now, GiveHeart(rank, None if back else now.seat)))
+def give_heart(controller: EntryController, rank: int, *, back: bool = False) -> None:
+    controller.press(lambda now: _made(now, GiveHeart(rank, None if back else now.seat)))
 
 
-def take_heart_back(desk: Desk, rank: int) -> None:
-    give_heart(desk, rank, back=True)
+def take_heart_back(controller: EntryController, rank: int) -> None:
+    give_heart(controller, rank, back=True)
 
 
-def say(desk: Desk, of_the_moon: GoatTap) -> None:
-    desk.press(lambda now: _made(now, of_the_moon))
+def say(controller: EntryController, of_the_moon: GoatTap) -> None:
+    controller.press(lambda now: _made(now, of_the_moon))

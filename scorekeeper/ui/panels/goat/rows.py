@@ -12,7 +12,7 @@ from scorekeeper.i18n.figures import spoken
 from scorekeeper.i18n.locale import p_
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
-from scorekeeper.ui.panels.entering import Desk, Entering, highlight
+from scorekeeper.ui.panels.entering import Entering, EntryController, highlight
 from scorekeeper.ui.panels.goat.cards import single_button
 from scorekeeper.ui.panels.goat.presses import give
 from scorekeeper.ui.panels.rows import Score, Shape, score_figures, scores, use_row
@@ -29,7 +29,7 @@ class ShownPile:
     """The hearts were tapped, and did not fill themselves in."""
 
 
-def player_rows(now: Entering, piles: Piles, desk: Desk, size: Size) -> list[Call]:
+def player_rows(now: Entering, piles: Piles, controller: EntryController, size: Size) -> list[Call]:
     def lying(holder: Taker) -> tuple[tuple[str, Lie], ...]:
         return tuple(
             (card, "open" if taker is None else "taken" if taker == holder else "quiet")
@@ -40,7 +40,7 @@ def player_rows(now: Entering, piles: Piles, desk: Desk, size: Size) -> list[Cal
     rows = [
         Call(
             _PlayerRow,
-            desk,
+            controller,
             seat,
             score,
             ShownPile(lying(seat), piles.hearts[seat], piles.tapped[seat] is not None),
@@ -50,7 +50,9 @@ def player_rows(now: Entering, piles: Piles, desk: Desk, size: Size) -> list[Cal
     ]
     if set_aside(piles.rules, now.match.seats):
         is_known = None not in piles.hearts and 0 <= piles.left <= piles.slack
-        rows.append(Call(_AsideRow, desk, ShownPile(lying("aside"), piles.left if is_known else None, True), shape))
+        rows.append(
+            Call(_AsideRow, controller, ShownPile(lying("aside"), piles.left if is_known else None, True), shape)
+        )
     return rows
 
 
@@ -62,11 +64,21 @@ def _hearts_width(size: Size) -> float:
     return 50 if size.width < 520 else 76
 
 
-def _cards(desk: Desk, to: Taker, name: str, pile: ShownPile, may_enter: bool, size: Size) -> list[Call]:
+def _cards(
+    controller: EntryController, to: Taker, name: str, pile: ShownPile, may_enter: bool, size: Size
+) -> list[Call]:
     width = _key_width(size, len(pile.cards))
     rights = (_hearts_width(size) + at * width for at in reversed(range(len(pile.cards))))
     return [
-        Call(_card, card, lie, name, Call(give, desk, card, to) if may_enter else None, right, Size(width, size.height))
+        Call(
+            _card,
+            card,
+            lie,
+            name,
+            Call(give, controller, card, to) if may_enter else None,
+            right,
+            Size(width, size.height),
+        )
         for (card, lie), right in zip(pile.cards, rights, strict=True)
     ]
 
@@ -90,18 +102,18 @@ def _hearts(hearts: int | None, is_called: bool, size: Size) -> ft.Control:
 
 
 @component
-def _PlayerRow(desk: Desk, seat: int, score: Score, pile: ShownPile, shape: Shape) -> ft.Control:
+def _PlayerRow(controller: EntryController, seat: int, score: Score, pile: ShownPile, shape: Shape) -> ft.Control:
     if pile.hearts is None:
         hearts = p_("goat", "Hearts for {name}: not entered", name=score.name)
     else:
         hearts = p_("goat", "Hearts for {name}: {count}", name=score.name, count=pile.hearts)
     figures = [*score_figures(score, shape), Call(_hearts, pile.hearts, pile.is_called, shape.size)]
-    cards = _cards(desk, seat, score.name, pile, score.may_enter, shape.size)
-    return use_row(score, hearts, shape, Call(highlight, desk, seat), figures, cards)
+    cards = _cards(controller, seat, score.name, pile, score.may_enter, shape.size)
+    return use_row(score, hearts, shape, Call(highlight, controller, seat), figures, cards)
 
 
 @component
-def _AsideRow(desk: Desk, pile: ShownPile, shape: Shape) -> ft.Control:
+def _AsideRow(controller: EntryController, pile: ShownPile, shape: Shape) -> ft.Control:
     if pile.hearts is None:
         hearts = p_("goat", "Hearts set aside: not known yet")
     else:
@@ -110,6 +122,6 @@ def _AsideRow(desk: Desk, pile: ShownPile, shape: Shape) -> ft.Control:
     shown = squeezed(words, 14, shape.room, theme.MUTED, margin=ft.Margin.only(left=shape.left))
     title = named(spoken(words, hearts), row([shown]))
     layers = use_pieces(
-        Call(_hearts, pile.hearts, True, shape.size), *_cards(desk, "aside", "", pile, True, shape.size)
+        Call(_hearts, pile.hearts, True, shape.size), *_cards(controller, "aside", "", pile, True, shape.size)
     )
     return ft.Stack([title, *layers], height=shape.size.height, fit=ft.StackFit.EXPAND, clip_behavior=UNCLIPPED)

@@ -11,7 +11,7 @@ from scorekeeper.i18n.locale import _, np_, p_
 from scorekeeper.match.draft import Edit
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
-from scorekeeper.ui.panels.entering import Desk, Entering
+from scorekeeper.ui.panels.entering import Entering, EntryController
 from scorekeeper.ui.panels.goat_n_goat.entry import MountainEntry
 from scorekeeper.ui.panels.goat_n_goat.mountains import Range, marked, pile_name
 from scorekeeper.ui.panels.panel import Holdings, Option, Panel
@@ -130,8 +130,8 @@ class MountainPanel(Panel):
     def badge(self) -> str:
         return p_("goat-n-goat", "starts")
 
-    def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control:
-        return MountainEntry(now, desk, size)
+    def entry(self, now: Entering, controller: EntryController, size: Size) -> ft.Control:
+        return MountainEntry(now, controller, size)
 
     def scoring_key(self, rules: SeriesRules, size: float, width: float) -> ft.Control:
         words = p_("goat-n-goat", "Mountains score their numbers · each penalty card −1")

@@ -11,7 +11,7 @@ from scorekeeper.i18n.locale import _, n_, np_, p_
 from scorekeeper.match.draft import Edit
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Size
-from scorekeeper.ui.panels.entering import Desk, Entering, Hand
+from scorekeeper.ui.panels.entering import Cursor, Entering, EntryController
 from scorekeeper.ui.panels.other.entry import PointsEntry
 from scorekeeper.ui.panels.panel import Option, Panel, length_option
 from scorekeeper.ui.widgets.basics import apart, squeezed
@@ -71,11 +71,11 @@ class OtherPanel(Panel):
     def badge(self) -> str:
         return p_("goat", "deals")
 
-    def entry(self, now: Entering, desk: Desk, size: Size) -> ft.Control:
-        return PointsEntry(now, desk, size)
+    def entry(self, now: Entering, controller: EntryController, size: Size) -> ft.Control:
+        return PointsEntry(now, controller, size)
 
-    def first_hand(self, entered: ScoresDraft, rules: OtherRules) -> Hand:
-        return Hand(seat=entered.points.index(None) if None in entered.points else 0)
+    def first_hand(self, entered: ScoresDraft, rules: OtherRules) -> Cursor:
+        return Cursor(seat=entered.points.index(None) if None in entered.points else 0)
 
     def scoring_key(self, rules: OtherRules, size: float, width: float) -> ft.Control:
         return apart(squeezed(self.summary(rules), size, width, theme.MUTED))
