@@ -1,6 +1,6 @@
 """Where an entry panel's taps go: to the table's shared draft, or to one device's own copy of a saved round."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,8 +10,9 @@ from scorekeeper.match.entries import CardRound, figures
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import naming
 from scorekeeper.refusal import NotFound, Stale
-from scorekeeper.services.commands import SaveRound, Tap, Undo
+from scorekeeper.services.commands import SaveRound, Tap, Undo, Written
 from scorekeeper.services.protocol import ChangeNotice, View
+from scorekeeper.ui.entry.local_draft import LocalDraftController
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.entering import Cursor, Entering, Press
 from scorekeeper.ui.shell.device import Device
@@ -138,17 +139,22 @@ def fingerprint(match: Match, line: int) -> str:
 
 
 @dataclass(frozen=True)
-class CorrectionController(ABC):
-    device: Device = field(repr=False)
-    match_id: str
+class CorrectionController(LocalDraftController):
+    """Changes a saved round on this device, and hands it to `finished` on Save."""
+
     line: int
+    place: str = field(init=False)
+    """The screen that it was drawn on."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "place", self.device.navigator.place)
 
     @property
     def match(self) -> Match:
         return self.device.client.view(self.match_id).match
 
     def rules(self) -> Any:
-        """Those that the round must fit."""
+        """The rules that the round must fit."""
         return self.match.rules
 
     @abstractmethod
@@ -156,44 +162,42 @@ class CorrectionController(ABC):
 
     @property
     def rework(self) -> CorrectionDraft | None:
+        """The changes made so far, if there are any."""
         form = self.device.form(CorrectionDraft)
         return form if form and form.line == self.line else None
 
+    def is_open(self) -> bool:
+        return self.device.navigator.place == self.place
+
     def entering(self) -> Entering:
-        index, rework, game = self.match.index_of(self.line), self.rework, self.match.game
-        entry, running = self.match.entries[index], self.match.standings.running[:index]
+        match = self.match
+        index = match.index_of(self.line)
+        entry = match.entries[index]
         if not isinstance(entry, CardRound):
             raise NotFound("no-such-entry")
-        then = replace(self.match.before(index), rules=self.rules())
-        entered = game.draft_type.model_validate(rework.entered) if rework else game.new_draft(then.seats, entry.cards)
-        totals = running[-1] if running and len(running[-1]) == then.seats else (0,) * then.seats
-        cursor, is_tiebreak = (
-            rework.cursor if rework else Cursor(),
-            entry.tiebreak and self.match.before(index).standings.tied,
-        )
+        before = match.before(index)
+        if changed := self.rework:
+            entered = match.game.draft_type.model_validate(changed.entered)
+            cursor = changed.cursor
+        else:
+            entered = match.game.new_draft(before.seats, entry.cards)
+            cursor = Cursor()
+        running = match.standings.running[:index]
+        totals = running[-1] if running and len(running[-1]) == before.seats else (0,) * before.seats
+        is_tiebreak = entry.tiebreak and before.standings.tied
+        then = replace(before, rules=self.rules())
         return Entering(then, entered, totals, cursor, tiebreak=is_tiebreak, is_correction=True)
 
-    def press(self, press: Press) -> None:
-        place = self.device.navigator.place
-
-        async def apply() -> None:
-            now, rework = self.entering(), self.rework
-            with naming(now.match.names):
-                tap, cursor = press(now)
-                entered = now.entered if tap is None else now.match.game.tap(now.entered, tap)
-            base = rework.base if rework else fingerprint(self.match, self.line)
-            if self.device.navigator.place == place:
-                self.device.fill(
-                    CorrectionDraft(line=self.line, base=base, entered=entered.model_dump(mode="json"), cursor=cursor)
-                )
-
-        self.device.do(apply)
+    def keep(self, entered: Written, cursor: Cursor) -> None:
+        base = self.rework.base if self.rework else fingerprint(self.match, self.line)
+        self.device.fill(CorrectionDraft(line=self.line, base=base, entered=entered, cursor=cursor))
 
     def save(self) -> None:
-        place = self.device.navigator.place
-
         async def save() -> None:
-            if self.device.navigator.place == place and not (now := self.entering()).missing:
+            if not self.is_open():
+                return
+            now = self.entering()
+            if not now.missing:
                 await self.finished(CardRound(cards=now.match.game.finish(now.entered, now.match.rules)))
 
         self.device.do(save)
