@@ -32,19 +32,19 @@ class BoardLayout(Remembered):
     turn: int = 0
 
 
-def _posture(device: Device) -> BoardLayout:
+def _layout(device: Device) -> BoardLayout:
     return device.memory.recall(BoardLayout) or BoardLayout()
 
 
 def _lay(device: Device, is_flat: bool, turns: int = 0) -> None:
-    device.memory.keep(BoardLayout(is_flat=is_flat, turn=(_posture(device).turn + turns) % FULL_TURN))
+    device.memory.keep(BoardLayout(is_flat=is_flat, turn=(_layout(device).turn + turns) % FULL_TURN))
 
 
 @component
 def Scoreboard(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
     """`alone` on its screen, or else beside the entry panel."""
-    posture = _posture(device)
-    board = _Flat(device, view, size, alone, posture.turn) if posture.is_flat else _Upright(device, view, size, alone)
+    layout = _layout(device)
+    board = _Flat(device, view, size, alone, layout.turn) if layout.is_flat else _Upright(device, view, size, alone)
     moments = [Moments(device, view.match, size)] if alone else []
     return ft.Stack([ft.Container(board), *moments], width=size.width, height=size.height)
 

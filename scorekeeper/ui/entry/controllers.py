@@ -40,14 +40,14 @@ class SharedDraftController:
 
     def arrive(self, view: View) -> None:
         """Coming in mid-round, start where the round has got to."""
-        cursor = panel_for(view.match.game).first_hand(view.draft.entered, view.match.rules)
+        cursor = panel_for(view.match.game).first_cursor(view.draft.entered, view.match.rules)
         if cursor != Cursor() and not self.device.memory.recall(Cursor, self._round):
             self.device.memory.keep(cursor, self._round, is_tap=True)
 
     def pass_over(self, view: View, seat: int) -> None:
         if (now := self.entering(view)).seat == seat:
-            following = panel_for(view.match.game).first_hand(view.draft.entered, view.match.rules).seat
-            self.device.memory.keep(now.with_hand(seat=following), self._round, is_tap=True)
+            following = panel_for(view.match.game).first_cursor(view.draft.entered, view.match.rules).seat
+            self.device.memory.keep(now.with_cursor(seat=following), self._round, is_tap=True)
 
     def press(self, press: Press) -> None:
         device = self.device
@@ -85,7 +85,7 @@ class SharedDraftController:
             for edit in () if index is None else view.draft.taps[index].edits:
                 # The highlight goes back to whoever the tap was for.
                 if isinstance(edit.at, int) and len(getattr(view.draft.entered, edit.field)) == view.match.seats:
-                    device.memory.keep(self.entering(view).with_hand(seat=edit.at), self._round)
+                    device.memory.keep(self.entering(view).with_cursor(seat=edit.at), self._round)
                 device.notices.mention(_("Took back your last tap."))
 
         device.do(undo)

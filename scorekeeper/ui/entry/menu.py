@@ -29,7 +29,7 @@ from scorekeeper.ui.display import Action, Call
 from scorekeeper.ui.entry.controllers import SharedDraftController
 from scorekeeper.ui.history.change_date import ask_date
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import ask_line, choose_player, menu
 from scorekeeper.ui.shell.language import language_item
@@ -47,7 +47,7 @@ def menu_button(device: Device, match_id: str) -> ft.Control:
 
 
 def switch_odds(device: Device, table: TableInfo) -> None:
-    orders.order(device, device.client.view(table.match_id), ShowOdds(not table.show_odds))
+    requests.submit(device, device.client.view(table.match_id), ShowOdds(not table.show_odds))
 
 
 def odds_words(table: TableInfo) -> str:
@@ -71,7 +71,7 @@ def _menu(device: Device, view: View) -> ft.Control:
         (True, _("The table")),
         (is_shared, (icons.QR_CODE_2, _("Invite phones and tablets"), to("invite"))),
         (table and device.host.relay, (icons.TABLET_MAC, _("Show on a tablet"), partial(share_table, device, table))),
-        (is_shared, (icons.SMARTPHONE, _("Whose phone is this?"), partial(_ask_holder, device, view))),
+        (is_shared, (icons.SMARTPHONE, _("Whose phone is this?"), partial(_ask_owner, device, view))),
         (can_reseat, (icons.GROUP_ADD_OUTLINED, _("Someone arrives or leaves"), to("line-up"))),
         (entering, (icons.PERSON_PIN_OUTLINED, who_begins, partial(_ask_dealer, device, view))),
         (True, _("The score")),
@@ -107,10 +107,10 @@ def _menu(device: Device, view: View) -> ft.Control:
 
 
 def _order(device: Device, view: View, command: Command) -> Action:
-    return partial(orders.order, device, view, command)
+    return partial(requests.submit, device, view, command)
 
 
-def _ask_holder(device: Device, view: View) -> None:
+def _ask_owner(device: Device, view: View) -> None:
     def choose(seat: int | None) -> None:
         if seat is None:
             device.memory.forget(PhoneOwner)
@@ -150,9 +150,9 @@ def _ask_seat(device: Device, view: View) -> None:
         given = GiveSeat(match.everyone.index(leaver), taker.name, taker.id)
 
         async def giving() -> None:
-            await orders.send(device, device.client.view(match.id), given)
+            await requests.send(device, device.client.view(match.id), given)
             device.navigator.close()
-            orders.report(device, match.id, words)
+            requests.report(device, match.id, words)
 
         device.do(giving)
 
@@ -174,7 +174,7 @@ def _ask_seat(device: Device, view: View) -> None:
 
 def _ask_note(device: Device, view: View) -> None:
     async def save(words: str) -> None:
-        await orders.send(device, device.client.view(view.match.id), Note(words))
+        await requests.send(device, device.client.view(view.match.id), Note(words))
 
     ask_line(device, _("A note on this match"), _("Note"), f"note {view.match.id}", view.match.note, save)
 
@@ -195,7 +195,7 @@ def _ask_ending(device: Device, view: View) -> None:
             _ask_ending(device, after)
 
     def question() -> ft.Control:
-        save = partial(orders.order, device, view, SaveRound(view.draft.entered.model_dump(mode="json")), ask_again)
+        save = partial(requests.submit, device, view, SaveRound(view.draft.entered.model_dump(mode="json")), ask_again)
         end = _order(device, view, End("stopped"))
         return dialog(
             _("End the match early?") if view.match.has_end else _("Is the match over?"),

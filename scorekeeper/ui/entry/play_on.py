@@ -8,7 +8,7 @@ from scorekeeper.match.edits import ways_on
 from scorekeeper.services.commands import End, PlayOn
 from scorekeeper.services.protocol import View
 from scorekeeper.ui.display import Action
-from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.basics import button
 from scorekeeper.ui.widgets.frames import dialog
@@ -20,7 +20,7 @@ def play_on(device: Device, view: View) -> Action | None:
     if not view.may_score or view.entering:
         return None
     if match.standings.status != "finished":
-        return partial(orders.order, device, view, End(None))
+        return partial(requests.submit, device, view, End(None))
     return partial(_ask, device, view) if ways_on(match) else None
 
 
@@ -33,7 +33,7 @@ def _ask(device: Device, view: View) -> None:
 
     def send(end: int) -> None:
         # One from History, or a result that its table has moved on from, needs a table again.
-        orders.order(device, view, PlayOn(end), lambda: None if view.table else orders.resume(device, match.id))
+        requests.submit(device, view, PlayOn(end), lambda: None if view.table else requests.resume(device, match.id))
 
     device.navigator.show(
         lambda: dialog(

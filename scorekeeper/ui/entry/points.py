@@ -12,7 +12,7 @@ from scorekeeper.refusal import Stale
 from scorekeeper.services.commands import Adjust, SavePoints
 from scorekeeper.services.protocol import View
 from scorekeeper.ui.entry.numbers import TypedNumbers, numbers_screen
-from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import header
@@ -42,7 +42,7 @@ async def _save(device: Device, match_id: str, page: str) -> None:
     if form.note is None and form.base != str(seen.turn):  # Perhaps this very round has been saved.
         _change(device, match_id, page, lambda now: now.model_copy(update={"base": str(seen.turn)}))
         raise Stale("stale")
-    await orders.send(device, seen, SavePoints(form.points) if form.note is None else Adjust(form.points, form.note))
+    await requests.send(device, seen, SavePoints(form.points) if form.note is None else Adjust(form.points, form.note))
     device.navigator.to()
 
 

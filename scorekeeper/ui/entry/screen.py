@@ -27,10 +27,10 @@ from scorekeeper.ui.history.evening import tonight_line
 from scorekeeper.ui.home.install import update_offer
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.entering import entry_width
-from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.awake import use_awake
 from scorekeeper.ui.shell.device import Device
-from scorekeeper.ui.shell.hooks import use_aftermath, use_readiness, use_view
+from scorekeeper.ui.shell.hooks import use_readiness, use_result_effects, use_view
 from scorekeeper.ui.shell.phone_owner import own_seat
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
@@ -114,15 +114,15 @@ def _Entry(controller: SharedDraftController, room: Arrangement) -> ft.Control:
 def _Result(controller: SharedDraftController, view: View, room: Arrangement) -> ft.Control:
     device, match = controller.device, view.match
     afterwards = ResultActions(
-        partial(orders.order, device, view, CallTiebreak(True)),
-        partial(orders.rematch, device, match.id),
+        partial(requests.submit, device, view, CallTiebreak(True)),
+        partial(requests.rematch, device, match.id),
         partial(device.navigator.to, "share"),
         partial(device.navigator.to, "new"),
         play_on(device, view),
     )
     tonight = "" if room.board else tonight_line(view.tonight, match.players)
     reminder = update_offer(device.host.install) or backup_reminder(device)
-    body = result(match, tonight, use_aftermath(device, view), room, afterwards, reminder)
+    body = result(match, tonight, use_result_effects(device, view), room, afterwards, reminder)
     return column([*use_pieces(_top(controller, view, room)), body], 0)
 
 
@@ -253,7 +253,7 @@ def result(
 @component
 def DeletedMatch(device: Device, view: View) -> ft.Control:
     return deleted_match(
-        partial(orders.order, device, view, DeleteMatch(deleted=False)),
+        partial(requests.submit, device, view, DeleteMatch(deleted=False)),
         partial(device.navigator.go, "/"),
         partial(device.navigator.go, "/history"),
     )

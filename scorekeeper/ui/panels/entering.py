@@ -97,8 +97,10 @@ class Entering:
     def may_enter(self, seat: int) -> bool:
         return self.own in (None, seat)
 
-    def with_hand(self, **changes: object) -> Cursor:
+    def with_cursor(self, **changes: object) -> Cursor:
         return self.cursor.model_copy(update=changes)
+
+    with_hand = with_cursor
 
 
 Press = Callable[[Entering], tuple[object | None, Cursor]]
@@ -119,11 +121,11 @@ def save(controller: EntryController) -> None:
 
 
 def highlight(controller: EntryController, seat: int) -> None:
-    controller.press(lambda now: (None, now.with_hand(seat=seat)))
+    controller.press(lambda now: (None, now.with_cursor(seat=seat)))
 
 
 def show_keys(controller: EntryController, keys: str) -> None:
-    controller.press(lambda now: (None, now.with_hand(keys=keys)))
+    controller.press(lambda now: (None, now.with_cursor(keys=keys)))
 
 
 def entry_width(size: Size) -> float:
@@ -132,7 +134,7 @@ def entry_width(size: Size) -> float:
 
 
 @dataclass(frozen=True)
-class Room:
+class PanelLayout:
     """How a panel's space is shared between the players' rows and the keys."""
 
     size: Size
@@ -140,7 +142,7 @@ class Room:
     keys: float
 
     @classmethod
-    def within(cls, size: Size) -> "Room":
+    def within(cls, size: Size) -> "PanelLayout":
         keys = max(318, size.width * 0.45) if is_sideways(size) else size.width
         return cls(size, size.width - keys - GUTTER if is_sideways(size) else size.width, keys)
 
@@ -168,3 +170,6 @@ def shared_out(height: float, rows: int, most: float = 170) -> tuple[float, floa
     """Each row's height, and the gap between two, which closes before a row is too low to tap."""
     gap = max(1, min(5, (height / rows - theme.TOUCH) // 3))
     return max(theme.TOUCH, min(most, (height + gap) // rows - gap)), gap
+
+
+Room = PanelLayout

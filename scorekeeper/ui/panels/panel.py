@@ -110,7 +110,7 @@ class Panel(ABC):
     @abstractmethod
     def entry(self, now: Entering, controller: EntryController, size: Size) -> ft.Control: ...
 
-    def first_hand(self, entered: Any, rules: Any) -> Cursor:
+    def first_cursor(self, entered: Any, rules: Any) -> Cursor:
         """The highlight of a device that comes in on a half-entered round."""
         return Cursor()
 

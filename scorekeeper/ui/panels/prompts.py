@@ -20,7 +20,7 @@ PROMPT = 36
 
 
 @dataclass(frozen=True)
-class Cue:
+class Question:
     words: str
     hint: str = ""
     is_trouble: bool = False
@@ -36,22 +36,24 @@ def recap(now: Entering, *cards: str) -> str:
 
 @component
 def Prompt(
-    question: Cue, remark: str, news: str, otherwise: Call | None, mark: Call | None, width: float, height: float
+    question: Question, remark: str, news: str, otherwise: Call | None, mark: Call | None, width: float, height: float
 ) -> ft.Control:
     """Under the question goes a remark, or news, or the rest of a long hint, or else what `otherwise` draws."""
     room = width - 8 - (148 if mark else 0)
     is_long = (text_width(question.words, True) + text_width(f" {question.hint}")) * 14 > room
     under = remark or (question.hint if is_long and not news else news)
-    said = Cue(question.words, "" if is_long else question.hint, question.is_trouble)
+    said = Question(question.words, "" if is_long else question.hint, question.is_trouble)
     lower = Call(_under, under, bool(remark), width - 8) if under else otherwise and Call(_placed, otherwise)
     # Two lines of news take the question's place: they last only until the next tap.
     is_crowded = text_width(under, bool(remark)) * theme.SMALLEST > width - 8 and bool(remark)
     top = (height - PROMPT) / 2 + (0 if lower else 8)
-    layers = use_pieces(Call(_asked, Cue("") if is_crowded else said, room, top), lower, None if is_crowded else mark)
+    layers = use_pieces(
+        Call(_asked, Question("") if is_crowded else said, room, top), lower, None if is_crowded else mark
+    )
     return ft.Stack(layers, height=height, clip_behavior=UNCLIPPED)
 
 
-def _asked(question: Cue, room: float, top: float) -> ft.Control:
+def _asked(question: Question, room: float, top: float) -> ft.Control:
     words, hint = question.words, f" {question.hint}" if question.hint else ""
     size = max(theme.SMALLEST, min(17, room / max(1, text_width(words, True) + text_width(hint))))
     ink = theme.RED if question.is_trouble else theme.INK
@@ -106,3 +108,6 @@ def Foot(*buttons: Call | None) -> ft.Control:
 def beside_icon(width: float) -> float:
     """What an icon in the foot leaves for Save."""
     return width - theme.TOUCH - GAP - 2
+
+
+Cue = Question

@@ -35,7 +35,7 @@ TOTALS = 58
 
 
 @dataclass(frozen=True)
-class Shape:
+class RowLayout:
     """A row's size, of which `keys` is the width that the game's own things take, on the right."""
 
     size: Size
@@ -81,7 +81,7 @@ class Score:
     may_enter: bool
 
 
-def scores(now: Entering, shape: Shape) -> list[Score]:
+def scores(now: Entering, shape: RowLayout) -> list[Score]:
     match, panel, size = now.match, panel_for(now.match.game), shape.letters[0]
     badge = "" if now.is_correction else panel.badge()
     names = names_within(match.names, size, shape.room)
@@ -129,7 +129,7 @@ def _standing(now: Entering, seat: int) -> tuple[str, bool, bool]:
 
 
 def use_row(
-    score: Score, pile: str, shape: Shape, choose: Call, figures: Sequence[Call], keys: Sequence[Call | None] = ()
+    score: Score, pile: str, shape: RowLayout, choose: Call, figures: Sequence[Call], keys: Sequence[Call | None] = ()
 ) -> ft.Control:
     """Each layer is drawn only as it changes. A screen reader has the row in one label, and none on its figures."""
     said = spoken(total_label(score.name, score.total, score.points), score.standing, pile, score.begins)
@@ -147,7 +147,7 @@ def _ground(said: str, is_lit: bool) -> ft.Control:
     return named(said, ft.Container(clip_behavior=UNCLIPPED, **ground(is_lit)))
 
 
-def _mark(name: str, colour: int, shape: Shape) -> ft.Control:
+def _mark(name: str, colour: int, shape: RowLayout) -> ft.Control:
     height = shape.size.height
     if shape.disc:
         return avatar(name, colour, shape.disc, left=8, top=(height - shape.disc) / 2)
@@ -160,7 +160,7 @@ def _enter_for(name: str, on_tap: Call | None, is_lit: bool) -> ft.Control:
     return tappable(_("Enter for {name}", name=name), ft.Text(""), on_tap, selected=is_lit, is_key=True)
 
 
-def score_figures(score: Score, shape: Shape, *, shows_change: bool = True) -> list[Call]:
+def score_figures(score: Score, shape: RowLayout, *, shows_change: bool = True) -> list[Call]:
     """A name over a total. The change and the standing go under them, or in a low row beside the total."""
     (name, large, small), points, room = shape.letters, score.points, shape.room
     top = (shape.size.height - (name + large + small) * 1.16) / 2
@@ -244,3 +244,6 @@ def _strip(players: tuple[tuple[str, str, int, int, bool], ...], room: float) ->
         said = spoken(total_label(name, total), _("Their pile is in") if is_in else "")
         cells.append(named(said, column(lines, 0, alignment=ft.MainAxisAlignment.CENTER), expand=1))
     return ft.Container(row(cells, 0), height=TOTALS, padding=ft.Padding.symmetric(horizontal=8), **ground())
+
+
+Shape = RowLayout

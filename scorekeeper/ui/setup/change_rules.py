@@ -23,7 +23,7 @@ from scorekeeper.ui.entry.saved_round import reworking
 from scorekeeper.ui.setup.house_rules import rules_form
 from scorekeeper.ui.setup.named_rules import named_chips, presets
 from scorekeeper.ui.setup.rule_choices import ChangeChoices, RuleChoices
-from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.basics import button, text
 from scorekeeper.ui.widgets.components import component, keyed
@@ -76,12 +76,12 @@ async def _save(device: Device, match_id: str, repair: dict[int, Written | None]
     rules, repairs = form.choices.rules(seen.match.game), (form.repairs or {}) | repair
     device.fill(form := form.model_copy(update={"repairs": repairs, "revision": seen.revision}))
     if not _unfit(seen.match, form):
-        await orders.confirm_and_send(
+        await requests.confirm_and_send(
             device, seen, ChangeRules(rules.model_dump(mode="json"), repairs), device.navigator.to
         )
 
 
-class _Desk(CorrectionController):
+class _RepairController(CorrectionController):
     def rules(self) -> Rules:
         return _form(self.device, self.device.client.view(self.match_id)).choices.rules(self.match.game)
 
@@ -97,7 +97,7 @@ def RulesScreen(device: Device, view: View) -> ft.Control:
     change = partial(_change, device, match.id)
     if form.repairs is not None and (unfit := _unfit(match, form)):
         controller, back = (
-            _Desk(device, match.id, match.entries[unfit[0]].line),
+            _RepairController(device, match.id, match.entries[unfit[0]].line),
             partial(change, lambda choices: choices),
         )
         return ft.Container(keyed(controller.line, _Repair)(controller, len(unfit), back))
@@ -106,7 +106,7 @@ def RulesScreen(device: Device, view: View) -> ft.Control:
 
 
 @component
-def _Repair(controller: _Desk, left: int, back: Action) -> ft.Control:
+def _Repair(controller: _RepairController, left: int, back: Action) -> ft.Control:
     now = controller.entering()
     keep = button(
         _("Keep its points"),

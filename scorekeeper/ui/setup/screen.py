@@ -18,7 +18,7 @@ from scorekeeper.ui.setup.choices import at_table, change_setup, current_setup
 from scorekeeper.ui.setup.form import Offers, setup_screen
 from scorekeeper.ui.setup.named_rules import NamedRulesActions, presets
 from scorekeeper.ui.setup.seats import first_dealer, total_for, typed_in
-from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.basics import button
 from scorekeeper.ui.widgets.components import component
@@ -111,7 +111,7 @@ async def _carry_on(device: Device, match_id: str) -> None:
         device.navigator.to()
         device.notices.mention(_("Carried on with the new line-up."))
 
-    await orders.confirm_and_send(
+    await requests.confirm_and_send(
         device, view, ChangeLineUp(tuple(sitters), first_dealer(form, view.match)), carried_on
     )
 

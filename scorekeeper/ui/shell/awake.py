@@ -12,7 +12,7 @@ TOLD = "scorekeeper.told-may-sleep"
 PATIENCE = 3
 
 
-class _Lamp:
+class _WakeLock:
     """A device's wake lock. It is switched only when it must change: the fallback breaks if asked twice at once."""
 
     def __init__(self) -> None:
@@ -35,7 +35,7 @@ class _Lamp:
 
 def use_awake(device: Device, wanted: bool = True, *, say_if_unsure: bool = False) -> None:
     async def switch() -> None:
-        lamp = device.session.service(_Lamp)
+        lamp = device.session.service(_WakeLock)
         await lamp.switch(device.session.connections if wanted else None)
         if say_if_unsure and not lamp.is_sure:
             with suppress(RuntimeError, TimeoutError):

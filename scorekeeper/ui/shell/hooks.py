@@ -46,7 +46,7 @@ def use_view(device: Device, match_id: str) -> View:
     return device.client.view(match_id)
 
 
-def use_aftermath(device: Device, view: View) -> ResultEffects | None:
+def use_result_effects(device: Device, view: View) -> ResultEffects | None:
     """It is asked for again with each new view, since a change to any earlier match can alter it."""
     return use_result(device, lambda: device.client.result_effects(view.match), (view.match.id, view.revision), view)
 
@@ -63,3 +63,6 @@ def use_readiness(device: Device, view: View) -> None:
         device.session.spawn(get_ready())
 
     ft.use_effect(begin, [view.match.id])
+
+
+use_aftermath = use_result_effects

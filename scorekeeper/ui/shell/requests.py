@@ -39,7 +39,7 @@ async def confirm_and_send(device: Device, seen: View, command: Command, then: A
         then()
 
 
-def order(device: Device, seen: View, command: Command, then: Action = lambda: None) -> None:
+def submit(device: Device, seen: View, command: Command, then: Action = lambda: None) -> None:
     if device.navigator.dialog:
         device.navigator.close()
     device.do(partial(confirm_and_send, device, seen, command, then))
@@ -54,7 +54,7 @@ def report(device: Device, match_id: str, words: str) -> None:
 
 
 def undo_saved(device: Device, seen: View) -> None:
-    order(device, seen, Undo(taps_first=False))
+    submit(device, seen, Undo(taps_first=False))
 
 
 def mention_undo(device: Device, news: ChangeNotice) -> None:
@@ -90,3 +90,6 @@ def resume(device: Device, match_id: str, page: str = "") -> None:
 def _sit(device: Device, view: View, page: str = "") -> None:
     if view.table and device.navigator.address.base != f"/table/{view.table.number}":
         device.navigator.go(f"/table/{view.table.number}/{page}".rstrip("/"))
+
+
+order = submit

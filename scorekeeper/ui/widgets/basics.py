@@ -218,19 +218,19 @@ def card(*controls: ft.Control | None, spacing: float = 8, lit: bool = False, **
     return ft.Container(column(controls, spacing, tight=True), clip_behavior=UNCLIPPED, **ground(lit) | more)
 
 
-def _verdict(icon: ft.IconData, words: str, colour: str) -> ft.Control:
+def _status_line(icon: ft.IconData, words: str, colour: str) -> ft.Control:
     said = ft.Semantics(content=text(words, 14, colour, bold=True), live_region=True, container=True, expand=True)
     return row([ft.Icon(icon, size=20, color=colour), said], 8, vertical_alignment=ft.CrossAxisAlignment.START)
 
 
 def problem(words: str | None) -> ft.Control | None:
     """A refusal, in place."""
-    return _verdict(ft.Icons.ERROR, words, theme.RED) if words else None
+    return _status_line(ft.Icons.ERROR, words, theme.RED) if words else None
 
 
 def success(words: str | None) -> ft.Control | None:
     """That something worked, in place."""
-    return _verdict(ft.Icons.CHECK_CIRCLE, words, theme.GREEN) if words else None
+    return _status_line(ft.Icons.CHECK_CIRCLE, words, theme.GREEN) if words else None
 
 
 def seat_mark(colour: int, height: float, **more: Any) -> ft.Control:

@@ -122,7 +122,7 @@ class GoatPanel(Panel):
     def entry(self, now: Entering, controller: EntryController, size: Size) -> ft.Control:
         return GoatEntry(now, controller, size)
 
-    def first_hand(self, entered: GoatDraft, rules: GoatRules) -> Cursor:
+    def first_cursor(self, entered: GoatDraft, rules: GoatRules) -> Cursor:
         return Cursor(seat=read(entered, rules).first_uncounted(0))
 
     def scoring_key(self, rules: GoatRules, size: float, width: float) -> ft.Control:

@@ -12,13 +12,13 @@ from scorekeeper.i18n.locale import np_, p_
 from scorekeeper.match.entries import CardRound
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
-from scorekeeper.ui.panels.entering import Entering, EntryController, Room, shared_out, show_keys
+from scorekeeper.ui.panels.entering import Entering, EntryController, PanelLayout, shared_out, show_keys
 from scorekeeper.ui.panels.goat import presses
 from scorekeeper.ui.panels.goat.cards import CardValues, single_button
 from scorekeeper.ui.panels.goat.keys import HeartKeys, count_keys, moon_keys
 from scorekeeper.ui.panels.goat.presses import BY_CARD, piles_of, rules_of
 from scorekeeper.ui.panels.goat.rows import player_rows
-from scorekeeper.ui.panels.prompts import PROMPT, Cue, Foot, Prompt, beside_icon, recap, saving, sending
+from scorekeeper.ui.panels.prompts import PROMPT, Foot, Prompt, Question, beside_icon, recap, saving, sending
 from scorekeeper.ui.panels.rows import TOTALS, totals_strip
 from scorekeeper.ui.widgets.basics import icon_button, row
 from scorekeeper.ui.widgets.cards import SHAPE
@@ -29,7 +29,7 @@ from scorekeeper.ui.widgets.keys import GAP, Numerals, is_sideways, key_columns
 @component
 def GoatEntry(now: Entering, controller: EntryController, size: Size, cue: Call | None = None) -> ft.Control:
     """`cue` is drawn beside the prompt until the round's first tap."""
-    rules, piles, room = rules_of(now), piles_of(now), Room.within(size)
+    rules, piles, room = rules_of(now), piles_of(now), PanelLayout.within(size)
     columns = key_columns(room.keys, 5 if is_sideways(size) and size.height > 330 else 7)
     key_rows, count = ceil((HEARTS + 1) / columns), now.match.seats + bool(set_aside(rules, now.match.seats))
     # A moon's questions have their room from the start.
@@ -64,26 +64,26 @@ def GoatEntry(now: Entering, controller: EntryController, size: Size, cue: Call 
     return room.use_filled(rows, gap, [prompt, keys], foot)
 
 
-def _question(now: Entering, piles: Piles) -> Cue:
+def _question(now: Entering, piles: Piles) -> Question:
     name, hearts = now.short_names[now.seat], piles.hearts[now.seat]
     question, is_counted = p_("goat", "{name}’s hearts?", name=name), None not in piles.hearts
     if piles.left < 0 or (is_counted and piles.left > piles.slack):
-        return Cue(p_("goat", "A miscount."), p_("goat", "Tap whoever is wrong, then their hearts"), True)
+        return Question(p_("goat", "A miscount."), p_("goat", "Tap whoever is wrong, then their hearts"), True)
     if [*piles.takers.values()].count("aside") > set_aside(piles.rules, now.match.seats):
-        return Cue(p_("goat", "A miscount."), p_("goat", "Tap a card in its taker’s row"), True)
+        return Question(p_("goat", "A miscount."), p_("goat", "Tap a card in its taker’s row"), True)
     if is_counted and piles.loose:
-        return Cue(p_("goat", "Who took {card}?", card=the_card(piles.loose[0])))
+        return Question(p_("goat", "Who took {card}?", card=the_card(piles.loose[0])))
     if piles.shooter is not None:
-        return Cue(p_("goat", "A moon!"), p_("goat", "{name} took them all", name=now.short_names[piles.shooter]))
+        return Question(p_("goat", "A moon!"), p_("goat", "{name} took them all", name=now.short_names[piles.shooter]))
     if now.cursor.keys == BY_CARD:
         loose = [rank_letter(RANKS[rank]) for rank, holder in enumerate(now.entered.heart_cards) if holder is None]
         hint = p_("goat", "Nobody has the {ranks} ♥", ranks=either(loose)) if 0 < len(loose) <= 3 else ""
-        return Cue(question, hint or p_("goat", "Tap each card"))
+        return Question(question, hint or p_("goat", "Tap each card"))
     if piles.tapped[now.seat] is not None:
-        return Cue(question, p_("goat", "Tap to change"))
+        return Question(question, p_("goat", "Tap to change"))
     if hearts is not None:
-        return Cue(question, p_("goat", "The rest: {count}. If not, tap theirs", count=hearts))
-    return Cue(question, np_("goat", "{count} left", "{count} left", piles.left))
+        return Question(question, p_("goat", "The rest: {count}. If not, tap theirs", count=hearts))
+    return Question(question, np_("goat", "{count} left", "{count} left", piles.left))
 
 
 def _last_cards(now: Entering) -> list[str]:
@@ -107,8 +107,8 @@ def _way_button(controller: EntryController, by_card: bool) -> ft.Control:
     )
 
 
-def _own_question(hearts: int | None) -> Cue:
-    return Cue(p_("goat", "Your hearts?")) if hearts is None else Cue(p_("goat", "Your hearts:"), str(hearts))
+def _own_question(hearts: int | None) -> Question:
+    return Question(p_("goat", "Your hearts?")) if hearts is None else Question(p_("goat", "Your hearts:"), str(hearts))
 
 
 def _own_cards(controller: EntryController, held: tuple[tuple[str, bool], ...], size: Size) -> ft.Control:

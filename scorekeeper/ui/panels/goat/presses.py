@@ -17,7 +17,7 @@ def piles_of(now: Entering) -> Piles:
 
 
 def _made(now: Entering, tap: GoatTap) -> tuple[GoatTap, Cursor]:
-    return tap, now.with_hand(seat=read(tapped(now.entered, tap), rules_of(now)).follow(now.seat, tap))
+    return tap, now.with_cursor(seat=read(tapped(now.entered, tap), rules_of(now)).follow(now.seat, tap))
 
 
 def give(controller: EntryController, card: str, to: Taker) -> None:

@@ -15,7 +15,7 @@ from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels.entering import Entering, EntryController, highlight
 from scorekeeper.ui.panels.goat.cards import single_button
 from scorekeeper.ui.panels.goat.presses import give
-from scorekeeper.ui.panels.rows import Score, Shape, score_figures, scores, use_row
+from scorekeeper.ui.panels.rows import RowLayout, Score, score_figures, scores, use_row
 from scorekeeper.ui.widgets.basics import CENTRED, UNCLIPPED, line, named, row, squeezed
 from scorekeeper.ui.widgets.cards import SHAPE, Lie
 from scorekeeper.ui.widgets.components import component, use_pieces
@@ -36,7 +36,7 @@ def player_rows(now: Entering, piles: Piles, controller: EntryController, size: 
             for card, taker in piles.takers.items()
         )
 
-    shape = Shape(size, len(piles.takers) * _key_width(size, len(piles.takers)) + _hearts_width(size))
+    shape = RowLayout(size, len(piles.takers) * _key_width(size, len(piles.takers)) + _hearts_width(size))
     rows = [
         Call(
             _PlayerRow,
@@ -102,7 +102,7 @@ def _hearts(hearts: int | None, is_called: bool, size: Size) -> ft.Control:
 
 
 @component
-def _PlayerRow(controller: EntryController, seat: int, score: Score, pile: ShownPile, shape: Shape) -> ft.Control:
+def _PlayerRow(controller: EntryController, seat: int, score: Score, pile: ShownPile, shape: RowLayout) -> ft.Control:
     if pile.hearts is None:
         hearts = p_("goat", "Hearts for {name}: not entered", name=score.name)
     else:
@@ -113,7 +113,7 @@ def _PlayerRow(controller: EntryController, seat: int, score: Score, pile: Shown
 
 
 @component
-def _AsideRow(controller: EntryController, pile: ShownPile, shape: Shape) -> ft.Control:
+def _AsideRow(controller: EntryController, pile: ShownPile, shape: RowLayout) -> ft.Control:
     if pile.hearts is None:
         hearts = p_("goat", "Hearts set aside: not known yet")
     else:

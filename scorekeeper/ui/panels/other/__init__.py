@@ -74,7 +74,7 @@ class OtherPanel(Panel):
     def entry(self, now: Entering, controller: EntryController, size: Size) -> ft.Control:
         return PointsEntry(now, controller, size)
 
-    def first_hand(self, entered: ScoresDraft, rules: OtherRules) -> Cursor:
+    def first_cursor(self, entered: ScoresDraft, rules: OtherRules) -> Cursor:
         return Cursor(seat=entered.points.index(None) if None in entered.points else 0)
 
     def scoring_key(self, rules: OtherRules, size: float, width: float) -> ft.Control:

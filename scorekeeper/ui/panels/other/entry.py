@@ -10,9 +10,9 @@ from scorekeeper.i18n.locale import _, p_
 from scorekeeper.refusal import Illegal
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
-from scorekeeper.ui.panels.entering import Cursor, Entering, EntryController, Room, shared_out
-from scorekeeper.ui.panels.prompts import PROMPT, Cue, Foot, Prompt, beside_icon, recap, saving, sending
-from scorekeeper.ui.panels.rows import TOTALS, Score, Shape, score_figures, scores, totals_strip, use_row
+from scorekeeper.ui.panels.entering import Cursor, Entering, EntryController, PanelLayout, shared_out
+from scorekeeper.ui.panels.prompts import PROMPT, Foot, Prompt, Question, beside_icon, recap, saving, sending
+from scorekeeper.ui.panels.rows import TOTALS, RowLayout, Score, score_figures, scores, totals_strip, use_row
 from scorekeeper.ui.widgets.basics import CENTRE, UNCLIPPED, icon_button, line, row
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.digits import Digits, digit_keys, digit_rows, shown
@@ -32,7 +32,7 @@ def _press(controller: EntryController, pressed: str) -> None:
         typing = _typing(now).after(pressed)
         if abs(typing.number or 0) > MOST_POINTS:
             raise Illegal("digit-refused", limit=MOST_POINTS)
-        return Enter(now.seat, typing.number), now.with_hand(keys=f"{typing.replaces}:{typing.typed}")
+        return Enter(now.seat, typing.number), now.with_cursor(keys=f"{typing.replaces}:{typing.typed}")
 
     controller.press(press)
 
@@ -55,17 +55,17 @@ def _rest_nothing(controller: EntryController) -> None:
 
 @component
 def PointsEntry(now: Entering, controller: EntryController, size: Size) -> ft.Control:
-    room, typed, is_shared = Room.within(size), _typing(now).typed, now.own is None
+    room, typed, is_shared = PanelLayout.within(size), _typing(now).typed, now.own is None
     key_rows = digit_rows(room.keys)
     key = Size(room.keys, room.key_height(key_rows, now.match.seats, PROMPT))
     height = room.for_rows(key_rows, key.height, PROMPT)
     if now.sends_pile:
         rows, gap = [totals_strip(now, room.rows), Call(_own_points, typed, Size(room.rows, height - TOTALS))], 0.0
-        question, news = Cue(p_("other", "Your points?")), ""
+        question, news = Question(p_("other", "Your points?")), ""
         foot = sending(now, now.points[now.seat] is not None, room.keys)
     else:
         rows, gap = _rows(now, controller, typed, Size(room.rows, height))
-        question, news = Cue(p_("other", "{name}’s points?", name=now.short_names[now.seat])), recap(now)
+        question, news = Question(p_("other", "{name}’s points?", name=now.short_names[now.seat])), recap(now)
         finish = now.finishes and Call(icon_button, ft.Icons.SPORTS_SCORE, _("Finish match"), now.finishes)
         foot = Call(Foot, finish, saving(now, controller, beside_icon(room.keys) if finish else room.keys))
     rest = p_("other", "Rest 0"), Call(_rest_nothing, controller) if is_shared and None in now.points else None
@@ -81,7 +81,7 @@ def _rows(now: Entering, controller: EntryController, typed: str, size: Size) ->
     down = -(-seats // across)
     height, gap = shared_out(size.height, down, 120)
     width = (size.width - GAP * (across - 1)) / across
-    shape = Shape(Size(width, height), min(width * 0.36, 200))
+    shape = RowLayout(Size(width, height), min(width * 0.36, 200))
     numbers = ["" if points is None else str(points) for points in now.points]
     rows = [
         Call(_PlayerRow, controller, seat, score, typed if score.is_lit else numbers[seat], shape)
@@ -96,13 +96,13 @@ def _Pair(width: float, *rows: Call) -> ft.Control:
 
 
 @component
-def _PlayerRow(controller: EntryController, seat: int, score: Score, typed: str, shape: Shape) -> ft.Control:
+def _PlayerRow(controller: EntryController, seat: int, score: Score, typed: str, shape: RowLayout) -> ft.Control:
     ink = theme.ON_PAPER if score.is_lit else theme.INK if typed else theme.MUTED
     figures = [*score_figures(score, shape, shows_change=False), Call(_slip, typed, ink, score.is_lit, shape)]
     return use_row(score, "", shape, Call(_choose, controller, seat), figures)
 
 
-def _slip(typed: str, ink: str, is_lit: bool, shape: Shape) -> ft.Control:
+def _slip(typed: str, ink: str, is_lit: bool, shape: RowLayout) -> ft.Control:
     """This round's points, on a slip of paper while they are being typed."""
     width, height = shape.keys - 8, min(shape.size.height - 10, 60)
     size = max(theme.SMALLEST, min(shape.letters[1] * 0.95, (width - 4) / text_width(shown(typed), True)))
