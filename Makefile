@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run site test test-long test-rare quick messages check test-webkit soak bench contact-sheet screenshots icons browser ntfy
+.PHONY: run site test test-long test-site quick messages check test-webkit soak bench contact-sheet screenshots icons browser ntfy
 
 run: .venv/.app
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -15,10 +15,11 @@ test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not long" $(ARGS)
 
 test-long: browser ntfy
-	$(BIN)/pytest --numprocesses 2 -m "long and not rare" $(ARGS)
+	$(BIN)/pytest --numprocesses 2 -o faulthandler_timeout=600 -m long $(ARGS)
 
-test-rare: browser ntfy
-	$(BIN)/pytest --numprocesses 2 -o faulthandler_timeout=600 -m "long and rare" $(ARGS)
+# What publishing waits for. It needs no git history.
+test-site: check browser
+	$(BIN)/pytest tests/browser/test_site.py::test_all_three_games_go_from_set_up_to_their_result
 
 quick: check
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not (browser or slow or long)" $(ARGS)

@@ -18,12 +18,10 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
-        with:
-          fetch-depth: 0 # The upgrade test builds the first release's site.
       - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - run: .ci/run
+      - run: make test-site
 
   publish:
     needs: test
@@ -46,8 +44,16 @@ jobs:
         env:
           BASE_PATH: ${{ steps.pages.outputs.base_path }}
           RELAY: ${{ vars.RELAY }}
+      # A summary can show only a picture that has an address, so the code is published with the site.
+      - run: .venv/bin/segno --scale 8 --light white --output site/qr.svg "$BASE_URL/"
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
         uses: actions/deploy-pages@v5
+      - name: Show the address and its QR code
+        run: .venv/bin/python .github/show_address.py "$ADDRESS"
+        env:
+          ADDRESS: ${{ steps.deploy.outputs.page_url }}

@@ -11,11 +11,11 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
         with:
-          fetch-depth: 0 # The upgrade test builds the first release's site.
+          fetch-depth: 0 # The upgrade tests run the earlier releases' code.
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"

@@ -41,7 +41,6 @@ async def save_on_another_phone(server):
 
 
 @pytest.mark.parametrize("seconds", [(2,), pytest.param((2, 10, 40, 60), marks=pytest.mark.long)], ids=str)
-@pytest.mark.rare
 def test_after_a_drop_a_phone_is_where_it_was_and_taps_copies_downloads_and_remembers(server, device, seconds):
     seed(server.folder, [goat(R), goat(R, target=10)])
     with ExitStack() as stack:

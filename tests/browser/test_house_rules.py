@@ -75,7 +75,6 @@ def test_no_control_moves_or_leaves_a_small_phone_between_a_rounds_first_tap_and
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_each_new_rule_is_played_to_a_result_while_a_tablet_watches(phone, server, device):
     phone.tap("New game")
     for seat, name in enumerate(FOUR, 1):

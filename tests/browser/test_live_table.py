@@ -69,7 +69,6 @@ def test_a_tablet_joins_by_the_link_on_a_scorers_phone_and_can_leave(server, dev
 
 
 @pytest.mark.parametrize("silently", [pytest.param(False, marks=pytest.mark.long), True], ids=["dropped", "gone quiet"])
-@pytest.mark.rare
 def test_a_cut_connection_shows_and_then_catches_up_with_no_tap(seated, server, device, proxy, silently):
     phone = seated(goat(R))
     tablet = device(server.link_for(server.table().scorer_key, "table.test", proxy.port), size=TABLET)
@@ -142,7 +141,6 @@ def test_a_link_cut_short_says_so_and_the_whole_one_works_in_the_same_tab(server
 
 
 @pytest.mark.parametrize("by_cookie", [True, pytest.param(False, marks=pytest.mark.long)], ids=["cookie", "link"])
-@pytest.mark.rare
 def test_the_owner_stays_joined_and_another_server_on_the_computer_is_sent_no_key(server, device, by_cookie):
     sent = []
 
@@ -169,7 +167,6 @@ def test_the_owner_stays_joined_and_another_server_on_the_computer_is_sent_no_ke
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_a_browser_whose_storage_is_full_joins_and_reconnects(server, device, proxy):
     phone = device()
     phone.page.add_init_script("""

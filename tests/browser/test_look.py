@@ -17,7 +17,6 @@ def shows_the_moon(screen):
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_a_moon_rises_over_the_scoreboard_unless_the_device_asks_for_less_motion(seated, server, device):
     assert 'fill="#FFE9A8"' in theme.svg("moon")
     calm = seated(goat(moon="add"))
@@ -42,7 +41,6 @@ def test_a_long_sheet_opens_with_its_latest_round_in_view_and_its_columns_in_lin
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_nothing_is_cut_off_in_german_on_the_narrowest_phone(server, device):
     seed(server.folder, [{"game": "hearts", "players": ["Margaret", *FOUR[1:]], "rounds": [{"points": (13, 6, 5, 2)}]}])
     phone = device(server.link, size=(320, 560), locale="de")

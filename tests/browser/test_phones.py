@@ -55,7 +55,6 @@ def test_an_old_iphone_draws_stays_awake_reconnects_and_goes_back(server, device
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_a_join_outlasts_failed_downloads_and_a_move_to_another_browser_until_it_leaves(server, device):
     seed(server.folder, [goat(R)])
     key = server.table().scorer_key

@@ -29,7 +29,6 @@ def test_a_match_can_be_scored_by_a_screen_readers_clicks_and_its_totals_are_ann
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_a_match_can_be_set_up_and_scored_by_keyboard_alone(phone):
     def tab_to(control):
         control.wait_for(state="attached")
@@ -62,7 +61,6 @@ def test_a_match_can_be_set_up_and_scored_by_keyboard_alone(phone):
         pytest.param((640, 360), "100%", marks=pytest.mark.long),
     ],
 )
-@pytest.mark.rare
 def test_six_players_can_reach_every_control_in_little_room(server, device, size, text):
     seed(server.folder, [goat(players=SIX)])
     phone = device(size=size)

@@ -202,7 +202,6 @@ def test_the_first_release_upgrades_in_mid_round_and_never_by_halves(launch, hos
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_damaged_caches_cost_only_time_a_missing_font_is_known_and_a_second_tab_takes_over(launch, host):
     installed = 'Object.defineProperty(navigator, "standalone", { value: true }); delete AbortSignal.timeout;'
     with launch(installed, user_agent=platform.iphone_agent(16.4)) as first:
@@ -270,7 +269,6 @@ def test_a_browser_too_old_for_python_is_told_the_version_needed(device, host):
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_a_japanese_phone_fetches_only_its_own_language_and_has_it_offline(launch, host):
     with launch(locale="ja-JP") as phone:
         phone.open(host.address).sees("オフライン利用可")
@@ -302,7 +300,6 @@ def test_a_browser_too_old_is_told_so_in_its_language_or_else_in_english(device,
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_scores_go_in_and_out_on_the_static_site(device, host, tmp_path):
     scores_in_and_out(device(host.address), lambda: device(host.address), tmp_path)
 
@@ -391,7 +388,6 @@ def test_what_a_release_stored_opens_whole_when_full_and_is_stored_migrated_when
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_an_iphone_finds_scores_from_another_path_shows_their_times_and_shares_a_backup(launch, host):
     def shares(count):
         phone.page.wait_for_function("count => sheet.calls.length === count", arg=count)

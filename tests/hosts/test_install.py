@@ -33,7 +33,6 @@ def clone(tmp_path_factory):
 
 
 @pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.long)])
-@pytest.mark.rare
 def test_an_installed_copy_serves_its_assets_and_builds_the_site(clone, tmp_path, device, source):
     package = f"git+{clone.as_uri()}"
     if source == "wheel":
@@ -58,7 +57,6 @@ def test_an_installed_copy_serves_its_assets_and_builds_the_site(clone, tmp_path
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_python_main_py_starts_the_app(tmp_path, device):
     server = Server(tmp_path, command=[sys.executable, ROOT / "main.py"])
     try:
@@ -68,7 +66,6 @@ def test_python_main_py_starts_the_app(tmp_path, device):
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_flet_run_starts_the_app(clone, tmp_path, device):
     command = [Path(sys.executable).parent / "flet", "run", "--web", "--host", "127.0.0.1", "--port", str(free_port())]
     quiet = {"XDG_DATA_HOME": str(tmp_path), "HOME": str(tmp_path), "BROWSER": "true", "PYTHONUNBUFFERED": "1"}
