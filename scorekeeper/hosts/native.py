@@ -20,7 +20,7 @@ def run_native(folder: Path) -> None:
     clubs: list[Services] = []
 
     async def show(page: ft.Page) -> None:
-        device_language = await speech_of(page)
+        device_language = await language_of(page)
         try:
             # Android keeps the process while it replaces the page, so the database is opened only once.
             clubs[:] = clubs or [Services(Database.in_folder(folder))]
@@ -32,7 +32,7 @@ def run_native(folder: Path) -> None:
     ft.run(show, assets_dir=str(theme.assets_folder()))
 
 
-async def speech_of(page: ft.Page) -> DeviceLanguage:
+async def language_of(page: ft.Page) -> DeviceLanguage:
     """The language that was chosen here, or else the system's. The system has the fonts, so it changes in place."""
     preferences, own, chosen = ft.SharedPreferences(), best([]), None
     with suppress(RuntimeError, TimeoutError):

@@ -240,7 +240,7 @@ def test_damaged_caches_cost_only_time_a_missing_font_is_known_and_a_second_tab_
         second.tap("Enter for 田中")  # A screen reader needs no font, but the prompt is drawn.
         second.sees(re.compile(r"Player \d+’s hearts"))
         # Even if the lock failed and two tabs ran, the one that loaded earlier could not write.
-        first.page.evaluate("new Vault(NAME).claim()")
+        first.page.evaluate("new BlockStore(NAME).claim()")
         second.tap(ROUND[0])
         second.sees("now open in another tab")
 
@@ -365,7 +365,7 @@ def test_what_a_release_stored_opens_whole_when_full_and_is_stored_migrated_when
     launch, host, tmp_path, release, version
 ):
     def stored_version():
-        return phone.page.evaluate("new Vault('goat /old/').load().then(({ image }) => image[63])")
+        return phone.page.evaluate("new BlockStore('goat /old/').load().then(({ image }) => image[63])")
 
     folder = shutil.copytree(Path(__file__).parents[1] / f"data/v{version}", tmp_path / "data")
     image = bytearray((folder / "scores.sqlite3").read_bytes())
@@ -395,7 +395,7 @@ def test_an_iphone_finds_scores_from_another_path_shows_their_times_and_shares_a
 
     with launch(platform.SHARE_SHEET, user_agent=platform.iphone_agent(17.0), timezone_id="Europe/Berlin") as phone:
         store_scores(phone.page, host, image_of(won("2025-01-15"), won("2025-07-15")), "/old/")
-        phone.page.evaluate("new Vault('goat /goat/').claim()")  # All that a release leaves on finding nothing.
+        phone.page.evaluate("new BlockStore('goat /goat/').claim()")  # All that a release leaves on finding nothing.
         phone.open(host.address).sees("Cy wins", "in no backup")
         assert phone.page.evaluate("navigator.locks.query().then(({ held }) => held[0].name)") == "goat /old/"
 

@@ -1,4 +1,4 @@
-"""The browser's stores of scores: vault.js on real IndexedDB, and storage.py over it."""
+"""The browser's stores of scores: block_store.js on real IndexedDB, and storage.py over it."""
 
 import json
 
@@ -43,11 +43,11 @@ def host(tmp_path):
 
 
 @pytest.fixture
-def vault_page(device, host):
+def store_page(device, host):
     (host.folder / "blank.html").touch()
     page = device().page
     page.goto(f"{host.address}blank.html")
-    page.add_script_tag(path=HERE / "vault.js")
+    page.add_script_tag(path=HERE / "block_store.js")
     return page
 
 
@@ -71,11 +71,11 @@ def test_each_group_has_a_store_of_its_own_which_can_be_dropped_and_whose_damage
     assert start() == [3, "database-damaged", 1, []]
 
 
-def test_the_vault_has_one_writer_even_unclaimed_and_is_found_where_stores_cannot_be_listed(vault_page):
-    assert vault_page.evaluate("""async () => {
-        const [one, other] = [new Vault("goat /old/"), new Vault("goat /old/")];
-        const save = (vault, byte) =>
-            vault.save(1, [0], new Uint8Array(4).fill(byte)).then(() => "", (error) => error.name);
+def test_the_block_store_has_one_writer_even_unclaimed_and_is_found_where_stores_cannot_be_listed(store_page):
+    assert store_page.evaluate("""async () => {
+        const [one, other] = [new BlockStore("goat /old/"), new BlockStore("goat /old/")];
+        const save = (blockStore, byte) =>
+            blockStore.save(1, [0], new Uint8Array(4).fill(byte)).then(() => "", (error) => error.name);
         await one.claim();
         await Promise.all([one.load(), other.load()]);
         const outcomes = [await save(one, 1), await save(other, 2), (await other.load()).image[0]];
@@ -87,19 +87,19 @@ def test_the_vault_has_one_writer_even_unclaimed_and_is_found_where_stores_canno
     }""") == ["", "other-tab", 1, "other-tab", ["goat /old/"]]
 
 
-def test_an_image_is_intact_only_as_the_last_save_left_it(vault_page):
-    assert vault_page.evaluate("""async () => {
-        const vault = new Vault("goat /"), found = [];
-        const look = async () => found.push((await new Vault("goat /").load()).isIntact);
+def test_an_image_is_intact_only_as_the_last_save_left_it(store_page):
+    assert store_page.evaluate("""async () => {
+        const blockStore = new BlockStore("goat /"), found = [];
+        const look = async () => found.push((await new BlockStore("goat /").load()).isIntact);
         const meddle = async (act) => {
             const transaction = (await answer(indexedDB.open("goat /"))).transaction("blocks", "readwrite");
             act(transaction.objectStore("blocks"));
             await finished(transaction).then(look);
         };
         const [first, second] = [1, 2].map((byte) => new Uint8Array(BLOCK).fill(byte));
-        await vault.load();
-        await vault.save(3, [0, 1, 2], new Uint8Array(3 * BLOCK).fill(1)).then(look);
-        await vault.save(2, [1], second).then(look);
+        await blockStore.load();
+        await blockStore.save(3, [0, 1, 2], new Uint8Array(3 * BLOCK).fill(1)).then(look);
+        await blockStore.save(2, [1], second).then(look);
         await meddle((blocks) => blocks.put(second.with(999, 3), 1));
         await meddle((blocks) => [second, first].forEach((block, number) => blocks.put(block, number)));
         await meddle((blocks) => [first, second].forEach((block, number) => blocks.put(block, number)));

@@ -5,10 +5,10 @@ from dataclasses import fields, replace
 
 import flet as ft
 
-from scorekeeper.hosts.native import speech_of
+from scorekeeper.hosts.native import language_of
 from scorekeeper.hosts.pages import attach_end
 from scorekeeper.ui.host import DeviceLanguage
-from tests.hosts.test_door import Visitor
+from tests.hosts.test_auth import Visitor
 from tests.support.screen import PHONE
 from tests.support.seed import goat
 from tests.support.wire import fetch
@@ -43,7 +43,7 @@ def test_the_owner_a_scorer_and_a_watcher_can_each_choose(room):
 
 def test_a_native_build_follows_the_system_and_remembers_a_choice(room):
     async def start(page, end, host):
-        attach_end(page, end, replace(host, device_language=await speech_of(page)))
+        attach_end(page, end, replace(host, device_language=await language_of(page)))
 
     starts = []
     room.show = lambda *given: starts.append(asyncio.create_task(start(*given)))

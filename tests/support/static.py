@@ -22,18 +22,20 @@ def build_released_site(folder):
 def store_scores(page, host, image, path="/goat/", release=None):
     """Give a browser this database, as the site at `path` would have left it: today's, or an earlier release's."""
     page.goto(f"{host.address}manifest.json")
-    vault = released_file(release, "scorekeeper/hosts/site/vault.js") if release else None
-    page.add_script_tag(
-        content=(vault or (build.HERE / "vault.js").read_text("utf-8")).replace("export class", "class")
-    )
+    if release:
+        script = released_file(release, "scorekeeper/hosts/site/vault.js").replace("export class", "class")
+        page.add_script_tag(content=script.replace("Vault", "BlockStore"))
+    else:
+        page.add_script_tag(path=build.HERE / "block_store.js")
     host.given["/image"] = bytes(image)
     page.evaluate(
-        """async ([path, isRelease]) => {
-        const vault = new Vault(`goat ${path}`), image = new Uint8Array(await (await fetch("/image")).arrayBuffer());
+        """async (path) => {
+        const store = new BlockStore(`goat ${path}`);
+        const image = new Uint8Array(await (await fetch("/image")).arrayBuffer());
         const numbers = [...Array(Math.ceil(image.length / BLOCK)).keys()];
-        await vault.load();
-        await (isRelease ? vault.save(image) : vault.save(numbers.length, numbers, image)); }""",
-        [path, bool(release)],
+        await store.load();
+        await (store.save.length === 1 ? store.save(image) : store.save(numbers.length, numbers, image)); }""",
+        path,
     )
 
 

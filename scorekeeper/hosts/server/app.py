@@ -34,7 +34,7 @@ _socket: ContextVar[WebSocket] = ContextVar("socket")
 
 
 async def _reload_in(page: ft.Page, came_by: str, language: str | None) -> None:
-    link = ft.Url(f"{came_by}language?to={language or ''}#{page.data.where.route}", ft.UrlTarget.SELF)
+    link = ft.Url(f"{came_by}language?to={language or ''}#{page.data.navigator.route}", ft.UrlTarget.SELF)
     await page.data.session.service(ft.UrlLauncher).launch_url(link)
 
 

@@ -16,17 +16,17 @@ from scorekeeper.i18n.languages import LANGUAGES
 from scorekeeper.i18n.locale import _, speaking
 
 _TYPES = {".js": "text/javascript", ".wasm": "application/wasm", ".json": "application/json"}
-_PAGE = [Path(__file__).parent / name for name in ("door.js", "live.js")]
-_FORM = Path(__file__).parent / "stranger.html"
+_PAGE = [Path(__file__).parent / name for name in ("join.js", "live.js")]
+_FORM = Path(__file__).parent / "join_form.html"
 _NEEDS = client.Needs(Safari=15, Chrome=96, Firefox=99, probe="WebAssembly.compileStreaming.name; class A { #a() {} }")
 
 
 class ClientFiles:
-    def __init__(self, door_name: str) -> None:
+    def __init__(self, keys_name: str) -> None:
         files = client.client_files()
         # The page's scripts count too, since a new folder is what makes an open page reload.
         self.folder = f"client/{client.fingerprint(files | {'': client.page_scripts(_PAGE).encode()})}/"
-        forms = {language: translated(_FORM, language).replace("{{door}}", door_name) for language in LANGUAGES}
+        forms = {language: translated(_FORM, language).replace("{{keys}}", keys_name) for language in LANGUAGES}
         self.pages = {code: client.app_page(self.folder, _PAGE, _NEEDS, code, more=forms[code]) for code in forms}
         versioned = {self.folder + name: content for name, content in files.items()}
         self._unversioned = client.identity_files()

@@ -66,7 +66,7 @@ class JoinAuth:
         self._keys = services.keys
         self._passes, self._tickets = Tickets(), Tickets()
         self._public = urlsplit(public_url) if public_url else None
-        self.inside: Counter[str] = Counter()
+        self.open_sockets: Counter[str] = Counter()
         """How many sockets each key has open."""
         self.name = hashlib.sha256(str(Path(services.live.db.path).resolve()).encode()).hexdigest()[:8]
         """What a browser keeps these keys under, since one address may serve other scores on another day."""
@@ -79,8 +79,8 @@ class JoinAuth:
     def _has_room(self, key: str) -> bool:
         """The owner is never shut out by everyone else."""
         if self._keys.require(key, Role.WATCHER).role == Role.OWNER:
-            return self.inside[key] < MOST_CONNECTIONS
-        return self.inside[key] < MOST_PER_KEY and self.inside.total() < MOST_CONNECTIONS
+            return self.open_sockets[key] < MOST_CONNECTIONS
+        return self.open_sockets[key] < MOST_PER_KEY and self.open_sockets.total() < MOST_CONNECTIONS
 
     def _is_ours(self, connection: HTTPConnection) -> bool:
         """Whether a request comes from our own page. One with no origin is not a browser acting for another site."""

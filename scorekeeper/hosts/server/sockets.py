@@ -35,18 +35,18 @@ Show = Callable[[ft.Page, str, str], None]
 class Sockets:
     def __init__(self, services: Services, join_auth: JoinAuth, show: Show) -> None:
         self._services = services
-        self._door = join_auth
+        self._auth = join_auth
         self._show = show
         self._closing: set[asyncio.Task[None]] = set()
         self._closed = 0
 
     async def serve(self, socket: WebSocket) -> None:
-        key = self._door.admit(socket)
+        key = self._auth.admit(socket)
         if key is None:
             await socket.close(1008)
             return
-        self._door.inside[key] += 1
-        connection = _Connection(self._show, key, self._door.address_of(socket))
+        self._auth.open_sockets[key] += 1
+        connection = _Connection(self._show, key, self._auth.address_of(socket))
         pulse = asyncio.create_task(self._pulse(socket, key))
         try:
             await connection.handle(_heard_out(socket))
@@ -54,7 +54,7 @@ class Sockets:
             pass  # It went away in mid-message.
         finally:
             pulse.cancel()
-            self._door.inside -= Counter([key])
+            self._auth.open_sockets -= Counter([key])
             closing = asyncio.create_task(self._forget(connection.session_name))
             self._closing.add(closing)
             closing.add_done_callback(self._closing.discard)
@@ -64,7 +64,7 @@ class Sockets:
         await asyncio.sleep(LAST_TAPS_SECONDS)
         await app_manager.delete_session(session_name)
         self._closed += 1
-        if self._closed > self._door.inside.total() and len(self._closing) == 1:
+        if self._closed > self._auth.open_sockets.total() and len(self._closing) == 1:
             self._closed = 0
             # A closed screen is full of cycles, which would otherwise last into the next evening.
             asyncio.get_running_loop().call_later(1, gc.collect)  # Its close handler runs first.

@@ -38,7 +38,7 @@ def app_pack(entry: str, library: Path, packages: Mapping[str, Path]) -> bytes:
     }
     files = {
         **{f"{_LIBRARY}/{name}": content for name, content in _standard_library(library)},
-        f"{_LIBRARY}/sitecustomize.py": Path(__file__).with_name("tuning.py").read_bytes(),
+        f"{_LIBRARY}/sitecustomize.py": Path(__file__).with_name("bytecode_cache.py").read_bytes(),
         **dict(_packages({name: wheel for name, wheel in packages.items() if name not in _READERS})),
         **{f"{_HOME}/{name}": content for name, content in sorted(own.items())},
     }
@@ -54,7 +54,7 @@ def language_pack(language: str) -> bytes:
 
 
 def _pack(files: Mapping[str, bytes]) -> bytes:
-    """As packs.js reads it. With no dates in it, the same app gives the same bytes, and phones see no false update."""
+    """Pack files for archive.js. With no dates, the same app gives the same bytes, so phones see no false update."""
     sizes = json.dumps({path: len(content) for path, content in files.items()})
     return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), 6, mtime=0)
 

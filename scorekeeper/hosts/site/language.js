@@ -1,5 +1,5 @@
 // Finds the device's language, and fetches the page's words in it before anything is said. Without them, it is English.
-// Like cover.js, this is written for browsers too old to run the app.
+// Like loading.js, this is written for browsers too old to run the app.
 "use strict";
 
 goat.languageKey = "goat " + document.baseURI + " language";

@@ -12,5 +12,5 @@ def page_speech() -> DeviceLanguage:
     async def change(code: str | None) -> None:
         js.goat.tell(json.dumps({"language": code}))
 
-    language, chosen = json.loads(js.goat.device_language)
+    language, chosen = json.loads(js.goat.deviceLanguage)
     return DeviceLanguage(language if compiled(language) else FALLBACK, chosen, change)

@@ -2,7 +2,7 @@
 
 import { loadPyodide } from "./pyodide/pyodide.js";
 import createPyodideModule from "./pyodide/pyodide.asm.js";
-import { Bytecode, download, unpack } from "./packs.js";
+import { Bytecode, download, unpack } from "./archive.js";
 
 const here = (name) => new URL(name, import.meta.url).href;
 const fail = (error) => postMessage({ failed: error?.message ?? String(error) });
@@ -44,7 +44,7 @@ async function start({ address, program, bytecodeCache, language, chosen }) {
   goat.loadReaders = () => (readers ??= download(here("readers.pack"))
     .then((pack) => Boolean(unpack(python.FS, pack)), () => Boolean((readers = null))));
   flet.documentUrl = address;
-  goat.speech = JSON.stringify([language, chosen]);
+  goat.deviceLanguage = JSON.stringify([language, chosen]);
   python.registerJsModule("flet_js", flet);
   await python.runPythonAsync(`import ${program}`);
   await flet.start_connection((message) => {

@@ -42,7 +42,7 @@ const cannotOpen = (error) => (isLost(error) ? lostStorage("") : new Promise(() 
     : _("The app needs an https address, and a browser that allows it to store data. Private windows may not."))));
 
 function run(store, otherStores) {
-  const vaults = vaultAnswers(store, cannotOpen, () => lostStorage(_("Your last tap may need making again.")));
+  const blockStores = storageAnswers(store, cannotOpen, () => lostStorage(_("Your last tap may need making again.")));
   const placeKey = `${store} place`;
   const place = recall(placeKey);
   let table = Number.isInteger(place?.table) ? place.table : null;
@@ -62,7 +62,7 @@ function run(store, otherStores) {
       carrier ??= import(`${client}group.js`).then((module) => module.carrier(goat.relay));
       return (await carrier)[question](...given);
     },
-    ...vaults,
+    ...blockStores,
     store: () => store,
     state: () => notePromise("persisted").then(() => JSON.stringify(state())),
     share: shareFile,
@@ -100,7 +100,7 @@ function run(store, otherStores) {
   return worker;
 }
 
-// The lock says which tab runs the app on a store and its groups. A vault's token is what makes an overwrite impossible.
+// The lock says which tab runs the app on a store and its groups. A block store's token is what makes an overwrite impossible.
 async function openStore() {
   const [store = NAME, ...otherStores] = await storesInUse([recall(CHOICE) ?? NAME, NAME]);
   remember(CHOICE, store);

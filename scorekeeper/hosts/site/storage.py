@@ -1,4 +1,4 @@
-"""The browser's databases. Each is a named store in IndexedDB, which vault.js reads and writes for the worker."""
+"""The browser's databases. Each is a named store in IndexedDB, which block_store.js reads and writes for the worker."""
 
 import asyncio
 from contextlib import suppress

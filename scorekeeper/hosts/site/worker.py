@@ -73,7 +73,7 @@ async def _show(page: ft.Page) -> None:
     offer_when_not_saved(page.data)
     # Home is where it says that nothing can be saved.
     if state["isLaunch"] and not install.write_failure and (route := _opening_route(page.data.services, state)):
-        page.data.where.arrive(route)
+        page.data.navigator.arrive(route)
         _tell(opening=route)
 
 

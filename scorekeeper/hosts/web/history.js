@@ -7,36 +7,36 @@
   const routeOf = (url) => new URL(url ?? location.href, document.baseURI).hash.slice(1) || "/";
   const isAbove = (parent, route) => parent === "/" || route.startsWith(`${parent.split("?")[0]}/`);
   // The routes up to this one. Each entry keeps its own copy, which outlasts a reload.
-  let trail = history.state?.trail ?? [routeOf()];
+  let routes = history.state?.routes ?? [routeOf()];
   let held = null; // Changes asked for while the browser is on its way back.
 
   const write = (how, before, state, title, url) => {
-    trail = [...before, routeOf(url)];
-    how({ ...state, trail }, title, url);
+    routes = [...before, routeOf(url)];
+    how({ ...state, routes }, title, url);
     dispatchEvent(new Event("goat-route"));
   };
 
   history.replaceState = (...given) => {
     if (held) held.push(() => history.replaceState(...given));
-    else write(replace, trail.slice(0, -1), ...given);
+    else write(replace, routes.slice(0, -1), ...given);
   };
 
   history.pushState = (...given) => {
     if (held) return void held.push(() => history.pushState(...given));
     const route = routeOf(given[2]);
-    const steps = [...trail].reverse().indexOf(route);
+    const steps = [...routes].reverse().indexOf(route);
     if (steps > 0 && steps < history.length) {
       held = [() => history.replaceState(...given)];
       history.go(-steps);
     } else if (steps === 0 || routeOf().endsWith("?open") || isAbove(route, routeOf())) {
       history.replaceState(...given);
     } else {
-      write(push, trail, ...given);
+      write(push, routes, ...given);
     }
   };
 
   addEventListener("popstate", (event) => {
-    trail = history.state?.trail ?? [...trail, routeOf()];
+    routes = history.state?.routes ?? [...routes, routeOf()];
     const changes = held ?? [];
     if (held) event.stopImmediatePropagation(); // The app is there already, and may have moved on.
     held = null;

@@ -1,9 +1,9 @@
 // Keeps the device's keys, where no other port of this host can get them, and joins by a link or a code.
 "use strict";
 
-const stranger = document.getElementById("stranger");
-stranger.remove();
-const KEYS = `goat-keys-${stranger.dataset.door}`;
+const joinPage = document.getElementById("join-form");
+joinPage.remove();
+const KEYS = `goat-keys-${joinPage.dataset.keys}`;
 let unstored = null; // The keys of a browser that stores nothing, until it reloads.
 
 function heldKeys() {
@@ -14,7 +14,7 @@ function heldKeys() {
   }
 }
 
-// The server's answer, as door.py gives it, or null if there was none.
+// The server's answer, as join_auth.py gives it, or null if there was none.
 async function knock(asked = {}, patience = 15_000) {
   const held = { owner: "", table: "", ...heldKeys() };
   const body = new URLSearchParams({ ...held, ...asked });
@@ -34,18 +34,18 @@ async function knock(asked = {}, patience = 15_000) {
 }
 
 const askForCode = (problem) => new Promise((admitted) => {
-  const [form, alert] = [stranger.querySelector("form"), stranger.querySelector("[role=alert]")];
+  const [form, alert] = [joinPage.querySelector("form"), joinPage.querySelector("[role=alert]")];
   const tell = (words) => Object.assign(alert, { textContent: words ?? "", hidden: !words });
   tell(problem);
-  stranger.hidden = false;
-  goat.cover.replaceWith(stranger);
+  joinPage.hidden = false;
+  goat.cover.replaceWith(joinPage);
   form.onsubmit = async (event) => {
     event.preventDefault();
     tell();
     const said = await knock({ code: form.elements.code.value });
     if (said?.status !== 200) return tell(said?.problem ?? _("Check that this device is on the table’s Wi-Fi."));
     history.replaceState(null, "", "./");
-    stranger.replaceWith(goat.cover);
+    joinPage.replaceWith(goat.cover);
     admitted(said);
   };
 });

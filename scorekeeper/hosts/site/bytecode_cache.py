@@ -1,4 +1,4 @@
-"""The browser's `sitecustomize`: it leaves what Python compiles in __pycache__, for packs.js to keep.
+"""The browser's `sitecustomize`: it leaves what Python compiles in __pycache__, for archive.js to keep.
 
 The build cannot compile anything, since it may run on another version of Python.
 """

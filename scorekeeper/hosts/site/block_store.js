@@ -35,7 +35,7 @@ function checksum(words) {
 
 const checksumOf = (block) => checksum(new Int32Array(block.buffer, block.byteOffset, block.length >> 2));
 
-class Vault {
+class BlockStore {
   #name;
   #database;
   #token; // As it was when the blocks were last read or written. Every write replaces it.
@@ -125,17 +125,17 @@ class Vault {
 const storeNames = async () => (await indexedDB.databases?.())?.map(({ name }) => name);
 
 // The answers to storage.py. `store` and its groups are read at once, while Python starts.
-function vaultAnswers(store, cannotOpen, lostSave) {
-  const vaults = new Map();
+function storageAnswers(store, cannotOpen, lostSave) {
+  const blockStores = new Map();
   const unasked = new Map();
   const outcome = (work) => work.then(() => "", (error) => error.name);
   const read = async (name) => {
-    vaults.get(name)?.close();
-    const vault = vaults.set(name, new Vault(name)).get(name);
-    const failure = await outcome(vault.claim());
-    return { failure, ...(await vault.load().catch(cannotOpen)) };
+    blockStores.get(name)?.close();
+    const blockStore = blockStores.set(name, new BlockStore(name)).get(name);
+    const failure = await outcome(blockStore.claim());
+    return { failure, ...(await blockStore.load().catch(cannotOpen)) };
   };
-  const readAhead = (name) => vaults.has(name) || unasked.set(name, read(name));
+  const readAhead = (name) => blockStores.has(name) || unasked.set(name, read(name));
   readAhead(store);
   storeNames().then((names) => names?.filter((name) => name.startsWith(`${store} group `)).forEach(readAhead), () => {});
   return {
@@ -144,8 +144,8 @@ function vaultAnswers(store, cannotOpen, lostSave) {
       unasked.delete(name);
       return reading;
     },
-    save: (name, ...change) => vaults.get(name).save(...change).then(() => "", (error) => (isLost(error) ? lostSave() : error.name)),
-    trySave: (name, ...change) => outcome(vaults.get(name).save(...change)),
+    save: (name, ...change) => blockStores.get(name).save(...change).then(() => "", (error) => (isLost(error) ? lostSave() : error.name)),
+    trySave: (name, ...change) => outcome(blockStores.get(name).save(...change)),
     drop: (name) => {
       unasked.delete(name);
       return outcome(inTime(answer(indexedDB.deleteDatabase(name))));
@@ -160,9 +160,9 @@ async function storesInUse(preferred) {
   const listed = (await storeNames()) ?? [...preferred, ...Object.keys(localStorage)];
   const sizes = new Map();
   for (const name of new Set(listed.filter((name) => /^goat \/\S*$/.test(name)))) {
-    const vault = new Vault(name);
-    sizes.set(name, await vault.size().catch((error) => (preferred.includes(name) ? Promise.reject(error) : 0)));
-    vault.close();
+    const blockStore = new BlockStore(name);
+    sizes.set(name, await blockStore.size().catch((error) => (preferred.includes(name) ? Promise.reject(error) : 0)));
+    blockStore.close();
   }
   const largestFirst = [...sizes.keys()].sort((one, other) => sizes.get(other) - sizes.get(one));
   return [...new Set([...preferred, ...largestFirst])].filter((name) => sizes.get(name));
