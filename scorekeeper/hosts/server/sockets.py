@@ -15,6 +15,7 @@ from flet_web.fastapi.flet_app import FletApp
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from scorekeeper.hosts.server import properties
 from scorekeeper.hosts.server.join_auth import JoinAuth
 from scorekeeper.services.container import Services
 from scorekeeper.ui.app import tap_missed
@@ -49,7 +50,7 @@ class Sockets:
         connection = _Connection(self._show, key, self._auth.address_of(socket))
         pulse = asyncio.create_task(self._pulse(socket, key))
         try:
-            await connection.handle(_heard_out(socket))
+            await connection.handle(_ignoring_failed_sends(socket))
         except (WebSocketDisconnect, RuntimeError, OSError):
             pass  # It went away in mid-message.
         finally:
@@ -79,8 +80,8 @@ class Sockets:
                 await socket.send_bytes(PULSE)
 
 
-def _heard_out(socket: WebSocket) -> WebSocket:
-    """Once a send has failed, Starlette refuses to receive, though the device's last taps may still be waiting."""
+def _ignoring_failed_sends(socket: WebSocket) -> WebSocket:
+    """Wrap a socket so that a device's last taps are still read. Starlette stops receiving once a send has failed."""
 
     async def send(message: Message) -> None:
         with suppress(WebSocketDisconnect, RuntimeError, OSError):
@@ -94,8 +95,10 @@ class _Connection(FletApp):  # type: ignore[misc]
 
     def __init__(self, show: Show, key: str, address: str) -> None:
         self._start = lambda page: show(page, key, address)
-        self._is_registered, self.session_name = False, ""
-        self._allowance, self._counted_at = float(MESSAGES_AT_ONCE), time.monotonic()
+        self._is_registered = False
+        self.session_name = ""
+        self._allowance = float(MESSAGES_AT_ONCE)
+        self._counted_at = time.monotonic()
         super().__init__(asyncio.get_running_loop(), app_manager.executor, None, None)
 
     async def _FletApp__on_session_created(self) -> None:
@@ -104,21 +107,35 @@ class _Connection(FletApp):  # type: ignore[misc]
         await FletApp._FletApp__on_session_created(self)
 
     async def _FletApp__on_message(self, data: Any) -> None:
-        now = time.monotonic()
-        earned, self._counted_at = (now - self._counted_at) * MESSAGES_A_SECOND, now
-        self._allowance = min(MESSAGES_AT_ONCE, self._allowance + earned) - 1
-        await asyncio.sleep(max(0, -self._allowance / MESSAGES_A_SECOND))  # Even at 0, others get their turn.
-        if (data[0] == MessageAction.REGISTER_CLIENT.value) == self._is_registered:
+        await self._wait_for_allowance()
+        action, body = data
+        is_registering = action == MessageAction.REGISTER_CLIENT.value
+        if is_registering == self._is_registered:
             raise WebSocketDisconnect(1008)  # It registers first, and once: each time would make another session.
-        if not self._is_registered:
+        if is_registering:
             self._is_registered = True
-            data[1]["session_id"] = ""  # In a resumed session, the device's services never answer.
-        elif not any(data[1].get(name) in self._FletApp__session.index for name in ("target", "id", "control_id")):
-            # It is for a control that has gone. Flet would search the whole tree for it, or hang up.
-            if data[1].get("name") == "click" and (page := self._FletApp__session.page).data:
+            body["session_id"] = ""  # In a resumed session, the device's services never answer.
+            body["page"] = properties.allowed(body.get("page"), properties.PAGE)
+        elif not self._is_for_a_live_control(body):
+            # Flet would search the whole tree for the control, or hang up.
+            page = self._FletApp__session.page
+            if body.get("name") == "click" and page.data:
                 tap_missed(page)
             return
+        elif action == MessageAction.UPDATE_CONTROL_PROPS.value:
+            control = self._FletApp__session.index.get(body.get("id"))
+            body["props"] = properties.allowed(body.get("props"), properties.shape_of(control))
         await FletApp._FletApp__on_message(self, data)
+
+    async def _wait_for_allowance(self) -> None:
+        now = time.monotonic()
+        earned = (now - self._counted_at) * MESSAGES_A_SECOND
+        self._counted_at = now
+        self._allowance = min(MESSAGES_AT_ONCE, self._allowance + earned) - 1
+        await asyncio.sleep(max(0, -self._allowance / MESSAGES_A_SECOND))  # Even at 0, others get their turn.
+
+    def _is_for_a_live_control(self, body: dict[str, Any]) -> bool:
+        return any(body.get(name) in self._FletApp__session.index for name in ("target", "id", "control_id"))
 
     async def _FletApp__receive_loop(self) -> None:
         await FletApp._FletApp__receive_loop(self)
