@@ -63,7 +63,7 @@ def test_each_group_has_a_store_of_its_own_which_can_be_dropped_and_whose_damage
     assert start() == [1, 1, 1, []]
     assert start() == [2, 2, 1, []]
     page.evaluate("""async () => {
-        const database = await answer(indexedDB.open("goat /goat/ group a"));
+        const database = await resultOf(indexedDB.open("goat /goat/ group a"));
         const transaction = database.transaction("blocks", "readwrite");
         transaction.objectStore("blocks").put(new Uint8Array(BLOCK).fill(255), 1);
         await finished(transaction);
@@ -92,7 +92,7 @@ def test_an_image_is_intact_only_as_the_last_save_left_it(store_page):
         const blockStore = new BlockStore("goat /"), found = [];
         const look = async () => found.push((await new BlockStore("goat /").load()).isIntact);
         const meddle = async (act) => {
-            const transaction = (await answer(indexedDB.open("goat /"))).transaction("blocks", "readwrite");
+            const transaction = (await resultOf(indexedDB.open("goat /"))).transaction("blocks", "readwrite");
             act(transaction.objectStore("blocks"));
             await finished(transaction).then(look);
         };

@@ -5,14 +5,20 @@ import dataclasses
 import json
 import time
 import urllib.request
+from base64 import urlsafe_b64decode
+from collections import namedtuple
 from contextlib import asynccontextmanager
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import msgpack
 from flet.controls.services.semantics_service import AccessibilityFeatures
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from scorekeeper.ui import hand_over
+
+HandedOver = namedtuple("HandedOver", "way name content is_in_tap")
+OUTCOMES = {"copy": "copied", "share": "shared", "download": "downloaded"}
 REGISTER, PATCH, EVENT, PROPERTIES, INVOKE, CRASH = 1, 2, 3, 4, 5, 6
 REPLACE, ADD, REMOVE = 0, 1, 2
 MOTION = {field.name: False for field in dataclasses.fields(AccessibilityFeatures)}
@@ -32,7 +38,7 @@ def fetch(address, form=None, method=None, **headers):
 
 
 def knock(server, **form):
-    """The status and the answer, when a page posts this at the door."""
+    """The status and the answer, when a page asks to join with this."""
     status, _, body = fetch(f"{server.address}join", form)
     return status, json.loads(body)
 
@@ -90,8 +96,9 @@ class Wire:
     def __init__(self):
         self.page, self.session, self.crash = {}, "", None
         self.route, self.frames, self.storage, self.refuses, self.asked = "/", 0, {}, set(), []
-        self.answers = {"get_accessibility_features": LESS_MOTION}
-        """What the device returns from a method, by the method's name."""
+        self.answers = {"get_accessibility_features": LESS_MOTION, "capture": b"a picture"}
+        """What the device returns from a method, by the method's name. Under "hand_over", an outcome to report."""
+        self.handed_over = []
         self._controls, self._expected, self._read_off = {}, {}, {}
         self._changed = asyncio.Event()
         self._line = asyncio.Lock()
@@ -150,10 +157,21 @@ class Wire:
             result = self.storage.get(given["key"])
         elif name == "push_route":
             await self.go(given["route"])
+        elif name == "launch_url":
+            self._open_address(given["url"])
         error = "refused" if service in self.refuses else None
         await self._send(
             INVOKE, {"control_id": call["control_id"], "call_id": call["call_id"], "result": result, "error": error}
         )
+
+    def _open_address(self, url):
+        """Do as hand_over.js does."""
+        address = urlsplit(url if isinstance(url, str) else url["url"])
+        if address.scheme == "goat":
+            facts = dict(parse_qsl(address.query))
+            content = urlsafe_b64decode(address.fragment)
+            self.handed_over.append(HandedOver(address.path, facts.get("name"), content, "late" not in facts))
+            hand_over.report(facts["ticket"], self.answers.get("hand_over", OUTCOMES[address.path]))
 
     async def go(self, route):
         self.route = route
@@ -254,6 +272,9 @@ class Wire:
         await self._send(EVENT, {"target": control, "name": name, "data": data})
 
     async def click(self, control):
+        action = self._controls.get(control, {}).get("action")
+        if action and action["method"] == "launch_url":
+            self._open_address(action["args"]["url"])
         await self.event(control, "click")
 
     async def tap(self, *names):

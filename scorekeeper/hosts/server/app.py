@@ -25,6 +25,7 @@ from scorekeeper.hosts.server.uploads import Uploads
 from scorekeeper.i18n.languages import best
 from scorekeeper.i18n.locale import _, speaking
 from scorekeeper.services.container import Services
+from scorekeeper.ui import hand_over
 from scorekeeper.ui.host import DeviceLanguage, Host
 from scorekeeper.ui.routes import import_screens
 
@@ -38,8 +39,13 @@ async def _reload_in(page: ft.Page, came_by: str, language: str | None) -> None:
     await page.data.session.service(ft.UrlLauncher).launch_url(link)
 
 
+async def _handed_over(request: Request) -> Response:
+    hand_over.report(request.path_params["ticket"], request.path_params["outcome"])
+    return Response(status_code=204)
+
+
 def _near_only(app: ASGIApp) -> ASGIApp:
-    """A computer may have a public address without its owner knowing, and this is plain http."""
+    """Refuse devices outside the local network: a computer may have a public address without its owner knowing."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan" or (scope.get("client") and is_near(scope["client"][0])):
@@ -55,9 +61,10 @@ def _near_only(app: ASGIApp) -> ASGIApp:
 
 
 def build_app(services: Services, address: str, public_url: str | None = None, show: Attach = attach) -> Starlette:
-    """`address` is where other devices find this machine."""
+    """Build the server's routes. `address` is where other devices find this machine."""
     import_screens()
-    join_auth, uploads = JoinAuth(services, public_url), Uploads()
+    join_auth = JoinAuth(services, public_url)
+    uploads = Uploads()
     files = ClientFiles(join_auth.name)
     zones = available_timezones()
 
@@ -65,8 +72,10 @@ def build_app(services: Services, address: str, public_url: str | None = None, s
         # An address that has just worked for one device is the best to give to the next.
         shared = public_url or (address if is_loopback(came_by) else came_by)
         is_secure = came_by.startswith("https:") or is_loopback(came_by)
-        socket, upload = _socket.get(), partial(uploads.fetch, came_by)
-        zone = ZoneInfo(name) if (name := socket.cookies.get("goat-zone", "")) in zones else None
+        socket = _socket.get()
+        upload = partial(uploads.fetch, came_by)
+        zone_name = socket.cookies.get("goat-zone", "")
+        zone = ZoneInfo(zone_name) if zone_name in zones else None
         # Not every browser tells a socket its languages, so the page says which it is in.
         language = best([socket.query_params.get("language") or language_of(socket)])
         device_language = DeviceLanguage(language, choice_of(socket), partial(_reload_in, page, came_by))
@@ -84,9 +93,9 @@ def build_app(services: Services, address: str, public_url: str | None = None, s
 
     async def leave(request: Request) -> Response:
         """At this address the page forgets its table, which another site's link must not bring about."""
-        return (
-            RedirectResponse("./", 303, PRIVATE) if join_auth.is_linked_from_elsewhere(request) else await page(request)
-        )
+        if join_auth.is_linked_from_elsewhere(request):
+            return RedirectResponse("./", 303, PRIVATE)
+        return await page(request)
 
     async def pulse(request: Request) -> Response:
         """A page that is out of touch asks this, and reloads if its client is no longer the one served."""
@@ -96,11 +105,11 @@ def build_app(services: Services, address: str, public_url: str | None = None, s
         Route("/", page),
         Route("/join", page),
         Route("/join", join_auth.join, methods=["POST"]),
-        Route("/code", page, methods=["GET", "POST"]),  # Where an earlier release's form went.
         Route("/leave", leave),
         Route("/language", choose),
         Route("/pulse", pulse),
         Route("/upload/{ticket}", uploads.receive, methods=["PUT"]),
+        Route("/handed-over/{ticket}/{outcome}", _handed_over, methods=["POST"]),
         WebSocketRoute("/ws", connect),
         Route("/{name:path}", files.answer),
     ]

@@ -7,9 +7,9 @@ const HASH = "x-goat-sha256";
 const sha256 = async (bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).join();
 
 export async function download(address) {
-  const answer = await fetch(address);
-  if (!answer.ok) throw new Error(`${address} answered ${answer.status}`);
-  return new Response(answer.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} responseed ${response.status}`);
+  return new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 // Returns the paths written.
@@ -19,7 +19,8 @@ export function unpack(FS, pack) {
   const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
   for (const folder of foldersOf(Object.keys(sizes))) FS.mkdirTree(folder);
   for (const [path, size] of Object.entries(sizes)) {
-    FS.writeFile(path, bytes.subarray(at, (at += size)), { canOwn: true });
+    FS.writeFile(path, bytes.subarray(at, at + size), { canOwn: true });
+    at += size;
     FS.utime(path, 1000, 1000); // Bytecode is valid only while its source has the same date.
   }
   return Object.keys(sizes);
@@ -29,12 +30,12 @@ const foldersOf = (paths) => new Set(paths.map((path) => path.slice(0, path.last
 const isCompiled = (path) => path.endsWith(".pyc");
 
 // Keeps the __pycache__ folders between starts. Losing them only makes a start slower.
-export class Bytecode {
+export class BytecodeCache {
   #cache;
   #address;
   #FS;
   #folders;
-  #kept;
+  #savedCount;
   #timer;
 
   constructor(cache, address) {
@@ -44,9 +45,9 @@ export class Bytecode {
 
   async read() {
     try {
-      const answer = await caches.match(this.#address, { cacheName: this.#cache });
-      const pack = await answer.arrayBuffer();
-      return (await sha256(pack)) === answer.headers.get(HASH) ? pack : null;
+      const response = await caches.match(this.#address, { cacheName: this.#cache });
+      const pack = await response.arrayBuffer();
+      return (await sha256(pack)) === response.headers.get(HASH) ? pack : null;
     } catch {
       return null;
     }
@@ -55,24 +56,24 @@ export class Bytecode {
   watch(FS, paths) {
     this.#FS = FS;
     this.#folders = [...foldersOf(paths.filter((path) => path.endsWith(".py")))].map((folder) => `${folder}/__pycache__`);
-    this.#kept = paths.filter(isCompiled).length;
+    this.#savedCount = paths.filter(isCompiled).length;
   }
 
   // Screens are imported when first shown, so there may be more to keep after any message.
-  keepSoon() {
-    this.#timer ??= setTimeout(() => this.#keep().catch(() => {}).then(() => (this.#timer = null)), IDLE);
+  saveSoon() {
+    this.#timer ??= setTimeout(() => this.#save().catch(() => {}).then(() => (this.#timer = null)), IDLE);
   }
 
-  async #keep() {
+  async #save() {
     const FS = this.#FS;
     const paths = this.#folders.filter((folder) => FS.analyzePath(folder).exists)
       .flatMap((folder) => FS.readdir(folder).filter(isCompiled).map((name) => `${folder}/${name}`));
-    if (paths.length === this.#kept) return;
-    this.#kept = paths.length;
+    if (paths.length === this.#savedCount) return;
+    this.#savedCount = paths.length;
     const files = paths.map((path) => FS.readFile(path));
     const sizes = Object.fromEntries(paths.map((path, index) => [path, files[index].length]));
     const pack = await new Blob([`${JSON.stringify(sizes)}\n`, ...files]).arrayBuffer();
-    const answer = new Response(pack, { headers: { [HASH]: await sha256(pack) } });
-    await (await caches.open(this.#cache)).put(this.#address, answer);
+    const response = new Response(pack, { headers: { [HASH]: await sha256(pack) } });
+    await (await caches.open(this.#cache)).put(this.#address, response);
   }
 }

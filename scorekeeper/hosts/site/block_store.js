@@ -8,13 +8,16 @@ const BLOCK = 32 * 1024; // As in store/blocks.py.
 const isLost = (error) => ["UnknownError", "InvalidStateError", "TimeoutError"].includes(error.name);
 
 // Safari may also never answer. Seconds are counted one by one, so that time spent frozen does not count.
-const inTime = (work) => new Promise((resolve, reject) => {
+const withTimeout = (work) => new Promise((resolve, reject) => {
   let seconds = 30;
-  const clock = setInterval(() => --seconds || reject(new DOMException("", "TimeoutError")), 1000);
+  const clock = setInterval(() => {
+    seconds -= 1;
+    if (seconds === 0) reject(new DOMException("", "TimeoutError"));
+  }, 1000);
   work.then(resolve, reject).then(() => clearInterval(clock));
 });
 
-const answer = (request) => new Promise((resolve, reject) => {
+const resultOf = (request) => new Promise((resolve, reject) => {
   request.onsuccess = () => resolve(request.result);
   request.onerror = () => reject(request.error);
 });
@@ -49,7 +52,7 @@ class BlockStore {
     if (!this.#database) {
       const opening = indexedDB.open(this.#name, 1);
       opening.onupgradeneeded = () => ["blocks", "owner"].forEach((store) => opening.result.createObjectStore(store));
-      this.#database = await answer(opening);
+      this.#database = await resultOf(opening);
       this.#database.onversionchange = () => this.close(); // Another tab is waiting to delete it.
     }
     const transaction = this.#database.transaction(["blocks", "owner"], mode, { durability: "strict" });
@@ -66,7 +69,7 @@ class BlockStore {
 
   // A lost connection gets a second try, on a new one.
   #transact(mode, work) {
-    return inTime(this.#attempt(mode, work).catch((error) => {
+    return withTimeout(this.#attempt(mode, work).catch((error) => {
       if (!isLost(error)) throw error;
       this.close();
       return this.#attempt(mode, work);
@@ -80,22 +83,27 @@ class BlockStore {
 
   // In blocks. Counting them would read them all.
   async size() {
-    const last = await this.#transact("readonly", (blocks) => answer(blocks.openKeyCursor(null, "prev")));
+    const last = await this.#transact("readonly", (blocks) => resultOf(blocks.openKeyCursor(null, "prev")));
     return last ? last.key + 1 : 0;
   }
 
   // From then on, no tab that loaded earlier can write.
   claim() {
-    return this.#transact("readwrite", (blocks, owner) => answer(owner.put(crypto.randomUUID(), "token")));
+    return this.#transact("readwrite", (blocks, owner) => resultOf(owner.put(crypto.randomUUID(), "token")));
   }
 
   // It writes nothing, so it works when the storage is full. An intact image is as the last save here left it.
   async load() {
     const [blocks, token, saved] = await this.#transact("readonly", (blocks, owner) =>
-      Promise.all([blocks.getAll(), owner.get("token"), owner.get("checksum")].map(answer)));
+      Promise.all([blocks.getAll(), owner.get("token"), owner.get("checksum")].map(resultOf)));
     const image = new Uint8Array(blocks.reduce((size, block) => size + block.length, 0));
-    blocks.reduce((at, block) => (image.set(block, at), at + block.length), 0);
-    [this.#token, this.#checksums] = [token, blocks.map(checksumOf)];
+    let at = 0;
+    for (const block of blocks) {
+      image.set(block, at);
+      at += block.length;
+    }
+    this.#token = token;
+    this.#checksums = blocks.map(checksumOf);
     return { image, isIntact: checksum(this.#checksums) === saved };
   }
 
@@ -105,7 +113,7 @@ class BlockStore {
     const token = crypto.randomUUID();
     const checksums = await this.#transact("readwrite", async (blocks, owner) => {
       // A first try may have been stored although its connection was lost.
-      if (![this.#token, token].includes(await answer(owner.get("token")))) throw new DOMException("", "other-tab");
+      if (![this.#token, token].includes(await resultOf(owner.get("token")))) throw new DOMException("", "other-tab");
       owner.put(token, "token");
       const checksums = this.#checksums.slice(0, count);
       numbers.forEach((number, index) => {
@@ -117,7 +125,8 @@ class BlockStore {
       blocks.delete(IDBKeyRange.lowerBound(count));
       return checksums;
     });
-    [this.#token, this.#checksums] = [token, checksums];
+    this.#token = token;
+    this.#checksums = checksums;
   }
 }
 
@@ -127,28 +136,31 @@ const storeNames = async () => (await indexedDB.databases?.())?.map(({ name }) =
 // The answers to storage.py. `store` and its groups are read at once, while Python starts.
 function storageAnswers(store, cannotOpen, lostSave) {
   const blockStores = new Map();
-  const unasked = new Map();
+  const readEarly = new Map();
   const outcome = (work) => work.then(() => "", (error) => error.name);
   const read = async (name) => {
     blockStores.get(name)?.close();
-    const blockStore = blockStores.set(name, new BlockStore(name)).get(name);
+    const blockStore = new BlockStore(name);
+    blockStores.set(name, blockStore);
     const failure = await outcome(blockStore.claim());
     return { failure, ...(await blockStore.load().catch(cannotOpen)) };
   };
-  const readAhead = (name) => blockStores.has(name) || unasked.set(name, read(name));
+  const readAhead = (name) => {
+    if (!blockStores.has(name)) readEarly.set(name, read(name));
+  };
   readAhead(store);
   storeNames().then((names) => names?.filter((name) => name.startsWith(`${store} group `)).forEach(readAhead), () => {});
   return {
     open: (name) => {
-      const reading = unasked.get(name) ?? read(name);
-      unasked.delete(name);
+      const reading = readEarly.get(name) ?? read(name);
+      readEarly.delete(name);
       return reading;
     },
     save: (name, ...change) => blockStores.get(name).save(...change).then(() => "", (error) => (isLost(error) ? lostSave() : error.name)),
     trySave: (name, ...change) => outcome(blockStores.get(name).save(...change)),
     drop: (name) => {
-      unasked.delete(name);
-      return outcome(inTime(answer(indexedDB.deleteDatabase(name))));
+      readEarly.delete(name);
+      return outcome(withTimeout(resultOf(indexedDB.deleteDatabase(name))));
     },
   };
 }

@@ -1,27 +1,67 @@
-// The page's side of the offline copy: installing it, mending it, and taking an update.
+// The page's side of the offline copy: installing it, repairing it, and taking an update.
 "use strict";
 
 // A copy that is already there is neither ready nor missing until it has been checked.
 const offline = { ready: navigator.serviceWorker?.controller ? null : false, update: false, isPersisted: false };
-let registration;
+// Flutter's names for the fonts of those scripts whose English name is not the font's.
+const FONT_NAMES = { Jpan: "jp", Hans: "sc", Hant: "tc", Kore: "kr", Beng: "bengali" };
 
 // Resolves to what sw.js found: whether the copy is now `whole`, and whether it had been `damaged`.
-const mend = (worker) => new Promise((done) => {
+const repair = (worker) => new Promise((resolve) => {
   const { port1, port2 } = new MessageChannel();
-  port1.onmessage = ({ data }) => done(data);
+  port1.onmessage = ({ data }) => resolve(data);
   worker.postMessage(`mend ${goat.language}`, [port2]);
 });
 
-// Whether the browser promises not to clear the site. "persist" asks for that, and "persisted" only looks.
-async function notePromise(how) {
-  offline.isPersisted = (await navigator.storage?.[how]?.().catch(() => {})) === true;
+// Notes whether the browser promises not to clear the site. "persist" asks for that, and "persisted" only looks.
+async function notePersistence(method) {
+  offline.isPersisted = (await navigator.storage?.[method]?.().catch(() => {})) === true;
 }
 
-async function keepOffline(report) {
-  notePromise("persist").then(report);
+// The font that names in a language need, if the app's own font will not do.
+function fontForNames(language) {
+  try {
+    const { script } = new Intl.Locale(language).maximize();
+    const name = FONT_NAMES[script] ?? new Intl.DisplayNames("en", { type: "script" }).of(script).toLowerCase();
+    return goat.fonts[`notosans${name}`];
+  } catch {
+    return undefined; // It is no language that this browser knows.
+  }
+}
+
+// Resolves to whether the font is now kept.
+async function keepFont(scope, path) {
+  try {
+    const cache = await caches.open(`goat ${scope} fonts`);
+    if (!(await cache.match(path, { ignoreVary: true }))) await cache.add(path);
+    return true;
+  } catch {
+    return false; // The storage is full, or there is no connection.
+  }
+}
+
+// Resolves to whether the app, and names in this phone's languages, can now be drawn offline.
+async function completeCopy() {
+  const { active, scope } = await navigator.serviceWorker.ready;
+  // A name may have needed a font before the service worker was there to keep it, or while offline.
+  for (const path of goat.fontsAsked.keys()) {
+    if (path.startsWith("fonts/")) await keepFont(scope, path);
+  }
+  if (offline.ready) return true;
+  let { whole } = await repair(active);
+  for (const path of [goat.language, navigator.language].map(fontForNames).filter(Boolean)) {
+    whole &&= await keepFont(scope, path);
+  }
+  return whole;
+}
+
+// Keeps the offline copy whole and up to date, and calls `report` whenever `offline` may have changed.
+function keepOffline(report) {
+  notePersistence("persist").then(report);
   if (!navigator.serviceWorker) return;
-  const look = () => {
-    registration.installing?.addEventListener("statechange", look);
+  let registration;
+  const noteUpdate = () => {
+    registration.installing?.addEventListener("statechange", noteUpdate);
     offline.update = Boolean(registration.waiting && navigator.serviceWorker.controller);
     report();
   };
@@ -31,19 +71,13 @@ async function keepOffline(report) {
     registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" })
       .catch(() => navigator.serviceWorker.getRegistration()).catch(() => {});
     if (!registration) return;
-    registration.addEventListener("updatefound", look);
-    look();
+    registration.addEventListener("updatefound", noteUpdate);
+    noteUpdate();
     registration.update().catch(() => {});
-    const { active, scope } = await navigator.serviceWorker.ready;
-    // A name may have needed a font before the service worker was there to keep it, or while offline.
-    const kept = await caches.open(`goat ${scope} fonts`).catch(() => {}); // The storage may be full.
-    for (const path of goat.fontsAsked.keys()) {
-      if (kept && path.startsWith("fonts/") && !(await kept.match(path, { ignoreVary: true }))) await kept.add(path).catch(() => {});
-    }
-    offline.ready ||= (await mend(active)).whole;
+    offline.ready = await completeCopy();
     report();
   };
-  for (const moment of ["visibilitychange", "online"]) addEventListener(moment, check);
+  for (const event of ["visibilitychange", "online"]) addEventListener(event, check);
   setInterval(check, 3600_000);
   check();
 }
@@ -64,5 +98,5 @@ goat.fail = async (error) => {
     : [_("The app stopped"), _("Start it again to see what was saved.")];
   goat.halt(title, advice, _("Try again"), restartOnNewest);
   const worker = navigator.serviceWorker?.controller;
-  if (worker && (await mend(worker)).damaged) location.reload();
+  if (worker && (await repair(worker)).damaged) location.reload();
 };

@@ -1,48 +1,75 @@
 // The worker that runs Python. Flet's messages pass as bytes; all others are ours.
 
-import { loadPyodide } from "./pyodide/pyodide.js";
-import createPyodideModule from "./pyodide/pyodide.asm.js";
-import { Bytecode, download, unpack } from "./archive.js";
+import { BytecodeCache, download, unpack } from "./archive.js";
 
 const here = (name) => new URL(name, import.meta.url).href;
 const fail = (error) => postMessage({ failed: error?.message ?? String(error) });
+const failAndStop = (error) => new Promise(() => fail(error));
 const flet = {};
-const waiting = new Map();
-let asked = 0;
+const awaitingReply = new Map();
+let lastId = 0;
+let python;
 
-// For worker.py. Answers come in any order, so that an open share sheet holds up no save.
+// For worker.py. Answers come in any order, so that a slow one holds up no save.
 self.goat = {
   tell: (json) => postMessage(JSON.parse(json)),
-  ask: (question, ...given) => new Promise((reply) => {
-    waiting.set(++asked, reply);
-    postMessage({ question, given, id: asked }, given.flatMap((part) => part.buffer ?? []));
+  ask: (question, ...given) => new Promise((resolve) => {
+    lastId += 1;
+    awaitingReply.set(lastId, resolve);
+    postMessage({ question, given, id: lastId }, given.flatMap((part) => part.buffer ?? []));
   }),
   hear: () => {},
   ntfy: () => import("./ntfy.js"),
+  loadReaders,
 };
 
 // Pyodide waits for ever if this fails, as it does when a host gives .wasm the wrong type.
 const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = (request, imports) => Promise.resolve(request)
-  .then(async (answer) => (answer.headers.get("content-type") === "application/wasm"
-    ? instantiate(answer, imports) : WebAssembly.instantiate(await answer.arrayBuffer(), imports)))
-  .catch((error) => new Promise(() => fail(error)));
+WebAssembly.instantiateStreaming = async (request, imports) => {
+  try {
+    const response = await request;
+    if (response.headers.get("content-type") === "application/wasm") return await instantiate(response, imports);
+    return await WebAssembly.instantiate(await response.arrayBuffer(), imports);
+  } catch (error) {
+    return failAndStop(error);
+  }
+};
 
-async function start({ address, program, bytecodeCache, language, chosen }) {
-  const bytecode = new Bytecode(bytecodeCache, here("bytecode"));
-  const words = language === "en" ? null : download(here(`languages/${language}/messages.pack`)).catch(() => null);
-  const packs = Promise.all([download(here("app.pack")), words, bytecode.read()]).catch((error) => new Promise(() => fail(error)));
-  const python = await loadPyodide({
+// Pyodide avoids wasm-gc on iOS, where it crashes. But an iPad calls itself a Mac, and a worker has no touch points to
+// show otherwise. Pyodide looks as soon as it is imported.
+function importPyodide(isIos) {
+  if (isIos) Object.defineProperty(navigator, "userAgent", { value: `${navigator.userAgent} iPad` });
+  return Promise.all([import("./pyodide/pyodide.js"), import("./pyodide/pyodide.asm.js")]);
+}
+
+let hasReaders = false;
+
+// Resolves to whether the libraries that read files are there.
+async function loadReaders() {
+  if (hasReaders) return true;
+  const pack = await download(here("readers.pack")).catch(() => null);
+  if (!pack) return false;
+  unpack(python.FS, pack);
+  hasReaders = true;
+  return true;
+}
+
+async function start({ address, program, bytecodeCache, language, chosen, isIos }) {
+  const bytecode = new BytecodeCache(bytecodeCache, here("bytecode"));
+  const messages = language === "en" ? null : download(here(`languages/${language}/messages.pack`)).catch(() => null);
+  const packs = Promise.all([download(here("app.pack")), messages, bytecode.read()]).catch(failAndStop);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await importPyodide(isIos);
+  python = await loadPyodide({
     createPyodideModule,
     indexURL: here("pyodide/"),
     // The standard library is in the pack, as plain files, since Python keeps no bytecode for a zip.
     stdLibURL: URL.createObjectURL(new Blob()),
     env: { PYTHONPATH: "/library" },
-    fsInit: async (FS) => bytecode.watch(FS, (await packs).flatMap((pack) => (pack ? unpack(FS, pack) : []))),
+    fsInit: async (FS) => {
+      const paths = (await packs).filter(Boolean).flatMap((pack) => unpack(FS, pack));
+      bytecode.watch(FS, paths);
+    },
   });
-  let readers = null;
-  goat.loadReaders = () => (readers ??= download(here("readers.pack"))
-    .then((pack) => Boolean(unpack(python.FS, pack)), () => Boolean((readers = null))));
   flet.documentUrl = address;
   goat.deviceLanguage = JSON.stringify([language, chosen]);
   python.registerJsModule("flet_js", flet);
@@ -50,7 +77,7 @@ async function start({ address, program, bytecodeCache, language, chosen }) {
   await flet.start_connection((message) => {
     const bytes = message.toJs();
     postMessage(bytes, [bytes.buffer]);
-    bytecode.keepSoon();
+    bytecode.saveSoon();
   });
   postMessage({ started: true });
 }
@@ -59,8 +86,9 @@ onmessage = ({ data }) => {
   if (data instanceof Uint8Array) flet.send(data);
   else if (data.start) start(data.start).catch(fail);
   else if (data.state) goat.hear(JSON.stringify(data.state));
+  else if (data.handedOver) python.pyimport("scorekeeper.ui.hand_over").report(...data.handedOver);
   else {
-    waiting.get(data.id)(data.reply);
-    waiting.delete(data.id);
+    awaitingReply.get(data.id)(data.reply);
+    awaitingReply.delete(data.id);
   }
 };

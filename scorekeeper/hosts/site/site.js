@@ -2,7 +2,8 @@
 "use strict";
 
 const NAME = `goat ${new URL(document.baseURI).pathname}`;
-const CHOICE = `${NAME} store`;
+const CHOSEN_STORE = `${NAME} chosen store`;
+const LAST_STORE = `${NAME} store`; // Left by releases that took another path's scores without asking.
 const A_BREAK = 3600_000; // After this long away, a finished match is no longer where the player is.
 const isLaunch = !location.hash && !history.state; // Not a reload, nor a link to a screen.
 
@@ -22,11 +23,11 @@ function remember(name, value) {
 }
 
 function paintStandings(store) {
-  const glance = recall(store);
-  if (!Array.isArray(glance?.totals) || !glance.totals.every(Array.isArray)) return;
-  if ((glance.language ?? "en") === goat.language) goat.part("title").textContent = glance.title;
+  const standings = recall(store);
+  if (!Array.isArray(standings?.totals) || !standings.totals.every(Array.isArray)) return;
+  if ((standings.language ?? "en") === goat.language) goat.part("title").textContent = standings.title;
   goat.part("state").textContent = _("Getting ready to score…");
-  for (const [name, total] of glance.totals) {
+  for (const [name, total] of standings.totals) {
     const row = document.createElement("li");
     row.append(Object.assign(document.createElement("bdi"), { textContent: name }), " ", total);
     goat.part("standings").append(row);
@@ -37,9 +38,14 @@ function paintStandings(store) {
 const lostStorage = (detail) => new Promise(() => goat.halt(_("The app needs to restart"),
   `${_("The browser lost touch with its storage.")} ${detail}`, _("Carry on")));
 
-const cannotOpen = (error) => (isLost(error) ? lostStorage("") : new Promise(() => goat.halt(_("Scores cannot be kept here"),
-  error.name === "QuotaExceededError" ? _("This browser’s storage is full. Free some space on the device.")
-    : _("The app needs an https address, and a browser that allows it to store data. Private windows may not."))));
+// Says why the scores cannot be opened, and never resolves.
+function cannotOpen(error) {
+  if (isLost(error)) return lostStorage("");
+  const reason = error.name === "QuotaExceededError"
+    ? _("This browser’s storage is full. Free some space on the device.")
+    : _("The app needs an https address, and a browser that allows it to store data. Private windows may not.");
+  return new Promise(() => goat.halt(_("Scores cannot be kept here"), reason));
+}
 
 function run(store, otherStores) {
   const blockStores = storageAnswers(store, cannotOpen, () => lostStorage(_("Your last tap may need making again.")));
@@ -52,27 +58,25 @@ function run(store, otherStores) {
     wasAtTable: Date.now() - place?.at < A_BREAK,
     missingFonts: [...goat.fontsMissing],
     isInstalled: navigator.standalone === true || matchMedia("(display-mode: standalone)").matches,
-    // An iPad calls itself a Mac.
-    isIos: /iPhone|iPad|iPod/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1),
+    isIos: goat.isIos,
   });
 
-  let carrier;
+  let transport;
   const answers = {
     group: async (question, ...given) => {
-      carrier ??= import(`${client}group.js`).then((module) => module.carrier(goat.relay));
-      return (await carrier)[question](...given);
+      transport ??= import(`${client}group.js`).then((module) => module.carrier(goat.relay));
+      return (await transport)[question](...given);
     },
     ...blockStores,
     store: () => store,
-    state: () => notePromise("persisted").then(() => JSON.stringify(state())),
-    share: shareFile,
+    state: () => notePersistence("persisted").then(() => JSON.stringify(state())),
   };
   const worker = goat.runPython({
     answer: ({ question, given }) => answers[question](...given),
     hear: (message) => {
-      if ("glance" in message) remember(store, message.glance);
+      if ("standings" in message) remember(store, message.standings);
       if (message.store) {
-        remember(CHOICE, message.store);
+        remember(CHOSEN_STORE, message.store);
         location.reload();
       }
       // Not sooner: Flutter remakes its router with the first screen, and would forget a route given in that frame.
@@ -93,17 +97,31 @@ function run(store, otherStores) {
     if (!goat.halted) remember(placeKey, { table, at: here ? Date.now() : 0 });
   };
   goat.running.then(() => {
-    for (const moment of ["goat-route", "visibilitychange"]) addEventListener(moment, notePlace);
+    for (const event of ["goat-route", "visibilitychange"]) addEventListener(event, notePlace);
     notePlace();
     keepOffline(report);
   });
   return worker;
 }
 
+// Scores under another path of this host may be this site's before it moved, or another club's. Only the player knows.
+function chooseStore(inUse) {
+  const chosen = recall(CHOSEN_STORE);
+  if (chosen === NAME || inUse.includes(chosen)) return chosen;
+  if (inUse.length === 0 || inUse[0] === NAME) return NAME;
+  const offers = inUse.filter((name) => name !== NAME)
+    .map((name) => [_("Open the scores of {path}", { path: name.replace("goat ", "") }), () => name]);
+  return goat.choose(_("Are these your scores?"),
+    _("This browser has scores from another address. Open them here only if that site has moved to this one."),
+    [...offers, [_("No, keep them apart"), () => NAME]]);
+}
+
 // The lock says which tab runs the app on a store and its groups. A block store's token is what makes an overwrite impossible.
 async function openStore() {
-  const [store = NAME, ...otherStores] = await storesInUse([recall(CHOICE) ?? NAME, NAME]);
-  remember(CHOICE, store);
+  const inUse = await storesInUse([recall(CHOSEN_STORE) ?? recall(LAST_STORE) ?? NAME, NAME]);
+  const store = await chooseStore(inUse);
+  const otherStores = inUse.filter((name) => name !== store);
+  remember(CHOSEN_STORE, store);
   paintStandings(store);
   const takingOver = sessionStorage.getItem(NAME);
   sessionStorage.removeItem(NAME);

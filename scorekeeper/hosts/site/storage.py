@@ -14,12 +14,12 @@ from scorekeeper.store.database import Database
 from scorekeeper.ui.host import Install
 
 _opened: dict[str, Database] = {}
-_turn = asyncio.Lock()
+_lock = asyncio.Lock()
 
 
 async def open_database(store: str, install: Install) -> Database:
-    """A store's one database. It needs no write, and one that is damaged or newer is refused untouched."""
-    async with _turn:
+    """Open a store's database, once. That needs no write, and one that is damaged or newer is refused untouched."""
+    async with _lock:
         if store not in _opened:
             _opened[store] = await _open(store, install)
         return _opened[store]
@@ -27,7 +27,7 @@ async def open_database(store: str, install: Install) -> Database:
 
 async def drop_database(store: str) -> None:
     """Delete a store for good, whether or not it could be opened."""
-    async with _turn:
+    async with _lock:
         if failure := await js.goat.ask("drop", store):
             raise Refusal("browser-storage", detail=failure)
         if db := _opened.pop(store, None):
@@ -36,7 +36,7 @@ async def drop_database(store: str) -> None:
 
 
 def _scratch(store: str) -> Path:
-    """In the worker's own file system, which is memory."""
+    """Return the path of a store's working copy, in the worker's own file system, which is memory."""
     return Path("/tmp", store.replace("/", " "))
 
 

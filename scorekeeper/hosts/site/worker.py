@@ -4,14 +4,13 @@ import asyncio
 import importlib
 import json
 import re
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import flet as ft
 import js
-from pyodide.ffi import create_proxy, to_js
+from pyodide.ffi import create_proxy
 
 from scorekeeper.hosts.groups import attach_phone
 from scorekeeper.hosts.pages import attach_refusal
@@ -49,7 +48,6 @@ async def _show(page: ft.Page) -> None:
     device_language = page_speech()
     install = Install(
         update=lambda: _tell(update=True),
-        share=lambda name, content: js.goat.ask("share", name, to_js(content)),
         open_store=lambda store: _tell(store=store),
     )
     try:
@@ -59,20 +57,23 @@ async def _show(page: ft.Page) -> None:
         _tell(refused=True)
         return
     state: State = json.loads(await js.goat.ask("state"))
-    follow, relays = _follow_page(install, state, device_language.language), dict[Services, Relay]()
+    page_link = _PageLink(install, state, device_language.language)
+    relays: dict[Services, Relay] = {}
 
-    def turn_to(shown: Services) -> Relay | None:
-        follow(shown)
+    def switch_to(shown: Services) -> Relay | None:
+        page_link.follow(shown)
         if state["relay"] and shown not in relays:
             relays[shown] = _relay(shown, state["relay"], state["watchPage"])
         return relays.get(shown)
 
     host = Host(install=install, device_language=device_language, zone=BrowserZone(), load_readers=_load_readers)
     groups = partial(_groups, services, install, state)
-    await attach_phone(page, services, host, state["site"], state["relay"] or None, groups, turn_to)
+    await attach_phone(page, services, host, state["site"], state["relay"] or None, groups, switch_to)
     offer_when_not_saved(page.data)
     # Home is where it says that nothing can be saved.
-    if state["isLaunch"] and not install.write_failure and (route := _opening_route(page.data.services, state)):
+    if not state["isLaunch"] or install.write_failure:
+        return
+    if route := _opening_route(page.data.services, state):
         page.data.navigator.arrive(route)
         _tell(opening=route)
 
@@ -112,7 +113,7 @@ def _tell(**message: object) -> None:
 
 
 def _opening_route(services: Services, state: State) -> str | None:
-    """The table that the player was at, or else the latest with a match in play."""
+    """Return the route of the table that the player was at, or of the latest with a match in play."""
     tables = services.seating.tables(services.live.owner_key)
     for table, is_free in sorted(tables, key=lambda entry: entry[0].number != state["table"]):
         if not is_free or (table.number == state["table"] and state["wasAtTable"]):
@@ -120,54 +121,64 @@ def _opening_route(services: Services, state: State) -> str | None:
     return None
 
 
-def _follow_page(install: Install, state: State, language: str) -> Callable[[Services], None]:
-    """The page tells us of the device, and keeps standings to paint before Python is up. Returns how to say whose."""
-    shown: list[Services] = []
+class _PageLink:
+    """Takes in what the page knows of the device, and gives it standings to paint before Python is next up."""
 
-    def take_in() -> None:
-        install.ready_offline, install.update_waiting = state["ready"], state["update"]
-        install.is_installed, install.is_ios = state["isInstalled"], state["isIos"]
+    def __init__(self, install: Install, state: State, language: str) -> None:
+        self._install = install
+        self._state = state
+        self._language = language
+        self._shown: Services | None = None
+        self._update_install()
+        js.goat.hear = create_proxy(self._hear)
+
+    def follow(self, services: Services) -> None:
+        """Keep the standings of these scores from now on."""
+        if self._shown:
+            self._shown.live.listeners.discard(self._send_standings)
+        self._shown = services
+        services.live.listeners.add(self._send_standings)
+        self._send_standings(ChangeNotice())
+
+    def _hear(self, message: str) -> None:
+        state = json.loads(message)
+        if state == self._state:
+            return
+        self._state.update(state)
+        self._update_install()
+        if self._shown:
+            self._shown.live.tell(ChangeNotice())
+
+    def _update_install(self) -> None:
+        install = self._install
+        state = self._state
+        install.ready_offline = state["ready"]
+        install.update_waiting = state["update"]
+        install.is_installed = state["isInstalled"]
+        install.is_ios = state["isIos"]
         install.is_persisted = state["isPersisted"]
-        install.store, install.other_stores = state["store"], state["otherStores"]
+        install.store = state["store"]
+        install.other_stores = state["otherStores"]
         if state["missingFonts"]:
             characters = json.loads(Path("fonts.json").read_bytes())
             lacking = "|".join(characters[font] for font in state["missingFonts"])
-            install.fontless = re.compile(f"(?![{''.join(cjk_letters(language))}])(?:{lacking})")
+            install.fontless = re.compile(f"(?![{''.join(cjk_letters(self._language))}])(?:{lacking})")
 
-    def hear(message: str) -> None:
-        if (heard := json.loads(message)) != state:
-            state.update(heard)
-            take_in()
-            for services in shown:
-                services.live.tell(ChangeNotice())
-
-    def keep_glance(news: ChangeNotice) -> None:
-        if not news.draft_only:
-            with speaking(language):
-                _tell(glance=_glance(shown[0], state["table"]))
-
-    def follow(services: Services) -> None:
-        for left in shown:
-            left.live.listeners.discard(keep_glance)
-        shown[:] = [services]
-        services.live.listeners.add(keep_glance)
-        keep_glance(ChangeNotice())
-
-    take_in()
-    js.goat.hear = create_proxy(hear)
-    return follow
+    def _send_standings(self, notice: ChangeNotice) -> None:
+        if self._shown and not notice.draft_only:
+            with speaking(self._language):
+                _tell(standings=_standings(self._shown, self._state["table"]))
 
 
-def _glance(services: Services, number: int | None) -> dict[str, object] | None:
-    seated = [table.match_id for table in services.live.tables.values() if table.number == number]
+def _standings(services: Services, table_number: int | None) -> dict[str, object] | None:
+    """Describe the match in play at this table, or else the latest unfinished one, for the loading screen."""
+    seated = [table.match_id for table in services.live.tables.values() if table.number == table_number]
     unfinished = services.history.matches(services.live.owner_key, Filter(unfinished=True), UNFINISHED_SEARCHED)
-    for match in sorted(unfinished, key=lambda match: match.id not in seated):
-        totals = [
-            (name, plain(player_result.total))
-            for name, player_result in zip(match.names, match.player_results, strict=True)
-            if player_result.rank
-        ]
-        title = dotted(title_of(match.game), rounds_of(match.game).count(match.rounds))
-        # A game that is scored as it goes has no totals here until it is finished.
-        return {"title": title, "totals": totals if match.rounds else [], "language": current().language}
-    return None
+    if not unfinished:
+        return None
+    match = next((match for match in unfinished if match.id in seated), unfinished[0])
+    results = zip(match.names, match.player_results, strict=True)
+    totals = [(name, plain(result.total)) for name, result in results if result.rank]
+    title = dotted(title_of(match.game), rounds_of(match.game).count(match.rounds))
+    # A game that is scored as it goes has no totals here until it is finished.
+    return {"title": title, "totals": totals if match.rounds else [], "language": current().language}

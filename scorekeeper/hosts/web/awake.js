@@ -3,14 +3,23 @@
 // the page returns, and on a tap, which Safari may insist on.
 {
   const toggle = Wakelock.toggle;
-  let wanted = false;
+  let isWanted = false;
   let queue = Promise.resolve();
-  const inTurn = (work) => { // Flet's script breaks if asked twice at once.
+
+  // Flet's script breaks if asked twice at once.
+  const enqueue = (work) => {
     const done = queue.then(work);
     queue = done.catch(() => {});
     return done;
   };
-  Wakelock.toggle = (on) => ((wanted = on), inTurn(() => toggle(on)));
-  const regain = () => inTurn(async () => wanted && !document.hidden && !(await Wakelock.enabled()) && toggle(true));
-  for (const moment of ["visibilitychange", "pointerup"]) document.addEventListener(moment, regain, true);
+
+  Wakelock.toggle = (on) => {
+    isWanted = on;
+    return enqueue(() => toggle(on));
+  };
+
+  const regain = () => enqueue(async () => {
+    if (isWanted && !document.hidden && !(await Wakelock.enabled())) await toggle(true);
+  });
+  for (const event of ["visibilitychange", "pointerup"]) document.addEventListener(event, regain, true);
 }

@@ -2,6 +2,8 @@
 "use strict";
 
 goat.url = (path) => new URL(path, document.baseURI).href;
+// An iPad calls itself a Mac.
+goat.isIos = /iPhone|iPad|iPod/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 goat.fail = (error) => {
   console.error(error);
   goat.halt(_("The app did not load"), _("Check the connection."));

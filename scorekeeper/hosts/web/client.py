@@ -26,7 +26,7 @@ POLICY = (
 )
 _ICONS = "assets/fonts/MaterialIcons-Regular.otf"
 _NO_SLEEP = "assets/packages/wakelock_plus/assets/no_sleep.js"
-_SCRIPTS = [HERE / name for name in ("loading.js", "boot.js", "fonts.js", "history.js")]
+_SCRIPTS = [HERE / name for name in ("loading.js", "boot.js", "fonts.js", "history.js", "dialog.js", "hand_over.js")]
 _AS_SHIPPED = (
     "flutter.js",
     "canvaskit/canvaskit.js",

@@ -7,22 +7,31 @@ goat.fontsMissing = new Set();
 
 {
   const realFetch = window.fetch.bind(window);
-  const spare = `${goat.client}assets/fonts/inter.ttf`;
-  const font = (path = spare) => {
-    if (!goat.fontsAsked.has(path)) {
-      const loading = realFetch(goat.url(path)).then((answer) => (answer.ok ? answer.blob() : Promise.reject(answer)));
-      goat.fontsAsked.set(path, path === spare ? loading : loading.catch(() => {
-        goat.fontsMissing.add(path);
-        dispatchEvent(new Event("goat-font-missing"));
-        return font();
-      }));
-    }
+  const SPARE = `${goat.client}assets/fonts/inter.ttf`;
+
+  const download = async (path) => {
+    const response = await realFetch(goat.url(path));
+    if (response.ok) return response.blob();
+    throw new Error(`${path} answered ${response.status}`);
+  };
+
+  const downloadOrSpare = (path) => download(path).catch((error) => {
+    if (path === SPARE) throw error;
+    goat.fontsMissing.add(path);
+    dispatchEvent(new Event("goat-font-missing"));
+    return font(SPARE);
+  });
+
+  const font = (path) => {
+    if (!goat.fontsAsked.has(path)) goat.fontsAsked.set(path, downloadOrSpare(path));
     return goat.fontsAsked.get(path);
   };
+
   window.fetch = (request, options) => {
     // Flutter loads this one before its first frame. A language that needs more of it has its own.
     if (goat.ownFont && String(request).endsWith("/fonts/cjk.otf")) return realFetch(goat.url(goat.client + goat.ownFont));
     const family = String(request).split("/fallback-fonts/")[1]?.split("/")[0];
-    return family ? font(goat.fonts[family]).then((file) => new Response(file)) : realFetch(request, options);
+    if (!family) return realFetch(request, options);
+    return font(goat.fonts[family] ?? SPARE).then((file) => new Response(file));
   };
 }

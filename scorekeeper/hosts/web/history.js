@@ -3,32 +3,36 @@
 "use strict";
 
 {
-  const [push, replace] = [history.pushState.bind(history), history.replaceState.bind(history)];
+  const push = history.pushState.bind(history);
+  const replace = history.replaceState.bind(history);
   const routeOf = (url) => new URL(url ?? location.href, document.baseURI).hash.slice(1) || "/";
   const isAbove = (parent, route) => parent === "/" || route.startsWith(`${parent.split("?")[0]}/`);
   // The routes up to this one. Each entry keeps its own copy, which outlasts a reload.
   let routes = history.state?.routes ?? [routeOf()];
-  let held = null; // Changes asked for while the browser is on its way back.
+  let postponed = null; // Changes asked for while the browser is on its way back.
 
-  const write = (how, before, state, title, url) => {
-    routes = [...before, routeOf(url)];
-    how({ ...state, routes }, title, url);
+  const write = (method, earlierRoutes, state, title, url) => {
+    routes = [...earlierRoutes, routeOf(url)];
+    method({ ...state, routes }, title, url);
     dispatchEvent(new Event("goat-route"));
   };
 
   history.replaceState = (...given) => {
-    if (held) held.push(() => history.replaceState(...given));
+    if (postponed) postponed.push(() => history.replaceState(...given));
     else write(replace, routes.slice(0, -1), ...given);
   };
 
   history.pushState = (...given) => {
-    if (held) return void held.push(() => history.pushState(...given));
+    if (postponed) {
+      postponed.push(() => history.pushState(...given));
+      return;
+    }
     const route = routeOf(given[2]);
-    const steps = [...routes].reverse().indexOf(route);
-    if (steps > 0 && steps < history.length) {
-      held = [() => history.replaceState(...given)];
-      history.go(-steps);
-    } else if (steps === 0 || routeOf().endsWith("?open") || isAbove(route, routeOf())) {
+    const stepsBack = [...routes].reverse().indexOf(route);
+    if (stepsBack > 0 && stepsBack < history.length) {
+      postponed = [() => history.replaceState(...given)];
+      history.go(-stepsBack);
+    } else if (stepsBack === 0 || routeOf().endsWith("?open") || isAbove(route, routeOf())) {
       history.replaceState(...given);
     } else {
       write(push, routes, ...given);
@@ -37,9 +41,9 @@
 
   addEventListener("popstate", (event) => {
     routes = history.state?.routes ?? [...routes, routeOf()];
-    const changes = held ?? [];
-    if (held) event.stopImmediatePropagation(); // The app is there already, and may have moved on.
-    held = null;
+    const changes = postponed ?? [];
+    if (postponed) event.stopImmediatePropagation(); // The app is there already, and may have moved on.
+    postponed = null;
     for (const change of changes) change();
     dispatchEvent(new Event("goat-route"));
   });
