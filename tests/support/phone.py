@@ -48,17 +48,24 @@ AS_AN_IPHONE = """
     delete AbortSignal.timeout;
 """
 
-# A share sheet that does as `sheet.outcomes` say in turn, and notes whether each call came within a click.
+# A share sheet, a clipboard and downloads that do as `sheet.outcomes` say in turn. Each call is noted, with whether it
+# came while a tap was being handled.
 SHARE_SHEET = """{
     window.sheet = { outcomes: [], calls: [] };
-    navigator.canShare = () => true;
-    navigator.share = async ({ files, text }) => {
-        const isInTap = window.event?.type === "click", outcome = sheet.outcomes.shift();
-        sheet.calls.push({ isInTap, name: files?.[0].name, text: text ?? (await files[0].text()) });
+    const note = async (way, name, text) => {
+        const isInTap = ["click", "pointerup"].includes(window.event?.type) && window.event.isTrusted;
+        const outcome = sheet.outcomes.shift();
+        sheet.calls.push({ way, isInTap, name, text: await text });
         if (outcome === "left open") await new Promise(() => {});
         if (outcome) throw new DOMException("", outcome);
     };
+    navigator.canShare = () => true;
+    navigator.share = ({ files, text }) => note("share", files?.[0].name, text ?? files[0].text());
+    Clipboard.prototype.writeText = (text) => note("copy", undefined, text);
+    HTMLAnchorElement.prototype.click = function () { note("download", this.download); };
 }"""
+
+IPAD_AGENT = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.0 Safari/605.1.15"
 
 
 def iphone_agent(version):

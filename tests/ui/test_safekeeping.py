@@ -34,7 +34,7 @@ def install(room):
 
 
 def downloads(phone):
-    return [given["file_name"] for _, method, given in phone.wire.asked if method == "save_file"]
+    return [file.name for file in phone.wire.handed_over]
 
 
 def test_an_iphone_is_asked_to_install_before_its_first_match_and_can_still_play(room, install):
@@ -83,19 +83,15 @@ def test_the_offline_copy_is_not_called_missing_while_it_is_being_checked(room, 
     phone.go("/history").go("/").sees("Not yet saved for use offline")
 
 
-@pytest.mark.parametrize(("outcome", "is_recorded"), [("shared", True), ("dismissed", False), ("unable", False)])
+@pytest.mark.parametrize(("outcome", "is_recorded"), [("shared", True), ("dismissed", False), ("unconfirmed", False)])
 def test_on_an_iphone_only_a_completed_share_is_a_backup(room, install, outcome, is_recorded):
-    files = {}
-
-    async def share(name, content):
-        files[name] = json.loads(content)
-        return outcome
-
-    install.is_ios, install.is_installed, install.share = True, True, share
-    phone = room.sit(WON).go("/").tap("Back up")
+    install.is_ios = install.is_installed = True
+    phone = room.sit(WON).go("/")
+    phone.wire.answers["hand_over"] = outcome
+    phone.tap("Back up")
     (phone.lacks if is_recorded else phone.sees)(DUE)
-    assert files["goat-scores-2026-03-14.json"]["matches"] == room.stored()
-    assert bool(downloads(phone)) == (outcome == "unable")
+    (file,) = phone.wire.handed_over
+    assert file.name == "goat-scores-2026-03-14.json" and json.loads(file.content)["matches"] == room.stored()
 
 
 @pytest.mark.parametrize(("failure", "why"), [("QuotaExceededError", "is full"), ("UnknownError", "(UnknownError)")])
