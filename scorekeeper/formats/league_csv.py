@@ -9,13 +9,20 @@ COLUMNS = ("place", "player", "played", "won", "win_rate", "mean_place", "rating
 
 
 def league_csv(rows: Iterable[LeagueRow]) -> str:
-    cells = (
-        (
-            *(place, as_text(tally.player.name), tally.played, tally.won, round(tally.win_rate, 4)),
-            round(tally.mean_place, 4) if tally.placed else "",
-            *((rating.figure, int(rating.is_provisional)) if rating else ("", "")),
-            *(tally.streak, int(tally.player.guest)),
-        )
-        for place, tally, rating, _ in rows
-    )
-    return "".join(map(csv_line, [COLUMNS, *cells]))
+    return csv_line(COLUMNS) + "".join(csv_line(_cells(row)) for row in rows)
+
+
+def _cells(row: LeagueRow) -> list[object]:
+    tally = row.tally
+    return [
+        row.place,
+        as_text(tally.player.name),
+        tally.played,
+        tally.won,
+        round(tally.win_rate, 4),
+        round(tally.mean_place, 4) if tally.placed else "",
+        row.rating.figure if row.rating else "",
+        int(row.rating.is_provisional) if row.rating else "",
+        tally.streak,
+        int(tally.player.guest),
+    ]

@@ -114,7 +114,7 @@ def remark_said(remark: Remark, names: Mapping[str, str], game: AnyGame) -> str:
                 figure=figure,
                 others=others,
             )
-        case "duel":
+        case "head-to-head":
             return _(
                 "Head to head: {name} {figure}, {other} {others}.", name=name, figure=figure, other=other, others=others
             )

@@ -1,72 +1,72 @@
 """The rating, and whatever else runs through all time: streaks, records and who is ahead of whom."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
-from scorekeeper.league.table import Finish, Rating, Result, beats
+from scorekeeper.league.bradley_terry import NEWCOMER, Skill, rate
+from scorekeeper.league.streak import Streak
+from scorekeeper.league.table import Finish, Rating, Result, is_better_total
 
-if TYPE_CHECKING:
-    from openskill.models import PlackettLuce
+POINTS_PER_MU = 40
+FIRST_RATING = round(POINTS_PER_MU * NEWCOMER[0])
+UNRATED = Rating(FIRST_RATING, is_provisional=True)
+PROVISIONAL_MATCHES = 5
 
-SCALE = 40
-FIRST = 1000
-UNRATED = Rating(FIRST, True)
-PROVISIONAL = 5
-"""Matches."""
-SETTLED = 10
-"""The results that it takes for a best figure to be worth calling a record."""
-RIVALRY = 5
-"""The meetings that it takes for a head to head to be worth a word."""
-STREAK = 3
-
-
-@cache
-def model() -> "PlackettLuce":
-    from openskill.models import PlackettLuce  # A phone starts without it.
-
-    return PlackettLuce()
+# What it takes for something to be worth a remark.
+RESULTS_BEFORE_A_RECORD = 10
+MEETINGS_BEFORE_A_RIVALRY = 5
+MATCHES_BEFORE_A_FIRST_WIN = 3
+NOTABLE_STREAK = 3
 
 
 @dataclass(slots=True)
 class PlayerRating:
+    """One player's standing on a ladder."""
+
     number: int
-    """The order in which the ladder met them."""
-    mu: float
-    sigma: float
-    rated: int = 0
-    wins: int = 0
-    streak: int = 0
-    ahead: dict[str, int] = field(default_factory=dict)
-    """How often they finished ahead of each other player, by that player's `number`, which is short to store."""
+    """The order in which the ladder met them. It is shorter to store than their id."""
+    skill: Skill = NEWCOMER
+    rated_matches: int = 0
+    streak: Streak = field(default_factory=Streak)
+    times_ahead: dict[int, int] = field(default_factory=dict)
+    """How often they finished ahead of each other player, by that player's `number`."""
 
     @property
     def rating(self) -> Rating:
-        return Rating(round(SCALE * self.mu), self.rated <= PROVISIONAL)
+        mu, _sigma = self.skill
+        return Rating(round(POINTS_PER_MU * mu), self.rated_matches <= PROVISIONAL_MATCHES)
 
-    def ahead_of(self, other: "PlayerRating") -> int:
-        return self.ahead.get(str(other.number), 0)
+    @property
+    def has_won(self) -> bool:
+        return self.streak.longest > 0
+
+    def times_ahead_of(self, other: "PlayerRating") -> int:
+        return self.times_ahead.get(other.number, 0)
 
 
-Kind = Literal["record-streak", "record-total", "streak", "first-win", "overtakes", "ends-streak", "level", "duel"]
+RemarkKind = Literal[
+    "record-streak", "record-total", "streak", "first-win", "overtakes", "ends-streak", "level", "head-to-head"
+]
 """The most worth saying comes first."""
 
 
 class Remark(NamedTuple):
     """Something to say at the table. Players are ids."""
 
-    kind: Kind
+    kind: RemarkKind
     player: str
     figure: int = 0
     other: str = ""
     others_figure: int = 0
 
 
-def _dullness(remark: Remark) -> tuple[int, int]:
-    """Of two head to heads the closer is told, and of anything else the larger."""
-    gap = abs(remark.figure - remark.others_figure) if remark.kind == "duel" else -remark.figure
-    return get_args(Kind).index(remark.kind), gap
+def _priority(remark: Remark) -> tuple[int, int]:
+    """Sort remarks, the best first: by kind, and then the closer head to head or the larger figure."""
+    kind = get_args(RemarkKind).index(remark.kind)
+    if remark.kind == "head-to-head":
+        return kind, abs(remark.figure - remark.others_figure)
+    return kind, -remark.figure
 
 
 @dataclass(frozen=True)
@@ -82,75 +82,86 @@ class ResultEffects:
 class Ladder:
     """Everyone's standing after some results, which are added in the order that they ended."""
 
-    player_ratings: dict[str, PlayerRating] = field(default_factory=dict)
+    players: dict[str, PlayerRating] = field(default_factory=dict)
     results: int = 0
-    longest_streak: int = 0
     best_totals: dict[str, tuple[int, int]] = field(default_factory=dict)
     """By league, the best total that has won, and how many results there have been."""
 
     @property
     def ratings(self) -> dict[str, Rating]:
-        return {player: player_rating.rating for player, player_rating in self.player_ratings.items()}
+        return {player_id: player.rating for player_id, player in self.players.items()}
 
     def add(self, result: Result) -> None:
         self.results += 1
+        placed = []
         for finish in result.finishes:
-            player_rating = self._player_rating(finish.player)
-            player_rating.wins += finish.won
-            player_rating.streak = player_rating.streak + 1 if finish.won else 0
-            self.longest_streak = max(self.longest_streak, player_rating.streak)
-        # Someone who left has no place to be rated by.
-        placed = [(self.player_ratings[finish.player], finish.rank) for finish in result.finishes if finish.rank]
-        teams = [[model().rating(player_rating.mu, player_rating.sigma)] for player_rating, _ in placed]
-        for (player_rating, rank), (after,) in zip(
-            placed, model().rate(teams, [rank for _, rank in placed]), strict=True
-        ):
-            player_rating.mu, player_rating.sigma, player_rating.rated = after.mu, after.sigma, player_rating.rated + 1
-            player_rating.ahead |= {
-                str(other.number): player_rating.ahead_of(other) + 1 for other, theirs in placed if rank < theirs
-            }
-        total = next(finish.total for finish in result.finishes if finish.won)
-        best, count = self.best_totals.get(result.game.league, (total, 0))
-        self.best_totals[result.game.league] = total if beats(result.game, total, best) else best, count + 1
-
-    def _player_rating(self, player: str) -> PlayerRating:
-        if player not in self.player_ratings:
-            self.player_ratings[player] = PlayerRating(len(self.player_ratings), model().mu, model().sigma)
-        return self.player_ratings[player]
+            player = self._player(finish.player)
+            player.streak.add(finish.won)
+            if finish.rank:  # Someone who left has no place to be rated by.
+                placed.append((player, finish.rank))
+        skills = rate([player.skill for player, _ in placed], [rank for _, rank in placed])
+        for (player, rank), skill in zip(placed, skills, strict=True):
+            player.skill = skill
+            player.rated_matches += 1
+            for other, other_rank in placed:
+                if rank < other_rank:
+                    player.times_ahead[other.number] = player.times_ahead_of(other) + 1
+        self._add_winning_total(result)
 
     def result_effects(self, result: Result) -> ResultEffects:
         """Add the result, and say what it changed."""
-        before = {finish.player: self._player_rating(finish.player).rating for finish in result.finishes if finish.rank}
-        remark = self._remark(result)
+        before = {finish.player: self._player(finish.player).rating for finish in result.finishes if finish.rank}
+        remark = min(self._remarks(result), key=_priority, default=None)
         self.add(result)
-        after = {player: self.player_ratings[player].rating for player in before}
-        return ResultEffects(
-            {player: (new, new.figure - before[player].figure) for player, new in after.items()}, remark
-        )
+        changes = {}
+        for player_id, old in before.items():
+            new = self.players[player_id].rating
+            changes[player_id] = (new, new.figure - old.figure)
+        return ResultEffects(changes, remark)
 
-    def _remark(self, result: Result) -> Remark | None:
-        """The best thing to say of a result that is about to be added."""
-        found = [remark for finish in result.finishes if finish.won for remark in self._remarks(result, finish)]
-        return min(found, key=_dullness, default=None)
+    def _player(self, player_id: str) -> PlayerRating:
+        if player_id not in self.players:
+            self.players[player_id] = PlayerRating(len(self.players))
+        return self.players[player_id]
 
-    def _remarks(self, result: Result, winner: Finish) -> list[Remark]:
-        player, player_rating = winner.player, self._player_rating(winner.player)
-        streak, (best, count) = player_rating.streak + 1, self.best_totals.get(result.game.league, (0, 0))
-        is_longest = self.results >= SETTLED and streak > self.longest_streak
-        remarks = {
-            Remark("record-streak" if is_longest else "streak", player, streak): streak >= STREAK,
-            Remark("record-total", player, winner.total, "", best): count >= SETTLED
-            and beats(result.game, winner.total, best),
-            Remark("first-win", player, player_rating.rated + 1): not player_rating.wins
-            and player_rating.rated >= STREAK,
-        }
-        for loser in result.finishes:
-            if loser.won:
-                continue
-            other = self._player_rating(loser.player)
-            remarks[Remark("ends-streak", player, other.streak, loser.player)] = other.streak >= STREAK
-            ours, theirs = player_rating.ahead_of(other) + 1, other.ahead_of(player_rating)
-            kind: Kind = "overtakes" if ours == theirs + 1 else "level" if ours == theirs else "duel"
-            is_news = loser.rank > 0 and ours + theirs >= RIVALRY
-            remarks[Remark(kind, player, ours, loser.player, theirs)] = is_news
-        return [remark for remark, holds in remarks.items() if holds]
+    def _add_winning_total(self, result: Result) -> None:
+        league = result.game.league
+        total = next(finish.total for finish in result.finishes if finish.won)
+        best, count = self.best_totals.get(league, (total, 0))
+        if is_better_total(result.game, total, best):
+            best = total
+        self.best_totals[league] = (best, count + 1)
+
+    def _remarks(self, result: Result) -> Iterator[Remark]:
+        """Yield all that could be said of a result that is about to be added."""
+        winners = [finish for finish in result.finishes if finish.won]
+        losers = [finish for finish in result.finishes if not finish.won]
+        for winner in winners:
+            yield from self._remarks_on_winner(result, winner)
+            for loser in losers:
+                yield from self._remarks_on_pair(winner, loser)
+
+    def _remarks_on_winner(self, result: Result, winner: Finish) -> Iterator[Remark]:
+        player = self._player(winner.player)
+        streak = player.streak.current + 1
+        if streak >= NOTABLE_STREAK:
+            longest = max(each.streak.longest for each in self.players.values())
+            is_record = self.results >= RESULTS_BEFORE_A_RECORD and streak > longest
+            yield Remark("record-streak" if is_record else "streak", winner.player, streak)
+        best, count = self.best_totals.get(result.game.league, (0, 0))
+        if count >= RESULTS_BEFORE_A_RECORD and is_better_total(result.game, winner.total, best):
+            yield Remark("record-total", winner.player, winner.total, others_figure=best)
+        if not player.has_won and player.rated_matches >= MATCHES_BEFORE_A_FIRST_WIN:
+            yield Remark("first-win", winner.player, player.rated_matches + 1)
+
+    def _remarks_on_pair(self, winner: Finish, loser: Finish) -> Iterator[Remark]:
+        player = self._player(winner.player)
+        other = self._player(loser.player)
+        if other.streak.current >= NOTABLE_STREAK:
+            yield Remark("ends-streak", winner.player, other.streak.current, loser.player)
+        ahead = player.times_ahead_of(other) + 1
+        behind = other.times_ahead_of(player)
+        if not loser.rank or ahead + behind < MEETINGS_BEFORE_A_RIVALRY:
+            return
+        kind_by_lead: dict[int, RemarkKind] = {1: "overtakes", 0: "level"}
+        yield Remark(kind_by_lead.get(ahead - behind, "head-to-head"), winner.player, ahead, loser.player, behind)

@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from itertools import accumulate
 from math import inf
 
 from scorekeeper.games.game import AnyGame
+from scorekeeper.league.streak import Streak
 from scorekeeper.match.entries import CardRound, FinalTotals, Round
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
 
 FORM_LENGTH = 20
 TONIGHT_LASTS = 12 * 3600
+"""Seconds after an evening's last round."""
 
 
 @dataclass(frozen=True)
@@ -35,18 +36,21 @@ class PlayerResult:
 
 
 def player_results(match: Match) -> list[PlayerResult]:
-    """By place."""
-    standings, seating = match.standings, match.seatings[-1]
+    """Return a result for each of `match.everyone`, in that order."""
+    standings = match.standings
+    seating = match.seatings[-1]
     points: list[list[int]] = [[] for _ in match.everyone]
     tallies = [Counter[str]() for _ in match.everyone]
-    for index in range(0 if standings.status == "abandoned" else standings.counted):
+    counted = 0 if standings.status == "abandoned" else standings.counted
+    for index in range(counted):
         entry = match.entries[index]
         if isinstance(entry, Round) and not isinstance(entry, FinalTotals):
             for seat, place in enumerate(match.seatings[index]):
                 points[place].append(standings.scores[index][seat])
                 if isinstance(entry, CardRound):
                     tallies[place].update(match.game.tallies(entry.cards, match.rules, seat))
-    ranks, winners = dict(zip(seating, standings.ranks, strict=True)), [seating[seat] for seat in standings.winners]
+    ranks = dict(zip(seating, standings.ranks, strict=True))
+    winners = [seating[seat] for seat in standings.winners]
     return [
         PlayerResult(
             total=standings.everyones[place],
@@ -64,16 +68,19 @@ def player_results(match: Match) -> list[PlayerResult]:
 
 
 def round_times(match: Match) -> list[datetime]:
-    """When its rounds were saved, the first first. Where the first or the last does not say, the match's own does."""
+    """Return when a match's rounds were saved, in order. Its own times stand in for an undated first or last."""
     saved = [entry.at for entry in match.entries if isinstance(entry, Round)]
     if match.is_undated or not (saved or match.standings.winners):
         return []
-    first, last = (saved[0], saved[-1]) if saved else (None, None)
+    first = saved[0] if saved else None
+    last = saved[-1] if saved else None
     return sorted(filter(None, (first or match.started_at, *saved, last or match.played_at)))
 
 
 @dataclass
 class HeadToHead:
+    """How often one player finished ahead of another, level with them and behind them."""
+
     ahead: int = 0
     level: int = 0
     behind: int = 0
@@ -81,6 +88,14 @@ class HeadToHead:
     @property
     def matches(self) -> int:
         return self.ahead + self.level + self.behind
+
+    def add(self, rank: int, others_rank: int) -> None:
+        if rank < others_rank:
+            self.ahead += 1
+        elif rank == others_rank:
+            self.level += 1
+        else:
+            self.behind += 1
 
 
 @dataclass(frozen=True)
@@ -106,48 +121,46 @@ class Career:
     rivals: Mapping[str, HeadToHead] = field(default_factory=dict)
 
 
-def record_of(game: AnyGame | None, history: Iterable[tuple[PlayerResult, Mapping[str, int]]]) -> Career:
-    """From a player's showings, oldest first, each with the other players' ranks by player id.
+def career_of(game: AnyGame | None, history: Iterable[tuple[PlayerResult, Mapping[str, int]]]) -> Career:
+    """Add up a player's results, oldest first, each with the other players' ranks by player id.
 
     Over all games, points mean nothing, and nor does any figure that is made from them.
     """
     played: list[PlayerResult] = []
     rivals: dict[str, HeadToHead] = {}
     tallies: Counter[str] = Counter()
-    for player_result, ranks in history:
-        played.append(player_result)
-        tallies.update(player_result.tallies)
-        for rival, rank in ranks.items() if player_result.winners and player_result.rank else ():
-            duel = rivals.setdefault(rival, HeadToHead())
-            duel.ahead += player_result.rank < rank
-            duel.level += player_result.rank == rank
-            duel.behind += player_result.rank > rank
-    decided = [player_result for player_result in played if player_result.winners]
-    rounds = sum(player_result.rounds for player_result in played)
-    extremes = [n for player_result in played for n in (player_result.lowest, player_result.highest) if n is not None]
-    placed = [player_result for player_result in decided if player_result.rank]
-    totals = [player_result.total for player_result in placed]
-    runs = [
-        *accumulate((player_result.won for player_result in decided), lambda run, won: run + 1 if won else 0, initial=0)
-    ]
+    streak = Streak()
+    for result, others_ranks in history:
+        played.append(result)
+        tallies.update(result.tallies)
+        if result.winners:
+            streak.add(result.won)
+        if result.winners and result.rank:
+            for rival, rank in others_ranks.items():
+                rivals.setdefault(rival, HeadToHead()).add(result.rank, rank)
+    decided = [result for result in played if result.winners]
+    placed = [result for result in decided if result.rank]
+    won = [result for result in decided if result.won]
+    rounds = sum(result.rounds for result in played)
+    extremes = [points for result in played for points in (result.lowest, result.highest) if points is not None]
+    totals = [result.total for result in placed]
+    averages = [result.points / result.rounds for result in decided if result.rounds]
     best, worst = (max, min) if game and game.highest_wins else (min, max)
     return Career(
         matches=len(decided),
-        wins=sum(player_result.won for player_result in decided),
-        shared_wins=sum(player_result.won and player_result.winners > 1 for player_result in decided),
-        streak=runs[-1],
-        longest=max(runs),
-        mean_place=sum(player_result.rank for player_result in placed) / len(placed) if placed else None,
+        wins=len(won),
+        shared_wins=len([result for result in won if result.winners > 1]),
+        streak=streak.current,
+        longest=streak.longest,
+        mean_place=sum(result.rank for result in placed) / len(placed) if placed else None,
         rounds=rounds,
-        average=sum(player_result.points for player_result in played) / rounds if rounds else None,
+        average=sum(result.points for result in played) / rounds if rounds else None,
         best_round=best(extremes, default=None),
         worst_round=worst(extremes, default=None),
         best_total=best(totals, default=None),
         worst_total=worst(totals, default=None),
         tallies=dict(tallies),
-        form=[player_result.points / player_result.rounds for player_result in decided if player_result.rounds][
-            -FORM_LENGTH:
-        ],
+        form=averages[-FORM_LENGTH:],
         rivals=rivals,
     )
 
@@ -160,6 +173,7 @@ class Tally:
     played: int
     won: int
     places: int
+    """The sum of their ranks."""
     placed: int
     """The matches that they did not leave."""
     streak: int = 0
@@ -179,6 +193,8 @@ class Tally:
 
 @dataclass(frozen=True)
 class Evening:
+    """A run of rounds, and the tally of the matches that ended in it. Guests are in it like anyone else."""
+
     first_played: float
     last_played: float
     results: int

@@ -1,5 +1,6 @@
 """Results, and what a run of them adds up to: the league table, its champion and its records."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.names import name_key
 from scorekeeper.league.statistics import Tally
+from scorekeeper.league.streak import Streak
 from scorekeeper.match.players import Player, colours_of
 
 SHORTEST_STREAK = 2
@@ -21,6 +23,8 @@ class MatchOrder(NamedTuple):
 
 
 class Finish(NamedTuple):
+    """How one player ended a match."""
+
     player: str
     rank: int
     """0 for someone who left."""
@@ -39,18 +43,18 @@ class Rating(NamedTuple):
     is_provisional: bool
 
 
-def beats(game: AnyGame, total: int, other: int) -> bool:
+def is_better_total(game: AnyGame, total: int, other: int) -> bool:
     return total > other if game.highest_wins else total < other
 
 
-def standing(tally: Tally) -> tuple[int, float]:
-    """Wins, then mean place. Those who are level share a place in the league."""
+def league_order(tally: Tally) -> tuple[int, float]:
+    """Sort by wins, then mean place. Those who are level share a place in the league."""
     return -tally.won, tally.mean_place
 
 
 def leaders(tallies: Sequence[Tally]) -> list[Tally]:
-    """Of tallies in the league's order."""
-    return [tally for tally in tallies if tally.won and standing(tally) == standing(tallies[0])]
+    """Return those who share first place, of tallies in the league's order. It takes a win to lead."""
+    return [tally for tally in tallies if tally.won and league_order(tally) == league_order(tallies[0])]
 
 
 class LeagueRow(NamedTuple):
@@ -62,7 +66,7 @@ class LeagueRow(NamedTuple):
 
 
 Column = Literal["name", "played", "won", "rate", "place", "streak", "rating"]
-_ORDERS: dict[Column, Callable[[LeagueRow], float | str]] = {
+_SORT_KEYS: dict[Column, Callable[[LeagueRow], float | str]] = {
     "name": lambda row: name_key(row.tally.player.name),
     "played": lambda row: -row.tally.played,
     "won": lambda row: -row.tally.won,
@@ -76,24 +80,43 @@ _ORDERS: dict[Column, Callable[[LeagueRow], float | str]] = {
 def league_rows(
     tallies: Sequence[Tally], ratings: Mapping[str, Rating], order: Column, *, guests: bool
 ) -> list[LeagueRow]:
-    """From tallies in the league's order. Sorting moves the rows, and each keeps its place."""
+    """Number tallies that are in the league's order, and sort them by a column. Each row keeps its place."""
     listed = [tally for tally in tallies if guests or not tally.player.guest]
-    first: dict[tuple[int, float], int] = {}
-    rows = [
-        LeagueRow(first.setdefault(standing(tally), place), tally, ratings.get(tally.player.id), colour)
-        for place, (tally, colour) in enumerate(zip(listed, colours_of([t.player for t in listed]), strict=True), 1)
-    ]
-    return sorted(rows, key=_ORDERS[order])
+    colours = colours_of([tally.player for tally in listed])
+    places: dict[tuple[int, float], int] = {}
+    rows = []
+    for position, (tally, colour) in enumerate(zip(listed, colours, strict=True), 1):
+        place = places.setdefault(league_order(tally), position)
+        rows.append(LeagueRow(place, tally, ratings.get(tally.player.id), colour))
+    return sorted(rows, key=_SORT_KEYS[order])
 
 
 @dataclass(slots=True)
-class _Count:
+class _RunningTally:
     played: int = 0
     won: int = 0
     places: int = 0
     placed: int = 0
-    streak: int = 0
-    longest: int = 0
+    streak: Streak = field(default_factory=Streak)
+    best_totals: dict[str, int] = field(default_factory=dict)
+
+    def add(self, game: AnyGame, finish: Finish) -> None:
+        self.played += 1
+        self.streak.add(finish.won)
+        if finish.rank:
+            self.places += finish.rank
+            self.placed += 1
+        if finish.won:
+            self.won += 1
+            best = self.best_totals.get(game.league)
+            if best is None or is_better_total(game, finish.total, best):
+                self.best_totals[game.league] = finish.total
+
+    def tally(self, player: Player) -> Tally:
+        streak = self.streak
+        return Tally(
+            player, self.played, self.won, self.places, self.placed, streak.current, streak.longest, self.best_totals
+        )
 
 
 @dataclass
@@ -102,38 +125,24 @@ class Season:
 
     results: int = 0
     games: dict[str, AnyGame] = field(default_factory=dict)
-    _counts: dict[str, _Count] = field(default_factory=dict)
-    _best: dict[str, dict[str, int]] = field(default_factory=dict)
+    _running: defaultdict[str, _RunningTally] = field(default_factory=lambda: defaultdict(_RunningTally))
 
-    def add(self, results: Iterable[Result]) -> "Season":
+    def add(self, results: Iterable[Result]) -> None:
         for _, game, finishes in results:
             self.results += 1
             self.games[game.league] = game
-            for player, rank, won, total in finishes:
-                count = self._counts.get(player) or self._counts.setdefault(player, _Count())
-                count.played += 1
-                count.places += rank
-                count.placed += rank > 0
-                count.streak = count.streak + 1 if won else 0
-                if won:
-                    count.won += 1
-                    count.longest = max(count.longest, count.streak)
-                    best = self._best.setdefault(player, {})
-                    if game.league not in best or beats(game, total, best[game.league]):
-                        best[game.league] = total
-        return self
+            for finish in finishes:
+                self._running[finish.player].add(game, finish)
 
     @property
     def players(self) -> list[str]:
-        return list(self._counts)
+        return list(self._running)
 
-    def tallies(self, who: Mapping[str, Player]) -> tuple[Tally, ...]:
-        """In the league's order."""
-        tallies = (
-            Tally(who[known], c.played, c.won, c.places, c.placed, c.streak, c.longest, self._best.get(known, {}))
-            for known, c in self._counts.items()
-        )
-        return tuple(sorted(tallies, key=lambda t: (standing(t), name_key(t.player.name), t.player.id)))
+    def tallies(self, players: Mapping[str, Player]) -> tuple[Tally, ...]:
+        """Return everyone's tally, in the league's order."""
+        tallies = [running.tally(players[player_id]) for player_id, running in self._running.items()]
+        tallies.sort(key=lambda tally: (league_order(tally), name_key(tally.player.name), tally.player.id))
+        return tuple(tallies)
 
 
 class LeagueRecord(NamedTuple):
@@ -143,22 +152,29 @@ class LeagueRecord(NamedTuple):
     holders: list[Player]
 
 
-def _feat(figures: Mapping[Player, int], best: int) -> LeagueRecord:
+def _record(figures: Mapping[Player, int], *, highest: bool = True) -> LeagueRecord | None:
+    if not figures:
+        return None
+    best = max(figures.values()) if highest else min(figures.values())
     return LeagueRecord(best, [player for player, figure in figures.items() if figure == best])
 
 
 def longest_streak(tallies: Sequence[Tally]) -> LeagueRecord | None:
-    streaks = {tally.player: tally.longest for tally in tallies if tally.longest >= SHORTEST_STREAK}
-    return _feat(streaks, max(streaks.values())) if streaks else None
+    return _record({tally.player: tally.longest for tally in tallies if tally.longest >= SHORTEST_STREAK})
 
 
 def most_played(tallies: Sequence[Tally]) -> LeagueRecord | None:
-    """None where everyone played as often."""
+    """Return who played most, unless everyone played as often."""
     played = {tally.player: tally.played for tally in tallies}
-    return _feat(played, max(played.values())) if len(set(played.values())) > 1 else None
+    return _record(played) if len(set(played.values())) > 1 else None
+
+
+def most_goats(tallies: Sequence[Tally], goats: Mapping[str, int]) -> LeagueRecord | None:
+    """Return who took the goat most often, from counts by player id."""
+    return _record({tally.player: goats[tally.player.id] for tally in tallies if goats.get(tally.player.id)})
 
 
 def best_total(tallies: Sequence[Tally], game: AnyGame) -> LeagueRecord | None:
-    """Among those that won a match."""
+    """Return the best of the totals that won a match."""
     totals = {tally.player: tally.best_totals[game.league] for tally in tallies if game.league in tally.best_totals}
-    return _feat(totals, (max if game.highest_wins else min)(totals.values())) if totals else None
+    return _record(totals, highest=game.highest_wins)

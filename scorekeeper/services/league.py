@@ -1,14 +1,10 @@
 """The league of any period, with its ratings. All of it is added up a little at a time, between taps."""
 
 import asyncio
-import sys
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib import import_module
-from importlib.machinery import SourceFileLoader
-from importlib.util import find_spec
-from pathlib import Path
+from math import ceil
 from time import perf_counter
 from typing import TypeVar
 
@@ -22,19 +18,22 @@ from scorekeeper.services.live import LiveState
 from scorekeeper.services.offload import rest
 from scorekeeper.services.protocol import Role
 from scorekeeper.store import seasons
+from scorekeeper.store.database import Database
 from scorekeeper.store.listing import Period
 from scorekeeper.store.players import players_with_ids
-from scorekeeper.store.seasons import BEGINNING, Kept
+from scorekeeper.store.seasons import BEGINNING, Checkpoint
 
 T = TypeVar("T")
-KEPT_EVERY = 16
+CHECKPOINT_EVERY = 32
 """Results. No rating is further than this from one that is stored, unless something before it has changed."""
 WRITTEN_TOGETHER = 32
-STINT = 0.008
+"""Checkpoints in one transaction."""
+TIME_SLICE = 0.008
 """Seconds of work before taps are let through."""
-COURSE = 32
-"""The most steps on a chart."""
-Ratings = Mapping[str, Rating]
+CHART_STEPS = 32
+
+RatingHistory = list[tuple[int, Mapping[str, Rating]]]
+"""The ratings after so many of a period's results, from none of them to all."""
 
 
 @dataclass(frozen=True)
@@ -45,144 +44,154 @@ class LeagueTable:
     games: tuple[AnyGame, ...]
 
 
-Course = list[tuple[int, Ratings]]
-"""The ratings after so many of a period's results, from none of them to all."""
+class _ResultsChanged(Exception):
+    """A result changed while the results were being added up."""
 
 
-class _Changed(Exception):
-    """A result did, while it was being added up."""
+class _Job:
+    """One calculation over one version of the results, which pauses to let taps through."""
 
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self.version = seasons.results_version(db)
+        self._slice_began = perf_counter()
 
-class _Work:
-    """One piece of adding up, all from the same results."""
-
-    def __init__(self, stamp: Callable[[], int]) -> None:
-        self.stamp, self._present, self._since = stamp(), stamp, perf_counter()
-
-    async def rest(self) -> None:
-        if perf_counter() - self._since > STINT:
+    async def pause_if_due(self) -> None:
+        if perf_counter() - self._slice_began > TIME_SLICE:
             await rest()
-            self.check()
+            self.resume()
 
-    def check(self) -> None:
-        self._since = perf_counter()
-        if self._present() != self.stamp:
-            raise _Changed
-
-
-async def _load_openskill(work: _Work) -> None:
-    """A browser must compile it the first time, which is too long for one stint. So it is done a file at a time."""
-    if "openskill" not in sys.modules and (package := find_spec("openskill")) and package.origin:
-        for source in Path(package.origin).parent.rglob("*.py"):
-            SourceFileLoader(source.stem, str(source)).get_code(source.stem)  # This keeps its bytecode.
-            await work.rest()
-        for module in ("statistics", "openskill.models"):
-            import_module(module)
-            await work.rest()
+    def resume(self) -> None:
+        """Begin a new time slice after any wait, or raise if the results changed during it."""
+        self._slice_began = perf_counter()
+        if seasons.results_version(self._db) != self.version:
+            raise _ResultsChanged
 
 
 class League:
-    """`league` is a game's, or empty for all games."""
+    """Tables and ratings. Each method's `league` is a game's, or empty for all games."""
 
     def __init__(self, live: LiveState, keys: Keys) -> None:
         self._db = live.db
         self._keys = keys
-        self._unwritten: dict[tuple[int, str], dict[MatchOrder, str]] = {}
-        """Ladders that are not stored yet, or cannot be, by the stamp of their results and their league."""
-        self._one_at_a_time = asyncio.Lock()
+        self._unwritten: dict[str, dict[MatchOrder, str]] = {}
+        """By league, the checkpoints that are not stored yet, or cannot be."""
+        self._unwritten_version: int | None = None
+        self._ladder_lock = asyncio.Lock()
 
     async def table(self, key: str, league: str, period: Period) -> LeagueTable:
-        async def add_up(work: _Work) -> LeagueTable:
+        async def add_up(job: _Job) -> LeagueTable:
             season = Season()
-            for results in seasons.results(self._db, MatchOrder(period.since), MatchOrder(period.until), league):
-                season.add(results)
-                await work.rest()
+            for batch in seasons.result_batches(self._db, MatchOrder(period.since), MatchOrder(period.until), league):
+                season.add(batch)
+                await job.pause_if_due()
             tallies = season.tallies(players_with_ids(self._db, season.players))
             return LeagueTable(season.results, tallies, tuple(season.games.values()))
 
-        return await self._whole(key, add_up)
+        return await self._run(key, add_up)
 
-    async def course(self, key: str, league: str, period: Period) -> Course:
-        async def follow(work: _Work) -> Course:
-            start, end = MatchOrder(period.since), MatchOrder(period.until)
-            first, last = await self._ladder(work, league, start), await self._ladder(work, league, end)
-            before, count = first.results, last.results - first.results
-            course: Course = [(0, first.ratings)]
-            if count > KEPT_EVERY * COURSE / 2:  # The stored ladders are enough to draw it.
-                unwritten = (order for order in self._spare(work, league) if start < order < end)
-                orders = sorted({*seasons.kept_orders(self._db, league, start, end), *unwritten})
-                for order in orders[:: -(-len(orders) // COURSE)]:
-                    ladder = self._nearest(work, league, seasons.just_after(order))[1]
-                    course.append((ladder.results - before, ladder.ratings))
-                    await work.rest()
+    async def course(self, key: str, league: str, period: Period) -> RatingHistory:
+        """Return the ratings at the start of a period, at its end, and at enough steps between for a chart."""
+
+        async def follow(job: _Job) -> RatingHistory:
+            start = MatchOrder(period.since)
+            end = MatchOrder(period.until)
+            ladder = await self._ladder_before(job, league, start)
+            last = await self._ladder_before(job, league, end)
+            earlier = ladder.results
+            count = last.results - earlier
+            steps: RatingHistory = [(0, ladder.ratings)]
+            if count > CHECKPOINT_EVERY * CHART_STEPS / 2:  # The checkpoints are enough to draw it.
+                orders = self._checkpoint_orders(job, league, start, end)
+                for order in orders[:: ceil(len(orders) / CHART_STEPS)]:
+                    _, ladder = self._last_checkpoint(job, league, seasons.just_after(order))
+                    steps.append((ladder.results - earlier, ladder.ratings))
+                    await job.pause_if_due()
             else:
-                for results in seasons.results(self._db, start, end, league):
-                    for result in results:
-                        first.add(result)
-                        if (first.results - before) % -(-count // COURSE) == 0:
-                            course.append((first.results - before, first.ratings))
-                        await work.rest()
-            return [*(step for step in course if step[0] < count), (count, last.ratings)]
+                stride = ceil(count / CHART_STEPS)
+                for batch in seasons.result_batches(self._db, start, end, league):
+                    for result in batch:
+                        ladder.add(result)
+                        if (ladder.results - earlier) % stride == 0:
+                            steps.append((ladder.results - earlier, ladder.ratings))
+                            await job.pause_if_due()
+            return [*(step for step in steps if step[0] < count), (count, last.ratings)]
 
-        return await self._whole(key, follow)
+        return await self._run(key, follow)
 
     async def result_effects(self, key: str, match_id: str) -> ResultEffects | None:
-        """Over all games. For a match with no result yet, it makes ready what its result will need."""
+        """Say what a result changed over all games. With no result yet, only bring the checkpoints up to it."""
 
-        async def work_out(work: _Work) -> ResultEffects | None:
-            if not (order := seasons.order_of(self._db, match_id)):
+        async def work_out(job: _Job) -> ResultEffects | None:
+            order = seasons.order_of(self._db, match_id)
+            if order is None:
                 return None
-            ladder, result = await self._ladder(work, "", order), seasons.result_at(self._db, order)
+            ladder = await self._ladder_before(job, "", order)
+            result = seasons.result_at(self._db, order)
             return ladder.result_effects(result) if result else None
 
-        return await self._whole(key, work_out)
+        return await self._run(key, work_out)
 
-    async def _whole(self, key: str, do: Callable[[_Work], Awaitable[T]]) -> T:
-        """It begins again if a result changes meanwhile, so that no figure is half of one state and half of another."""
+    async def _run(self, key: str, calculate: Callable[[_Job], Awaitable[T]]) -> T:
+        """Run a calculation, and begin again if a result changes meanwhile, so that it never mixes two versions."""
         self._keys.require(key, Role.OWNER)
         while True:
-            with suppress(_Changed):
-                return await do(_Work(lambda: seasons.results_stamp(self._db)))
+            with suppress(_ResultsChanged):
+                return await calculate(_Job(self._db))
 
-    async def _ladder(self, work: _Work, league: str, before: MatchOrder) -> Ladder:
-        async with self._one_at_a_time:  # Whoever comes second finds the work done.
-            await _load_openskill(work)
-            work.check()
-            after, ladder = self._nearest(work, league, before)
-            spare, fresh = self._spare(work, league), 0
-            for results in seasons.results(self._db, after, before, league):
-                for result in results:
+    async def _ladder_before(self, job: _Job, league: str, before: MatchOrder) -> Ladder:
+        """Rate every result from the last checkpoint up to an order, making new checkpoints on the way."""
+        async with self._ladder_lock:  # Whoever comes second finds the work done.
+            job.resume()
+            after, ladder = self._last_checkpoint(job, league, before)
+            unwritten = self._unwritten_of(job, league)
+            made = 0
+            for batch in seasons.result_batches(self._db, after, before, league):
+                for result in batch:
                     ladder.add(result)
-                    if ladder.results % KEPT_EVERY == 0:
-                        spare[result.order], fresh = seasons.written(ladder), fresh + 1
-                        if fresh % WRITTEN_TOGETHER == 0:
-                            await self._write(work, league)
-                    await work.rest()
-            if fresh % WRITTEN_TOGETHER:
-                await self._write(work, league)
+                    if ladder.results % CHECKPOINT_EVERY == 0:
+                        unwritten[result.order] = seasons.encode_ladder(ladder)
+                        made += 1
+                        if made % WRITTEN_TOGETHER == 0:
+                            await self._write_checkpoints(job, league)
+                        await job.pause_if_due()
+            if made % WRITTEN_TOGETHER:
+                await self._write_checkpoints(job, league)
             return ladder
 
-    def _spare(self, work: _Work, league: str) -> dict[MatchOrder, str]:
-        self._unwritten = {about: kept for about, kept in self._unwritten.items() if about[0] == work.stamp}
-        return self._unwritten.setdefault((work.stamp, league), {})
+    def _unwritten_of(self, job: _Job, league: str) -> dict[MatchOrder, str]:
+        if self._unwritten_version != job.version:
+            self._unwritten = {}
+            self._unwritten_version = job.version
+        return self._unwritten.setdefault(league, {})
 
-    def _nearest(self, work: _Work, league: str, before: MatchOrder) -> tuple[MatchOrder, Ladder]:
-        known: list[Kept | None] = [kept for kept in self._spare(work, league).items() if kept[0] < before]
-        kept = max(filter(None, [*known, seasons.last_kept(self._db, league, before)]), default=None)
-        return (kept[0], seasons.read(kept[1])) if kept else (BEGINNING, Ladder())
+    def _checkpoint_orders(self, job: _Job, league: str, after: MatchOrder, before: MatchOrder) -> list[MatchOrder]:
+        unwritten = (order for order in self._unwritten_of(job, league) if after < order < before)
+        return sorted({*seasons.checkpoint_orders(self._db, league, after, before), *unwritten})
 
-    async def _write(self, work: _Work, league: str) -> None:
-        """Reading never needs to write: where nothing can be stored, they stay in memory."""
+    def _last_checkpoint(self, job: _Job, league: str, before: MatchOrder) -> tuple[MatchOrder, Ladder]:
+        """Return the latest ladder before an order, stored or not, and the order of its last match."""
+        found = [Checkpoint(*each) for each in self._unwritten_of(job, league).items() if each[0] < before]
+        if stored := seasons.last_checkpoint(self._db, league, before):
+            found.append(stored)
+        if not found:
+            return BEGINNING, Ladder()
+        latest = max(found)
+        return latest.order, seasons.decode_ladder(latest.encoded)
+
+    async def _write_checkpoints(self, job: _Job, league: str) -> None:
+        """Store the unwritten checkpoints. Reading never needs to write: with no room, they stay in memory."""
+        unwritten = self._unwritten_of(job, league)
 
         async def write() -> None:
-            with suppress(Refusal, _Changed):
+            with suppress(Refusal, _ResultsChanged):
                 async with self._db.change(flush=False):
-                    work.check()
-                    seasons.keep(self._db, league, kept := list(spare.items()))
-                for order, _ in kept:
-                    spare.pop(order, None)
+                    job.resume()
+                    checkpoints = [Checkpoint(*each) for each in unwritten.items()]
+                    seasons.write_checkpoints(self._db, league, checkpoints)
+                for checkpoint in checkpoints:
+                    unwritten.pop(checkpoint.order, None)
 
-        spare = self._spare(work, league)
         # Leaving the screen must not cut off a write that the browser has begun.
         await asyncio.shield(write())
-        work.check()
+        job.resume()

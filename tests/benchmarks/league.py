@@ -12,7 +12,7 @@ from random import Random
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.hosts.site.build import build_site
-from scorekeeper.services.league import KEPT_EVERY, WRITTEN_TOGETHER
+from scorekeeper.services.league import CHECKPOINT_EVERY, WRITTEN_TOGETHER
 from scorekeeper.store.database import FILE_NAME, Database
 from scorekeeper.store.listing import ALL_TIME
 from tests.benchmarks.clock import against, chromium, clocked, serving, tap, took
@@ -117,11 +117,10 @@ def site(folder):
 
 
 def site_wait(folder):
-    """From a first start, so that loading openskill is in it."""
     with _on_the_site(folder, MANY) as phones:
         tap(phone := phones[MANY], "Play again", "Ann, total 0")
         worker = next(worker for worker in phone.page.workers if worker.url.endswith("python.js"))
-        longest = worker.evaluate(WATCH, ceil(MANY / KEPT_EVERY / WRITTEN_TOGETHER))
+        longest = worker.evaluate(WATCH, ceil(MANY / CHECKPOINT_EVERY / WRITTEN_TOGETHER))
     assert longest, "The ratings were not finished"
     yield f"Static site: a tap's longest wait while {MANY:,} are rated", f"{longest:.0f} ms", "50 ms", longest <= 50
 

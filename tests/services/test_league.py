@@ -9,7 +9,7 @@ from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from scorekeeper.formats.files import read_file
 from scorekeeper.i18n.figures import percent, tenths
@@ -87,7 +87,7 @@ def results(played, game):
 
 
 def rated(matches):
-    model, ratings, counts = PlackettLuce(), {}, Counter()
+    model, ratings, counts = BradleyTerryFull(sigma=2), {}, Counter()
     for match in matches:
         ranks = places(match)
         teams = model.rate([[ratings.get(name) or model.rating()] for name in ranks], ranks=list(ranks.values()))
@@ -127,10 +127,10 @@ def everything(played):
 @pytest.fixture
 def services(monkeypatch):
     """Makes a club of these matches. Its slices are so small that a few matches cross every boundary."""
-    monkeypatch.setattr(league, "KEPT_EVERY", 3)
+    monkeypatch.setattr(league, "CHECKPOINT_EVERY", 3)
     monkeypatch.setattr(league, "WRITTEN_TOGETHER", 4)
-    monkeypatch.setattr(league, "COURSE", 8)
-    monkeypatch.setattr(seasons, "SLICE", 7)
+    monkeypatch.setattr(league, "CHART_STEPS", 8)
+    monkeypatch.setattr(seasons, "BATCH_SIZE", 7)
     made = []
 
     def make(played):
@@ -231,7 +231,7 @@ def test_a_result_that_arrives_while_the_ratings_are_worked_out_is_in_them(servi
     played = some_years(6)
     early = results(played, "")[5]
     owner = services([match for match in played if match is not early])
-    monkeypatch.setattr(league, "STINT", 0)
+    monkeypatch.setattr(league, "TIME_SLICE", 0)
 
     async def meanwhile():
         working = asyncio.create_task(owner.services.league.course(owner.key, "", ALL_TIME))
@@ -250,7 +250,7 @@ def test_the_ratings_need_no_room_to_write(services, monkeypatch):
     def full(*_):
         raise Refusal("browser-full")
 
-    monkeypatch.setattr(seasons, "keep", full)
+    monkeypatch.setattr(seasons, "write_checkpoints", full)
     assert shown(owner) == everything(played)
     assert owner.services.live.db.value("SELECT count(*) FROM ladders") == 0
 
@@ -262,7 +262,7 @@ def test_a_result_is_rated_from_the_last_stored_ladder_and_not_from_the_first_ma
     monkeypatch.setattr(league.Ladder, "add", lambda ladder, result: added.append(result))
     monkeypatch.setattr(league.Ladder, "result_effects", lambda ladder, result: ladder.results + len(added))
     assert owner.run(restarted.result_effects(owner.key, results(played, "")[-1]["id"])) == len(results(played, "")) - 1
-    assert len(added) < league.KEPT_EVERY
+    assert len(added) < league.CHECKPOINT_EVERY
 
 
 @pytest.mark.parametrize(
@@ -277,7 +277,7 @@ def test_a_result_is_rated_from_the_last_stored_ladder_and_not_from_the_first_ma
         ("ABABABABABA", 0, ("record-total", 0)),
         ("ABABA", 0, ("overtakes", 3)),
         ("ABABAB", 1, ("level", 3)),
-        ("ABAABA", 1, ("duel", 4)),
+        ("ABAABA", 1, ("head-to-head", 4)),
     ],
 )
 def test_the_best_thing_to_say_of_a_result(owner, winners, total, remark):

@@ -24,7 +24,7 @@ def test_last_years_champion_is_two_taps_away_and_any_evening_four(room):
     room.seed(*years, at("2026-01-01T00:30", CY), at("2026-02-03T19:00", BEN), tables=0)
     phone = room.owner().sees("Wins on 3 Feb 2026 · 1 match", "Ben, 1 win").tap("League").lacks("champion")
     phone.tap("Earlier year").sees("Cy is the champion of 2025", "Cy, played 3, won 3", "Most wins in a row: Cy 3")
-    phone.tap("Earlier year").sees("Di is the champion of 2023", "rating 1,112, provisional")
+    phone.tap("Earlier year").sees("Di is the champion of 2023", "rating 1,037, provisional")
     assert not phone.can_tap("Earlier year")
     phone.tap("Back", "League").sees("Ben, played 1, won 1").tap("Back")
     phone.tap("History", "Choose a month", "December 2025").sees("Wednesday 31", "Cy won the evening")
@@ -37,16 +37,16 @@ def test_last_years_champion_is_two_taps_away_and_any_evening_four(room):
     phone.tap("Back").sees("March 2025")
 
 
-def test_a_result_shows_each_rating_and_one_thing_to_say_to_the_owner_alone(room):
+def test_a_result_shows_one_thing_to_say_to_the_owner_alone(room):
     room.seed(goat(target=10), CY, CY)
     phone = room.owner("/table/1").play("Ann", "Cy", 4, 6, 3)
-    phone.sees("Cy has won 3 in a row.", "winner. rating 1,318, provisional, up 100", "provisional, down ")
+    phone.sees("Cy has won 3 in a row.")
     room.scorer().sees("Cy wins").lacks("rating", "in a row")
 
 
 def test_a_guest_counts_and_is_listed_on_request(room):
     room.seed(CY, tables=0)
-    phone = room.owner().tap("League", "Cy’s record").sees("Cy, rating 1,112", "Against Ben: 1 ahead")
+    phone = room.owner().tap("League", "Cy’s record").sees("Cy, rating 1,037", "Against Ben: 1 ahead")
     phone.tap("Share the record").sees("Played: 1 · Won: 1").tap("Back", "Make a guest", "Back")
     phone.sees("Ben, played 1, won 0, win rate 0%, mean place 2.0").lacks("Cy, played").tap("Guests").sees("Cy, played")
     phone.tap("Cy’s record", "Make a regular", "Back", "Guests").sees("Cy, played 1").lacks("Guests")

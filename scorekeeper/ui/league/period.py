@@ -18,7 +18,7 @@ from scorekeeper.league.statistics import Career, Evening
 from scorekeeper.league.table import Column, LeagueRow, league_rows
 from scorekeeper.match.players import Player
 from scorekeeper.services.history import period_of
-from scorekeeper.services.league import Course, LeagueTable
+from scorekeeper.services.league import LeagueTable, RatingHistory
 from scorekeeper.store.listing import ALL_TIME, Filter, Period
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.shell.device import Device
@@ -185,7 +185,7 @@ def game_chip(device: Device, game: AnyGame | None, choose: Callable[[str], obje
     return drop_down(shortened((name,), 20)[0], label, partial(device.navigator.show, question), selected=bool(game))
 
 
-def use_league(device: Device, scope: Scope) -> tuple[LeagueTable | None, Course | None, list[LeagueRow]]:
+def use_league(device: Device, scope: Scope) -> tuple[LeagueTable | None, RatingHistory | None, list[LeagueRow]]:
     """The table does not wait for the ratings, which may have years to go over."""
     league, about, version = device.services.league, (scope.league, scope.period), device.services.live.version
     table = use_result(device, lambda: league.table(device.key, *about), about, version)
@@ -194,7 +194,7 @@ def use_league(device: Device, scope: Scope) -> tuple[LeagueTable | None, Course
     return table, course, league_rows(table.tallies if table else (), ratings, viewing.order, guests=viewing.guests)
 
 
-def use_record(device: Device, scope: Scope, player: Player) -> tuple[Career | None, Course | None]:
+def use_record(device: Device, scope: Scope, player: Player) -> tuple[Career | None, RatingHistory | None]:
     services, key, about = device.services, device.key, (player.id, scope.league, scope.period)
     return (
         use_result(

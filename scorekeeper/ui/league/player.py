@@ -13,7 +13,7 @@ from scorekeeper.i18n.sentences import title_of
 from scorekeeper.league.rating import UNRATED
 from scorekeeper.league.statistics import Career
 from scorekeeper.match.players import Player
-from scorekeeper.services.league import Course
+from scorekeeper.services.league import RatingHistory
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.league.period import filter_chips, game_of, scope_of, use_record
@@ -126,7 +126,7 @@ def _remove(device: Device, player: Player) -> None:
 def player_figures(
     player: Player,
     record: Career | None,
-    course: Course | None,
+    course: RatingHistory | None,
     game: AnyGame | None,
     points: Career | None,
     people: Mapping[str, Player],

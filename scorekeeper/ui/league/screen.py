@@ -9,7 +9,7 @@ from scorekeeper.i18n.figures import dotted
 from scorekeeper.i18n.league import champions, provisional_meaning, rating_meaning, records
 from scorekeeper.i18n.locale import _, n_
 from scorekeeper.league.table import LeagueRow
-from scorekeeper.services.league import Course, LeagueTable
+from scorekeeper.services.league import LeagueTable, RatingHistory
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.league.period import Scope, change_view, filter_chips, scope_of, step, use_league
@@ -43,7 +43,7 @@ def _to(words: str, on_tap: Action | None) -> ft.Control | None:
 def league(
     scope: Scope,
     table: LeagueTable | None,
-    course: Course | None,
+    course: RatingHistory | None,
     rows: Sequence[LeagueRow],
     show: Callable[..., object],
     go: Callable[[str], object],

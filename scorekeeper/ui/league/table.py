@@ -9,10 +9,10 @@ import flet as ft
 from scorekeeper.i18n.figures import dotted, grouped, percent, spoken
 from scorekeeper.i18n.league import in_a_row, mean_place, rating_figure, tally_said
 from scorekeeper.i18n.locale import _, n_
-from scorekeeper.league.rating import FIRST
+from scorekeeper.league.rating import FIRST_RATING
 from scorekeeper.league.table import Column, LeagueRow
 from scorekeeper.match.players import Player
-from scorekeeper.services.league import Course
+from scorekeeper.services.league import RatingHistory
 from scorekeeper.ui import theme
 from scorekeeper.ui.widgets.basics import (
     CENTRED,
@@ -161,7 +161,7 @@ def champion_card(words: str, detail: str) -> ft.Control:
     return named(spoken(words, detail), ft.Container(face, bgcolor=theme.GOLD, border_radius=theme.RADIUS, padding=12))
 
 
-def course_chart(course: Course, players: Sequence[tuple[Player, int]], width: float) -> ft.Control | None:
+def course_chart(course: RatingHistory, players: Sequence[tuple[Player, int]], width: float) -> ft.Control | None:
     """Of the first few of these players, each with their colour."""
     players = [(player, colour) for player, colour in players if player.id in course[-1][1]][:LINES]
     if not players:
@@ -171,7 +171,7 @@ def course_chart(course: Course, players: Sequence[tuple[Player, int]], width: f
         """A newcomer's line begins at the step before their first result."""
         ahead = [*course[1:], course[-1]]
         return tuple(
-            now[player].figure if player in now else FIRST if player in then else None
+            now[player].figure if player in now else FIRST_RATING if player in then else None
             for (_step, now), (_next, then) in zip(course, ahead, strict=True)
         )
 
@@ -181,7 +181,7 @@ def course_chart(course: Course, players: Sequence[tuple[Player, int]], width: f
         tuple(player.name for player, _colour in players),
         tuple(colour for _player, colour in players),
         _("Chart of the rating"),
-        base=FIRST,
+        base=FIRST_RATING,
     )
     return card(apart(text(_("Rating, match by match"), 13, theme.MUTED)), Chart(lines, width - 28, 170))
 
