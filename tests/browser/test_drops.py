@@ -2,9 +2,11 @@
 
 import asyncio
 import re
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -19,6 +21,10 @@ from tests.support.wire import Wire
 
 def out_of_touch(screen):
     return screen.page.get_by_text("Out of touch")
+
+
+def waiting(screen):
+    return screen.page.get_by_text("Waiting for the network")
 
 
 def drop(phones, proxies, seconds):
@@ -76,3 +82,62 @@ def test_after_a_drop_a_phone_is_where_it_was_and_taps_copies_downloads_and_reme
             phone.tap("Menu", "Whose phone is this?", f"Mine: {name}")
             phone.page.wait_for_function("Object.values(localStorage).some((kept) => kept.includes('player_id'))")
             phone.reload().sees(f"Mine: {name}")
+
+
+class StallingProxy(Proxy):
+    """It can hold up either direction, and deliver what it held later, as bad Wi-Fi does."""
+
+    def __init__(self, target_port):
+        self.upload, self.download = threading.Event(), threading.Event()
+        self.flow()
+        super().__init__(target_port)
+
+    def flow(self):
+        self.upload.set()
+        self.download.set()
+
+    def _carry(self, source, sink, is_download):
+        gate = self.download if is_download else self.upload
+
+        def send_when_open(data):
+            gate.wait()
+            sink.sendall(data)
+
+        super()._carry(source, SimpleNamespace(sendall=send_when_open, shutdown=sink.shutdown), is_download)
+
+
+@pytest.mark.long
+def test_a_stalled_phone_takes_no_second_tap_and_says_truly_what_became_of_the_first(server, device):
+    seed(server.folder, [{"game": "goat-n-goat", "players": FOUR}])
+    with closing(StallingProxy(server.port)) as proxy:
+        phone = device(server.link_for(server.table().scorer_key, "table.test", proxy.port))
+        told = phone.page.get_by_text
+
+        proxy.upload.clear()
+        phone.tap("Green 7 mountain")
+        expect(waiting(phone)).to_be_visible()
+        phone.button("Green 7 mountain").click(force=True)
+        phone.button("Green 7 mountain").evaluate("key => key.click()")  # As a screen reader does.
+        proxy.flow()
+        expect(told("Your last tap got through.")).to_be_visible()
+        phone.sees("Ann, total 0, this round 7")
+
+        proxy.download.clear()  # This tap arrives, and its receipt is lost with the line.
+        phone.tap("Red 5 mountain")
+        expect(waiting(phone)).to_be_visible()
+        proxy.cut()
+        proxy.flow()
+        expect(out_of_touch(phone)).to_be_visible()
+        proxy.mend()
+        expect(told("Your last tap got through.")).to_be_visible()
+        phone.sees("Ann, total 0, this round 12")
+
+        for _ in range(2):
+            proxy.cut(silently=True)
+            phone.tap("Blue 9 mountain")
+            expect(out_of_touch(phone)).to_be_visible()
+            proxy.mend()
+            expect(told("Your last tap did not get through")).to_be_visible()
+        phone.page.wait_for_timeout(9000)  # The first warning's time is up, and the second's is not.
+        expect(told("Your last tap did not get through")).to_be_visible()
+        phone.sees("Ann, total 0, this round 12")

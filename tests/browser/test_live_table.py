@@ -81,7 +81,7 @@ def test_a_cut_connection_shows_and_then_catches_up_with_no_tap(seated, server, 
     proxy.mend()
     tablet.sees_totals(Ann=34, Cy=-14)
     expect(out_of_touch(tablet)).to_have_count(0)
-    expect(tablet.page.get_by_text("Your last taps may have been lost")).to_have_count(int(silently))
+    expect(tablet.page.get_by_text("Your last tap did not get through")).to_have_count(int(silently))
     phone.play("Ben", "Di", 13)
     tablet.sees("Ann, total 47", re.compile("Chart of the totals: Ann 47"))
 

@@ -12,11 +12,11 @@ import flet as ft
 from flet.messaging.protocol import MessageAction
 from flet_web.fastapi import app_manager
 from flet_web.fastapi.flet_app import FletApp
-from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from scorekeeper.hosts.server import properties
 from scorekeeper.hosts.server.join_auth import JoinAuth
+from scorekeeper.hosts.server.receipts import FrameCount, Receipts
 from scorekeeper.services.container import Services
 from scorekeeper.ui.app import tap_missed
 
@@ -27,7 +27,6 @@ LAST_TAPS_SECONDS = 3
 MESSAGES_A_SECOND = 20
 MESSAGES_AT_ONCE = 200
 """A socket is read no faster than this. Nothing is dropped: a sender who hurries only waits."""
-PULSE = b"\x02"
 PULSE_SECONDS = 2
 Show = Callable[[ft.Page, str, str], None]
 """Puts the app on a page, given the device's key and the address that it came by."""
@@ -40,6 +39,7 @@ class Sockets:
         self._show = show
         self._closing: set[asyncio.Task[None]] = set()
         self._closed = 0
+        self._receipts = Receipts()
 
     async def serve(self, socket: WebSocket) -> None:
         key = self._auth.admit(socket)
@@ -48,9 +48,10 @@ class Sockets:
             return
         self._auth.open_sockets[key] += 1
         connection = _Connection(self._show, key, self._auth.address_of(socket))
-        pulse = asyncio.create_task(self._pulse(socket, key))
+        counted, count = self._receipts.counting(socket)
+        pulse = asyncio.create_task(self._pulse(socket, key, count))
         try:
-            await connection.handle(_ignoring_failed_sends(socket))
+            await connection.handle(counted)
         except (WebSocketDisconnect, RuntimeError, OSError):
             pass  # It went away in mid-message.
         finally:
@@ -70,24 +71,15 @@ class Sockets:
             # A closed screen is full of cycles, which would otherwise last into the next evening.
             asyncio.get_running_loop().call_later(1, gc.collect)  # Its close handler runs first.
 
-    async def _pulse(self, socket: WebSocket, key: str) -> None:
+    async def _pulse(self, socket: WebSocket, key: str, count: FrameCount) -> None:
+        """Send a receipt every so often, which shows the device that its line is up."""
         with suppress(WebSocketDisconnect, RuntimeError, OSError):
             while True:
                 await asyncio.sleep(PULSE_SECONDS)
                 if self._services.keys.grant(key) is None:
                     await socket.close(1008)
                     return
-                await socket.send_bytes(PULSE)
-
-
-def _ignoring_failed_sends(socket: WebSocket) -> WebSocket:
-    """Wrap a socket so that a device's last taps are still read. Starlette stops receiving once a send has failed."""
-
-    async def send(message: Message) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError, OSError):
-            await socket.send(message)
-
-    return WebSocket(socket.scope, socket.receive, send)
+                await socket.send_bytes(count.receipt())
 
 
 class _Connection(FletApp):  # type: ignore[misc]
