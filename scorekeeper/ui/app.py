@@ -7,7 +7,7 @@ import flet as ft
 
 from scorekeeper.i18n.locale import Locale, _
 from scorekeeper.i18n.sentences import say
-from scorekeeper.refusal import KeyUnknown, NotFound, Refusal, Stale
+from scorekeeper.refusal import KeyUnknown, NotFound, Refusal
 from scorekeeper.services.protocol import ChangeNotice, MatchClient
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, display
@@ -18,11 +18,11 @@ from scorekeeper.ui.routes import screen_for
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.drawing import Drawing
 from scorekeeper.ui.shell.navigator import Dialog
-from scorekeeper.ui.shell.notices import Notice
-from scorekeeper.ui.shell.requests import mention_undo
-from scorekeeper.ui.widgets.basics import button, icon_button, row, tappable, text
+from scorekeeper.ui.shell.notices import NoticeBar, Notices, bar_width
+from scorekeeper.ui.shell.requests import explain_late_tap, mention_undo
+from scorekeeper.ui.widgets.basics import CENTRE, button, column
 from scorekeeper.ui.widgets.components import broken, component, keyed, memoised
-from scorekeeper.ui.widgets.frames import GUTTER, HEADER, dialog, empty_state, felt, framed, scrolling
+from scorekeeper.ui.widgets.frames import GUTTER, dialog, empty_state, felt, framed, scrolling
 
 log = logging.getLogger(__name__)
 RULER = 50
@@ -50,8 +50,8 @@ def start(page: ft.Page, client: MatchClient, host: Host, locale: Locale) -> Non
         await device.memory.read()
         draw_afresh(device)
 
-    page.on_route_change = lambda event: device.navigator.hear(event.route)
-    page.on_resize = lambda: device.drawing.resized()
+    page.on_route_change = lambda event: _route_changed(device, event.route)
+    page.on_resize = lambda: _resized(device)
     page.on_connect = lambda: device.reconnected()
     page.on_keyboard_event = lambda event: _pressed(device, event.key)
     page.on_close = leave
@@ -63,10 +63,9 @@ def start(page: ft.Page, client: MatchClient, host: Host, locale: Locale) -> Non
 
 
 def tap_missed(page: ft.Page) -> None:
-    """For a host to call when a tap arrives for a control that has gone."""
+    """Answer a tap that arrived for a control which has gone. A host calls this."""
     device: Device = page.data
-    if device.late_taps.is_recent:
-        device.session.within(lambda: device.notices.refuse(Stale("tap-too-late")))
+    device.session.within(lambda: explain_late_tap(device))
 
 
 def draw_afresh(device: Device) -> None:
@@ -78,6 +77,21 @@ def show_refusal(page: ft.Page, refusal: Refusal) -> None:
     """Say why the app cannot start, where there is no terminal to say it in."""
     state = empty_state(_("The scores cannot be opened"), say(refusal))
     page.add(ft.SafeArea(ft.Container(state, padding=GUTTER, key="ruler 0")))
+
+
+def _route_changed(device: Device, route: str) -> None:
+    """The browser's Back can lead to a match among the scores that were showing before a switch of group."""
+    navigator = device.navigator
+    navigator.hear(route)
+    has_groups = device.host.membership and device.host.membership.groups
+    if has_groups and navigator.address.base and navigator.match_id is None:
+        navigator.go("/")
+
+
+def _resized(device: Device) -> None:
+    if device.notices.notice:
+        device.notices.arrange()
+    device.drawing.resized()
 
 
 def _explain_stand_ins(device: Device) -> None:
@@ -121,7 +135,8 @@ def App(device: Device, drawing: Drawing) -> ft.Control:
     except Exception:
         log.exception("%s could not be drawn", device.navigator.address.page)
         screen = _refused(device, Refusal("unexpected"))
-    opened, notice, install = device.navigator.dialog, device.notices.notice, device.host.install
+    opened = device.navigator.dialog
+    notices = device.notices
     layers: list[ft.Control] = [
         # A new one on each reconnection, whose patch also tells the page that it can drop its loading screen.
         ft.Container(keyed(f"ruler {device.session.connections}", _Ruler)(Call(_measured, device)), left=0, top=0),
@@ -129,29 +144,32 @@ def App(device: Device, drawing: Drawing) -> ft.Control:
             ft.Semantics(
                 content=screen,
                 exclude_semantics=bool(opened),
-                key=f"text {device.display.text_scale} {install and hash(install.fontless)}",
+                key=f"text {device.display.text_scale} {device.display.fonts_version}",
             ),
             disabled=bool(opened),
             left=0,
             top=0,
             right=0,
-            bottom=0,
+            bottom=device.display.notice_strip,
         ),
     ]
     if opened:
-        layers.append(
-            ft.Container(keyed(id(opened), _Dialog)(opened, device.navigator.close), left=0, top=0, right=0, bottom=0)
-        )
-    if notice:
-        layers.append(_NoticeBar(notice, device.notices.dismiss))
+        over = keyed(id(opened), _Dialog)(opened, device.navigator.close, notices)
+        layers.append(ft.Container(over, left=0, top=0, right=0, bottom=0))
+    elif notices.notice and notices.place == "strip":
+        side = (device.display.size.width - bar_width(device.display)) / 2
+        layers.append(ft.Container(NoticeBar(notices.notice, notices.dismiss), left=side, bottom=GUTTER))
     return felt(ft.SafeArea(ft.Stack(layers, expand=True), expand=True))
 
 
 def _refused(device: Device, refusal: Refusal) -> ft.Control:
     is_cut_off = isinstance(refusal, KeyUnknown)
-    title = (
-        _("Not found") if isinstance(refusal, NotFound) else _("Link replaced") if is_cut_off else _("Not available")
-    )
+    if isinstance(refusal, NotFound):
+        title = _("Not found")
+    elif is_cut_off:
+        title = _("Link replaced")
+    else:
+        title = _("Not available")
     is_home = is_cut_off or device.navigator.route == "/"
     way_out = None if is_home else button(_("Back to the start"), device.display.go_home, "main")
     return framed(None, scrolling([empty_state(title, say(refusal, in_app=True), way_out)]), widest=420)
@@ -174,7 +192,7 @@ def _Ruler(on_measure: Call) -> ft.Control:
 
 
 @component
-def _Dialog(opened: Dialog, close: Action) -> ft.Control:
+def _Dialog(opened: Dialog, close: Action, notices: Notices) -> ft.Control:
     size = display().size
     try:
         inside = opened.draw()
@@ -189,39 +207,22 @@ def _Dialog(opened: Dialog, close: Action) -> ft.Control:
         border=ft.Border.all(1, theme.FADED),
         border_radius=22,
     )
-    places = ft.MainAxisAlignment
+    if opened.is_question:
+        alignment = ft.MainAxisAlignment.START
+    elif size.width < 600:
+        alignment = ft.MainAxisAlignment.END
+    else:
+        alignment = ft.MainAxisAlignment.CENTER
     around = ft.Column(
         [ft.GestureDetector(content=sheet, on_tap=lambda: None, exclude_from_semantics=True)],
-        alignment=places.START if opened.is_question else places.END if size.width < 600 else places.CENTER,
+        alignment=alignment,
+        expand=True,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
         scroll=ft.ScrollMode.ALWAYS,  # Its bar shows that a long menu goes on.
     )
-    scrim = ft.Container(around, bgcolor=theme.SCRIM, padding=GUTTER)
+    bar = NoticeBar(notices.notice, notices.dismiss) if notices.notice else None
+    is_at_foot = alignment == ft.MainAxisAlignment.END
+    above, below = (bar, None) if is_at_foot else (None, bar)
+    both = column([ft.Container(above, alignment=CENTRE), around, ft.Container(below, alignment=CENTRE)], 4)
+    scrim = ft.Container(both, bgcolor=theme.SCRIM, padding=GUTTER)
     return ft.GestureDetector(content=scrim, on_tap=lambda: opened.is_question or close(), exclude_from_semantics=True)
-
-
-@component
-def _NoticeBar(notice: Notice, dismiss: Action) -> ft.Control:
-    """A problem goes under the header, clear of Back and of trying again; news goes at the bottom, clear of Undo."""
-    fill, ink = (theme.ALARM, theme.PAPER) if notice.is_problem else (theme.CHOSEN, theme.ON_CHOSEN)
-    icon, tint = (ft.Icons.ERROR, ink) if notice.is_problem else (ft.Icons.CHECK_CIRCLE, theme.GREEN_ON_CHOSEN)
-    if notice.is_advice:
-        icon, tint = ft.Icons.INFO_OUTLINE, ink
-    words = text(notice.text, 14, ink, bold=notice.is_problem, margin=ft.Margin(10, 8, 0, 8))
-    parts = [
-        ft.Icon(icon, color=tint, size=22),
-        ft.Semantics(content=words, live_region=True, container=True, expand=True),
-        *(tappable(label, text(label, 15, ink, bold=True), act, padding=12) for label, act in notice.offers),
-        icon_button(ft.Icons.CLOSE, _("Dismiss"), dismiss, ink),
-    ]
-    side = max(GUTTER, (display().size.width - 520) / 2)
-    return ft.Container(
-        row(parts, 0),
-        bgcolor=fill,
-        border_radius=16,
-        padding=ft.Padding(14, 2, 2, 2),
-        left=side,
-        right=side,
-        top=HEADER if notice.is_problem else None,
-        bottom=None if notice.is_problem else GUTTER,
-    )

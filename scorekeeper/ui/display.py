@@ -28,16 +28,36 @@ class Display:
     page: ft.Page
     locale: Locale
     go_home: Action
+    place: Callable[[], str]
+    """Names the screen that is showing."""
     text_scale: float = 1.0
     uses_keyboard: bool = False
     install: Install | None = None
+    notice_strip: float = 0
+    """The height at the foot that screens give up to a notice."""
+    _fonts_while_typing: tuple[str, int] = ("", 0)
+    """The last screen on which someone typed, and its `fonts_version`."""
+
+    @property
+    def fonts_version(self) -> int:
+        """Changes when a font turns out to be missing, so that the screen is made afresh with stand-ins.
+
+        That would take a field's focus, so it does not change on a screen where someone has typed.
+        """
+        place, version = self._fonts_while_typing
+        if place == self.place():
+            return version
+        return hash(self.install.fontless) if self.install else 0
+
+    def note_typing(self) -> None:
+        self._fonts_while_typing = (self.place(), self.fonts_version)
 
     def readable(self, text: str) -> str:
-        """A right-to-left name would turn the figures after it around, so a mark ends it."""
+        """The text as it is drawn. A mark ends each right-to-left name, which would turn later figures around."""
         return text if text.isascii() else _RIGHT_TO_LEFT.sub("\\g<0>\u200e", self._with_stand_ins(text))
 
     def _with_stand_ins(self, text: str) -> str:
-        """A name whose font could not be fetched would be invisible, so a number stands in for it."""
+        """The text with a number in place of each name whose font could not be fetched."""
         if not (self.install and self.install.lacks(text)):
             return text
         runs = (("".join(run), is_lacking) for is_lacking, run in groupby(text, self.install.lacks))
@@ -49,12 +69,13 @@ class Display:
     @property
     def size(self) -> Size:
         edges = self.page.media.padding
-        width, height = self.page.width or 360, self.page.height or 640
-        return Size(width - edges.left - edges.right, height - edges.top - edges.bottom)
+        width = (self.page.width or 360) - edges.left - edges.right
+        height = (self.page.height or 640) - edges.top - edges.bottom
+        return Size(width, height - self.notice_strip)
 
 
 def display() -> Display:
-    """Of the device being drawn or served."""
+    """The display of the device that is being drawn or served."""
     found: Display = ft.context.page.data.display
     return found
 
@@ -71,13 +92,17 @@ read_for(_locale)
 
 @dataclass(init=False)
 class Call:
-    """A `partial` that equals another with the same parts, so that it does not defeat a memoised component."""
+    """A function with its first arguments, like `partial`, but equal to any other with the same ones.
+
+    A memoised component that is given one can therefore tell that nothing has changed.
+    """
 
     function: Callable[..., object]
     given: tuple[Any, ...] = field(repr=False)
 
     def __init__(self, function: Callable[..., object], *given: Any) -> None:
-        self.function, self.given = function, given
+        self.function = function
+        self.given = given
 
     def __call__(self, *more: Any) -> Any:
         return self.function(*self.given, *more)

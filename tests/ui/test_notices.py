@@ -1,4 +1,4 @@
-"""A notice goes when its time is up, or its screen is left, and is never in the way of Back."""
+"""A notice goes when its time is up, or its screen is left, and covers nothing."""
 
 import gc
 
@@ -7,7 +7,7 @@ from flet_web.fastapi import app_manager
 
 from scorekeeper.refusal import Refusal
 from scorekeeper.ui.shell import notices
-from scorekeeper.ui.widgets.frames import HEADER
+from tests.support.seed import goat
 from tests.support.wire import walk
 
 PROBLEM = Refusal("other-tab")
@@ -32,13 +32,43 @@ def on(room, device, act):
     room.run(within())
 
 
-def test_a_problem_is_clear_of_back_and_stays_behind_on_its_screen(room, devices):
+def strip(phone):
+    """The height that the screen leaves free at its foot."""
+    layers = (node for node in walk(phone.wire.page) if {"left", "top", "right", "bottom"} <= node.keys())
+    return next(layers)["bottom"]
+
+
+def test_a_screen_makes_room_for_a_problem_and_leaves_it_behind(room, devices):
     phone = room.owner("/history")
+    assert strip(phone) == 0
     on(room, devices[0], lambda: devices[0].notices.refuse(PROBLEM))
-    phone.sees("Not saved")
-    (bar,) = (node for node in walk(phone.wire.page) if "top" in node and node.get("border_radius"))
-    assert bar["top"] >= HEADER
-    phone.tap("Back").sees("New game").lacks("Not saved")
+    assert strip(phone.sees("Not saved")) > 50
+    assert strip(phone.tap("Back").sees("New game").lacks("Not saved")) == 0
+
+
+def test_nothing_moves_when_a_notice_fades_except_on_a_scoreboard(room, devices, monkeypatch):
+    monkeypatch.setattr(notices, "SECONDS", 0.3)
+    room.seed(goat())
+    phone, tablet = room.owner(), room.tablet()
+    on(room, devices[1], lambda: devices[1].notices.tell("Copied."))
+    assert strip(tablet.sees("Copied.")) > 0
+    on(room, devices[0], lambda: devices[0].notices.tell("Copied."))
+    height = strip(phone.sees("Copied."))
+    assert strip(phone.lacks("Copied.")) == height > 0
+    assert strip(tablet.lacks("Copied.")) == 0
+
+
+def test_in_an_entry_panel_a_problem_takes_the_prompts_place_and_moves_no_key(room, devices):
+    phone = room.sit(goat()).sees("Ann’s hearts?")
+    on(room, devices[0], lambda: devices[0].notices.warn("That went wrong."))
+    assert strip(phone.sees("That went wrong.").lacks("Ann’s hearts?", "Dismiss")) == 0
+    phone.tap("4 hearts").lacks("That went wrong.")
+
+
+def test_a_problem_in_a_dialog_goes_beside_it_and_keeps_what_was_typed(room):
+    phone = room.sit(goat()).tap("Menu", "Change the date").type("Date, as year-month-day", "soon").tap("Save")
+    assert strip(phone.sees("Dismiss")) == 0
+    assert phone.value("Date, as year-month-day") == "soon"
 
 
 def test_a_problem_fades(room, devices, monkeypatch):

@@ -11,7 +11,17 @@ from scorekeeper.i18n.matches import goal, headline
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.services.protocol import View
 from scorekeeper.ui import theme
-from scorekeeper.ui.board.row import DIGIT, Standing, figure, ground_of, name_line, said_of, standings_of
+from scorekeeper.ui.board.row import (
+    DIGIT,
+    Standing,
+    figure,
+    ground_of,
+    inks_of,
+    name_line,
+    only_the_tied,
+    said_of,
+    standings_of,
+)
 from scorekeeper.ui.board.seats import GAP, Place, depth, places
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels import panel_for
@@ -32,6 +42,9 @@ from scorekeeper.ui.widgets.marks import avatar
 from scorekeeper.ui.widgets.menu import MenuItem
 
 MIDDLE = ft.MainAxisAlignment.CENTER
+LONG_NAME = 6
+"""In ems. For a longer one, the cards take all the room that their side of the screen has."""
+LEAST_NAME_SCALE = 0.45
 RING = 88
 """Its radius, in a picture that reaches 100 from the middle."""
 
@@ -41,7 +54,8 @@ def FlatBoard(view: View, size: Size, turn: int, corners: Sequence[MenuItem | No
     """`corners` are buttons, clockwise from the top left."""
     match = view.match
     standings = sorted(standings_of(view, None), key=lambda standing: standing.seat)
-    seated = places(match.seats, turn, size)
+    has_long_name = any(text_width(name, bold=True) > LONG_NAME for name in match.names)
+    seated = places(match.seats, turn, size, has_long_name)
     digits = max(2, *(len(plain(standing.total)) for standing in standings))
     bearings = tuple(place.bearing(size) for place in seated)
     across = min(size.width, size.height) - 2 * depth(size) - 2 * GAP
@@ -62,14 +76,17 @@ def FlatBoard(view: View, size: Size, turn: int, corners: Sequence[MenuItem | No
 
 
 def _words(view: View, passing: str) -> tuple[str, ...]:
-    match, panel = view.match, panel_for(view.match.game)
+    """The title in the middle of the table, and the lines under it."""
+    match = view.match
+    panel = panel_for(match.game)
     if not view.entering:
         return headline(match), goal(match)
+    if view.draft.tiebreak:
+        return _("Tie-break"), only_the_tied(match, 12), passing
     if match.game.length(match.rules) == 1:
         return goal(match), panel.stage(view.draft.entered)
-    number = _("Tie-break") if view.draft.tiebreak else rounds_of(match.game).name(match.played + 1)
     begins = panel.begins(shortened(match.names)[match.standings.dealer])
-    return passing or begins, goal(match), number
+    return passing or begins, goal(match), rounds_of(match.game).name(match.played + 1)
 
 
 def _middle(words: tuple[str, ...], across: float, size: Size) -> ft.Control:
@@ -128,24 +145,29 @@ def _marker(dealer: str | None, colour: int, bearing: float, across: float, size
 
 
 def _seat(standing: Standing, place: Place, digits: int) -> ft.Control:
-    size, won = place.facing, standing.won
-    ink, muted, colour = (theme.ON_GOLD,) * 3 if won else (theme.INK, theme.MUTED, theme.SEATS[standing.colour])
+    size = place.facing
+    ink, muted, colour = inks_of(standing)
     edge, letters = size.height * 0.09, min(36, max(14, size.height * 0.19))
     small, room = max(theme.SMALLEST, letters * 0.58), size.width - 2 * edge - 4
     large = min(size.height * 0.8, room * 0.58 / (digits * DIGIT))
     # Upside down, a 6 is a 9.
     is_underlined = bool({"6", "9"} & set(str(standing.total))) and set(str(standing.total)) <= set("0689")
     body: ft.Control
-    if large >= size.height * 0.58 and room > 250:
-        room -= large * digits * DIGIT + 8
+    beside = room - large * digits * DIGIT - 8
+    name_fits_beside = text_width(standing.name, bold=True) * letters * 0.7 <= beside
+    if large >= size.height * 0.58 and room > 250 and name_fits_beside:
+        room = beside
         position = squeezed(standing.details[0], small, room, muted) if standing.details else None
         left = column(
-            [name_line(standing, Size(room, letters), small, ink), position], 2, alignment=MIDDLE, expand=True
+            [name_line(standing, Size(room, letters), small, ink, LEAST_NAME_SCALE), position],
+            2,
+            alignment=MIDDLE,
+            expand=True,
         )
         body = row([left, figure(standing.total, large, colour, underlined=is_underlined)], 8)
     else:
         large = min(size.height - letters * 1.2 - 2 * edge, room / (digits * DIGIT))
-        name = name_line(standing, Size(room, letters), small, ink, alignment=MIDDLE)
+        name = name_line(standing, Size(room, letters), small, ink, LEAST_NAME_SCALE, alignment=MIDDLE)
         total = ft.Container(figure(standing.total, large, colour, underlined=is_underlined), alignment=CENTRE)
         body = column([name, total], 0, alignment=MIDDLE)
     padding = ft.Padding.symmetric(horizontal=edge)

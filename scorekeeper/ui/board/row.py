@@ -6,14 +6,14 @@ from typing import Any
 
 import flet as ft
 
-from scorekeeper.i18n.figures import dotted, percent, plain, signed, spoken
+from scorekeeper.games.game import AnyGame, Points
+from scorekeeper.i18n.figures import dotted, either, percent, plain, shortened, signed, spoken
 from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import rank_label
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.match.draft import is_blank
 from scorekeeper.match.entries import CardRound
 from scorekeeper.match.match import Match
-from scorekeeper.match.standings import ranks_of
 from scorekeeper.services.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
@@ -51,37 +51,71 @@ class Standing:
 
 
 def standings_of(view: View, chances: Sequence[float] | None) -> list[Standing]:
-    match, entering = view.match, view.entering
-    game, standings, panel = match.game, match.standings, panel_for(match.game)
+    """Where everyone stands, from first to last. In a tie-break, only the tied players can lead."""
+    match = view.match
+    game = match.game
+    entering = view.entering
+    is_live = panel_for(game).is_live and entering
     points = game.preview(view.draft.entered, match.rules) if entering else (None,) * match.seats
-    totals, is_live = view.totals, panel.is_live and entering
+    totals = view.totals
     if is_live:
         totals = tuple(total + (more or 0) for total, more in zip(totals, points, strict=True))
-    ranks = ranks_of(game, totals) if entering else standings.ranks
+    contenders = match.standings.winners if view.draft.tiebreak else range(match.seats)
+    ranks = _ranks(game, totals, contenders) if entering else match.standings.ranks
+    has_leader = entering and len(set(ranks)) > 1
     first = totals[ranks.index(1)]
     target = game.target(match.rules) if entering and not (game.highest_wins or view.draft.tiebreak) else None
     rows = []
     for seat in sorted(range(match.seats), key=ranks.__getitem__):
-        total, won = totals[seat], seat in standings.winners and not entering
-        gap = (first - total) * (1 if game.highest_wins else -1)
-        leads = entering and ranks[seat] == 1 and len(set(ranks)) > 1
-        position = _("{points} behind", points=gap) if gap > 0 else _("in the lead") if leads else ""
-        details = [position, *_last_round(match, seat)]
-        details.insert(1, _("{percent} to win", percent=_percent(chances[seat])) if chances else "")
-        is_opening = entering and seat == standings.dealer and not (is_live and not is_blank(view.draft, match))
-        badge = _("winner") if won else panel.badge() if is_opening else ""
+        total = totals[seat]
+        leads = has_leader and ranks[seat] == 1
+        gap = first - total if game.highest_wins else total - first
+        chance = _("{percent} to win", percent=_percent(chances[seat])) if chances else ""
+        position = _position(gap, leads) if seat in contenders else _("cannot win")
+        won = seat in match.standings.winners and not entering
         rows.append(
             Standing(
-                *(seat, match.colours[seat], ranks[seat], match.names, total),
+                seat=seat,
+                colour=match.colours[seat],
+                rank=ranks[seat],
+                names=match.names,
+                total=total,
                 this_round=None if is_live else points[seat],
-                badge=badge,
-                details=tuple(filter(None, details)),
+                badge=_("winner") if won else _dealers_badge(view, seat),
+                details=tuple(filter(None, [position, chance, *_last_round(match, seat)])),
                 to_target=(target - total, target) if target else None,
                 won=won,
                 leads=leads,
             )
         )
     return rows
+
+
+def _ranks(game: AnyGame, totals: Points, contenders: Sequence[int]) -> tuple[int, ...]:
+    """Ranks by total, with everyone who can win ahead of everyone who cannot."""
+    sign = -1 if game.highest_wins else 1
+    keys = [(seat not in contenders, sign * total) for seat, total in enumerate(totals)]
+    return tuple(sorted(keys).index(key) + 1 for key in keys)
+
+
+def _position(gap: int, leads: bool) -> str:
+    if gap > 0:
+        return _("{points} behind", points=gap)
+    return _("in the lead") if leads else ""
+
+
+def _dealers_badge(view: View, seat: int) -> str:
+    """The badge of whoever deals or starts. In a live game it goes once play has begun."""
+    panel = panel_for(view.match.game)
+    if not view.entering or seat != view.match.standings.dealer:
+        return ""
+    return "" if panel.is_live and not is_blank(view.draft, view.match) else panel.badge()
+
+
+def only_the_tied(match: Match, letters: int) -> str:
+    """Who can win a tie-break, in names of at most so many letters."""
+    names = shortened(match.names, letters)
+    return _("Only {names} can win", names=either([names[seat] for seat in match.standings.winners]))
 
 
 def _last_round(match: Match, seat: int) -> list[str]:
@@ -95,8 +129,12 @@ def _last_round(match: Match, seat: int) -> list[str]:
 
 
 def _percent(chance: float) -> str:
-    """Nothing is certain while there is a round to play."""
-    return f"<{percent(0.01)}" if chance < 0.01 else f">{percent(0.99)}" if chance > 0.99 else percent(chance)
+    """A chance in words. It is never 0% or 100%, since there is still a round to play."""
+    if chance < 0.01:
+        return f"<{percent(0.01)}"
+    if chance > 0.99:
+        return f">{percent(0.99)}"
+    return percent(chance)
 
 
 def said_of(standing: Standing, holdings: str = "") -> str:
@@ -105,14 +143,22 @@ def said_of(standing: Standing, holdings: str = "") -> str:
     return spoken(label, entering, standing.badge, *standing.details, holdings)
 
 
+def inks_of(standing: Standing) -> tuple[str, str, str]:
+    """The colours of a player's name, their details and their total."""
+    if standing.won:
+        return theme.ON_GOLD, theme.ON_GOLD, theme.ON_GOLD
+    return theme.INK, theme.MUTED, theme.SEATS[standing.colour]
+
+
 def ground_of(standing: Standing) -> dict[str, Any]:
+    """The look of a player's card: gold for a winner, and lit for a leader."""
     return {**ground(), "bgcolor": theme.GOLD} if standing.won else ground(standing.leads)
 
 
 @component
 def BoardRow(standing: Standing, size: Size, digits: int, holdings: Holdings | None) -> ft.Control:
-    height, won = size.height, standing.won
-    ink, muted, colour = (theme.ON_GOLD,) * 3 if won else (theme.INK, theme.MUTED, theme.SEATS[standing.colour])
+    height = size.height
+    ink, muted, colour = inks_of(standing)
     total_size = min(
         height, 88 + (height - 88) / 2, 132, size.width * (0.48 if size.width > 370 else 0.36) / (digits * DIGIT)
     )
@@ -176,9 +222,16 @@ def _use_middle(
     return column([*lines, peaks], 2, alignment=centre, horizontal_alignment=ft.CrossAxisAlignment.START, expand=True)
 
 
-def name_line(standing: Standing, size: Size, small: float, ink: str, **more: Any) -> ft.Control:
-    """A name in letters of `size.height`, with its badge and where this round takes it, as far as they leave room."""
-    tags, room, gap = list[ft.Control](), size.width, small * 0.5
+def name_line(
+    standing: Standing, size: Size, small: float, ink: str, least_scale: float = 0.7, **more: Any
+) -> ft.Control:
+    """A name in letters of `size.height`, with its badge and where this round takes it, as far as they leave room.
+
+    A long name shrinks as far as `least_scale` before it is cut.
+    """
+    tags: list[ft.Control] = []
+    room = size.width
+    gap = small * 0.5
     least = min(text_width(standing.name, bold=True), 4) * max(theme.SMALLEST, size.height * 0.7)
     if standing.badge and room - pill_width(standing.badge, small) - gap >= least:
         tags.append(pill(standing.badge, small))
@@ -188,7 +241,7 @@ def name_line(standing: Standing, size: Size, small: float, ink: str, **more: An
         if room - text_width(after, bold=True) * letters - gap >= least:
             tags.append(line(after, letters, theme.ACCENT, bold=True, grow=1))
             room -= text_width(after, bold=True) * letters + gap
-    name = names_within(standing.names, max(theme.SMALLEST, size.height * 0.7), room)[standing.seat]
+    name = names_within(standing.names, max(theme.SMALLEST, size.height * least_scale), room)[standing.seat]
     return row([squeezed(name, size.height, room, ink, bold=True, lines=1), *tags], gap, **more)
 
 

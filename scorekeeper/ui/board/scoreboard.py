@@ -6,7 +6,7 @@ from math import ceil
 
 import flet as ft
 
-from scorekeeper.i18n.figures import dotted, either, plain, shortened
+from scorekeeper.i18n.figures import dotted, plain, shortened
 from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import direction, goal, headline, how_it_went, why
 from scorekeeper.i18n.rounds import rounds_of
@@ -15,7 +15,7 @@ from scorekeeper.match.draft import is_blank
 from scorekeeper.match.match import Match
 from scorekeeper.services.protocol import View
 from scorekeeper.ui import theme
-from scorekeeper.ui.board.row import BoardRow, Standing, standings_of
+from scorekeeper.ui.board.row import BoardRow, Standing, only_the_tied, standings_of
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.panel import Holdings
@@ -116,9 +116,7 @@ def _titles(view: View, standings: Sequence[Standing], letters: int) -> tuple[st
     match, (first, second, *_others) = view.match, standings
     game, names = match.game, shortened(match.names, letters)
     if view.draft.tiebreak:
-        return dotted(title_of(game), _("Tie-break")), _(
-            "Only {names} can win", names=either([names[s] for s in match.standings.winners])
-        )
+        return dotted(title_of(game), _("Tie-break")), only_the_tied(match, letters)
     if match.standings.over:
         return headline(match), dotted(goal(match), how_it_went(match), why(match))
     lead = abs(first.total - second.total)

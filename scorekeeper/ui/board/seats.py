@@ -20,11 +20,11 @@ class Place:
 
     @property
     def facing(self) -> Size:
-        """As its player sees it."""
+        """Its size as its player sees it."""
         return Size(self.box.height, self.box.width) if self.side % 2 else self.box
 
     def bearing(self, size: Size) -> float:
-        """From the middle of the screen, clockwise from the right."""
+        """Its angle from the middle of the screen, clockwise from the right."""
         return atan2(self.top + (self.box.height - size.height) / 2, self.left + (self.box.width - size.width) / 2)
 
 
@@ -33,26 +33,39 @@ def depth(size: Size) -> float:
     return min(size.width, size.height) * (0.24 if min(size.width, size.height) > 500 else 0.22)
 
 
-def places(seats: int, turn: int, size: Size) -> list[Place]:
-    """By seat, clockwise. Each `turn` moves everyone on by one chair, empty ones included."""
-    long, short = (1, 1) if seats <= 4 else (2, 1) if seats <= 6 else (2, 2)
-    if seats > 6 and max(size.width, size.height) > 1.45 * min(size.width, size.height):
-        long, short = 3, 1
+def places(seats: int, turn: int, size: Size, is_stretched: bool = False) -> list[Place]:
+    """Each seat's place, clockwise. Each `turn` moves everyone on by one chair, empty ones included.
+
+    Stretched places take the whole of their side.
+    """
+    long, short = _chairs_per_side(seats, size)
     per_side = (long, short) * 2 if size.width > size.height else (short, long) * 2
     chairs = [side for side, count in enumerate(per_side) for _ in range(count)]
     taken = [(chair + turn) % len(chairs) for chair in {2: (0, 2), 3: (0, 1, 3)}.get(seats, range(seats))]
     found = []
     for chair in taken:
         along = sorted(other for other in taken if chairs[other] == chairs[chair])
-        found.append(_place(chairs[chair], along.index(chair), len(along), size))
+        found.append(_place(chairs[chair], along.index(chair), len(along), size, is_stretched))
     return found
 
 
-def _place(side: int, at: int, of: int, size: Size) -> Place:
+def _chairs_per_side(seats: int, size: Size) -> tuple[int, int]:
+    """How many chairs a long side has, and a short one."""
+    if seats <= 4:
+        return 1, 1
+    if seats <= 6:
+        return 2, 1
+    is_narrow = max(size.width, size.height) > 1.45 * min(size.width, size.height)
+    return (3, 1) if is_narrow else (2, 2)
+
+
+def _place(side: int, at: int, of: int, size: Size, is_stretched: bool) -> Place:
     deep = depth(size)
     whole = size.height if side % 2 else size.width
     room = whole - 2 * (CORNER if side % 2 else deep + GAP)
-    length = min((room + GAP) / of - GAP, deep * 2.6)
+    length = (room + GAP) / of - GAP
+    if not is_stretched:
+        length = min(length, deep * 2.6)
     step = at if side in (2, 3) else of - 1 - at  # Clockwise is leftwards along the bottom, and up the left.
     start = (whole - of * (length + GAP) + GAP) / 2 + step * (length + GAP)
     if side % 2:

@@ -23,7 +23,7 @@ from scorekeeper.ui.widgets.remembered import Remembered
 
 @dataclass(frozen=True)
 class SharedDraftController:
-    """It is bound to the round that it was drawn for."""
+    """Sends an entry panel's taps to the draft that the whole table shares, for the round that it was drawn for."""
 
     device: Device = field(repr=False)
     match_id: str
@@ -34,18 +34,29 @@ class SharedDraftController:
         return f"{self.match_id} {self.turn}"
 
     def entering(self, view: View) -> Entering:
-        device, match, draft = self.device, view.match, view.draft
-        cursor, own = device.memory.recall(Cursor, self._round) or Cursor(), own_seat(device, match)
-        return Entering(match, draft.entered, view.totals, cursor, own, draft.tiebreak, remark=device.notices.remark)
+        memory = self.device.memory
+        said = self.device.notices.in_prompt
+        return Entering(
+            view.match,
+            view.draft.entered,
+            view.totals,
+            memory.recall(Cursor, self._round) or Cursor(),
+            own_seat(memory, view.match),
+            view.draft.tiebreak,
+            remark=said.text,
+            is_problem=said.is_problem,
+        )
 
     def arrive(self, view: View) -> None:
-        """Coming in mid-round, start where the round has got to."""
+        """Put the cursor where the round has got to, on a device that comes in halfway."""
         cursor = panel_for(view.match.game).first_cursor(view.draft.entered, view.match.rules)
         if cursor != Cursor() and not self.device.memory.recall(Cursor, self._round):
             self.device.memory.keep(cursor, self._round, is_tap=True)
 
     def pass_over(self, view: View, seat: int) -> None:
-        if (now := self.entering(view)).seat == seat:
+        """Move the cursor on, if it is on this seat."""
+        now = self.entering(view)
+        if now.seat == seat:
             following = panel_for(view.match.game).first_cursor(view.draft.entered, view.match.rules).seat
             self.device.memory.keep(now.with_cursor(seat=following), self._round, is_tap=True)
 
@@ -75,6 +86,9 @@ class SharedDraftController:
 
         self.device.do(save)
 
+    def can_undo(self, view: View) -> bool:
+        return view.can_undo or bool(view.entering and view.draft.taps)
+
     def undo(self, revision: int) -> None:
         device = self.device
 
@@ -92,32 +106,34 @@ class SharedDraftController:
 
 
 def pass_over_pile(device: Device, news: ChangeNotice) -> None:
-    """The keypad stops asking about a player who has sent their pile, or the next call would overwrite it."""
-    if (
-        news.pile_of is not None
-        and not news.overwritten
-        and news.match_id
-        and news.match_id == device.navigator.match_id
-    ):
-        view = device.client.view(news.match_id)
-        if not (view.elsewhere or panel_for(view.match.game).is_live):
-            SharedDraftController(device, view.match.id, view.turn).pass_over(view, news.pile_of)
+    """Stop asking about a player who has sent their pile, since the next tap would overwrite it."""
+    if news.pile_of is None or news.overwritten:
+        return
+    if news.match_id is None or news.match_id != device.navigator.match_id:
+        return
+    view = device.client.view(news.match_id)
+    if not view.elsewhere and not panel_for(view.match.game).is_live:
+        SharedDraftController(device, view.match.id, view.turn).pass_over(view, news.pile_of)
 
 
 def mention_overwrites(device: Device, news: ChangeNotice) -> None:
-    """When one device changes what another entered, both are told."""
+    """Tell this device if it has changed what another entered, or another has changed what it entered."""
     me = device.memory.device_id
     edits = [edit for edit, author in news.overwritten if me in (author, news.device)]
     if not edits or news.match_id is None or news.match_id != device.navigator.match_id:
         return
-    if (view := device.client.view(news.match_id)).elsewhere:
+    view = device.client.view(news.match_id)
+    if view.elsewhere:
         return
-    panel, names = panel_for(view.match.game), shortened(view.match.names, 10)
+    panel = panel_for(view.match.game)
+    names = shortened(view.match.names, 10)
 
     def mention() -> None:
-        if changes := series(filter(None, (panel.describe(edit, names) for edit in edits if panel.overwrites(edit)))):
-            mine = _("You changed another phone’s entry: {changes}", changes=changes)
-            device.notices.mention(mine if news.device == me else _("Another phone changed {changes}", changes=changes))
+        changes = series(filter(None, (panel.describe(edit, names) for edit in edits if panel.overwrites(edit))))
+        if changes and news.device == me:
+            device.notices.mention(_("You changed another phone’s entry: {changes}", changes=changes))
+        elif changes:
+            device.notices.mention(_("Another phone changed {changes}", changes=changes))
 
     device.session.within(mention)
 

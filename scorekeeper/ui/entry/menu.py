@@ -71,14 +71,14 @@ def _menu(device: Device, view: View) -> ft.Control:
         (True, _("The table")),
         (is_shared, (icons.QR_CODE_2, _("Invite phones and tablets"), to("invite"))),
         (table and device.host.relay, (icons.TABLET_MAC, _("Show on a tablet"), partial(share_table, device, table))),
-        (is_shared, (icons.SMARTPHONE, _("Whose phone is this?"), partial(_ask_owner, device, view))),
+        (is_shared, (icons.SMARTPHONE, _("Whose phone is this?"), partial(ask_owner, device, view))),
         (can_reseat, (icons.GROUP_ADD_OUTLINED, _("Someone arrives or leaves"), to("line-up"))),
         (entering, (icons.PERSON_PIN_OUTLINED, who_begins, partial(_ask_dealer, device, view))),
         (True, _("The score")),
         (view.can_redo, (icons.REDO, _("Redo"), order(Redo()))),
         (view.draft.tiebreak, (icons.HANDSHAKE_OUTLINED, _("Share the win instead"), order(CallTiebreak(False)))),
         (not is_playing, (icons.IOS_SHARE, _("Share the result"), to("share"))),
-        (match.ending, (icons.PLAY_ARROW_OUTLINED, _("Play on"), order(End(None)))),
+        (match.ending, (icons.PLAY_ARROW_OUTLINED, _("Play on"), partial(requests.reopen, device, view, End(None)))),
         (entering and not match.ending, (icons.EXPOSURE, _("Penalty or handicap"), to("adjust"))),
         (entering and panel_for(match.game).has_cards, (icons.EDIT_NOTE, _("Enter points only"), to("points"))),
         (True, (icons.TUNE, _("House rules"), to("rules"))),
@@ -110,7 +110,7 @@ def _order(device: Device, view: View, command: Command) -> Action:
     return partial(requests.submit, device, view, command)
 
 
-def _ask_owner(device: Device, view: View) -> None:
+def ask_owner(device: Device, view: View) -> None:
     def choose(seat: int | None) -> None:
         if seat is None:
             device.memory.forget(PhoneOwner)
@@ -126,7 +126,7 @@ def _ask_owner(device: Device, view: View) -> None:
             _("Whose phone is this?"),
             device.navigator.close,
             text(about),
-            choices(offers, own_seat(device, view.match), choose),
+            choices(offers, own_seat(device.memory, view.match), choose),
         )
     )
 

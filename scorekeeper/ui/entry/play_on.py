@@ -15,12 +15,12 @@ from scorekeeper.ui.widgets.frames import dialog
 
 
 def play_on(device: Device, view: View) -> Action | None:
-    """None where it cannot go on."""
+    """What the Play on button does, or None if the match cannot go on."""
     match = view.match
     if not view.may_score or view.entering:
         return None
     if match.standings.status != "finished":
-        return partial(requests.submit, device, view, End(None))
+        return partial(requests.reopen, device, view, End(None))
     return partial(_ask, device, view) if ways_on(match) else None
 
 
@@ -32,8 +32,7 @@ def _ask(device: Device, view: View) -> None:
         return _("To {target}", target=end) if is_target else rounds_of(match.game).more(end - match.played)
 
     def send(end: int) -> None:
-        # One from History, or a result that its table has moved on from, needs a table again.
-        requests.submit(device, view, PlayOn(end), lambda: None if view.table else requests.resume(device, match.id))
+        requests.reopen(device, view, PlayOn(end))
 
     device.navigator.show(
         lambda: dialog(

@@ -5,48 +5,39 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.i18n.figures import dotted, either, shortened
+from scorekeeper.i18n.figures import dotted, shortened
 from scorekeeper.i18n.locale import _
-from scorekeeper.i18n.matches import goal, how_it_went, scores, why
+from scorekeeper.i18n.matches import goal, scores
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.i18n.sentences import title_of
-from scorekeeper.league.rating import ResultEffects
 from scorekeeper.match.match import Match
-from scorekeeper.services.commands import CallTiebreak, DeleteMatch
+from scorekeeper.services.commands import DeleteMatch
 from scorekeeper.services.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.board.extras import Scoreboard
 from scorekeeper.ui.board.moment_player import Moments
+from scorekeeper.ui.board.row import only_the_tied
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.entry.controllers import SharedDraftController
-from scorekeeper.ui.entry.menu import ask_ending, menu_button
-from scorekeeper.ui.entry.play_on import play_on
-from scorekeeper.ui.entry.result import ratings_line, remark, standings_list, story, winner_banner
-from scorekeeper.ui.files.backups import backup_reminder
-from scorekeeper.ui.history.evening import tonight_line
-from scorekeeper.ui.home.install import update_offer
+from scorekeeper.ui.entry.menu import ask_ending, ask_owner, menu_button
+from scorekeeper.ui.entry.result_panel import ResultPanel
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.entering import entry_width
 from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.awake import use_awake
 from scorekeeper.ui.shell.device import Device
-from scorekeeper.ui.shell.hooks import use_readiness, use_result_effects, use_view
-from scorekeeper.ui.shell.phone_owner import own_seat
+from scorekeeper.ui.shell.hooks import use_readiness, use_view
+from scorekeeper.ui.shell.phone_owner import is_owner_away, own_seat
 from scorekeeper.ui.widgets.basics import (
-    CENTRE,
-    CENTRED,
     STRETCH,
-    apart,
     button,
     column,
     icon_button,
     row,
     squeezed,
-    text,
 )
 from scorekeeper.ui.widgets.components import component, keyed, memoised, use_pieces
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, scrolling
-from scorekeeper.ui.widgets.keys import SAVE
 
 BESIDE = 380
 UNDER = 340
@@ -55,6 +46,8 @@ FOOT = 6
 
 @dataclass(frozen=True)
 class Arrangement:
+    """The room for the entry panel or the result, and for the scoreboard if that fits too."""
+
     entry: Size
     board: Size | None = None
     is_upright: bool = False
@@ -72,82 +65,71 @@ class Arrangement:
         return cls(Size(entry_width(size), size.height - HEADER - FOOT))
 
 
-@dataclass(frozen=True)
-class ResultActions:
-    """What can be done with a result."""
-
-    one_more: Action
-    rematch: Action
-    share: Action
-    new_game: Action
-    play_on: Action | None
-
-
 @component
 def MatchScreen(device: Device, view: View) -> ft.Control:
-    controller, room = SharedDraftController(device, view.match.id, view.turn), Arrangement.of(device.display.size)
+    controller = SharedDraftController(device, view.match.id, view.turn)
+    arrangement = Arrangement.of(device.display.size)
     use_awake(device)
     use_readiness(device, view)
+    if view.entering and is_owner_away(device.memory, view.match):
+        return _OwnerAway(device, view)
     # Made afresh when its keys have to take the keyboard's focus, and so that a late tap presses nothing else.
     if view.entering:
-        side = keyed((device.display.uses_keyboard, device.late_taps.count), _Entry)(controller, room)
+        side = keyed((device.display.uses_keyboard, device.late_taps.count), _Entry)(controller, arrangement)
     else:
-        side = keyed(device.late_taps.count, _Result)(controller, view, room)
-    board = Scoreboard(device, view, room.board, False) if room.board else None
-    return match_screen(view.match, side, board, room, Moments(device, view.match, device.display.size))
+        side = keyed(device.late_taps.count, _Result)(controller, view, arrangement)
+    board = Scoreboard(device, view, arrangement.board, False) if arrangement.board else None
+    return match_screen(view.match, side, board, arrangement, Moments(device, view.match, device.display.size))
 
 
 @component
-def _Entry(controller: SharedDraftController, room: Arrangement) -> ft.Control:
+def _Entry(controller: SharedDraftController, arrangement: Arrangement) -> ft.Control:
     view = use_view(controller.device, controller.match_id)
     ft.use_effect(partial(controller.arrive, view), [])
-    finishes = (
-        None if view.match.has_end or view.draft.tiebreak else Call(ask_ending, controller.device, controller.match_id)
-    )
-    panel = panel_for(view.match.game).entry(
-        replace(controller.entering(view), finishes=finishes), controller, room.entry
-    )
-    return column([*use_pieces(_top(controller, view, room)), panel], 0)
+    now = controller.entering(view)
+    if not view.match.has_end and not view.draft.tiebreak:
+        now = replace(now, finishes=Call(ask_ending, controller.device, controller.match_id))
+    panel = panel_for(view.match.game).entry(now, controller, arrangement.entry)
+    return column([*use_pieces(_top(controller, view, arrangement)), panel], 0)
 
 
 @component
-def _Result(controller: SharedDraftController, view: View, room: Arrangement) -> ft.Control:
-    device, match = controller.device, view.match
-    afterwards = ResultActions(
-        partial(requests.submit, device, view, CallTiebreak(True)),
-        partial(requests.rematch, device, match.id),
-        partial(device.navigator.to, "share"),
-        partial(device.navigator.to, "new"),
-        play_on(device, view),
-    )
-    tonight = "" if room.board else tonight_line(view.tonight, match.players)
-    reminder = update_offer(device.host.install) or backup_reminder(device)
-    body = result(match, tonight, use_result_effects(device, view), room, afterwards, reminder)
-    return column([*use_pieces(_top(controller, view, room)), body], 0)
+def _Result(controller: SharedDraftController, view: View, arrangement: Arrangement) -> ft.Control:
+    body = ResultPanel(controller.device, view, arrangement.entry, has_board=bool(arrangement.board))
+    return column([*use_pieces(_top(controller, view, arrangement)), body], 0)
 
 
-def _top(controller: SharedDraftController, view: View, room: Arrangement) -> Call:
-    undo = (
-        Call(SharedDraftController.undo, controller, view.revision)
-        if view.can_undo or (view.entering and view.draft.taps)
-        else None
-    )
-    return Call(
-        _Header,
-        controller,
-        *titles(view, own_seat(controller.device, view.match)),
-        undo,
-        bool(room.board),
-        room.entry.width,
-    )
+@component
+def _OwnerAway(device: Device, view: View) -> ft.Control:
+    """What a player's own phone shows while they are not at the table. Its one button is far from where keys were."""
+    size = device.display.size
+    width = size.width - 2 * GUTTER
+    words = squeezed(_("This phone’s player is not at the table, so it only watches."), 15, width - 176, lines=3)
+    top = [
+        ft.Semantics(content=words, header=True, live_region=True, expand=True),
+        button(_("Whose phone is this?"), partial(ask_owner, device, view), height=theme.TOUCH, width=120, room=120),
+        menu_button(device, view.match.id),
+    ]
+    board = Scoreboard(device, view, Size(width, size.height - HEADER - 12 - GUTTER), False)
+    return framed(row(top, 4, height=HEADER + 6), ft.Container(board, expand=True), widest=size.width)
+
+
+def _top(controller: SharedDraftController, view: View, arrangement: Arrangement) -> Call:
+    title, detail = titles(view, own_seat(controller.device.memory, view.match))
+    undo = Call(SharedDraftController.undo, controller, view.revision) if controller.can_undo(view) else None
+    return Call(_Header, controller, title, detail, undo, bool(arrangement.board), arrangement.entry.width)
 
 
 def match_screen(
-    match: Match, side: ft.Control, board: ft.Control | None, room: Arrangement, over: ft.Control
+    match: Match, side: ft.Control, board: ft.Control | None, arrangement: Arrangement, over: ft.Control
 ) -> ft.Control:
     parts = [
-        column([board if room.is_upright else None, ft.Container(side, expand=True)], 0, width=room.entry.width),
-        None if room.is_upright else board,
+        column(
+            [board if arrangement.is_upright else None, ft.Container(side, expand=True)],
+            0,
+            width=arrangement.entry.width,
+        ),
+        None if arrangement.is_upright else board,
     ]
     both = row(
         parts,
@@ -163,25 +145,30 @@ def match_screen(
 
 
 def titles(view: View, own: int | None) -> tuple[str, str]:
+    """The header's title, and the line under it. `own` is the seat of this phone's player."""
     match = view.match
-    game, panel, names, number = match.game, panel_for(match.game), shortened(match.names, 9), match.played + 1
     if not view.entering:
         return goal(match), _("Result")
-    mine = "" if own is None else _("Mine: {name}", name=names[own])
-    cue, rounds, length = panel.cue(match, names), rounds_of(game), game.length(match.rules)
+    game = match.game
+    names = shortened(match.names, 9)
+    cue = panel_for(game).cue(match, names)
     if view.draft.tiebreak:
-        only = _("Only {names} can win", names=either([names[seat] for seat in match.standings.winners]))
-        return dotted(title_of(game), _("Tie-break")), dotted(only, cue)
+        return dotted(title_of(game), _("Tie-break")), dotted(only_the_tied(match, 9), cue)
+    mine = "" if own is None else _("Mine: {name}", name=names[own])
+    number = match.played + 1
+    length = game.length(match.rules)
     if not length:
-        return goal(match), dotted(mine, rounds.name(number), cue)
-    return title_of(game), dotted(mine, rounds.out_of(number, length) if length > 1 else "", cue)
+        return goal(match), dotted(mine, rounds_of(game).name(number), cue)
+    progress = rounds_of(game).out_of(number, length) if length > 1 else ""
+    return title_of(game), dotted(mine, progress, cue)
 
 
 @component
 def _Header(
     controller: SharedDraftController, title: str, detail: str, undo: Call | None, has_board: bool, width: float
 ) -> ft.Control:
-    to, board_icon = controller.device.navigator.to, ft.Icons.FULLSCREEN if has_board else ft.Icons.LEADERBOARD_OUTLINED
+    to = controller.device.navigator.to
+    board_icon = ft.Icons.FULLSCREEN if has_board else ft.Icons.LEADERBOARD_OUTLINED
     buttons = use_pieces(
         Call(icon_button, ft.Icons.UNDO, _("Undo"), undo),
         Call(icon_button, ft.Icons.LIST_ALT, _("Score sheet"), Call(to, "sheet")),
@@ -199,55 +186,6 @@ def _Announcer(match: Match) -> ft.Control:
     )
     said = ft.Semantics(content=ft.Container(width=1, height=1), label=news, live_region=True, container=True)
     return ft.Container(said, left=0, top=0)
-
-
-def result(
-    match: Match,
-    tonight: str,
-    result_effects: ResultEffects | None,
-    room: Arrangement,
-    afterwards: ResultActions,
-    reminder: ft.Control | None,
-) -> ft.Control:
-    standings, size, rounds = match.standings, room.entry, rounds_of(match.game)
-    uncounted = len(match.entries) - standings.counted - standings.pending
-    news = remark(match, result_effects)
-    remarks = [
-        ratings_line(match, result_effects) if room.board else "",
-        story(match),
-        rounds.uncounted(uncounted) if uncounted else "",
-        _("A penalty given for the tie-break is not counted, since none was played.") if standings.pending else "",
-        match.note,
-    ]
-    is_short = size.height < 440
-    row_height = 0 if room.board else 56 if size.height > 430 + match.seats * 59 else 38 if match.seats < 6 else 33
-    spare = size.height - (2 if is_short else 3) * (SAVE + 6) - match.seats * (row_height + 3) - 120
-    body = [
-        ft.Container(height=(spare - 180) / 2) if room.board and spare > 180 else None,
-        winner_banner(match, min(120, spare / 1.25) if spare > 50 else 0),
-        standings_list(match, row_height, size.width, result_effects) if row_height else None,
-        apart(text(news, 15, theme.ACCENT, bold=True, text_align=CENTRED)) if news else None,
-        apart(text(tonight, 15, bold=True, text_align=CENTRED)) if tonight else None,
-        *(apart(text(words, 13, theme.MUTED, text_align=CENTRED)) for words in remarks if words),
-        reminder,
-    ]
-    first = [
-        button(rounds.one_more(), afterwards.one_more, "main", height=SAVE, expand=1) if standings.tied else None,
-        button(_("Rematch"), afterwards.rematch, "plain" if standings.tied else "main", height=SAVE, expand=1),
-    ]
-    second = [
-        button(words, action, height=SAVE, room=size.width / 3 - 6, expand=1)
-        for words, action in (
-            (_("Share"), afterwards.share),
-            (_("Play on"), afterwards.play_on),
-            (_("New game"), afterwards.new_game),
-        )
-        if action
-    ]
-    actions = [row([*first, *second])] if is_short and size.width > 520 else [row(first), row(second)]
-    # Nothing to tap lies where Save was, so that a double tap on the last round does no more than save it.
-    foot = apart(squeezed(dotted(how_it_went(match), why(match)), 13, size.width, theme.MUTED))
-    return column([scrolling(body, 4), *actions, ft.Container(foot, height=SAVE - 4, alignment=CENTRE)], 6, expand=True)
 
 
 @component

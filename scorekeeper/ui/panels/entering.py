@@ -49,6 +49,8 @@ class Entering:
     """The seats whose piles the scorer has, for that panel."""
     finishes: Action | None = None
     """Asks whether the match is over, where no rule ends it."""
+    is_problem: bool = False
+    """The remark says that something was not done."""
 
     @property
     def seat(self) -> int:
@@ -81,7 +83,9 @@ class Entering:
 
     @property
     def contenders(self) -> Sequence[int]:
-        return (self.tiebreak and self.match.standings.winners) or range(self.match.seats)
+        """The seats that can win."""
+        tied = self.match.standings.winners
+        return tied if self.tiebreak and tied else range(self.match.seats)
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -104,14 +108,14 @@ class Entering:
 
 
 Press = Callable[[Entering], tuple[object | None, Cursor]]
-"""From how things stand to the game's tap, if there is one, and the hand after it."""
+"""Given how things stand, returns the game's tap, if there is one, and the cursor after it."""
 
 
 class EntryController(Protocol):
-    """Where a panel's taps go. Desks for one match are equal, so memoised parts can be given one."""
+    """Where a panel's taps go. Two for the same round are equal, so memoised parts can be given one."""
 
     def press(self, press: Press) -> None:
-        """Quick taps outrun renders, so `press` is shown things as they stand when its turn comes."""
+        """Queue a key press. Quick taps outrun renders, so it is given things as they stand when it runs."""
 
     def save(self) -> None: ...
 
@@ -129,7 +133,7 @@ def show_keys(controller: EntryController, keys: str) -> None:
 
 
 def entry_width(size: Size) -> float:
-    """The narrowest phones give up their margins, to fit seven keys in a row."""
+    """The width of an entry panel. The narrowest phones give up their margins, to fit seven keys in a row."""
     return size.width - 6 if size.width < 348 else min(size.width - 2 * GUTTER, 820)
 
 
@@ -143,21 +147,24 @@ class PanelLayout:
 
     @classmethod
     def within(cls, size: Size) -> "PanelLayout":
-        keys = max(318, size.width * 0.45) if is_sideways(size) else size.width
-        return cls(size, size.width - keys - GUTTER if is_sideways(size) else size.width, keys)
+        if not is_sideways(size):
+            return cls(size, size.width, size.width)
+        keys = max(318, size.width * 0.45)
+        return cls(size, size.width - keys - GUTTER, keys)
 
     def key_height(self, key_rows: int, rows: int, others: float) -> float:
-        """`others` is the height of what goes with the keys, but for Save."""
+        """The height of one key. `others` is the height of whatever else goes with the keys, apart from Save."""
         spare = self.size.height - others - SAVE - (0 if is_sideways(self.size) else rows * 70)
         most = 72 if self.size.width > 520 and self.size.height > 330 else 56
         return max(theme.TOUCH, min(most, spare // key_rows - 2 * GAP))
 
     def for_rows(self, key_rows: int, key_height: float, others: float) -> float:
-        """The rows give up the height of the keys, unless the keys are beside them."""
+        """The height that is left for the players' rows."""
         under = others + key_rows * (key_height + GAP) + SAVE + 2 * GAP
         return self.size.height - (0 if is_sideways(self.size) else under)
 
     def use_filled(self, rows: Sequence[Call], gap: float, keys: Sequence[Call], foot: Call) -> ft.Control:
+        """The whole panel: the rows, with the keys and the foot under or beside them."""
         listed = scrolling(use_pieces(*rows, layout=self), gap)
         *over, under = use_pieces(*keys, foot, layout=(self, len(keys)))
         if not is_sideways(self.size):

@@ -1,6 +1,6 @@
 """What every entry panel says: the one question over its keys, and the button under them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import flet as ft
 
@@ -36,28 +36,43 @@ def recap(now: Entering, *cards: str) -> str:
 
 @component
 def Prompt(
-    question: Question, remark: str, news: str, otherwise: Call | None, mark: Call | None, width: float, height: float
+    question: Question,
+    remark: str,
+    news: str,
+    otherwise: Call | None,
+    mark: Call | None,
+    width: float,
+    height: float,
+    is_problem: bool = False,
 ) -> ft.Control:
-    """Under the question goes a remark, or news, or the rest of a long hint, or else what `otherwise` draws."""
+    """The question. Under it goes a remark, or news, or the rest of a long hint, or else what `otherwise` draws.
+
+    A problem, or a remark of more than a line, takes the question's place until the next tap.
+    """
     room = width - 8 - (148 if mark else 0)
     is_long = (text_width(question.words, True) + text_width(f" {question.hint}")) * 14 > room
-    under = remark or (question.hint if is_long and not news else news)
-    said = Question(question.words, "" if is_long else question.hint, question.is_trouble)
-    lower = Call(_under, under, bool(remark), width - 8) if under else otherwise and Call(_placed, otherwise)
-    # Two lines of news take the question's place: they last only until the next tap.
-    is_crowded = text_width(under, bool(remark)) * theme.SMALLEST > width - 8 and bool(remark)
+    if is_long:
+        news = news or question.hint
+        question = replace(question, hint="")
+    lower: Call | None = None
+    if is_problem or text_width(remark, bold=True) * theme.SMALLEST > width - 8:
+        lower = Call(_banner, remark, is_problem, width)
+        question = Question("")
+        mark = None
+    elif remark or news:
+        lower = Call(_under, remark or news, bool(remark), width - 8)
+    elif otherwise:
+        lower = Call(_placed, otherwise)
     top = (height - PROMPT) / 2 + (0 if lower else 8)
-    layers = use_pieces(
-        Call(_asked, Question("") if is_crowded else said, room, top), lower, None if is_crowded else mark
-    )
+    layers = use_pieces(Call(_asked, question, room, top), lower, mark)
     return ft.Stack(layers, height=height, clip_behavior=UNCLIPPED)
 
 
 def _asked(question: Question, room: float, top: float) -> ft.Control:
-    words, hint = question.words, f" {question.hint}" if question.hint else ""
-    size = max(theme.SMALLEST, min(17, room / max(1, text_width(words, True) + text_width(hint))))
+    hint = f" {question.hint}" if question.hint else ""
+    size = max(theme.SMALLEST, min(17, room / max(1, text_width(question.words, True) + text_width(hint))))
     ink = theme.RED if question.is_trouble else theme.INK
-    said = apart(line(words, size, ink, bold=True, grow=1, spans=[span(hint, theme.MUTED)]))
+    said = apart(line(question.words, size, ink, bold=True, grow=1, spans=[span(hint, theme.MUTED)]))
     return ft.Container(said, left=4, top=top + (17 - size) * 0.6, width=room)
 
 
@@ -65,8 +80,24 @@ def _under(words: str, is_remark: bool, room: float) -> ft.Control:
     while not is_remark and " · " in words and text_width(words) * theme.SMALLEST > room:
         words = words.rpartition(" · ")[0]
     ink = theme.ACCENT if is_remark else theme.MUTED
-    news = squeezed(words, theme.SMALLEST, room, ink, bold=is_remark, lines=2 if is_remark else 1)
+    news = squeezed(words, theme.SMALLEST, room, ink, bold=is_remark, lines=1)
     return ft.Container(ft.Semantics(content=news, container=True, live_region=is_remark), left=4, right=4, bottom=1)
+
+
+def _banner(words: str, is_problem: bool, width: float) -> ft.Control:
+    """Up to three lines, over the whole prompt and half of the gaps around it."""
+    said = squeezed(words, 14, width - 16, theme.PAPER if is_problem else theme.ACCENT, bold=True, lines=3)
+    return ft.Container(
+        ft.Semantics(content=said, container=True, live_region=True),
+        bgcolor=theme.ALARM if is_problem else None,
+        border_radius=10,
+        alignment=ft.Alignment.CENTER_LEFT,
+        padding=ft.Padding.symmetric(horizontal=8),
+        left=0,
+        right=0,
+        top=-2,
+        bottom=-2,
+    )
 
 
 def _placed(draw: Call) -> ft.Control:
@@ -74,22 +105,30 @@ def _placed(draw: Call) -> ft.Control:
 
 
 def save_button(name: str, words: str, on_save: Action | None, width: float, why_not: str = "") -> ft.Control:
-    """Its name stays the same for a screen reader, while its words say what it will do, or what is wrong."""
-    detail = why_not or ("" if words == name else words)
+    """Save. Its name stays the same for a screen reader, while its words say what it will do, or what is wrong."""
+    detail = why_not
+    if not detail and words != name:
+        detail = words
     label = _("{action}: {detail}", action=name, detail=detail) if detail else name
     return button(words, on_save, "main", label=label, room=width, width=width, height=SAVE, is_key=True)
 
 
 def saving(now: Entering, controller: EntryController, width: float, *, wrong: bool = False, more: str = "") -> Call:
-    """What is merely not yet entered is the prompt's to ask for."""
+    """The Save button for a round. It says what is missing only if that is `wrong`: the prompt asks for the rest."""
     name = _("Save change") if now.is_correction else rounds_of(now.match.game).save()
     if now.missing:
         return Call(save_button, name, now.missing if wrong else name, None, width, now.missing)
-    words = dotted(_("Save and finish") if now.winners else _("Save") if more else name, more)
-    return Call(save_button, name, words, Call(save, controller), width)
+    if now.winners:
+        verb = _("Save and finish")
+    elif more:
+        verb = _("Save")
+    else:
+        verb = name
+    return Call(save_button, name, dotted(verb, more), Call(save, controller), width)
 
 
 def sending(now: Entering, is_ready: bool, width: float) -> Call:
+    """The Send button for a player's own pile."""
     points = now.points[now.seat] if is_ready else None
     return Call(_send_button, None if points is None else signed(points), now.sends_pile if is_ready else None, width)
 

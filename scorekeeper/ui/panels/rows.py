@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Any
 
 import flet as ft
@@ -226,24 +227,40 @@ def _change(
 def totals_strip(now: Entering, width: float) -> Call:
     """Everyone's totals in a line, over a player's own pile. A tick marks a pile that the scorer has."""
     match = now.match
-    room = (width - 16) / match.seats
-    names = names_within(match.names, theme.SMALLEST, room - 16 * bool(now.piles_in) - 2, bold=False)
     ticks = [seat in now.piles_in for seat in range(match.seats)]
-    return Call(_strip, tuple(zip(match.names, names, match.colours, now.totals, ticks, strict=True)), room)
+    widest = max(text_width(plain(total), True) for total in now.totals) * theme.SMALLEST
+    room = (width - 16) / match.seats
+    if widest + 4 <= room:
+        columns = match.seats
+        name_room = room - 2
+    else:  # In two lines, each name goes beside its total.
+        columns = ceil(match.seats / 2)
+        room = (width - 16) / columns
+        name_room = room - widest - 8
+    if now.piles_in:
+        name_room -= 16
+    names = names_within(match.names, theme.SMALLEST, name_room, bold=False)
+    return Call(_strip, tuple(zip(match.names, names, match.colours, now.totals, ticks, strict=True)), columns, room)
 
 
-def _strip(players: tuple[tuple[str, str, int, int, bool], ...], room: float) -> ft.Control:
-    size = max(theme.SMALLEST, min(24, *((room - 4) / text_width(plain(each[3]), True) for each in players)))
+def _strip(players: tuple[tuple[str, str, int, int, bool], ...], columns: int, room: float) -> ft.Control:
+    is_one_line = columns == len(players)
+    widest = max(text_width(plain(total), True) for _name, _short, _colour, total, _is_in in players)
+    size = max(theme.SMALLEST, min(24, (room - 4) / widest)) if is_one_line else theme.SMALLEST
+    centre = ft.MainAxisAlignment.CENTER
     cells = []
     for name, short, colour, total, is_in in players:
         tick = ft.Icon(ft.Icons.CHECK, size=14, color=theme.GREEN) if is_in else None
-        lines = [
-            line(plain(total), size, theme.SEATS[colour], bold=True, grow=1, text_align=CENTRED),
-            row([line(short, theme.SMALLEST, grow=1), tick], 2, alignment=ft.MainAxisAlignment.CENTER),
-        ]
-        said = spoken(total_label(name, total), _("Their pile is in") if is_in else "")
-        cells.append(named(said, column(lines, 0, alignment=ft.MainAxisAlignment.CENTER), expand=1))
-    return ft.Container(row(cells, 0), height=TOTALS, padding=ft.Padding.symmetric(horizontal=8), **ground())
+        figure = line(plain(total), size, theme.SEATS[colour], bold=True, grow=1, text_align=CENTRED)
+        cell: ft.Control
+        if is_one_line:
+            under = row([line(short, theme.SMALLEST, grow=1), tick], 2, alignment=centre)
+            cell = column([figure, under], 0, alignment=centre, width=room)
+        else:
+            cell = row([figure, line(short, theme.SMALLEST, grow=1, expand=True), tick], 3, width=room)
+        cells.append(named(spoken(total_label(name, total), _("Their pile is in") if is_in else ""), cell))
+    lines = [row(cells[start : start + columns], 0, expand=True) for start in range(0, len(cells), columns)]
+    return ft.Container(column(lines, 0), height=TOTALS, padding=ft.Padding.symmetric(horizontal=8), **ground())
 
 
 Shape = RowLayout

@@ -68,7 +68,7 @@ def current_setup(device: Device) -> Setup:
 def change_setup(device: Device, change: Callable[[Setup], Setup]) -> None:
     if device.navigator.address.page in ("new", "line-up"):
         if (form := change(before := current_setup(device))) != before:
-            device.notices.dismiss()  # Whatever Start refused may be put right by now.
+            device.notices.hide()  # Whatever Start refused may be put right by now.
         device.fill(_known_again(device, before, form))
 
 

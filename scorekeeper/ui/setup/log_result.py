@@ -11,7 +11,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.game import MOST_POINTS, AnyGame, Rules
 from scorekeeper.games.models import parse
 from scorekeeper.games.names import clean_name, name_key
-from scorekeeper.i18n.figures import day, dotted
+from scorekeeper.i18n.figures import day, dotted, shortened
 from scorekeeper.i18n.locale import _, local, n_
 from scorekeeper.i18n.matches import direction, headline
 from scorekeeper.i18n.sentences import say, title_of
@@ -21,17 +21,18 @@ from scorekeeper.match.players import COLOURS, Player
 from scorekeeper.refusal import Illegal, Refusal
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
-from scorekeeper.ui.entry.numbers import TypedNumbers, keypad_screen, keypad_widths
+from scorekeeper.ui.entry.numbers import TypedNumbers, keypad_screen
+from scorekeeper.ui.entry.saved_round import panel_size
 from scorekeeper.ui.history.change_date import typed_day
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.panels.prompts import save_button
+from scorekeeper.ui.panels.number_pad import NumberPad, shown
+from scorekeeper.ui.panels.prompts import Question, save_button
 from scorekeeper.ui.setup.house_rules import rules_form
 from scorekeeper.ui.setup.rule_choices import RuleChoices
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import ask_line
 from scorekeeper.ui.widgets.basics import CENTRE, chip, chips, ground, line, row, seat_mark, squeezed, tappable
 from scorekeeper.ui.widgets.components import component
-from scorekeeper.ui.widgets.digits import shown
 from scorekeeper.ui.widgets.frames import header
 from scorekeeper.ui.widgets.keys import GAP, grid
 from scorekeeper.ui.widgets.measure import names_within, text_width
@@ -59,7 +60,7 @@ class LoggedResult(Remembered):
         return self.model_copy(update=changes)
 
     def with_player(self, name: str) -> "LoggedResult":
-        """Highlighted, and in view."""
+        """The form with this player highlighted and in view. A new name is added."""
         keys = [name_key(known) for known, _id in self.players]
         if name_key(name) in keys:
             at = keys.index(name_key(name))
@@ -76,10 +77,10 @@ Change = Callable[[Callable[[LoggedResult], LoggedResult]], object]
 def _form(device: Device) -> LoggedResult:
     if form := device.form(LoggedResult):
         return form
-    last, known = device.services.seating.last_match(device.key), device.services.people.to_offer(device.key)
-    game, rules = (
-        _games(device)[0] if not last else (last.game, device.services.seating.last_rules(device.key, last.game))
-    )
+    last = device.services.seating.last_match(device.key)
+    game = last.game if last else next(iter(GAMES.values()))
+    rules = device.services.seating.last_rules(device.key, game) or game.rules_type()
+    known = device.services.people.to_offer(device.key)
     return LoggedResult(
         id=str(uuid.uuid4()),
         game_id=game.id,
@@ -91,7 +92,7 @@ def _form(device: Device) -> LoggedResult:
 
 
 def _games(device: Device) -> list[tuple[AnyGame, Rules]]:
-    """Each with the rules that it was last played by, which are what set-up will offer next."""
+    """The games on offer, each with the rules that it was last played by."""
     seating, key = device.services.seating, device.key
     usual = [(game, seating.last_rules(key, game) or game.rules_type()) for game in GAMES.values()]
     return [*usual, *((each.game, each.rules) for each in seating.named_games(key))]
@@ -103,7 +104,7 @@ def _change(device: Device, change: Callable[[LoggedResult], LoggedResult]) -> N
 
 
 def _time(now: datetime, days_ago: int) -> datetime:
-    """An earlier day's is in its evening, in the order in which they are logged."""
+    """When a result is filed. Those of an earlier day go in its evening, in the order in which they are logged."""
     midnight = local(now).replace(hour=0, minute=0, second=0, microsecond=0)
     return midnight + timedelta(days=-days_ago, hours=EVENING) + (now - midnight) / 24 if days_ago else now
 
@@ -171,7 +172,8 @@ def log_screen(
     save: Action,
     back: Action,
 ) -> ft.Control:
-    width, game = keypad_widths()[0], GAMES[form.game_id]
+    pad = NumberPad.within(panel_size(), SHOWN)
+    game = GAMES[form.game_id]
     game = game.under(form.rules.rules_so_far(game))
 
     def choose(game: AnyGame, rules: Rules) -> Action:
@@ -207,11 +209,21 @@ def log_screen(
         chips(offers),
         rules_form(game, form.rules, change_rules, only=game.naming) if form.is_new_game else ft.Container(),
         ft.Container(chips([*days, chip(earlier, ask_day, form.days_ago > 1)]), margin=ft.Margin.only(bottom=3)),
-        _players(form, colours, width, change, ask_name),
+        _players(form, colours, pad.players.width, change, ask_name),
     ]
     top = header(_("Log a result"), dotted(title_of(game), direction(game)), back)
-    button = save_button(_("Save result"), words, on_save, width)
-    return keypad_screen(top, body, form.numbers.refusal, change_numbers, button)
+    button = save_button(_("Save result"), words, on_save, pad.key_row.width)
+    return keypad_screen(top, pad, body, _question(form), form.numbers.refusal, change_numbers, button)
+
+
+def _question(form: LoggedResult) -> Question:
+    """Names the player being typed for, with their number, since their tile may be scrolled out of view."""
+    if not form.players:
+        return Question("")
+    seat = form.numbers.seat
+    name = shortened(tuple(name for name, _id in form.players), 14)[seat]
+    typed = form.numbers.typed[seat]
+    return Question(_("{name}’s total?", name=name), shown(typed) if typed else "")
 
 
 def _players(form: LoggedResult, colours: dict[str, int], width: float, change: Change, ask_name: Action) -> ft.Control:

@@ -20,10 +20,12 @@ from scorekeeper.ui.display import Action, Call, display
 from scorekeeper.ui.entry.menu import menu_button
 from scorekeeper.ui.home.install import reminder
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.basics import (
     CENTRED,
+    MOST_GROWTH,
+    STRETCH,
     UNCLIPPED,
     apart,
     button,
@@ -41,7 +43,7 @@ from scorekeeper.ui.widgets.basics import (
 from scorekeeper.ui.widgets.chart import Chart, race_of
 from scorekeeper.ui.widgets.components import component, keyed, memoised
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, pager, scrolling
-from scorekeeper.ui.widgets.measure import names_within
+from scorekeeper.ui.widgets.measure import names_within, text_width
 from scorekeeper.ui.widgets.remembered import Remembered
 
 PAGE = 15
@@ -84,11 +86,11 @@ def Sheet(device: Device, view: View) -> ft.Control:
     foot = None
     if from_history:
         foot = (
-            (_("Watch") if view.elsewhere else _("Resume"), partial(orders.resume, device, match.id))
+            (_("Watch") if view.elsewhere else _("Resume"), partial(requests.resume, device, match.id))
             if view.entering
             else (_("Result"), partial(navigator.to))
         )
-    undo = keyed(device.late_taps.count, _Undo)(partial(orders.undo_saved, device, view) if view.can_undo else None)
+    undo = keyed(device.late_taps.count, _Undo)(partial(requests.undo_saved, device, view) if view.can_undo else None)
     top = header(
         _("Score sheet"),
         dotted(_("In play") if view.entering else headline(match), day(match.started_at) if match.started_at else ""),
@@ -129,14 +131,17 @@ def sheet(
 ) -> ft.Control:
     page, rounds = min(page, max(0, len(match.entries) - 1) // PAGE), rounds_of(match.game)
     end = len(match.entries) - page * PAGE
-    start, width = max(0, end - PAGE), min(display().size.width - 2 * GUTTER, WIDEST)
+    start = max(0, end - PAGE)
     # A column for everyone on this page, so that each player's figures stay in line.
     places = tuple(sorted({place for seating in match.seatings[start : end + 1] for place in seating}))
+    visible = min(display().size.width - 2 * GUTTER, WIDEST)
+    width = max(visible, _least_width(match, start, end, len(places)))
     zoom = _zoom(width, len(places))
+    room = _cell_width(width, len(places))
     rows = [
         apart(text(arrivals(match, index), 13 * zoom, theme.ACCENT, bold=True, margin=4, text_align=CENTRED))
         if isinstance(entry, LineUp)
-        else _Line(_line_of(match, index, places), Call(on_open, entry.line) if on_open else None, zoom)
+        else _Line(_line_of(match, index, places), Call(on_open, entry.line) if on_open else None, zoom, room)
         for index, entry in enumerate(match.entries[start:end], start)
     ]
     earlier, small = len(earlier_versions(match)), 13 * zoom**0.5
@@ -150,12 +155,34 @@ def sheet(
     ]
     chart = card(Chart(race_of(match), width - 28, 190 * zoom)) if match.standings.played > 1 else None
     action = button(*foot, "main", height=48) if foot else None
-    room = display().size.height - HEADER - (len(rows) + 1) * LINE * zoom - (54 if foot else 0)
-    if room < 0:  # A long sheet opens at its foot, where the latest rounds are.
+    spare = display().size.height - HEADER - (len(rows) + 1) * LINE * zoom - (54 if foot else 0)
+    if spare < 0:  # A long sheet opens at its foot, where the latest rounds are.
         lines: ft.Control = ft.ListView([column([chart, *body], 3)], reverse=True, expand=True, key=f"foot {page}")
     else:
         lines = scrolling([*body, chart], 3, key=f"page {page}")
-    return framed(column([top, _Names(match, places, width)], 0), lines, action, WIDEST)
+    table: ft.Control = column([_Names(match, places, width), lines], 6, width=width, expand=width == visible)
+    if width > visible:  # A figure is never cut, so the sheet scrolls sideways.
+        table = row([table], scroll=ft.ScrollMode.ALWAYS, vertical_alignment=STRETCH, expand=True)
+    return framed(top, table, action, WIDEST)
+
+
+def _least_width(match: Match, start: int, end: int, columns: int) -> float:
+    """The width that a page needs for its longest figure in the smallest letters."""
+    standings = match.standings
+    totals = [plain(total) for totals in (*standings.running[start:end], standings.everyones) for total in totals]
+    points = [signed(points) for entry in standings.scores[start:end] for points in entry]
+    widest = max([*(text_width(total, bold=True) for total in totals), *map(text_width, points)])
+    return MARGIN + 3 + columns * (widest * theme.SMALLEST + 4)
+
+
+def _cell_width(width: float, columns: int) -> float:
+    return (width - MARGIN * _zoom(width, columns) - 3) / columns - 2
+
+
+def _fitting(figure: str, size: float, room: float, *, bold: bool = False) -> tuple[float, float]:
+    """The size at which a figure fits on one line, and how far it may then grow with the device's text size."""
+    most = room / text_width(figure, bold)
+    return min(size, most), max(1, min(MOST_GROWTH, most / size))
 
 
 def _zoom(width: float, columns: int) -> float:
@@ -165,8 +192,9 @@ def _zoom(width: float, columns: int) -> float:
 
 @memoised
 def _Names(match: Match, places: tuple[int, ...], width: float) -> ft.Control:
-    zoom, cells = _zoom(width, len(places)), []
-    room = (width - MARGIN * zoom - 3) / len(places) - 2
+    zoom = _zoom(width, len(places))
+    room = _cell_width(width, len(places))
+    cells = []
     short = names_within(match.everyones_names, theme.SMALLEST * zoom, room)
     for place in places:
         total, ink = match.standings.everyones[place], theme.INK if place in match.seatings[-1] else theme.MUTED
@@ -233,11 +261,9 @@ def _changes(match: Match, first: EarlierVersion, index: int) -> str:
 
 
 @memoised
-def _Line(shown: SheetLine, on_open: Action | None, zoom: float) -> ft.Control:
-    counts, style = (
-        any(cell and cell.running is not None for cell in shown.cells),
-        ft.TextStyle(height=1.2, letter_spacing=0),
-    )
+def _Line(shown: SheetLine, on_open: Action | None, zoom: float, room: float) -> ft.Control:
+    counts = any(cell and cell.running is not None for cell in shown.cells)
+    style = ft.TextStyle(height=1.2, letter_spacing=0)
     dealer = [span(f"\n{shown.dealer}", theme.MUTED, size=12 * zoom, grow=1)]
     margin = text(shown.number, fitted(14 * zoom, 1), theme.MUTED, bold=True, spans=dealer, style=style, no_wrap=True)
     cells: list[ft.Control] = [
@@ -250,8 +276,9 @@ def _Line(shown: SheetLine, on_open: Action | None, zoom: float) -> ft.Control:
         if cell is None:
             cells.append(ft.Container(expand=True))
             continue
+        points_size, growth = _fitting(signed(cell.points), 12 * zoom, room - 1)
         spans = [
-            span(f"\n{signed(cell.points)}", theme.INK, size=12 * zoom),
+            span(f"\n{signed(cell.points)}", theme.INK, size=points_size, grow=growth),
             span(f"\n{cell.pile}" if cell.pile else "", theme.MUTED, size=12 * zoom),
         ]
         if cell.running is None:
@@ -260,14 +287,18 @@ def _Line(shown: SheetLine, on_open: Action | None, zoom: float) -> ft.Control:
             running, label = plain(cell.running), _("{name}, running total {total}", name=cell.name, total=cell.running)
         figures = text(
             running,
-            fitted((19 if len(running) < 4 else 14) * zoom),
+            fitted(*_fitting(running, (19 if len(running) < 4 else 14) * zoom, room - 1, bold=True)),
             bold=True,
             spans=spans,
             text_align=CENTRED,
             style=style,
         )
         box = ft.Container(
-            figures, bgcolor=theme.HURT if cell.is_stung else None, border_radius=9, padding=2, clip_behavior=UNCLIPPED
+            figures,
+            bgcolor=theme.HURT if cell.is_stung else None,
+            border_radius=9,
+            padding=ft.Padding.symmetric(vertical=2),
+            clip_behavior=UNCLIPPED,
         )
         cells.append(named(label, box, expand=True))
     remark = text(shown.remark, 12 * zoom, theme.ACCENT, margin=ft.Margin(6, 0, 6, 2)) if shown.remark else None

@@ -22,7 +22,7 @@ OPEN = "?open"
 
 @dataclass(frozen=True)
 class Address:
-    """A route, read. `base` is `/table/2`, which follows that table from match to match, `/match/<id>`, or empty."""
+    """A parsed route. `base` is `/table/2`, which follows that table from match to match, `/match/<id>`, or empty."""
 
     base: str = ""
     page: str = ""
@@ -47,7 +47,7 @@ class Dialog:
 
 
 class Navigator:
-    """It has the one rule of forms: what was filled in for a screen or a dialog is discarded when that is left."""
+    """Moves between screens and dialogs, and discards what was filled in on each one that is left."""
 
     def __init__(
         self, client: MatchClient, session: Session, drawing: Drawing, notices: Notices, memory: Memory
@@ -57,10 +57,14 @@ class Navigator:
         self._drawing = drawing
         self._notices = notices
         self._memory = memory
-        self._shown, self._echoes = session.page.route or "/", list[str]()
+        self._shown = session.page.route or "/"
+        """What the browser's address bar has."""
+        self._echoes: list[str] = []
+        """Addresses sent to the browser, which it will report back."""
         self.dialog: Dialog | None = None
         """It belongs to `match_id`, and closes when that changes."""
-        self.route, self._came_from = self._shown.partition("?")[0], ""
+        self.route = self._shown.partition("?")[0]
+        self._came_from = ""
         self.address = self._read(self.route)
         self.match_id = self._match_here()
 
@@ -78,21 +82,27 @@ class Navigator:
         self.go(f"{self.address.base}/{page}" if page else self.address.base or "/")
 
     def back(self) -> None:
-        """For a screen with several ways in."""
-        self.go(self._came_from) if self._came_from else self.to()
+        """Go to the screen before this one."""
+        if self._came_from:
+            self.go(self._came_from)
+        else:
+            self.to()
 
     def hear(self, shown: str) -> None:
         """The browser's address has changed, which may be only an echo of what it was told."""
         if shown in self._echoes:
             del self._echoes[: len(self._echoes) - self._echoes[::-1].index(shown)]
         else:
-            self._shown, self._echoes = shown, []
+            self._shown = shown
+            self._echoes = []
             self.arrive(shown.partition("?")[0])
 
     def arrive(self, route: str) -> None:
         if route != self.route:
             self._memory.discard(self.place)
-            self._came_from, self.route, self.address = self.route, route, self._read(route)
+            self._came_from = self.route
+            self.route = route
+            self.address = self._read(route)
             self.match_id = self._match_here()
         elif not self.dialog:
             return
@@ -106,6 +116,7 @@ class Navigator:
 
     def close(self) -> None:
         self._open(None)
+        self._notices.arrange()
         self._push()
 
     def _open(self, dialog: Dialog | None) -> None:
@@ -115,7 +126,8 @@ class Navigator:
         self._drawing.refresh()
 
     def _push(self) -> None:
-        if (wanted := self.route + OPEN * bool(self.dialog and self._session.page.web)) != self._shown:
+        wanted = self.route + OPEN if self.dialog and self._session.page.web else self.route
+        if wanted != self._shown:
             self._shown = wanted
             self._echoes.append(wanted)
             self._session.spawn(self._show_address(wanted))
@@ -136,7 +148,7 @@ class Navigator:
                 self._notices.advise(_("The table has moved on, so the page that you had open was closed."))
 
     def view(self) -> View:
-        """Of the match that the address names, or a refusal."""
+        """The view of the match that the address names. It is refused if there is none."""
         kind, which = self.address.base.split("/")[1:]
         if kind == "table" and not (which.isdecimal() and len(which) < 9):
             raise NotFound("no-such-page")
@@ -158,7 +170,8 @@ class Navigator:
             parts = ["table", str(grant.table)]
         base = ""
         if len(parts) >= 2 and parts[0] in ("table", "match"):
-            base, parts = f"/{parts[0]}/{parts[1]}", parts[2:]
+            base = f"/{parts[0]}/{parts[1]}"
+            parts = parts[2:]
             if not parts and grant and grant.role == Role.WATCHER:
                 parts = ["board"]
         page, *arguments = parts or [""]

@@ -7,7 +7,7 @@ from functools import partial
 from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import undone
 from scorekeeper.i18n.sentences import say
-from scorekeeper.refusal import Refusal, Unconfirmed, WouldDropDraft
+from scorekeeper.refusal import Refusal, Stale, TableMovedOn, Unconfirmed, WouldDropDraft
 from scorekeeper.services.commands import Command, Pile, Rematch, Resume, Tap, Undo
 from scorekeeper.services.protocol import ChangeNotice, Request, View
 from scorekeeper.ui.display import Action
@@ -16,7 +16,7 @@ from scorekeeper.ui.shell.dialogs import ask
 
 
 async def send(device: Device, seen: View, command: Command, *, confirmed: bool = False) -> View:
-    """About the match as it was seen. A double tap on a change makes the same id twice."""
+    """Send a command about the match as it was seen. A double tap on a change makes the same id twice."""
     me = device.memory.device_id
     repeatable = uuid.uuid5(uuid.NAMESPACE_OID, f"{me} {seen.revision} {command!a}")
     request_id = str(uuid.uuid4() if isinstance(command, Tap | Pile | Rematch) else repeatable)
@@ -26,7 +26,7 @@ async def send(device: Device, seen: View, command: Command, *, confirmed: bool 
 
 
 async def confirm_and_send(device: Device, seen: View, command: Command, then: Action, confirmed: bool = False) -> None:
-    """It asks first if the result would change, or something half entered be dropped."""
+    """Send a command, asking first if the result would change, or something half entered be dropped."""
     try:
         await send(device, seen, command, confirmed=confirmed)
     except Unconfirmed as question:
@@ -40,17 +40,29 @@ async def confirm_and_send(device: Device, seen: View, command: Command, then: A
 
 
 def submit(device: Device, seen: View, command: Command, then: Action = lambda: None) -> None:
+    """Close any dialog, and send a command after whatever this device has already asked for."""
     if device.navigator.dialog:
         device.navigator.close()
     device.do(partial(confirm_and_send, device, seen, command, then))
 
 
+def reopen(device: Device, seen: View, command: Command) -> None:
+    """Send a command that may put a finished match back in play. If it then has no table, it is given one."""
+
+    def take_a_table() -> None:
+        view = device.client.view(seen.match.id)
+        if view.entering and not view.table:
+            resume(device, view.match.id)
+
+    submit(device, seen, command, take_a_table)
+
+
 def report(device: Device, match_id: str, words: str) -> None:
-    """Say it in the entry panel if that is showing, so that it covers no key."""
-    is_entering = (
-        device.navigator.address.base and not device.navigator.address.page and device.client.view(match_id).entering
-    )
-    (device.notices.mention if is_entering else device.notices.tell)(words)
+    """Say that something was done to a match. In its entry panel, it stays until the next tap."""
+    if device.navigator.match_id == match_id and device.screen_kind() == "entry":
+        device.notices.mention(words)
+    else:
+        device.notices.tell(words)
 
 
 def undo_saved(device: Device, seen: View) -> None:
@@ -58,36 +70,55 @@ def undo_saved(device: Device, seen: View) -> None:
 
 
 def mention_undo(device: Device, news: ChangeNotice) -> None:
-    """Everyone at the table is told what was taken back, or brought back."""
-    if (
-        (summary := news.undone or news.redone)
-        and (match_id := device.navigator.match_id)
-        and news.match_id == match_id
-    ):
+    """Tell this device what anyone at its table has taken back, or brought back."""
+    summary = news.undone or news.redone
+    match_id = device.navigator.match_id
+    if summary and match_id and news.match_id == match_id:
         with suppress(Refusal):  # It may be out of this device's reach now.
             game = device.client.view(match_id).match.game
             device.session.within(lambda: report(device, match_id, undone(game, summary, redone=bool(news.redone))))
 
 
+def explain_late_tap(device: Device) -> None:
+    """Say what another device did just before a tap. The tap often asked for that very thing, so it is no error."""
+    match device.late_taps.recent_change:
+        case "saved":
+            device.notices.advise(_("Another phone saved just before your tap, so the tap changed nothing."))
+        case "undone":
+            device.notices.advise(_("Another phone tapped Undo just before you, so your tap changed nothing."))
+        case "next match":
+            device.notices.advise(_("Another phone has just started the next match."))
+        case "other":
+            device.notices.refuse(Stale("tap-too-late"))
+
+
 def rematch(device: Device, match_id: str) -> None:
-    navigator, route = device.navigator, device.navigator.route
+    navigator = device.navigator
+    route = navigator.route
+
+    def has_moved_on() -> bool:
+        return navigator.route != route or navigator.match_id not in (None, match_id)
 
     async def start() -> None:
-        # A second tap, or one that crossed with another phone's, finds that its wish has been granted.
-        if navigator.route == route and navigator.match_id in (None, match_id):
-            _sit(device, await send(device, device.client.view(match_id), Rematch()))
+        try:
+            if not has_moved_on():  # Otherwise it is a second tap.
+                _go_to_table(device, await send(device, device.client.view(match_id), Rematch()))
+        except TableMovedOn:
+            if not has_moved_on():
+                raise
+            explain_late_tap(device)
 
     device.do(start)
 
 
 def resume(device: Device, match_id: str, page: str = "") -> None:
     async def sit_down() -> None:
-        _sit(device, await send(device, device.client.view(match_id), Resume()), page)
+        _go_to_table(device, await send(device, device.client.view(match_id), Resume()), page)
 
     device.do(sit_down)
 
 
-def _sit(device: Device, view: View, page: str = "") -> None:
+def _go_to_table(device: Device, view: View, page: str = "") -> None:
     if view.table and device.navigator.address.base != f"/table/{view.table.number}":
         device.navigator.go(f"/table/{view.table.number}/{page}".rstrip("/"))
 

@@ -54,9 +54,9 @@ def GoatEntry(now: Entering, controller: EntryController, size: Size, cue: Call 
         save = saving(now, controller, beside_icon(room.keys), wrong=question.is_trouble, more=aside)
         news, foot = recap(now, *_last_cards(now)), Call(Foot, Call(_way_button, controller, by_card), save)
     values, mark = Call(CardValues, rules, theme.SMALLEST), cue if now.is_blank else None
-    prompt = moon_keys(now, piles, controller, room.keys) or Call(
-        Prompt, question, now.remark, news, values, mark, room.keys, bar
-    )
+    prompt = Call(Prompt, question, now.remark, news, values, mark, room.keys, bar, now.is_problem)
+    if not now.is_problem:
+        prompt = moon_keys(now, piles, controller, room.keys) or prompt
     if by_card:
         keys = Call(HeartKeys, now, controller, columns, key)
     else:
