@@ -36,13 +36,13 @@ def _layout(device: Device) -> BoardLayout:
     return device.memory.recall(BoardLayout) or BoardLayout()
 
 
-def _lay(device: Device, is_flat: bool, turns: int = 0) -> None:
+def _change_layout(device: Device, is_flat: bool, turns: int = 0) -> None:
     device.memory.keep(BoardLayout(is_flat=is_flat, turn=(_layout(device).turn + turns) % FULL_TURN))
 
 
 @component
 def Scoreboard(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
-    """`alone` on its screen, or else beside the entry panel."""
+    """The scoreboard, standing up or lying flat. It is `alone` on its screen, or else beside the entry panel."""
     layout = _layout(device)
     board = _Flat(device, view, size, alone, layout.turn) if layout.is_flat else _Upright(device, view, size, alone)
     moments = [Moments(device, view.match, size)] if alone else []
@@ -51,12 +51,13 @@ def Scoreboard(device: Device, view: View, size: Size, alone: bool) -> ft.Contro
 
 @component
 def _Flat(device: Device, view: View, size: Size, alone: bool, turn: int) -> ft.Control:
-    view, icons = use_view(device, view.match.id), ft.Icons
+    view = use_view(device, view.match.id)
+    icons = ft.Icons
     corners = (
         (icons.ARROW_BACK, _("Back"), Call(device.navigator.to)) if alone and view.may_score else None,
         (icons.LIST_ALT, _("Score sheet"), Call(device.navigator.to, "sheet")) if alone else None,
-        (icons.ROTATE_RIGHT, _("Turn the seats"), Call(_lay, device, True, 1)),
-        (icons.TABLE_ROWS_OUTLINED, _("Standing up"), Call(_lay, device, False)),
+        (icons.ROTATE_RIGHT, _("Turn the seats"), Call(_change_layout, device, True, 1)),
+        (icons.TABLE_ROWS_OUTLINED, _("Standing up"), Call(_change_layout, device, False)),
     )
     return FlatBoard(view, size, turn, corners)
 
@@ -64,7 +65,8 @@ def _Flat(device: Device, view: View, size: Size, alone: bool, turn: int) -> ft.
 @component
 def _Upright(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
     view = use_view(device, view.match.id)
-    match, table = view.match, view.table
+    match = view.match
+    table = view.table
     wants_odds = table is not None and table.show_odds and not match.standings.over
 
     async def later() -> tuple[object, tuple[float, ...] | None, Curves]:
@@ -72,7 +74,9 @@ def _Upright(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
 
     state = (match.rules, match.standings.running, match.everyones_names, wants_odds)
     as_of, chances, race = use_result(device, later, match.id, state, AFTER_TOTALS) or (None, None, race_of(match))
-    is_large, invite, buttons = min(size.width, size.height) > 520, None, list[Button]()
+    is_large = min(size.width, size.height) > 520
+    invite = None
+    buttons: list[Button] = []
     if alone:
         if view.invitation and device.host.address and is_large and not has_begun(view):
             invite = (device.host.link(view.invitation.watch_key), view.invitation.code)
@@ -85,7 +89,7 @@ def _Upright(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
             buttons.append((ft.Icons.HELP_OUTLINE, _("How to play"), Call(device.navigator.to, "help")))
         if is_large and not view.may_score:  # A phone has no room, and finds it in the help.
             buttons.append(language_item(device))
-    buttons.append((ft.Icons.TABLE_RESTAURANT_OUTLINED, _("Lying flat"), Call(_lay, device, True)))
+    buttons.append((ft.Icons.TABLE_RESTAURANT_OUTLINED, _("Lying flat"), Call(_change_layout, device, True)))
     extras = Extras(
         chances if as_of == state else None,
         race,

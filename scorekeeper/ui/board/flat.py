@@ -51,7 +51,7 @@ RING = 88
 
 @component
 def FlatBoard(view: View, size: Size, turn: int, corners: Sequence[MenuItem | None]) -> ft.Control:
-    """`corners` are buttons, clockwise from the top left."""
+    """The scores around the edge, and the ring between them. `corners` are buttons, clockwise from the top left."""
     match = view.match
     standings = sorted(standings_of(view, None), key=lambda standing: standing.seat)
     has_long_name = any(text_width(name, bold=True) > LONG_NAME for name in match.names)
@@ -90,14 +90,16 @@ def _words(view: View, passing: str) -> tuple[str, ...]:
 
 
 def _middle(words: tuple[str, ...], across: float, size: Size) -> ft.Control:
-    (title, *details), room = words, across * 0.66
+    (title, *details) = words
+    room = across * 0.66
     detail = dotted(*details)
     details = [detail] if text_width(detail) * max(theme.SMALLEST, across * 0.05) < room else details
     lines = [
         ft.Semantics(content=squeezed(title, across * 0.11, room, bold=True, text_align=CENTRED), header=True),
         *(apart(squeezed(each, across * 0.055, room, theme.MUTED, text_align=CENTRED)) for each in details if each),
     ]
-    left, top = (size.width - room) / 2, (size.height - room) / 2
+    left = (size.width - room) / 2
+    top = (size.height - room) / 2
     return column(lines, 2, alignment=MIDDLE, left=left, top=top, width=room, height=room)
 
 
@@ -112,24 +114,27 @@ def _ring(bearings: tuple[float, ...], way: str, across: float, size: Size) -> f
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-100 -100 200 200">'
         f'<g stroke="#000" stroke-width="3.2" stroke-linecap="round" stroke-linejoin="round">{shapes}</g></svg>'
     )
-    left, top = (size.width - across) / 2, (size.height - across) / 2
+    left = (size.width - across) / 2
+    top = (size.height - across) / 2
     return ft.Image(
         drawn, width=across, height=across, color=theme.RING, exclude_from_semantics=True, left=left, top=top
     )
 
 
 def _arc(start: float, end: float, is_clockwise: bool) -> str:
-    """From one player's marker to the next, with a head at the end that the cards go to."""
+    """An arrow from one player's marker to the next, with a head at the end that the cards go to."""
     clear = min(0.24, (end - start) * 0.3)
-    start, end = start + clear, end - clear
+    start = start + clear
+    end = end - clear
     (x, y), (to_x, to_y) = ((RING * cos(angle), RING * sin(angle)) for angle in (start, end))
-    line = f'<path fill="none" d="M{x:.1f} {y:.1f}A{RING} {RING} 0 {int(end - start > pi)} 1 {to_x:.1f} {to_y:.1f}"/>'
+    is_long = 1 if end - start > pi else 0
+    line = f'<path fill="none" d="M{x:.1f} {y:.1f}A{RING} {RING} 0 {is_long} 1 {to_x:.1f} {to_y:.1f}"/>'
     tip, heading = (end, 84) if is_clockwise else (start, -84)
     return line + _head(tip, RING, heading)
 
 
 def _spoke(bearing: float) -> str:
-    """From a player, in towards whoever sits opposite."""
+    """An arrow from a player, in towards whoever sits opposite."""
     return f'<path transform="rotate({degrees(bearing):.0f})" d="M75 0H66"/>' + _head(bearing, 61, 180)
 
 
@@ -139,16 +144,20 @@ def _head(bearing: float, radius: float, heading: float) -> str:
 
 def _marker(dealer: str | None, colour: int, bearing: float, across: float, size: Size) -> ft.Control:
     """A dot on the ring for each player, and the dealer's disc."""
-    side, reach = max(22, across * 0.12) if dealer else across * 0.045, across * RING / 200
-    left, top = size.width / 2 + reach * cos(bearing) - side / 2, size.height / 2 + reach * sin(bearing) - side / 2
+    side = max(22, across * 0.12) if dealer else across * 0.045
+    reach = across * RING / 200
+    left = size.width / 2 + reach * cos(bearing) - side / 2
+    top = size.height / 2 + reach * sin(bearing) - side / 2
     return avatar(dealer or "", colour, side, left=left, top=top, rotate=bearing - pi / 2)
 
 
 def _seat(standing: Standing, place: Place, digits: int) -> ft.Control:
     size = place.facing
     ink, muted, colour = inks_of(standing)
-    edge, letters = size.height * 0.09, min(36, max(14, size.height * 0.19))
-    small, room = max(theme.SMALLEST, letters * 0.58), size.width - 2 * edge - 4
+    edge = size.height * 0.09
+    letters = min(36, max(14, size.height * 0.19))
+    small = max(theme.SMALLEST, letters * 0.58)
+    room = size.width - 2 * edge - 4
     large = min(size.height * 0.8, room * 0.58 / (digits * DIGIT))
     # Upside down, a 6 is a 9.
     is_underlined = bool({"6", "9"} & set(str(standing.total))) and set(str(standing.total)) <= set("0689")

@@ -33,8 +33,9 @@ class Moment:
 
 
 def moment_between(before: Match, after: Match) -> Moment | None:
-    """Only play makes one. A correction or an undo does not."""
-    was, now = before.standings, after.standings
+    """The moment that a change makes, if any. Only play makes one: a correction or an undo does not."""
+    was = before.standings
+    now = after.standings
     is_next_round = after.played == before.played + 1 and after.names == before.names
     if before.id != after.id or not (is_next_round or after.ending):
         return None
@@ -42,7 +43,8 @@ def moment_between(before: Match, after: Match) -> Moment | None:
         return Moment("end") if now.winners and (is_next_round or not was.over) else None
     if not is_next_round or after.last_round is None:
         return None
-    entry, names = after.entries[after.last_round], shortened(after.names, 14)
+    entry = after.entries[after.last_round]
+    names = shortened(after.names, 14)
     for seat, name in enumerate(names):
         if isinstance(entry, CardRound) and after.game.tallies(entry.cards, after.rules, seat).get("moons"):
             return Moment("moon", name, after.colours[seat])
@@ -53,8 +55,9 @@ def moment_between(before: Match, after: Match) -> Moment | None:
 
 
 def drawn(moment: Moment, phase: Phase, size: Size) -> ft.Control:
-    """The device moves it from each phase to the next by itself."""
-    is_out, unit = phase != "before", min(size.width, size.height)
+    """A moment in one phase. The device animates it from each phase to the next by itself."""
+    is_out = phase != "before"
+    unit = min(size.width, size.height)
     parts = [] if moment.kind == "lead" else [_spark(number, is_out, size) for number in range(SPARKS)]
     if moment.kind != "end":
         plate = _plate(moment, min(34, max(19, unit * 0.05)), size.width)
@@ -86,7 +89,8 @@ def _plate(moment: Moment, letters: float, width: float) -> ft.Control:
 
 def _spark(number: int, is_out: bool, size: Size) -> ft.Control:
     """A pip that flies out from the middle, on a spiral that spreads them evenly."""
-    angle, reach = number * tau * 0.382, (0.45 + 0.55 * number / SPARKS) * is_out
+    angle = number * tau * 0.382
+    reach = 0.45 + 0.55 * number / SPARKS if is_out else 0
     side = min(size.width, size.height) * (0.05 + 0.015 * (number % 3))
     return ft.Container(
         pip(SUITS[number % len(SUITS)], side, CONFETTI[number % len(CONFETTI)]),

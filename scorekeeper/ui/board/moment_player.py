@@ -15,13 +15,13 @@ from scorekeeper.ui.widgets.components import component
 AFTER_TOTALS = 0.25
 """Seconds that it waits, so that the new totals are drawn first."""
 PHASES: tuple[tuple[Phase, float], ...] = (("before", 0.1), ("during", 1.8), ("after", FADE / 1000))
-PATIENCE = 2
+TIMEOUT = 2
 
 
 async def may_move(device: Device) -> bool:
-    """Asked each time, since the setting can change. A device that does not answer gets no motion."""
+    """Ask the device whether it allows motion now. One that does not answer gets none."""
     with suppress(RuntimeError, TimeoutError):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             asked = await device.session.service(ft.SemanticsService).get_accessibility_features()
             return not (asked.disable_animations or asked.reduce_motion)
     return False
@@ -29,7 +29,7 @@ async def may_move(device: Device) -> bool:
 
 @component
 def Moments(device: Device, match: Match, size: Size) -> ft.Control:
-    """For the top layer of a Stack of this size."""
+    """Plays a moment whenever the match makes one. It goes in the top layer of a Stack of this size."""
     playing, show = ft.use_state(cast("tuple[Moment, Phase] | None", None))
     seen: ft.MutableRef[Match] = ft.use_ref(match)
     task: ft.MutableRef[asyncio.Task[None]] = ft.use_ref()
@@ -61,7 +61,8 @@ def Moments(device: Device, match: Match, size: Size) -> ft.Control:
             task.current.cancel()
 
     def notice() -> None:
-        before, seen.current = seen.current or match, match
+        before = seen.current or match
+        seen.current = match
         if playing:
             show(None)
         if moment := moment_between(before, match):

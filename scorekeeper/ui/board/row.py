@@ -34,7 +34,7 @@ class Standing:
     colour: int
     rank: int
     names: tuple[str, ...]
-    """Everyone's, so that a shortened one can differ from the rest."""
+    """Everyone's names, so that a shortened one can differ from the rest."""
     total: int
     this_round: int | None
     """What is being entered, where the total does not include it."""
@@ -138,6 +138,7 @@ def _percent(chance: float) -> str:
 
 
 def said_of(standing: Standing, holdings: str = "") -> str:
+    """What a screen reader says for a player."""
     entering = "" if standing.this_round is None else _("this round {points}", points=standing.this_round)
     label = rank_label(standing.name, standing.total, standing.rank)
     return spoken(label, entering, standing.badge, *standing.details, holdings)
@@ -163,7 +164,8 @@ def BoardRow(standing: Standing, size: Size, digits: int, holdings: Holdings | N
         height, 88 + (height - 88) / 2, 132, size.width * (0.48 if size.width > 370 else 0.36) / (digits * DIGIT)
     )
     name_size = max(15, min(height * 0.3, size.width * 0.058, 42))
-    gap, has_disc = name_size * 0.5, size.width > 560
+    gap = name_size * 0.5
+    has_disc = size.width > 560
     lead = name_size * (2.7 if has_disc else 0.6)
     room = Size(size.width - total_size * digits * DIGIT - lead - 4 * gap - 4, height)
     rank, total = use_pieces(
@@ -200,12 +202,18 @@ def figure(total: int, size: float, ink: str, *, underlined: bool = False, **mor
 def _use_middle(
     standing: Standing, size: Size, name_size: float, inks: tuple[str, str], holdings: Holdings | None
 ) -> ft.Control:
-    small, centre = max(theme.SMALLEST, min(name_size * 0.6, 22)), ft.MainAxisAlignment.CENTER
+    small = max(theme.SMALLEST, min(name_size * 0.6, 22))
+    centre = ft.MainAxisAlignment.CENTER
     is_beside = holdings is not None and size.width > 460 and size.width > 3.4 * size.height
     width = size.width * (0.3 if is_beside else 1)
-    free = is_beside if holdings else int((size.height - name_size * 1.2 - 12) // (small * 1.2 + 2))
+    if is_beside:
+        free = 1
+    elif holdings:
+        free = 0
+    else:
+        free = int((size.height - name_size * 1.2 - 12) // (small * 1.2 + 2))
     bar = Call(_danger, *standing.to_target, small, width, inks[1]) if standing.to_target and free >= 2 else None
-    details = _fitting(standing.details, small, width, min(2, free - bool(bar)))
+    details = _fitting(standing.details, small, width, min(2, free - 1 if bar else free))
     lines = use_pieces(
         Call(name_line, standing, Size(width, name_size), small, inks[0]),
         *(Call(squeezed, words, small, width, inks[1]) for words in details),
@@ -237,7 +245,8 @@ def name_line(
         tags.append(pill(standing.badge, small))
         room -= pill_width(standing.badge, small) + gap
     if standing.this_round is not None:
-        after, letters = f"→ {plain(standing.total + standing.this_round)}", max(theme.SMALLEST, size.height * 0.8)
+        after = f"→ {plain(standing.total + standing.this_round)}"
+        letters = max(theme.SMALLEST, size.height * 0.8)
         if room - text_width(after, bold=True) * letters - gap >= least:
             tags.append(line(after, letters, theme.ACCENT, bold=True, grow=1))
             room -= text_width(after, bold=True) * letters + gap
@@ -246,7 +255,7 @@ def name_line(
 
 
 def _fitting(details: tuple[str, ...], size: float, width: float, most: int) -> list[str]:
-    """As many as fit in `most` lines, the first first. None is ever cut short."""
+    """As many details as fit in `most` lines, in order. None is ever cut short."""
     lines: list[str] = []
     for detail in details:
         if lines and text_width(dotted(lines[-1], detail)) * size <= width:
@@ -257,8 +266,9 @@ def _fitting(details: tuple[str, ...], size: float, width: float, most: int) -> 
 
 
 def _danger(left: int, target: int, size: float, width: float, muted: str) -> ft.Control:
-    """Red for everyone, and ending at the target, so that nobody takes it for their chance of winning."""
-    filled, letters = min(1, max(0, 1 - left / target)), max(theme.SMALLEST, size * 0.85)
+    """A bar that fills towards the target. It is red for everyone, so that nobody takes it for a chance to win."""
+    filled = min(1, max(0, 1 - left / target))
+    letters = max(theme.SMALLEST, size * 0.85)
     # The words have the room that the longest would need, so that every bar has one length.
     room = text_width(_("{points} from {target}", points="0" * len(str(target // 2)), target=target), True) * letters
     has_room = room < width * 0.5
@@ -266,6 +276,7 @@ def _danger(left: int, target: int, size: float, width: float, muted: str) -> ft
     bar = ft.ProgressBar(
         filled, bar_height=size * 0.36, color=theme.RED, bgcolor=theme.SPENT, border_radius=6, expand=True
     )
-    is_near, room = filled >= 0.74, room if has_room else text_width(str(target), True) * letters
+    is_near = filled >= 0.74
+    room = room if has_room else text_width(str(target), True) * letters
     said = line(str(words), letters, theme.RED if is_near else muted, bold=is_near, grow=1, width=room + 1)
     return row([bar, said], 8)

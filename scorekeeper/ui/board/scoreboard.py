@@ -64,12 +64,13 @@ def has_begun(view: View) -> bool:
 
 @component
 def Board(view: View, size: Size, extras: Extras) -> ft.Control:
-    match, panel = view.match, panel_for(view.match.game)
+    match = view.match
+    panel = panel_for(view.match.game)
     is_large = size.width > 520 and size.height > 420
     top_height, foot_height, gap = (62, 28, 6) if is_large else (48, 18, 4)
     body = Size(size.width, size.height - top_height - foot_height - 2 * gap)
     race = extras.race if extras.race and len(extras.race.steps) > 2 and not (panel.is_live and view.entering) else None
-    rows, rest = _share(body, match.seats, is_large, bool(race or extras.invite or extras.celebrates))
+    rows, rest = _divide(body, match.seats, is_large, bool(race or extras.invite or extras.celebrates))
     across = 2 if is_large and rows.width >= 700 and rows.height < match.seats * (READABLE_ROW + gap) - gap else 1
     down = ceil(match.seats / across)
     row_size = Size((rows.width + gap) / across - gap, min(TALLEST_ROW * 1.3, (rows.height + gap) / down - gap))
@@ -88,13 +89,13 @@ def Board(view: View, size: Size, extras: Extras) -> ft.Control:
         gap,
         vertical_alignment=ft.CrossAxisAlignment.START,
     )
-    side = _Side(match if extras.celebrates else None, race, extras.invite, rest) if rest else None
-    middle = (row if rest and rest.height == body.height else column)([ranked, side], 2 * gap, height=body.height)
-    passing = panel.passing(match)
-    stage = (passing[1] if passing else panel.stage(view.draft.entered)) if view.entering else ""
+    won = match if extras.celebrates else None
+    side = _Side(won, race, extras.invite, rest) if rest else None
+    stack = row if rest and rest.height == body.height else column
+    middle = stack([ranked, side], 2 * gap, height=body.height)
     top = _Top(
         *_titles(view, standings, 30 if is_large else 12),
-        stage,
+        _stage(view),
         extras.back,
         extras.buttons,
         Size(size.width, top_height),
@@ -102,7 +103,16 @@ def Board(view: View, size: Size, extras: Extras) -> ft.Control:
     return column([top, middle, _Foot(match, extras.tonight, Size(size.width, foot_height))], gap, width=size.width)
 
 
-def _share(body: Size, seats: int, is_large: bool, has_side: bool) -> tuple[Size, Size | None]:
+def _stage(view: View) -> str:
+    """This round's pass, or how far a live game has come."""
+    if not view.entering:
+        return ""
+    panel = panel_for(view.match.game)
+    passing = panel.passing(view.match)
+    return passing[1] if passing else panel.stage(view.draft.entered)
+
+
+def _divide(body: Size, seats: int, is_large: bool, has_side: bool) -> tuple[Size, Size | None]:
     """The room for the rows, and any left for what stands beside or under them."""
     if has_side and body.width > body.height * 1.35 and (body.width > 900 or not is_large):
         return Size(body.width * 0.62, body.height), Size(body.width * 0.38 - 12, body.height)
@@ -113,8 +123,10 @@ def _share(body: Size, seats: int, is_large: bool, has_side: bool) -> tuple[Size
 
 
 def _titles(view: View, standings: Sequence[Standing], letters: int) -> tuple[str, str]:
-    match, (first, second, *_others) = view.match, standings
-    game, names = match.game, shortened(match.names, letters)
+    match = view.match
+    (first, second, *_others) = standings
+    game = match.game
+    names = shortened(match.names, letters)
     if view.draft.tiebreak:
         return dotted(title_of(game), _("Tie-break")), only_the_tied(match, letters)
     if match.standings.over:
@@ -132,7 +144,8 @@ def _Top(
 ) -> ft.Control:
     is_large = size.height > 50
     tag = apart(pill(stage, 22, "gold", margin=ft.Margin.only(right=8))) if stage and is_large else None
-    room = size.width - 46 * (len(buttons) + bool(back)) - (pill_width(stage, 22) + 10 if tag else 0) - 6
+    icons = len(buttons) + 1 if back else len(buttons)
+    room = size.width - 46 * icons - (pill_width(stage, 22) + 10 if tag else 0) - 6
     state = state if tag else dotted(stage, state)
     if text_width(state) * theme.SMALLEST > room and not is_large:  # The last part is in the rows too.
         state = state.rpartition(" · ")[0] or state
@@ -153,8 +166,9 @@ def _Top(
 
 @memoised
 def _Foot(match: Match, tonight: str, size: Size) -> ft.Control:
-    """A narrow board has room for one line, and the tally is the newer news."""
-    letters, has_both = 17 if size.height > 20 else 12, size.width > 700 and bool(tonight)
+    """The scoring key and tonight's wins. A narrow board has room for one, and the wins come first."""
+    letters = 17 if size.height > 20 else 12
+    has_both = size.width > 700 and bool(tonight)
     room = size.width / 2 - 16 if has_both else size.width
     key = panel_for(match.game).scoring_key(match.rules, letters, room) if has_both or not tonight else None
     tally = apart(squeezed(tonight, letters, room, bold=True)) if tonight else None
@@ -180,15 +194,13 @@ def _Side(won: Match | None, race: Curves | None, invite: tuple[str, str] | None
             else row(both, 16, tight=True)
         )
         return ft.Container(box, width=size.width, height=size.height, alignment=CENTRE)
-    parts, room = list[ft.Control](), size
+    parts: list[ft.Control] = []
+    room = size
     if won and (not race or min(size.width, size.height) > 200):
-        room = (
-            size
-            if not race
-            else Size(size.width, size.height / 2 - 8)
-            if is_tall
-            else Size(size.width / 2 - 8, size.height)
-        )
+        if race and is_tall:
+            room = Size(size.width, size.height / 2 - 8)
+        elif race:
+            room = Size(size.width / 2 - 8, size.height)
         parts.append(
             ft.Container(
                 _trophy(won, min(room.height * 0.62, room.width / 2.4)),
@@ -199,7 +211,8 @@ def _Side(won: Match | None, race: Curves | None, invite: tuple[str, str] | None
         )
     if race:
         parts.append(card(Chart(race, room.width - 24, room.height - 24), padding=12, width=room.width))
-    return (column if is_tall else row)(parts, 16, width=size.width, height=size.height)
+    stack = column if is_tall else row
+    return stack(parts, 16, width=size.width, height=size.height)
 
 
 def _trophy(match: Match, size: float) -> ft.Control:

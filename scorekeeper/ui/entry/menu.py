@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 import flet as ft
 
@@ -55,16 +56,25 @@ def odds_words(table: TableInfo) -> str:
 
 
 def _open(device: Device, match_id: str) -> None:
-    """It shows the match as it was when opened, so nothing moves under the finger. A stale choice is refused."""
+    """Open the menu for the match as it is now. It does not change while open, and a stale choice is refused."""
     device.navigator.show(partial(_menu, device, device.client.view(match_id)))
 
 
 def _menu(device: Device, view: View) -> ft.Control:
-    match, table, icons = view.match, view.table, ft.Icons
-    entering, is_playing, is_owner = view.entering, not match.standings.over, view.role == Role.OWNER
-    is_shared, to = table and device.host.address, partial(partial, device.navigator.to)
+    match = view.match
+    table = view.table
+    icons = ft.Icons
+    entering = view.entering
+    is_playing = not match.standings.over
+    is_owner = view.role == Role.OWNER
+    is_shared = table and device.host.address
     who_begins = panel_for(match.game).who_begins(first=False)
-    order, can_reseat = partial(_order, device, view), is_playing and table
+    sending = partial(_sending, device, view)
+    can_reseat = is_playing and table
+
+    def to(page: str) -> Action:
+        return partial(device.navigator.to, page)
+
     items: list[tuple[object, Entry]] = [
         (is_owner, (icons.HOME_OUTLINED, _("Home"), partial(device.navigator.go, "/"))),
         (not is_playing, (icons.ADD, _("New game"), to("new"))),
@@ -75,8 +85,8 @@ def _menu(device: Device, view: View) -> ft.Control:
         (can_reseat, (icons.GROUP_ADD_OUTLINED, _("Someone arrives or leaves"), to("line-up"))),
         (entering, (icons.PERSON_PIN_OUTLINED, who_begins, partial(_ask_dealer, device, view))),
         (True, _("The score")),
-        (view.can_redo, (icons.REDO, _("Redo"), order(Redo()))),
-        (view.draft.tiebreak, (icons.HANDSHAKE_OUTLINED, _("Share the win instead"), order(CallTiebreak(False)))),
+        (view.can_redo, (icons.REDO, _("Redo"), sending(Redo()))),
+        (view.draft.tiebreak, (icons.HANDSHAKE_OUTLINED, _("Share the win instead"), sending(CallTiebreak(False)))),
         (not is_playing, (icons.IOS_SHARE, _("Share the result"), to("share"))),
         (match.ending, (icons.PLAY_ARROW_OUTLINED, _("Play on"), partial(requests.reopen, device, view, End(None)))),
         (entering and not match.ending, (icons.EXPOSURE, _("Penalty or handicap"), to("adjust"))),
@@ -97,7 +107,7 @@ def _menu(device: Device, view: View) -> ft.Control:
         (True, (icons.SWAP_HORIZ, _("Wrong player in a seat"), partial(_ask_seat, device, view))),
         # These come last, at the foot of the screen, and their questions open at its head.
         (is_playing, (icons.FLAG_OUTLINED, ending, partial(_ask_ending, device, view))),
-        (is_owner, (icons.DELETE_OUTLINE, _("Delete the match"), order(DeleteMatch()))),
+        (is_owner, (icons.DELETE_OUTLINE, _("Delete the match"), sending(DeleteMatch()))),
     ]
     title = dotted(
         title_of(match.game),
@@ -106,7 +116,8 @@ def _menu(device: Device, view: View) -> ft.Control:
     return menu(device, title, [item for is_offered, item in items if is_offered], trouble_line(device))
 
 
-def _order(device: Device, view: View, command: Command) -> Action:
+def _sending(device: Device, view: View, command: Command) -> Action:
+    """An action that sends this command."""
     return partial(requests.submit, device, view, command)
 
 
@@ -133,10 +144,11 @@ def ask_owner(device: Device, view: View) -> None:
 
 def _ask_dealer(device: Device, view: View) -> None:
     def choose(seat: int) -> None:
-        _order(device, view, SetDealer(seat))()
+        requests.submit(device, view, SetDealer(seat))
 
     match = view.match
-    title, offers = panel_for(match.game).who_begins(first=False), dict(enumerate(match.names))
+    title = panel_for(match.game).who_begins(first=False)
+    offers = dict(enumerate(match.names))
     device.navigator.show(
         lambda: dialog(title, device.navigator.close, choices(offers, match.standings.dealer, choose))
     )
@@ -187,16 +199,19 @@ def _ask_ending(device: Device, view: View) -> None:
     stopped = replace(view.match, ending="stopped")
     has_result = bool(stopped.standings.winners)
     controller = SharedDraftController(device, view.match.id, view.turn)
-    is_begun = not (now := controller.entering(view)).is_blank
+    now = controller.entering(view)
+    is_begun = not now.is_blank
     can_save = is_begun and not now.missing
+    end_kind: Literal["plain", "main"] = "plain" if can_save else "main"
 
     def ask_again() -> None:
-        if (after := device.client.view(view.match.id)).entering and not after.match.standings.over:
+        after = device.client.view(view.match.id)
+        if after.entering and not after.match.standings.over:
             _ask_ending(device, after)
 
     def question() -> ft.Control:
         save = partial(requests.submit, device, view, SaveRound(view.draft.entered.model_dump(mode="json")), ask_again)
-        end = _order(device, view, End("stopped"))
+        end = _sending(device, view, End("stopped"))
         return dialog(
             _("End the match early?") if view.match.has_end else _("Is the match over?"),
             None,
@@ -207,8 +222,8 @@ def _ask_ending(device: Device, view: View) -> None:
             text(
                 _("As it stands: {result}", result=headline(stopped)) if has_result else _("Nothing has been scored.")
             ),
-            button(_("End it as it stands"), end, "plain" if can_save else "main") if has_result else None,
-            button(_("Abandon it"), _order(device, view, End("abandoned")), "danger"),
+            button(_("End it as it stands"), end, end_kind) if has_result else None,
+            button(_("Abandon it"), _sending(device, view, End("abandoned")), "danger"),
             text(_("An abandoned match has no winner, and is in no statistics."), 13, theme.MUTED),
             button(_("Keep playing"), device.navigator.close),
         )

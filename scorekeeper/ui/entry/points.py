@@ -19,9 +19,10 @@ from scorekeeper.ui.widgets.frames import header
 
 
 def _form(device: Device, match_id: str, page: str) -> TypedNumbers:
-    """In an adjustment, a player left alone gets 0."""
+    """What has been typed for this line-up, or else a blank form. An adjustment starts everyone on 0."""
     view = device.client.view(match_id)
-    seats, players = view.match.seats, view.match.seatings[-1]
+    seats = view.match.seats
+    players = view.match.seatings[-1]
     blank = (
         TypedNumbers(typed=("0",) * seats, limit=MOST_ADJUSTMENT, note="", players=players)
         if page == "adjust"
@@ -36,18 +37,21 @@ def _change(device: Device, match_id: str, page: str, change: Callable[[TypedNum
 
 
 async def _save(device: Device, match_id: str, page: str) -> None:
-    form, seen = _form(device, match_id, page), device.client.view(match_id)
+    form = _form(device, match_id, page)
+    seen = device.client.view(match_id)
     if form.points is None or device.navigator.address.page != page:
         return
     if form.note is None and form.base != str(seen.turn):  # Perhaps this very round has been saved.
         _change(device, match_id, page, lambda now: now.model_copy(update={"base": str(seen.turn)}))
         raise Stale("stale")
-    await requests.send(device, seen, SavePoints(form.points) if form.note is None else Adjust(form.points, form.note))
+    command = SavePoints(form.points) if form.note is None else Adjust(form.points, form.note)
+    await requests.send(device, seen, command)
     device.navigator.to()
 
 
 def _screen(device: Device, view: View, page: str, top: ft.Control, save_words: str) -> ft.Control:
-    match, form = view.match, _form(device, view.match.id, page)
+    match = view.match
+    form = _form(device, view.match.id, page)
     is_odd = form.note is None and form.points and not match.game.could_score(form.points, match.rules)
     doubt = rounds_of(match.game).impossible() if is_odd else ""
     save = partial(device.do, partial(_save, device, match.id, page))

@@ -5,9 +5,11 @@ from typing import Any
 
 import flet as ft
 
+from scorekeeper.games import GAMES
 from scorekeeper.games.goat.rules import GoatRules
 from scorekeeper.games.hearts import HeartsRules, Pass, pass_after
 from scorekeeper.i18n.locale import np_, p_
+from scorekeeper.i18n.variants import variants
 from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
@@ -34,7 +36,7 @@ def _pass_words(way: Pass) -> str:
 
 
 def _pass_mark(way: Pass) -> ft.Control:
-    """The header says it to a screen reader."""
+    """This round's pass, beside the prompt. A screen reader has it from the header."""
     arrows = {"left": ft.Icons.WEST, "right": ft.Icons.EAST, "across": ft.Icons.NORTH, "hold": ft.Icons.BLOCK}
     parts = [
         ft.Icon(arrows[way], size=16, color=theme.ON_GOLD),
@@ -67,8 +69,7 @@ class HeartsPanel(GoatPanel):
         return [*super().options(), Option("passing", p_("hearts", "Passing"), ways, hint=hint)]
 
     def presets(self) -> Mapping[str, Mapping[str, Any]]:
-        maria = {"extras": {"KS": 10, "AS": 7}, "moon": "off", "passing": "right"}
-        return {p_("hearts", "Omnibus"): {"jack": -10}, p_("hearts", "Black Maria"): maria}
+        return variants(GAMES["hearts"])
 
     def play(self, rules: GoatRules) -> Sequence[tuple[str, str]]:
         assert isinstance(rules, HeartsRules)

@@ -30,7 +30,7 @@ class Option:
     """A rule that cannot be set along with this one."""
     hint: str = ""
     applies: Callable[[Any], object] = lambda rules: True
-    """Under other rules it would mean nothing, and is neither offered nor set."""
+    """Whether it means anything under the given rules. If not, it is neither offered nor set."""
     kind: Literal["choice", "name", "cards"] = "choice"
     """For "cards", the choices are the faces that can be given a number of points."""
 
@@ -49,14 +49,14 @@ def length_option() -> Option:
 
 
 class Panel(ABC):
-    """`rules`, `cards` and `entered` are the game's own rules, round and draft."""
+    """One game on screen. In its methods, `rules`, `cards` and `entered` are that game's rules, round and draft."""
 
     art: ClassVar[str]
     usual_seats: ClassVar[int]
     is_live: ClassVar[bool] = False
-    """It is entered as it is played, so the scoreboard counts what has been entered."""
+    """Whether it is entered as it is played, so that the scoreboard counts what has been entered."""
     has_cards: ClassVar[bool] = True
-    """Otherwise every round is bare points."""
+    """Whether a round records cards. Otherwise it is bare points."""
 
     @abstractmethod
     def blurb(self) -> str: ...
@@ -89,11 +89,11 @@ class Panel(ABC):
 
     @abstractmethod
     def begins(self, name: str) -> str:
-        """That this player deals, or starts."""
+        """A sentence that says this player deals, or starts."""
 
     @abstractmethod
     def badge(self) -> str:
-        """The same, beside their name."""
+        """The word beside the name of whoever deals, or starts."""
 
     def cue(self, match: Match, names: Sequence[str]) -> str:
         """What happens once this round is dealt."""
@@ -111,7 +111,7 @@ class Panel(ABC):
     def entry(self, now: Entering, controller: EntryController, size: Size) -> ft.Control: ...
 
     def first_cursor(self, entered: Any, rules: Any) -> Cursor:
-        """The highlight of a device that comes in on a half-entered round."""
+        """The cursor of a device that comes in on a half-entered round."""
         return Cursor()
 
     @abstractmethod
@@ -150,9 +150,9 @@ class Panel(ABC):
         """A line about a match, from each player's tallies."""
 
     def holdings(self, entered: Any, seat: int) -> Holdings | None:
-        """For a live game's scoreboard."""
+        """What a seat holds, for a live game's scoreboard."""
         return None
 
     def stage(self, entered: Any) -> str:
-        """For a live game's scoreboard: how far it has come."""
+        """How far a live game has come, for its scoreboard."""
         return ""

@@ -28,7 +28,8 @@ class Question:
 
 def recap(now: Entering, *cards: str) -> str:
     """The round just saved, until the next is begun."""
-    match, last = now.match, now.match.last_round
+    match = now.match
+    last = now.match.last_round
     if last is None or not now.is_blank:
         return ""
     return dotted(rounds_of(match.game).saved(match.played), *drops(match, last, now.short_names), *cards)

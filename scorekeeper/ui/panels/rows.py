@@ -44,7 +44,7 @@ class RowLayout:
 
     @property
     def disc(self) -> float:
-        """The player's disc gives way to a thin mark, sooner than take room from the score."""
+        """The size of the player's disc. It is 0 in a narrow row, which has a thin mark instead."""
         return 0 if self.size.width - self.keys < 190 else min(44, max(28, self.size.height * 0.38))
 
     @property
@@ -57,7 +57,7 @@ class RowLayout:
 
     @property
     def letters(self) -> tuple[float, float, float]:
-        """Of the name, the total and the line under them, if there is one."""
+        """The font sizes of the name, the total and the line under them, if there is one."""
         height = self.size.height
         if height < TALL:
             return 13 if height < 52 else 14, min(26, height * 0.47), 0
@@ -66,6 +66,8 @@ class RowLayout:
 
 @dataclass(frozen=True)
 class Score:
+    """What a player's row shows."""
+
     name: str
     short_name: str
     colour: int
@@ -82,33 +84,42 @@ class Score:
     may_enter: bool
 
 
-def scores(now: Entering, shape: RowLayout) -> list[Score]:
-    match, panel, size = now.match, panel_for(now.match.game), shape.letters[0]
+def scores(now: Entering, layout: RowLayout) -> list[Score]:
+    match = now.match
+    panel = panel_for(now.match.game)
+    size = layout.letters[0]
     badge = "" if now.is_correction else panel.badge()
-    names = names_within(match.names, size, shape.room)
-    beside = names_within(match.names, size, shape.room - pill_width(badge) - 6)
-    return [
-        Score(
-            name,
-            (beside if deals else names)[seat],
-            match.colours[seat],
-            now.totals[seat],
-            now.points[seat],
-            ((now.points[seat] or 0) > 0) == match.game.highest_wins,
-            *_standing(now, seat),
-            badge if deals else "",
-            panel.begins(name) if deals and badge else "",
-            seat == now.seat,
-            now.may_enter(seat),
+    names = names_within(match.names, size, layout.room)
+    beside = names_within(match.names, size, layout.room - pill_width(badge) - 6)
+    rows = []
+    for seat, name in enumerate(match.names):
+        deals = seat == match.standings.dealer
+        standing, is_urgent, is_in_danger = _standing(now, seat)
+        rows.append(
+            Score(
+                name=name,
+                short_name=beside[seat] if deals else names[seat],
+                colour=match.colours[seat],
+                total=now.totals[seat],
+                points=now.points[seat],
+                helps=((now.points[seat] or 0) > 0) == match.game.highest_wins,
+                standing=standing,
+                is_urgent=is_urgent,
+                is_in_danger=is_in_danger,
+                badge=badge if deals else "",
+                begins=panel.begins(name) if deals and badge else "",
+                is_lit=seat == now.seat,
+                may_enter=now.may_enter(seat),
+            )
         )
-        for seat, name in enumerate(match.names)
-        for deals in [seat == match.standings.dealer]
-    ]
+    return rows
 
 
 def _standing(now: Entering, seat: int) -> tuple[str, bool, bool]:
     """Where this round leaves a player; whether that is news; and whether they near a target that hurts to reach."""
-    game, rules, is_scored = now.match.game, now.match.rules, now.points[seat] is not None
+    game = now.match.game
+    rules = now.match.rules
+    is_scored = now.points[seat] is not None
     after = [(now.after if points is None else now.outcome.totals)[each] for each, points in enumerate(now.points)]
     if after[seat] != now.after[seat]:
         return _("drops to {total}", total=after[seat]), True, False
@@ -117,7 +128,12 @@ def _standing(now: Entering, seat: int) -> tuple[str, bool, bool]:
     if seat not in now.contenders:
         return _("cannot win"), False, False
     gap = abs(after[seat] - after[game.leaders(after, now.contenders)[0]])
-    standing = _("{points} behind", points=gap) if gap else _("in the lead") if len(set(after)) > 1 else ""
+    if gap:
+        standing = _("{points} behind", points=gap)
+    elif len(set(after)) > 1:
+        standing = _("in the lead")
+    else:
+        standing = ""
     if not (target := game.target(rules)) or now.tiebreak or now.is_correction:
         return standing, False, False
     hurts = not game.highest_wins
@@ -130,28 +146,28 @@ def _standing(now: Entering, seat: int) -> tuple[str, bool, bool]:
 
 
 def use_row(
-    score: Score, pile: str, shape: RowLayout, choose: Call, figures: Sequence[Call], keys: Sequence[Call | None] = ()
+    score: Score, pile: str, layout: RowLayout, choose: Call, figures: Sequence[Call], keys: Sequence[Call | None] = ()
 ) -> ft.Control:
-    """Each layer is drawn only as it changes. A screen reader has the row in one label, and none on its figures."""
+    """A player's row. Each layer is drawn only as it changes, and a screen reader has it all in one label."""
     said = spoken(total_label(score.name, score.total, score.points), score.standing, pile, score.begins)
     layers = use_pieces(
         Call(_ground, said, score.is_lit),
-        Call(_mark, score.name, score.colour, shape),
+        Call(_mark, score.name, score.colour, layout),
         *figures,
         Call(_enter_for, score.name, choose if score.may_enter else None, score.is_lit),
         *keys,
     )
-    return ft.Stack(layers, height=shape.size.height, fit=ft.StackFit.EXPAND, clip_behavior=UNCLIPPED)
+    return ft.Stack(layers, height=layout.size.height, fit=ft.StackFit.EXPAND, clip_behavior=UNCLIPPED)
 
 
 def _ground(said: str, is_lit: bool) -> ft.Control:
     return named(said, ft.Container(clip_behavior=UNCLIPPED, **ground(is_lit)))
 
 
-def _mark(name: str, colour: int, shape: RowLayout) -> ft.Control:
-    height = shape.size.height
-    if shape.disc:
-        return avatar(name, colour, shape.disc, left=8, top=(height - shape.disc) / 2)
+def _mark(name: str, colour: int, layout: RowLayout) -> ft.Control:
+    height = layout.size.height
+    if layout.disc:
+        return avatar(name, colour, layout.disc, left=8, top=(height - layout.disc) / 2)
     length = min(height - 16, 44)
     return seat_mark(colour, length, left=6, top=(height - length) / 2)
 
@@ -161,28 +177,38 @@ def _enter_for(name: str, on_tap: Call | None, is_lit: bool) -> ft.Control:
     return tappable(_("Enter for {name}", name=name), ft.Text(""), on_tap, selected=is_lit, is_key=True)
 
 
-def score_figures(score: Score, shape: RowLayout, *, shows_change: bool = True) -> list[Call]:
+def score_figures(score: Score, layout: RowLayout, *, shows_change: bool = True) -> list[Call]:
     """A name over a total. The change and the standing go under them, or in a low row beside the total."""
-    (name, large, small), points, room = shape.letters, score.points, shape.room
-    top = (shape.size.height - (name + large + small) * 1.16) / 2
-    before, after = f"{plain(score.total)} → " if points else "", plain(score.total + (points or 0))
+    (name, large, small) = layout.letters
+    points = score.points
+    room = layout.room
+    top = (layout.size.height - (name + large + small) * 1.16) / 2
+    before = f"{plain(score.total)} → " if points else ""
+    after = plain(score.total + (points or 0))
     # An arrow as well as a colour.
-    change = f"{'▲' if points > 0 else '▼'} {abs(points)}" if points and shows_change else ""
+    change = ""
+    if points and shows_change:
+        change = f"▲ {points}" if points > 0 else f"▼ {-points}"
     ink = theme.GREEN if score.helps else theme.RED
-    faint, beside = max(theme.SMALLEST, large * 0.55), 0 if small else text_width(change, True) * theme.SMALLEST + 6
+    faint = max(theme.SMALLEST, large * 0.55)
+    beside = 0 if small else text_width(change, True) * theme.SMALLEST + 6
     if text_width(before) * faint + text_width(after, True) * large + beside > room or (not small and score.is_urgent):
         before = ""
     figures = min(large, room / text_width(after, True))
     used = 0 if small else text_width(before) * faint + text_width(after, True) * figures + 6
     size = small or theme.SMALLEST
-    parts, left = score.standing.split(" · "), room - used - (text_width(change, True) + bool(change)) * size
+    parts = score.standing.split(" · ")
+    left = room - used
+    if change:
+        left -= (text_width(change, True) + 1) * size
     if text_width(parts[0]) * size > left and score.is_urgent:
-        change, left = "", room - used
+        change = ""
+        left = room - used
     fitting = (dotted(*parts[:count]) for count in range(len(parts), 0, -1))
     standing = next((words for words in fitting if text_width(words, score.is_urgent) * size <= left), "")
     under = top + (name + large) * 1.16 - (0 if small else size * 1.2 + large * 0.08)
     return [
-        Call(name_figure, score.short_name, score.badge, name, shape.left, top),
+        Call(name_figure, score.short_name, score.badge, name, layout.left, top),
         Call(
             _total,
             before,
@@ -190,14 +216,15 @@ def score_figures(score: Score, shape: RowLayout, *, shows_change: bool = True) 
             after,
             figures,
             score.is_in_danger,
-            shape.left,
+            layout.left,
             top + name * 1.16 + (large - figures) / 2,
         ),
-        Call(_change, change, ink, standing, score.is_in_danger, score.is_urgent, size, shape.left + used, under),
+        Call(_change, change, ink, standing, score.is_in_danger, score.is_urgent, size, layout.left + used, under),
     ]
 
 
 def unheard(content: ft.Control, **place: Any) -> ft.Control:
+    """Something that a screen reader passes over."""
     return ft.Container(ft.Semantics(content=content, exclude_semantics=True), **place)
 
 
@@ -219,7 +246,12 @@ def _total(
 def _change(
     change: str, ink: str, standing: str, is_in_danger: bool, is_urgent: bool, size: float, left: float, top: float
 ) -> ft.Control:
-    colour = theme.RED if is_in_danger else theme.ACCENT if is_urgent else theme.MUTED
+    if is_in_danger:
+        colour = theme.RED
+    elif is_urgent:
+        colour = theme.ACCENT
+    else:
+        colour = theme.MUTED
     spans = [span(f" · {standing}" if change and standing else standing, colour, bold=is_urgent)]
     return line(change, size, ink, bold=True, grow=1, spans=spans, semantics_label="", left=left, top=top)
 

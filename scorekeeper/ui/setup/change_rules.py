@@ -44,7 +44,9 @@ class NewRules(Remembered):
 
 
 def _form(device: Device, view: View) -> NewRules:
-    match, form, base = view.match, device.form(NewRules), view.match.rules.model_dump_json(exclude={"first_dealer"})
+    match = view.match
+    form = device.form(NewRules)
+    base = view.match.rules.model_dump_json(exclude={"first_dealer"})
     if not form or form.base != base:
         return NewRules(choices=RuleChoices.of(match.game, match.rules), base=base)
     return form if form.revision == view.revision else NewRules(choices=form.choices, base=base)
@@ -61,7 +63,7 @@ def _unfit(match: Match, form: NewRules) -> list[int]:
     ruled = under(match, form.choices.rules(match.game), {})
 
     def is_unasked(entry: Entry) -> bool:
-        """A file may leave out what a table is asked. Only a question that these rules bring is put."""
+        """Whether the new rules ask something of this round that the old ones did not."""
         is_open = partial(match.game.leaves_open, entry.cards) if isinstance(entry, CardRound) else None
         return bool(is_open and is_open(ruled.rules) and not is_open(match.rules))
 
@@ -72,9 +74,12 @@ def _unfit(match: Match, form: NewRules) -> list[int]:
 async def _save(device: Device, match_id: str, repair: dict[int, Written | None]) -> None:
     if device.navigator.address.page != "rules":  # A second tap.
         return
-    form = _form(device, seen := device.client.view(match_id))
-    rules, repairs = form.choices.rules(seen.match.game), (form.repairs or {}) | repair
-    device.fill(form := form.model_copy(update={"repairs": repairs, "revision": seen.revision}))
+    seen = device.client.view(match_id)
+    form = _form(device, seen)
+    rules = form.choices.rules(seen.match.game)
+    repairs = (form.repairs or {}) | repair
+    form = form.model_copy(update={"repairs": repairs, "revision": seen.revision})
+    device.fill(form)
     if not _unfit(seen.match, form):
         await requests.confirm_and_send(
             device, seen, ChangeRules(rules.model_dump(mode="json"), repairs), device.navigator.to
@@ -82,24 +87,25 @@ async def _save(device: Device, match_id: str, repair: dict[int, Written | None]
 
 
 class _RepairController(CorrectionController):
+    """Completes a saved round for rules that are not yet in force."""
+
     def rules(self) -> Rules:
         return _form(self.device, self.device.client.view(self.match_id)).choices.rules(self.match.game)
 
     async def finished(self, entry: CardRound | None) -> None:
-        """With None it keeps its points: for a round that nobody remembers, or that was dealt another way."""
+        """Take a completed round. With None it keeps its points, as when nobody remembers the cards."""
         repair = figures(self.match.game, entry) if entry else None
         await _save(self.device, self.match_id, {self.match.index_of(self.line): repair})
 
 
 @component
 def RulesScreen(device: Device, view: View) -> ft.Control:
-    match, form = view.match, _form(device, view)
+    match = view.match
+    form = _form(device, view)
     change = partial(_change, device, match.id)
     if form.repairs is not None and (unfit := _unfit(match, form)):
-        controller, back = (
-            _RepairController(device, match.id, match.entries[unfit[0]].line),
-            partial(change, lambda choices: choices),
-        )
+        controller = _RepairController(device, match.id, match.entries[unfit[0]].line)
+        back = partial(change, lambda choices: choices)
         return ft.Container(keyed(controller.line, _Repair)(controller, len(unfit), back))
     save = partial(device.do, partial(_save, device, match.id, {}))
     return house_rules(match, form.choices, change, save, device.navigator.to)
@@ -123,7 +129,8 @@ def _Repair(controller: _RepairController, left: int, back: Action) -> ft.Contro
 
 
 def house_rules(match: Match, choices: RuleChoices, change: ChangeChoices, save: Action, back: Action) -> ft.Control:
-    game, named = match.game, presets([match.game])
+    game = match.game
+    named = presets([match.game])
 
     def choose(each: NamedRules) -> None:
         change(lambda now: now.switched(game, each.rules))

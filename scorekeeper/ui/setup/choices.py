@@ -17,7 +17,7 @@ from scorekeeper.ui.widgets.remembered import Remembered
 class Chair(Frozen):
     name: str = ""
     player_id: str = ""
-    """Of the earlier player who was picked. Typing over the name drops it."""
+    """The id of the earlier player who was picked. Typing over the name drops it."""
     was: str = ""
     """In a new line-up, the id of whoever had this chair: a name typed over theirs may be theirs still."""
     total: str | None = None
@@ -60,20 +60,24 @@ class Setup(Remembered):
 
 
 def current_setup(device: Device) -> Setup:
-    return device.form(Setup) or (
-        _line_up(device.navigator.view()) if device.navigator.address.page == "line-up" else _new(device)
-    )
+    if form := device.form(Setup):
+        return form
+    if device.navigator.address.page == "line-up":
+        return _line_up(device.navigator.view())
+    return _new(device)
 
 
 def change_setup(device: Device, change: Callable[[Setup], Setup]) -> None:
     if device.navigator.address.page in ("new", "line-up"):
-        if (form := change(before := current_setup(device))) != before:
+        before = current_setup(device)
+        form = change(before)
+        if form != before:
             device.notices.hide()  # Whatever Start refused may be put right by now.
-        device.fill(_known_again(device, before, form))
+        device.fill(_with_rules_of_named_game(device, before, form))
 
 
-def _known_again(device: Device, before: Setup, form: Setup) -> Setup:
-    """A game's name, typed again, brings back the rules that it was last played by."""
+def _with_rules_of_named_game(device: Device, before: Setup, form: Setup) -> Setup:
+    """If a game's name has just been typed, bring back the rules that it was last played by."""
     old, new = (each.rules[each.game_id] for each in (before, form))
     if before.game_id != form.game_id or old.typed == new.typed or old.version != new.version:
         return form
@@ -100,16 +104,17 @@ def _line_up(view: View) -> Setup:
 
 
 def _new(device: Device) -> Setup:
-    """Each game starts from the rules that it was last played by."""
-    seating, key = device.services.seating, device.key
+    """A blank set-up, in which each game has the rules that it was last played by."""
+    seating = device.services.seating
+    key = device.key
     rules = {game.id: RuleChoices.of(game, seating.last_rules(key, game)) for game in GAMES.values()}
     if device.navigator.match_id:
-        form, agreed = (
-            _line_up(view := device.navigator.view()),
-            device.services.scoring.view(key, view.match.id).log.agreed_rules,
-        )
+        view = device.navigator.view()
+        form = _line_up(view)
+        agreed = device.services.scoring.view(key, view.match.id).log.agreed_rules
         return at_table(device, form.but(rules=rules | {form.game_id: RuleChoices.of(form.game, agreed)}), view.table)
-    game = latest.game if (latest := seating.last_match(key)) else DEFAULT_GAME
+    latest = seating.last_match(key)
+    game = latest.game if latest else DEFAULT_GAME
     rules[game.id] = RuleChoices.of(game, seating.last_rules(key, game))
     table = next((table for table, is_free in seating.tables(key) if is_free), None)
     return at_table(device, Setup(game_id=game.id, chairs=(Chair(),) * panel_for(game).usual_seats, rules=rules), table)

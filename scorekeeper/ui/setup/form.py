@@ -66,8 +66,10 @@ class Offers:
 def setup_screen(
     form: Setup, carried: Match | None, offers: Offers, change: Change, start: Action, back: Action
 ) -> ft.Control:
-    """`carried` is the match that goes on under this line-up, if one does."""
-    game, panel, choices = form.game, panel_for(form.game), form.rules[form.game_id]
+    """The set-up screen. `carried` is the match that goes on under this line-up, if one does."""
+    game = form.game
+    panel = panel_for(form.game)
+    choices = form.rules[form.game_id]
 
     def change_rules(change_them: Callable[[RuleChoices], RuleChoices]) -> None:
         change(lambda now: now.but(rules=now.rules | {now.game_id: change_them(now.rules[now.game_id])}))
@@ -80,7 +82,8 @@ def setup_screen(
     )
     has_room = len(form.chairs) < game.players[-1]
     # With every table busy, this match would leave the others' devices behind, so the choice comes first.
-    tables, is_pressing = _tables(form, offers, change), not any(is_free for _table, is_free in offers.tables)
+    tables = _tables(form, offers, change)
+    is_pressing = not any(is_free for _table, is_free in offers.tables)
     sections = [
         text(_("The match goes on from these totals. A newcomer is offered the worst one."), 14, theme.MUTED)
         if carried
@@ -113,10 +116,8 @@ def setup_screen(
             most=game.players[-1],
         )
     # A low screen gives its room to the seats.
-    dealing, is_low = (
-        apart(text(deal, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))),
-        display().size.height < 600,
-    )
+    dealing = apart(text(deal, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4)))
+    is_low = display().size.height < 600
     body.append(dealing if is_low else ft.Container())
     foot = [
         dealing if deal and not is_low else None,
@@ -128,7 +129,8 @@ def setup_screen(
 
 
 def _game(game: AnyGame, chosen: bool, change: Change) -> ft.Control:
-    panel, room = panel_for(game), min(display().size.width, 620) / len(GAMES) - 18
+    panel = panel_for(game)
+    room = min(display().size.width, 620) / len(GAMES) - 18
     lines = [
         emblem(panel.art, 28),
         ft.Container(squeezed(title_of(game), 15, room, bold=True, text_align=CENTRED), height=28, alignment=CENTRE),
@@ -147,12 +149,17 @@ def _game(game: AnyGame, chosen: bool, change: Change) -> ft.Control:
 
 
 def _earlier_players(form: Setup, players: Sequence[Player], change: Change) -> ft.Control | None:
-    """Whoever played last comes first. The rest are folded away, to leave the seats in view."""
+    """Chips that seat earlier players, the latest first. The rest are folded away, to leave the seats in view."""
     seated = {name_key(chair.name) for chair in form.taken}
     known = [player for player in players if name_key(player.name) not in seated]
     if not known or len(form.taken) >= form.game.players[-1]:
         return None
-    room = 12 if display().size.width >= 600 else 8 if display().size.height > 640 else 6
+    if display().size.width >= 600:
+        room = 12
+    elif display().size.height > 640:
+        room = 8
+    else:
+        room = 6
     shown = known if form.offers_everyone or len(known) <= room else known[: room - 1]
     offers = [
         chip(
@@ -174,7 +181,7 @@ def _earlier_players(form: Setup, players: Sequence[Player], change: Change) -> 
 
 @component
 def _Chairs(form: Setup, carried: Match | None, known: Sequence[Player], change: Change) -> ft.Control:
-    """The rows stay where they are, and the names move between them."""
+    """A row for each seat. The rows stay where they are, and the names move between them."""
     fields: list[ft.Ref[ft.TextField]] = ft.use_memo(lambda: [ft.Ref() for _seat in range(len(theme.SEATS) + 1)], [])
     by_name = {name_key(player.name): player for player in reversed(known)}
     colours = colours_of(
@@ -183,7 +190,7 @@ def _Chairs(form: Setup, carried: Match | None, known: Sequence[Player], change:
             for seat, chair in enumerate(form.chairs)
         ]
     )
-    if carried:  # Nobody's changes within a match.
+    if carried:  # Nobody's colour changes within a match.
         theirs = dict(zip((player.id for player in carried.everyone), carried.everyones_colours, strict=True))
         colours = tuple(theirs.get(chair.player_id, colour) for chair, colour in zip(form.chairs, colours, strict=True))
     faults: dict[int, str] = {}
@@ -212,10 +219,12 @@ def _chair(
 
     def move_on() -> None:
         if following := fields[seat + 1].current:
-            _focusing.add(task := asyncio.create_task(following.focus()))
+            task = asyncio.create_task(following.focus())
+            _focusing.add(task)
             task.add_done_callback(_focusing.discard)
 
-    chair, label = form.chairs[seat], _("Player {number}", number=seat + 1)
+    chair = form.chairs[seat]
+    label = _("Player {number}", number=seat + 1)
     who = chair.name.strip() or label
     name = Typed(
         chair.name,
@@ -266,7 +275,8 @@ _focusing: set[asyncio.Task[None]] = set()
 
 
 def _dealers(form: Setup, carried: Match | None, change: Change) -> ft.Control | None:
-    panel, dealer = panel_for(form.game), chairs.first_dealer(form, carried)
+    panel = panel_for(form.game)
+    dealer = chairs.first_dealer(form, carried)
     names = tuple(chair.name.strip() for chair in form.taken)
     offers = [
         chip(
@@ -281,7 +291,7 @@ def _dealers(form: Setup, carried: Match | None, change: Change) -> ft.Control |
 
 
 def _tables(form: Setup, offers: Offers, change: Change) -> ft.Control | None:
-    """Which table's phones and scoreboard follow this match. With one free table, there is nothing to say."""
+    """The choice of which table's phones follow this match. With one free table there is none."""
     if len(offers.tables) < 2 and all(is_free for _table, is_free in offers.tables):
         return None
 

@@ -21,7 +21,9 @@ from scorekeeper.ui.widgets.fields import Typed, field
 def rules_form(
     game: AnyGame, choices: RuleChoices, change: ChangeChoices, only: Container[str] | None = None
 ) -> ft.Control:
-    rules, faults, sections = choices.rules_so_far(game), choices.faults(game), []
+    rules = choices.rules_so_far(game)
+    faults = choices.faults(game)
+    sections = []
     for option in panel_for(game).options():
         fault = say(faults[option.key]) if option.key in faults else None
         if not option.applies(rules) or (only is not None and option.key not in only):
@@ -29,11 +31,10 @@ def rules_form(
         elif option.kind == "name":
             parts = [_name(option, choices, change, fault)]
         else:
-            offers = (
-                _cards(option, choices, change)
-                if option.kind == "cards"
-                else _offers(game, option, None if fault else rules, choices, change)
-            )
+            if option.kind == "cards":
+                offers = _cards(option, choices, change)
+            else:
+                offers = _offers(game, option, None if fault else rules, choices, change)
             hint = text(option.hint, 13, theme.MUTED) if option.hint else None
             parts = [column([heading(option.title), offers, problem(fault) or hint], 6)]
         # Every rule keeps its place, so that one coming or going does not take the keyboard from a field.
@@ -50,7 +51,7 @@ def _name(option: Option, choices: RuleChoices, change: ChangeChoices, fault: st
 def _offers(
     game: AnyGame, option: Option, rules: Rules | None, choices: RuleChoices, change: ChangeChoices
 ) -> ft.Control:
-    """With no `rules`, this one is at fault, and none of its choices is in force."""
+    """One rule's choices. With no `rules`, this one is at fault, and none of them is in force."""
     is_in_force = rules is not None and not (option.instead_of and getattr(rules, option.instead_of))
     offers = [
         chip(
@@ -80,7 +81,8 @@ def _cards(option: Option, choices: RuleChoices, change: ChangeChoices) -> ft.Co
         return partial(change, lambda now: now.but(suit=suit))
 
     def chosen(face: str) -> ft.Control:
-        name, words = card_name(face), choices.typed.get(f"{option.key} {face}", str(held[face]))
+        name = card_name(face)
+        words = choices.typed.get(f"{option.key} {face}", str(held[face]))
         typed = Typed(
             words, lambda words: change(lambda now: now.type_in(option, words, face)), (face, choices.version)
         )
@@ -116,7 +118,8 @@ def folded_rules_form(
 ) -> ft.Control:
     """The form behind a line that says what the rules are. A game's name is asked for above it."""
     names = {option.key for option in panel_for(game).options() if option.kind == "name"}
-    summary, is_open = panel_for(game).summary(choices.rules_so_far(game)), choices.is_unfolded
+    summary = panel_for(game).summary(choices.rules_so_far(game))
+    is_open = choices.is_unfolded
     arrow = ft.Icon(ft.Icons.EXPAND_LESS if is_open else ft.Icons.EXPAND_MORE, color=theme.MUTED)
     face = row([column([text(_("House rules"), 12, theme.MUTED), text(summary, 15, bold=True)], 0, expand=True), arrow])
     fold = partial(change, lambda now: now.but(is_unfolded=not now.is_unfolded))

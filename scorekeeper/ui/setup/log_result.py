@@ -65,7 +65,8 @@ class LoggedResult(Remembered):
         if name_key(name) in keys:
             at = keys.index(name_key(name))
             return self.but(numbers=self.numbers.choose(at), shown=max(self.shown, at + 1))
-        at, typed = min(self.shown, len(self.players)), self.numbers.typed[: len(self.players)]
+        at = min(self.shown, len(self.players))
+        typed = self.numbers.typed[: len(self.players)]
         numbers = self.numbers.model_copy(update={"typed": (*typed[:at], "", *typed[at:])})
         players = (*self.players[:at], (name, ""), *self.players[at:])
         return self.but(players=players, numbers=numbers.choose(at), shown=max(self.shown, at + 1))
@@ -93,7 +94,8 @@ def _form(device: Device) -> LoggedResult:
 
 def _games(device: Device) -> list[tuple[AnyGame, Rules]]:
     """The games on offer, each with the rules that it was last played by."""
-    seating, key = device.services.seating, device.key
+    seating = device.services.seating
+    key = device.key
     usual = [(game, seating.last_rules(key, game) or game.rules_type()) for game in GAMES.values()]
     return [*usual, *((each.game, each.rules) for each in seating.named_games(key))]
 
@@ -110,12 +112,14 @@ def _time(now: datetime, days_ago: int) -> datetime:
 
 
 def _match(form: LoggedResult, now: datetime) -> Match:
-    game, time = GAMES[form.game_id], _time(now, form.days_ago)
+    game = GAMES[form.game_id]
+    time = _time(now, form.days_ago)
     given = [
         (who, int(typed)) for who, typed in zip(form.players, form.numbers.typed, strict=False) if typed.lstrip("-")
     ]
     totals = parse(FinalTotals, {"line": 1, "points": [total for _who, total in given], "at": time})
-    players, rules = tuple(Player(*who) for who, _total in given), form.rules.rules(game)
+    players = tuple(Player(*who) for who, _total in given)
+    rules = form.rules.rules(game)
     match = Match(form.id, game, players, rules, (totals,), started_at=time, played_at=time)
     match.check()
     return match
@@ -200,7 +204,8 @@ def log_screen(
     ]
     earlier = day(_time(now, form.days_ago)) if form.days_ago > 1 else _("Another day")
     try:
-        words, on_save = dotted(_("Save"), headline(_match(form, now))), save
+        words = dotted(_("Save"), headline(_match(form, now)))
+        on_save = save
     except Refusal as refusal:
         is_early = sum(bool(typed.lstrip("-")) for typed in form.numbers.typed) < game.players[0]
         words = _("Tap each player, and type their final total.") if is_early else say(refusal, where=False)
@@ -227,11 +232,14 @@ def _question(form: LoggedResult) -> Question:
 
 
 def _players(form: LoggedResult, colours: dict[str, int], width: float, change: Change, ask_name: Action) -> ft.Control:
-    columns, players = 2 if width < 520 else 3, form.players[: form.shown]
-    room, names = width / columns - GAP, tuple(name for name, _id in players)
+    columns = 2 if width < 520 else 3
+    players = form.players[: form.shown]
+    room = width / columns - GAP
+    names = tuple(name for name, _id in players)
 
     def player(at: int) -> ft.Control:
-        typed, is_lit = form.numbers.typed[at], at == form.numbers.seat
+        typed = form.numbers.typed[at]
+        is_lit = at == form.numbers.seat
         total = shown(typed) if typed or is_lit else ""
         name = names_within(names, 15, room - 40 - text_width(total, True) * 20)[at]
         parts = [
@@ -250,7 +258,8 @@ def _players(form: LoggedResult, colours: dict[str, int], width: float, change: 
         )
 
     def more(words: str, on_tap: Action) -> ft.Control:
-        face, edge = squeezed(words, 15, room - 16), ft.Border.all(1, theme.EDGE)
+        face = squeezed(words, 15, room - 16)
+        edge = ft.Border.all(1, theme.EDGE)
         return tappable(words, face, on_tap, expand=1, alignment=CENTRE, border=edge, border_radius=theme.RADIUS)
 
     tiles = [*map(player, range(len(players))), more(_("Another player"), ask_name)]

@@ -38,7 +38,7 @@ def presets(games: Iterable[AnyGame] = GAMES.values()) -> list[NamedRules]:
 def named_chips(
     game: AnyGame, rules: Rules, named: Iterable[NamedRules], choose: Callable[[NamedRules], object]
 ) -> ft.Control:
-    """The game's standard rules come first. Of two with one name, the later takes the earlier's place."""
+    """A chip for the standard rules, and for each named set. Of two with one name, the later is shown."""
     named = (each for each in named if panel_for(game).has_cards or each.game.id == game.id)
     offers = [NamedRules(game, _("Standard"), game.rules_type()), *{each.key: each for each in named}.values()]
     shown = [

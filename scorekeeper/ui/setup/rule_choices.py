@@ -21,15 +21,16 @@ class RuleChoices(Frozen):
     typed: dict[str, str]
     """As it was typed, by rule, or as "extras KS" for a card. Each overrides its choice."""
     version: int = 0
+    """Rises when the fields are changed by anything but typing."""
     name_version: int = 0
-    """Apart from `version`, since typing a game's name can change every other field."""
+    """The same for the name's field alone, since typing a game's name can change every other field."""
     is_unfolded: bool = False
     last: str = ""
     """The rule that was changed last, where a clash between two is shown."""
     suit: str = ""
-    """Of the cards on offer, while one is being added."""
+    """The suit of the cards on offer, while one is being added."""
     name: str = ""
-    """To save these under."""
+    """The name to save these rules under."""
 
     @classmethod
     def of(cls, game: AnyGame, rules: Rules | None = None) -> "RuleChoices":
@@ -60,22 +61,25 @@ class RuleChoices(Frozen):
         return self.but(typed=typed, suit="").choose(option, cards | ({card: NEW_CARD} if is_in else {}))
 
     def value(self, option: Option) -> Any:
-        chosen, words = self.chosen[option.key], self.typed.get(option.key)
+        chosen = self.chosen[option.key]
+        words = self.typed.get(option.key)
         if option.kind == "name":
-            return chosen if words is None else clean_name(words) if words.strip() else None
+            if words is None:
+                return chosen
+            return clean_name(words) if words.strip() else None
         if option.kind == "cards":
             typed = {card: self.typed.get(f"{option.key} {card}", str(points)) for card, points in chosen.items()}
             return {card: _number(words, option, card_name(card)) for card, words in typed.items()}
         return _number(words, option, option.title) if words and words.strip() else chosen
 
     def rules(self, game: AnyGame, **more: Any) -> Rules:
-        """Or a refusal that names what makes no sense."""
+        """The rules as chosen. If they make no sense, a refusal names why."""
         rules = _in_force(game, {option.key: self.value(option) for option in panel_for(game).options()} | more)
         game.check_rules(rules, game.players[-1])
         return rules
 
     def rules_so_far(self, game: AnyGame) -> Rules:
-        """To show, even while a number is half typed or two rules clash."""
+        """The rules to show, even while a number is half typed or two rules clash."""
 
         def value(option: Option) -> Any:
             try:
@@ -86,7 +90,7 @@ class RuleChoices(Frozen):
         return _in_force(game, {option.key: value(option) for option in panel_for(game).options()})
 
     def faults(self, game: AnyGame) -> dict[str, Refusal]:
-        """By rule."""
+        """What is wrong with each rule that is at fault."""
         found = {}
         for option in panel_for(game).options():
             try:

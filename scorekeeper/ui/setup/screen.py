@@ -31,10 +31,8 @@ def NewGame(device: Device, view: View | None = None) -> ft.Control:
     # The form is for the table as it was when this was opened.
     ft.use_effect(partial(change_setup, device, lambda form: form), [])
     tables = device.services.seating.tables(device.key) if device.host.address and not view else []
-    saved, games = (
-        device.services.rulebook.named(device.key),
-        ft.use_memo(lambda: device.services.seating.named_games(device.key), []),
-    )
+    saved = device.services.rulebook.named(device.key)
+    games = ft.use_memo(lambda: device.services.seating.named_games(device.key), [])
     keeping = NamedRulesActions(saved, partial(device.do, partial(_keep_rules, device)), partial(_delete_rules, device))
     offers = Offers(
         device.services.people.to_offer(device.key),
@@ -95,7 +93,9 @@ async def _start(device: Device) -> None:
 async def _carry_on(device: Device, match_id: str) -> None:
     if device.navigator.address.page != "line-up":
         return
-    form, view, sitters = current_setup(device), device.client.view(match_id), []
+    form = current_setup(device)
+    view = device.client.view(match_id)
+    sitters = []
     line_up(form.game, [chair.player for chair in form.taken])
     known = {name_key(player.name): player.id for player in (*view.offers, *view.match.everyone)}
     gone = {p.id: p.name for p in view.match.players if all(name_key(c.name) != name_key(p.name) for c in form.chairs)}

@@ -57,7 +57,7 @@ def dealt_by(form: Setup, dealer: Chair) -> Setup:
 
 
 def first_dealer(form: Setup, carried: Match | None) -> int:
-    """Whoever was chosen. In a new line-up it is otherwise whoever was to deal, or the next seat if they have left."""
+    """The seat that was chosen to deal. In a new line-up, it is otherwise whoever was to, or the next who stays."""
     if chosen := [seat for seat, chair in enumerate(form.taken) if chair.deals]:
         return chosen[0]
     if not carried:
@@ -76,5 +76,7 @@ def total_for(chair: Chair, match: Match) -> str:
     """What a seat opens with: what was typed, or the total that its player has or left on, or else the worst."""
     if chair.total is not None:
         return chair.total
-    standings, worst = match.standings, min if match.game.highest_wins else max
-    return str(worst(standings.totals) if (place := _place(chair, match)) is None else standings.everyones[place])
+    standings = match.standings
+    worst = min if match.game.highest_wins else max
+    place = _place(chair, match)
+    return str(worst(standings.totals) if place is None else standings.everyones[place])

@@ -81,15 +81,14 @@ class SheetLine:
 
 @component
 def Sheet(device: Device, view: View) -> ft.Control:
-    match, navigator = view.match, device.navigator
+    match = view.match
+    navigator = device.navigator
     from_history = navigator.address.base.startswith("/match")
     foot = None
-    if from_history:
-        foot = (
-            (_("Watch") if view.elsewhere else _("Resume"), partial(requests.resume, device, match.id))
-            if view.entering
-            else (_("Result"), partial(navigator.to))
-        )
+    if from_history and view.entering:
+        foot = (_("Watch") if view.elsewhere else _("Resume"), partial(requests.resume, device, match.id))
+    elif from_history:
+        foot = (_("Result"), partial(navigator.to))
     undo = keyed(device.late_taps.count, _Undo)(partial(requests.undo_saved, device, view) if view.can_undo else None)
     top = header(
         _("Score sheet"),
@@ -129,7 +128,8 @@ def sheet(
     to_versions: Action,
     foot: tuple[str, Action] | None,
 ) -> ft.Control:
-    page, rounds = min(page, max(0, len(match.entries) - 1) // PAGE), rounds_of(match.game)
+    page = min(page, max(0, len(match.entries) - 1) // PAGE)
+    rounds = rounds_of(match.game)
     end = len(match.entries) - page * PAGE
     start = max(0, end - PAGE)
     # A column for everyone on this page, so that each player's figures stay in line.
@@ -138,13 +138,16 @@ def sheet(
     width = max(visible, _least_width(match, start, end, len(places)))
     zoom = _zoom(width, len(places))
     room = _cell_width(width, len(places))
-    rows = [
-        apart(text(arrivals(match, index), 13 * zoom, theme.ACCENT, bold=True, margin=4, text_align=CENTRED))
-        if isinstance(entry, LineUp)
-        else _Line(_line_of(match, index, places), Call(on_open, entry.line) if on_open else None, zoom, room)
-        for index, entry in enumerate(match.entries[start:end], start)
-    ]
-    earlier, small = len(earlier_versions(match)), 13 * zoom**0.5
+    rows = []
+    for index, entry in enumerate(match.entries[start:end], start):
+        if isinstance(entry, LineUp):
+            said = text(arrivals(match, index), 13 * zoom, theme.ACCENT, bold=True, margin=4, text_align=CENTRED)
+            rows.append(apart(said))
+        else:
+            on_tap = Call(on_open, entry.line) if on_open else None
+            rows.append(_Line(_line_of(match, index, places), on_tap, zoom, room))
+    earlier = len(earlier_versions(match))
+    small = 13 * zoom**0.5
     legend = [panel_for(match.game).legend(match.rules), _("Tap a row to change or delete it.") if on_open else ""]
     body = [
         pager(page, start > 0, turn_to, (_("Later"), _("Earlier"))),
@@ -197,7 +200,8 @@ def _Names(match: Match, places: tuple[int, ...], width: float) -> ft.Control:
     cells = []
     short = names_within(match.everyones_names, theme.SMALLEST * zoom, room)
     for place in places:
-        total, ink = match.standings.everyones[place], theme.INK if place in match.seatings[-1] else theme.MUTED
+        total = match.standings.everyones[place]
+        ink = theme.INK if place in match.seatings[-1] else theme.MUTED
         colour = theme.SEATS[match.everyones_colours[place]]
         name = squeezed(short[place], 14 * zoom, room, colour, bold=True, lines=1, text_align=CENTRED)
         figure = squeezed(plain(total), 26 * zoom, room, ink, bold=True, lines=1, text_align=CENTRED)
@@ -206,8 +210,11 @@ def _Names(match: Match, places: tuple[int, ...], width: float) -> ft.Control:
 
 
 def _line_of(match: Match, index: int, places: tuple[int, ...]) -> SheetLine:
-    entry, standings, panel = match.entries[index], match.standings, panel_for(match.game)
-    cards, names = entry.cards if isinstance(entry, CardRound) else None, tuple(p.name for p in match.at_table(index))
+    entry = match.entries[index]
+    standings = match.standings
+    panel = panel_for(match.game)
+    cards = entry.cards if isinstance(entry, CardRound) else None
+    names = tuple(p.name for p in match.at_table(index))
     cells = [
         Cell(
             name,
@@ -219,19 +226,19 @@ def _line_of(match: Match, index: int, places: tuple[int, ...]) -> SheetLine:
         for seat, name in enumerate(names)
     ]
     dealer = None if isinstance(entry, FinalTotals) else standings.dealers[index]
-    remark, spread = dotted(*_remarks(match, index)), match.by_place(index, cells)
+    remark = dotted(*_remarks(match, index))
+    spread = match.by_place(index, cells)
     figures = scores(names, (f"{cell.points} {cell.pile}".strip() for cell in cells))
     said = _("{line}: {figures}", line=entry_name(match, index), figures=figures)
     label = spoken(said, "" if dealer is None else panel.begins(names[dealer]), remark)
-    short, number = (
-        "" if dealer is None else names_within(names, 12, MARGIN - 6, False)[dealer],
-        match.numbers[index].get("round"),
-    )
+    short = "" if dealer is None else names_within(names, 12, MARGIN - 6, False)[dealer]
+    number = match.numbers[index].get("round")
     return SheetLine(label, str(number or "±"), short, tuple(spread[place] for place in places), remark)
 
 
 def _remarks(match: Match, index: int) -> list[str]:
-    entry, first = match.entries[index], first_version(match, index)
+    entry = match.entries[index]
+    first = first_version(match, index)
     if isinstance(entry, FinalTotals | LineUp):
         remarks = [entry_name(match, index)]
     elif isinstance(entry, Adjustment):
@@ -249,7 +256,9 @@ def _remarks(match: Match, index: int) -> list[str]:
 
 
 def _changes(match: Match, first: EarlierVersion, index: int) -> str:
-    game, entry, names = match.game, match.entries[index], shortened(tuple(player.name for player in first.players))
+    game = match.game
+    entry = match.entries[index]
+    names = shortened(tuple(player.name for player in first.players))
     if isinstance(first.entry, CardRound) and isinstance(entry, CardRound):
         edits = edits_between(*(game.new_draft(len(names), round.cards) for round in (first.entry, entry)))
         return series(filter(None, (panel_for(game).describe(edit, names) for edit in edits)))
@@ -282,9 +291,11 @@ def _Line(shown: SheetLine, on_open: Action | None, zoom: float, room: float) ->
             span(f"\n{cell.pile}" if cell.pile else "", theme.MUTED, size=12 * zoom),
         ]
         if cell.running is None:
-            running, label = "–", _("{name}, not counted", name=cell.name)
+            running = "–"
+            label = _("{name}, not counted", name=cell.name)
         else:
-            running, label = plain(cell.running), _("{name}, running total {total}", name=cell.name, total=cell.running)
+            running = plain(cell.running)
+            label = _("{name}, running total {total}", name=cell.name, total=cell.running)
         figures = text(
             running,
             fitted(*_fitting(running, (19 if len(running) < 4 else 14) * zoom, room - 1, bold=True)),

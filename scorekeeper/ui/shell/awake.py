@@ -9,37 +9,40 @@ from scorekeeper.i18n.locale import _
 from scorekeeper.ui.shell.device import Device
 
 TOLD = "scorekeeper.told-may-sleep"
-PATIENCE = 3
+TIMEOUT = 3
 
 
 class _WakeLock:
     """A device's wake lock. It is switched only when it must change: the fallback breaks if asked twice at once."""
 
     def __init__(self) -> None:
-        self.lock = ft.Wakelock()
-        self.lit_for: int | None = None
-        """The connection that it was lit for; a reloaded page has lost it."""
+        self._service = ft.Wakelock()
+        self.held_for: int | None = None
+        """The connection that it was taken for; a reloaded page has lost it."""
         self.is_sure = False
-        self.turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def switch(self, connection: int | None) -> None:
-        async with self.turn:
-            if connection != self.lit_for:
-                self.lit_for, self.is_sure = connection, False
+        async with self._lock:
+            if connection != self.held_for:
+                self.held_for = connection
+                self.is_sure = False
                 # On plain http there is only a fallback, which may refuse, hang or report itself off.
                 with suppress(RuntimeError, TimeoutError):
-                    async with asyncio.timeout(PATIENCE):
-                        await (self.lock.disable() if connection is None else self.lock.enable())
-                        self.is_sure = await self.lock.is_enabled()
+                    async with asyncio.timeout(TIMEOUT):
+                        await (self._service.disable() if connection is None else self._service.enable())
+                        self.is_sure = await self._service.is_enabled()
 
 
 def use_awake(device: Device, wanted: bool = True, *, say_if_unsure: bool = False) -> None:
+    """Keep the screen on from now, or let it sleep. With `say_if_unsure`, say once if that may not work."""
+
     async def switch() -> None:
-        lamp = device.session.service(_WakeLock)
-        await lamp.switch(device.session.connections if wanted else None)
-        if say_if_unsure and not lamp.is_sure:
+        wake_lock = device.session.service(_WakeLock)
+        await wake_lock.switch(device.session.connections if wanted else None)
+        if say_if_unsure and not wake_lock.is_sure:
             with suppress(RuntimeError, TimeoutError):
-                async with asyncio.timeout(PATIENCE):
+                async with asyncio.timeout(TIMEOUT):
                     memory = device.session.service(ft.SharedPreferences)
                     if not await memory.get(TOLD):
                         await memory.set(TOLD, True)

@@ -32,7 +32,7 @@ class Typing(Remembered):
 
 
 def ask(device: Device, title: str, detail: str, agree: str, on_agree: Action) -> None:
-    """Ask first. Only for a change of result, or for something that cannot be undone."""
+    """Ask before doing something. It is only for a change of result, or for what cannot be undone."""
 
     def agreed() -> None:
         device.navigator.close()
@@ -60,7 +60,7 @@ def typed_line(device: Device, about: str, first: str = "", on_enter: Action | N
 def ask_line(
     device: Device, title: str, label: str, about: str, first: str, save: Callable[[str], Awaitable[object]]
 ) -> None:
-    """`about` names what is being written, so that a half-typed line is found again."""
+    """Ask for a line of text. `about` names what is being written, so that a half-typed line is found again."""
 
     async def saving() -> None:
         await save(typed_line(device, about, first).value)
@@ -75,7 +75,7 @@ def ask_line(
 
 
 def attendance(device: Device, player: Player) -> str:
-    """What tells namesakes apart."""
+    """How often and how lately someone has played, which tells namesakes apart."""
     found = device.services.people.attendance(device.key, player.id)
     last = _("last on {day}", day=day(found.last)) if found.last else ""
     return dotted(n_("{count} match", "{count} matches", found.matches), last)
@@ -101,13 +101,11 @@ def player_list(
     rows = [item(p.name, "" if may_be_new else attendance(device, p), p) for p in found[:PLAYERS_SHOWN]]
     if may_be_new and wanted and wanted not in (name_key(player.name) for player in found):
         rows.append(item(search.value.strip(), _("A new player"), Player(search.value)))
-    if (more := len(found) - PLAYERS_SHOWN) > 0:
+    more = len(found) - PLAYERS_SHOWN
+    if more > 0:
         rows.append(text(n_("Search to find {count} more.", "Search to find {count} more.", more), 13, theme.MUTED))
-    finder = (
-        row([field(search, _("Name") if may_be_new else _("Search"))], margin=ft.Margin.only(top=6))
-        if has_search
-        else None
-    )
+    label = _("Name") if may_be_new else _("Search")
+    finder = row([field(search, label)], margin=ft.Margin.only(top=6)) if has_search else None
     nobody = text(_("Nobody by that name.") if wanted else _("Nobody else has played yet."), 13, theme.MUTED)
     return column([finder, *(rows or [nobody])], 4, tight=True)
 

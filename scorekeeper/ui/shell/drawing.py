@@ -30,7 +30,7 @@ class Drawing(ft.Observable):
         self._after(behind * TURNS_TO_SEND, self.taps)
 
     def resized(self) -> None:
-        """A window being dragged, or a phone turning, reports many sizes. Only the last matters."""
+        """Draw again shortly. A window being dragged, or a phone turning, reports many sizes in a row."""
         if not self._is_resizing:
             self._is_resizing = True
             asyncio.get_running_loop().call_later(RESIZE_SECONDS, self._settled)

@@ -41,18 +41,18 @@ def use_result(
 
 
 def use_view(device: Device, match_id: str) -> View:
-    """For a component that shows the round being entered: it is drawn again at every tap."""
+    """The view of a match, for a component that must be drawn again at every tap."""
     ft.use_state(device.drawing.taps)
     return device.client.view(match_id)
 
 
 def use_result_effects(device: Device, view: View) -> ResultEffects | None:
-    """It is asked for again with each new view, since a change to any earlier match can alter it."""
+    """What a result did to the league. It is asked again for each view, since an earlier match may have changed."""
     return use_result(device, lambda: device.client.result_effects(view.match), (view.match.id, view.revision), view)
 
 
 def use_readiness(device: Device, view: View) -> None:
-    """The ratings are brought up to date while the cards are played, so that the result need not wait for them."""
+    """Bring the league up to date while the cards are played, so that the result need not wait for it."""
 
     async def get_ready() -> None:
         await asyncio.sleep(READY_AFTER)

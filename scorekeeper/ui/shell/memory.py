@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 M = TypeVar("M", bound=Remembered)
 Kept = dict[str, tuple[str, Any]]
 STORED_AS = "scorekeeper.device"
-PATIENCE = 5
+TIMEOUT = 5
 AFTER_THE_TAP = 0.06
 """Seconds that a write waits, so that the tap which caused it is drawn first."""
 
@@ -47,7 +47,10 @@ class Memory:
     def keep(self, value: Remembered, scope: str = "", *, is_tap: bool = False) -> None:
         if self._kept.get(value.stored_as) != (scope, value):
             self._kept[value.stored_as] = (scope, value)
-            (self._drawing.tapped if is_tap else self._drawing.refresh)()
+            if is_tap:
+                self._drawing.tapped()
+            else:
+                self._drawing.refresh()
             self.write(value.stored_as)
 
     def forget(self, kind: type[Remembered]) -> None:
@@ -62,7 +65,7 @@ class Memory:
             self.write(name)
 
     async def read(self) -> None:
-        """A device that stores nothing, or nonsense, starts with nothing remembered."""
+        """Load what the device has stored. One that has nothing, or nonsense, starts with nothing remembered."""
         if stored := await self._stored():
             self.device_id, self._kept = stored
         else:
@@ -70,7 +73,7 @@ class Memory:
 
     async def _stored(self) -> tuple[str, Kept] | None:
         with suppress(RuntimeError, TimeoutError, ValueError, LookupError, TypeError):
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 stored = json.loads(str(await self._session.service(ft.SharedPreferences).get(STORED_AS)))
             return str(stored["id"])[:12], {
                 name: (about, value) for name, (about, value) in dict(stored["kept"]).items()
@@ -84,15 +87,17 @@ class Memory:
             self._session.spawn(self._write())
 
     async def _write(self) -> None:
-        """Only what changed here is written, since another tab may have changed the rest."""
+        """Store the values that changed here. The rest are left, since another tab may have changed them."""
         await asyncio.sleep(AFTER_THE_TAP)
         stored = await self._stored()
-        self._is_due, changed = False, self._changed
+        self._is_due = False
+        changed = self._changed
         theirs = {name: kept for name, kept in stored[1].items() if name not in changed} if stored else self._kept
-        kept, self._changed = theirs | {name: self._kept[name] for name in changed & self._kept.keys()}, set()
+        kept = theirs | {name: self._kept[name] for name in changed & self._kept.keys()}
+        self._changed = set()
         written = json.dumps({"id": self.device_id, "kept": kept}, default=lambda value: value.model_dump(mode="json"))
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 await self._session.service(ft.SharedPreferences).set(STORED_AS, written)
         except (RuntimeError, TimeoutError):  # It is still remembered here, and goes with the next write.
             self._changed |= changed

@@ -21,7 +21,7 @@ class Session:
         self._on_refusal = on_refusal
         # Flet finds the page through the context, and news arrives in the context of whoever caused it.
         self._context = contextvars.copy_context()
-        self._turn = asyncio.Lock()
+        self._queue_lock = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         self._services: dict[type, Any] = {}
 
@@ -38,14 +38,16 @@ class Session:
         return self._context.copy().run(work)
 
     def queue(self, work: Callable[[], Awaitable[object]]) -> None:
-        async def in_turn() -> None:
-            async with self._turn:
+        """Run something in the background, after everything that was queued before it."""
+
+        async def in_order() -> None:
+            async with self._queue_lock:
                 await work()
 
-        self.spawn(in_turn())
+        self.spawn(in_order())
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
-        """Run something in the background. Its refusal, or its failure, is told."""
+        """Run something in the background. If it is refused or fails, the device says so."""
 
         async def guarded() -> None:
             try:

@@ -68,7 +68,8 @@ def squeezed(
 def span(
     value: str, colour: str, *, bold: bool = False, size: float | None = None, grow: float = MOST_GROWTH
 ) -> ft.TextSpan:
-    weight, size = BOLD if bold else ft.FontWeight.W_400, fitted(size, grow) if size else None
+    weight = BOLD if bold else ft.FontWeight.W_400
+    size = fitted(size, grow) if size else None
     return ft.TextSpan(display().readable(value), ft.TextStyle(color=colour, weight=weight, size=size))
 
 
@@ -119,7 +120,7 @@ def tappable(
     elif label is not None:
         content = ft.Semantics(content=content, label=label, exclude_semantics=True)
     box.setdefault("border_radius", 12)
-    # Flet would hand its event to any handler with a parameter, even one that has a default.
+    # Flet would pass its event to any handler with a parameter, even one that has a default.
     face = ft.Container(
         content, ink=ink, clip_behavior=UNCLIPPED, on_click=(lambda: on_tap()) if on_tap else None, **box
     )
@@ -139,7 +140,7 @@ def button(
     room: float = 999,
     **more: Any,
 ) -> ft.Control:
-    """With a `height`, its words shrink to fit the `room`. `detail` is a smaller line under them."""
+    """A rounded button. With a `height`, its words shrink to fit the `room`. `detail` is a smaller line."""
     fill, ink = {
         "main": (theme.GOLD, theme.ON_GOLD),
         "plain": (theme.KEY, theme.INK),
@@ -224,12 +225,12 @@ def _status_line(icon: ft.IconData, words: str, colour: str) -> ft.Control:
 
 
 def problem(words: str | None) -> ft.Control | None:
-    """A refusal, in place."""
+    """A line that says what is wrong."""
     return _status_line(ft.Icons.ERROR, words, theme.RED) if words else None
 
 
 def success(words: str | None) -> ft.Control | None:
-    """That something worked, in place."""
+    """A line that says that something worked."""
     return _status_line(ft.Icons.CHECK_CIRCLE, words, theme.GREEN) if words else None
 
 

@@ -39,7 +39,7 @@ def _pip(suit: Suit, left: float, top: float, size: float) -> str:
 
 
 def _face(suit: Suit, lie: Lie, has_goat: bool) -> str:
-    """Only a taken card has colours of its own. The others are tinted as they are drawn, to suit the theme."""
+    """A card as SVG. Only a taken one has colours of its own: the others are tinted to suit the theme."""
     if has_goat:
         goat = re.sub(r"</?svg.*?>|\n", "", theme.svg("goat"))
         figure = (
@@ -54,7 +54,7 @@ def _face(suit: Suit, lie: Lie, has_goat: bool) -> str:
 
 
 def _inks(suit: Suit) -> tuple[str, str]:
-    """On the table, and on paper."""
+    """A suit's colour on the table, and on paper."""
     return (theme.RED, theme.RED_ON_PAPER) if suit in ("heart", "diamond") else (theme.INK, theme.ON_PAPER)
 
 
@@ -67,9 +67,11 @@ def pip(suit: Suit, size: float, colour: str) -> ft.Image:
 def playing_card(
     rank: str, suit: Suit, lie: Lie, height: float, *, goat: bool = False, label: str = "", **more: Any
 ) -> ft.Control:
-    """`rank` is its index in the reader's language. With `goat`, it shows him once it is taken."""
-    width, is_taken = height * SHAPE, lie == "taken"
-    ink = theme.MUTED if lie == "quiet" else _inks(suit)[is_taken]
+    """A card. `rank` is its index in the reader's language. With `goat`, it shows him once it is taken."""
+    width = height * SHAPE
+    is_taken = lie == "taken"
+    on_table, on_paper = _inks(suit)
+    ink = {"open": on_table, "taken": on_paper, "quiet": theme.MUTED}[lie]
     picture = ft.Image(
         _face(suit, lie, goat and is_taken),
         width=width,
@@ -79,7 +81,9 @@ def playing_card(
     )
     size = max(theme.SMALLEST, height * 0.31)
     index = line(rank, size, ink, bold=True, grow=1, semantics_label=label, left=width * 0.12, top=height * 0.05)
-    tilt = (0.06 if suit in ("heart", "diamond") else -0.07) if is_taken else 0
+    tilt = 0.0
+    if is_taken:
+        tilt = 0.06 if suit in ("heart", "diamond") else -0.07
     return ft.Stack([picture, index], width=width, height=height, rotate=tilt, clip_behavior=UNCLIPPED, **more)
 
 

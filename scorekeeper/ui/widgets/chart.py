@@ -56,14 +56,17 @@ def Chart(lines: Curves, width: float, height: float) -> ft.Control:
     latest = [next(value for value in reversed(values) if value is not None) for values in lines.values]
     name_room = min(width * 0.25, size * max(map(text_width, lines.names)) + 1)
     tag_width = 13 + size * max(text_width(plain(value), bold=True) for value in latest) + name_room
-    plot_width, plot_height = width - tag_width - scale_width, height - FOOT
+    plot_width = width - tag_width - scale_width
+    plot_height = height - FOOT
     # A target that is still far off would flatten the race.
     limit = lines.limit if lines.limit and lines.limit <= max(100, 4 * max(everything)) else None
     low, high = min(everything), max(*everything, limit or lines.base + 1)
     marks = _marks(low, high)
     margin = (high - low) * 0.06
-    low, high = low - margin, high + margin
-    first, last = lines.steps[0], max(lines.steps[-1], lines.steps[0] + 1)
+    low = low - margin
+    high = high + margin
+    first = lines.steps[0]
+    last = max(lines.steps[-1], lines.steps[0] + 1)
 
     def y_of(value: float) -> float:
         return plot_height * (high - value) / (high - low)
@@ -76,13 +79,15 @@ def Chart(lines: Curves, width: float, height: float) -> ft.Control:
         return canvas.Line(0, y_of(value), plot_width, y_of(value), paint)
 
     shapes = [across(mark, theme.FADED, 1 if mark == lines.base else 0.5) for mark in marks]
-    shapes += [across(limit, theme.RED, 1.2, [5, 6])] if limit else []
+    if limit:
+        shapes.append(across(limit, theme.RED, 1.2, [5, 6]))
     for colour, values in zip(lines.colours, lines.values, strict=True):
         for _is_away, run in groupby(zip(lines.steps, values, strict=True), lambda point: point[1] is None):
             points: list[ft.OffsetValue] = [(x_of(x), y_of(y)) for x, y in run if y is not None]
             mode, weight = (canvas.PointMode.POLYGON, 3) if len(points) > 1 else (canvas.PointMode.POINTS, 8)
             paint = ft.Paint(color=theme.SEATS[colour], stroke_width=weight, stroke_cap=ft.StrokeCap.ROUND)
-            shapes += [canvas.Points(points, mode, paint)] * bool(points)
+            if points:
+                shapes.append(canvas.Points(points, mode, paint))
     plot = canvas.Canvas(shapes, left=scale_width, width=plot_width, height=plot_height)
     labels: list[ft.Control] = [
         line(
@@ -125,14 +130,16 @@ def Chart(lines: Curves, width: float, height: float) -> ft.Control:
 
 def _marks(low: float, high: float) -> range:
     """A few round numbers for the scale."""
-    step = next(step for power in count() for unit in (1, 2, 5) if (step := unit * 10**power) * 4 >= high - low)
+    steps = (unit * 10**power for power in count() for unit in (1, 2, 5))
+    step = next(step for step in steps if step * 4 >= high - low)
     return range(ceil(low / step) * step, floor(high) + 1, step)
 
 
 def _spread(tops: Sequence[float], gap: float, height: float) -> list[float]:
     """Move labels apart until none overlaps another or leaves the plot."""
     order = sorted(range(len(tops)), key=tops.__getitem__)
-    placed, lowest = list(tops), 0.0
+    placed = list(tops)
+    lowest = 0.0
     for rank, index in enumerate(order):
         placed[index] = max(lowest, min(tops[index], height - gap * (len(tops) - rank)))
         lowest = placed[index] + gap

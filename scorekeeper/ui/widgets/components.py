@@ -24,7 +24,7 @@ def broken() -> str:
 
 
 def _in_its_place(words: str) -> ft.Control:
-    """With a way out, since what failed may be the whole screen, and an installed app has no reload button."""
+    """What is shown for a failed component. It has a way out, since an installed app has no reload button."""
     way_out = button(_("Back to the start"), display().go_home)
     return column([text(words, colour=theme.RED), way_out], tight=True, margin=8)
 
@@ -49,7 +49,7 @@ def memoised(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
 
 
 def use_pieces(*pieces: Call | None, layout: object = None) -> list[ft.Control]:
-    """The controls that these draw. One that is as it was last time is the very same control, which Flet skips.
+    """The controls that these calls draw. An unchanged call gives the very same control, which Flet skips.
 
     They go straight into a list of controls, and keep their places there for as long as `layout` is the same.
     """

@@ -28,9 +28,10 @@ READABLE = 620
 def header(
     title: str, detail: str = "", back: Action | None = None, *buttons: ft.Control | None, width: float = 0
 ) -> ft.Control:
-    room = (
-        (width or min(display().size.width, READABLE) - 2 * GUTTER) - theme.TOUCH * sum(map(bool, (back, *buttons))) - 4
-    )
+    """A screen's title, between Back and its buttons."""
+    width = width or min(display().size.width, READABLE) - 2 * GUTTER
+    icons = [icon for icon in (back, *buttons) if icon]
+    room = width - theme.TOUCH * len(icons) - 4
     is_tight = text_width(detail) * theme.SMALLEST > room
     said = squeezed(title, 15 if is_tight else 18, room, bold=True, lines=1 if is_tight else 2)
     titles = column(

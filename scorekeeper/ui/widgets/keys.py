@@ -14,7 +14,7 @@ SAVE = 46
 
 
 def is_sideways(size: Size) -> bool:
-    """Room that is wide and low, where the keys go beside the players."""
+    """Whether a room is so wide and low that the keys go beside the players."""
     return size.width > 520 and size.width > 1.5 * size.height
 
 
@@ -38,7 +38,7 @@ def grid(keys: Sequence[ft.Control], columns: int, height: float, width: float =
 def key(
     words: str, label: str, on_tap: Action | None, size: float = 19, ink: str = theme.ON_PAPER, *, dim: bool = False
 ) -> ft.Control:
-    """A `dim` key is unlikely, and can still be tapped."""
+    """A key of a keypad. A `dim` one is unlikely, but can still be tapped."""
     is_lit = bool(on_tap) and not dim
     face = line(words, size, ink if is_lit else theme.MUTED, bold=bool(on_tap))
     fill = theme.PAPER if is_lit else theme.SPENT

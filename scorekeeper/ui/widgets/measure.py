@@ -36,17 +36,21 @@ _BOLD = {
     96: "wmæM→",
     108: "…œ%@W▲♥ÆŒ▼",
 }
-_WIDTHS = [{letter: width for width, letters in table.items() for letter in letters} for table in (_REGULAR, _BOLD)]
+_REGULAR_WIDTHS = {letter: width for width, letters in _REGULAR.items() for letter in letters}
+_BOLD_WIDTHS = {letter: width for width, letters in _BOLD.items() for letter in letters}
 
 
 def text_width(value: str, bold: bool = False) -> float:
     """The width of some text as it is drawn, stand-ins included, in ems."""
-    known, value = _WIDTHS[bold], display().readable(value)
+    known = _BOLD_WIDTHS if bold else _REGULAR_WIDTHS
+    value = display().readable(value)
     return sum(known.get(normalize("NFD", letter)[0]) or _guess(letter) for letter in value if letter != "\u200e") / 100
 
 
 def _guess(letter: str) -> int:
-    return 104 if east_asian_width(letter) in "WF" else 68 if letter.islower() else 80
+    if east_asian_width(letter) in "WF":
+        return 104
+    return 68 if letter.islower() else 80
 
 
 def names_within(names: tuple[str, ...], size: float, room: float, bold: bool = True) -> tuple[str, ...]:

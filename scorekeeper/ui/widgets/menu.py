@@ -19,7 +19,7 @@ def menu_item(icon: ft.IconData, words: str, on_tap: Action) -> ft.Control:
 
 
 def menu_list(entries: Sequence[Entry]) -> ft.Control:
-    """A heading with nothing under it is left out. A tablet has the groups in two columns."""
+    """A menu's items under their headings, in two columns on a tablet. A heading with no items is left out."""
     groups: list[tuple[str, list[ft.Control]]] = [("", [])]
     for entry in entries:
         if isinstance(entry, str):

@@ -13,7 +13,7 @@ Step = tuple[str, Action | None]
 def stepper(
     words: str, middle: Step, earlier: Step, later: Step, *, selected: bool = False, least: float = 0
 ) -> ft.Control:
-    """With a `least` width, the arrows stay under the finger as the words change."""
+    """A chip between two arrows. With a `least` width, the arrows stay under the finger as the words change."""
     ink = theme.ON_CHOSEN if selected else theme.INK
     face = line(words, 15, ink, bold=selected, grow=1)
     width = max(least, theme.TOUCH, text_width(words, bold=True) * 15)

@@ -15,7 +15,7 @@ from scorekeeper.match.match import Match
 from scorekeeper.ui.display import Size
 from scorekeeper.ui.panels.entering import Cursor, Entering, EntryController
 from scorekeeper.ui.panels.goat import guide
-from scorekeeper.ui.panels.goat.cards import CardValues, hash_of
+from scorekeeper.ui.panels.goat.cards import CardValues, sheet_mark
 from scorekeeper.ui.panels.goat.entry import GoatEntry
 from scorekeeper.ui.panels.panel import Option, Panel, length_option
 
@@ -130,14 +130,14 @@ class GoatPanel(Panel):
 
     def pile(self, cards: GoatRound, rules: GoatRules, seat: int) -> str:
         held = [card for card in singles(rules) if cards.takers.get(card.key) == seat]
-        taken = [hash_of(card, rules) for card, points in held if points > 0]
+        taken = [sheet_mark(card, rules) for card, points in held if points > 0]
         taken += [f"{cards.hearts[seat]}♥"] if cards.hearts[seat] else []
         if _is_moon(cards, rules, seat):
             taken = [p_("goat", "sun") if _is_sun(cards, rules) else p_("goat", "moon")]
-        return " ".join([*taken, *(hash_of(card, rules) for card, points in held if points < 0)])
+        return " ".join([*taken, *(sheet_mark(card, rules) for card, points in held if points < 0)])
 
     def legend(self, rules: GoatRules) -> str:
-        marks = [(hash_of(card.key, rules), card_name(card.key)) for card in singles(rules)]
+        marks = [(sheet_mark(card.key, rules), card_name(card.key)) for card in singles(rules)]
         return series(
             f"{mark} = {name}" for mark, name in [*marks, ("4♥", np_("goat", "{count} heart", "{count} hearts", 4))]
         )

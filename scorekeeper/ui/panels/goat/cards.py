@@ -16,12 +16,13 @@ from scorekeeper.ui.widgets.components import memoised
 
 
 def single_button(card: str, lie: Lie, label: str, on_tap: Action | None, **box: Any) -> ft.Control:
-    rank, suit = face_of(card)[0], face_of(card)[1]
+    rank = face_of(card)[0]
+    suit = face_of(card)[1]
     return card_button(rank_letter(rank), SUITS[suit], lie, label, on_tap, goat=card == "queen", **box)
 
 
-def hash_of(card: str, rules: GoatRules) -> str:
-    """Its rank, on the sheet; with its suit's initial where two cards in force share one."""
+def sheet_mark(card: str, rules: GoatRules) -> str:
+    """A card on the sheet: its rank, with its suit's initial where two cards in force share one."""
     face = face_of(card)
     is_shared = sum(other.face[0] == face[0] for other in singles(rules)) > 1
     return rank_letter(face[0]) + (face[1].lower() if is_shared or face[0].isdigit() or face[0] == "T" else "")

@@ -28,45 +28,51 @@ from scorekeeper.ui.widgets.keys import GAP, Numerals, is_sideways, key_columns
 
 @component
 def GoatEntry(now: Entering, controller: EntryController, size: Size, cue: Call | None = None) -> ft.Control:
-    """`cue` is drawn beside the prompt until the round's first tap."""
-    rules, piles, room = rules_of(now), piles_of(now), PanelLayout.within(size)
-    columns = key_columns(room.keys, 5 if is_sideways(size) and size.height > 330 else 7)
-    key_rows, count = ceil((HEARTS + 1) / columns), now.match.seats + bool(set_aside(rules, now.match.seats))
+    """Goat's entry panel. `cue` is drawn beside the prompt until the round's first tap."""
+    rules = rules_of(now)
+    piles = piles_of(now)
+    layout = PanelLayout.within(size)
+    columns = key_columns(layout.keys, 5 if is_sideways(size) and size.height > 330 else 7)
+    key_rows = ceil((HEARTS + 1) / columns)
+    has_aside_row = set_aside(rules, now.match.seats) > 0
+    count = now.match.seats + 1 if has_aside_row else now.match.seats
     # A moon's questions have their room from the start.
     bar = theme.TOUCH if rules.moon == "choice" or (rules.sun and rules.moon != "off") else PROMPT
-    key = Size(room.keys, room.key_height(key_rows, count, bar))
-    height, by_card = room.for_rows(key_rows, key.height, bar), now.cursor.keys == BY_CARD and not now.sends_pile
+    key = Size(layout.keys, layout.key_height(key_rows, count, bar))
+    height = layout.for_rows(key_rows, key.height, bar)
+    by_card = now.cursor.keys == BY_CARD and not now.sends_pile
     if now.sends_pile:
         held = tuple((card, taker == now.seat) for card, taker in piles.takers.items())
-        rows, gap = (
-            [totals_strip(now, room.rows), Call(_own_cards, controller, held, Size(room.rows, height - TOTALS))],
-            0.0,
-        )
-        question, news, foot = (
-            _own_question(piles.tapped[now.seat]),
-            "",
-            sending(now, piles.tapped[now.seat] is not None, room.keys),
-        )
+        rows = [totals_strip(now, layout.rows), Call(_own_cards, controller, held, Size(layout.rows, height - TOTALS))]
+        gap = 0.0
+        question = _own_question(piles.tapped[now.seat])
+        news = ""
+        foot = sending(now, piles.tapped[now.seat] is not None, layout.keys)
     else:
         row_height, gap = shared_out(height, count)
-        rows, question = player_rows(now, piles, controller, Size(room.rows, row_height)), _question(now, piles)
+        rows = player_rows(now, piles, controller, Size(layout.rows, row_height))
+        question = _question(now, piles)
         aside = np_("goat", "{count} heart set aside", "{count} hearts set aside", piles.left) if piles.left else ""
-        save = saving(now, controller, beside_icon(room.keys), wrong=question.is_trouble, more=aside)
-        news, foot = recap(now, *_last_cards(now)), Call(Foot, Call(_way_button, controller, by_card), save)
-    values, mark = Call(CardValues, rules, theme.SMALLEST), cue if now.is_blank else None
-    prompt = Call(Prompt, question, now.remark, news, values, mark, room.keys, bar, now.is_problem)
+        save = saving(now, controller, beside_icon(layout.keys), wrong=question.is_trouble, more=aside)
+        news = recap(now, *_last_cards(now))
+        foot = Call(Foot, Call(_way_button, controller, by_card), save)
+    values = Call(CardValues, rules, theme.SMALLEST)
+    mark = cue if now.is_blank else None
+    prompt = Call(Prompt, question, now.remark, news, values, mark, layout.keys, bar, now.is_problem)
     if not now.is_problem:
-        prompt = moon_keys(now, piles, controller, room.keys) or prompt
+        prompt = moon_keys(now, piles, controller, layout.keys) or prompt
     if by_card:
         keys = Call(HeartKeys, now, controller, columns, key)
     else:
         keys = Call(Numerals, Call(count_keys, controller), piles.fitting(now.seat), HEARTS + 1, columns, key)
-    return room.use_filled(rows, gap, [prompt, keys], foot)
+    return layout.use_filled(rows, gap, [prompt, keys], foot)
 
 
 def _question(now: Entering, piles: Piles) -> Question:
-    name, hearts = now.short_names[now.seat], piles.hearts[now.seat]
-    question, is_counted = p_("goat", "{name}’s hearts?", name=name), None not in piles.hearts
+    name = now.short_names[now.seat]
+    hearts = piles.hearts[now.seat]
+    question = p_("goat", "{name}’s hearts?", name=name)
+    is_counted = None not in piles.hearts
     if piles.left < 0 or (is_counted and piles.left > piles.slack):
         return Question(p_("goat", "A miscount."), p_("goat", "Tap whoever is wrong, then their hearts"), True)
     if [*piles.takers.values()].count("aside") > set_aside(piles.rules, now.match.seats):
@@ -87,10 +93,15 @@ def _question(now: Entering, piles: Piles) -> Question:
 
 
 def _last_cards(now: Entering) -> list[str]:
-    last, rules, names = now.match.last_round, rules_of(now), now.short_names
-    if last is None or not isinstance(entry := now.match.entries[last], CardRound) or not now.is_blank:
+    """Who took the single cards in the round just saved."""
+    last = now.match.last_round
+    rules = rules_of(now)
+    names = now.short_names
+    entry = None if last is None else now.match.entries[last]
+    if not isinstance(entry, CardRound) or not now.is_blank:
         return []
-    takers, said = entry.cards.takers, []
+    takers = entry.cards.takers
+    said = []
     if (shot_by := shooter(entry.cards.hearts, takers, rules)) is not None:
         said.append(p_("goat", "{name} shot the moon", name=names[shot_by]))
     for card, points in singles(rules):

@@ -34,7 +34,8 @@ def summary(rules: GoatRules) -> str:
 
 
 def how_to_deal(rules: GoatRules, seats: int) -> str:
-    each, spare = cards_each(seats), left_over(seats)
+    each = cards_each(seats)
+    spare = left_over(seats)
     if not spare:
         return p_("goat", "Deal all 52 cards, {each} each.", each=each)
     if rules.leftovers == "blanks":
@@ -97,7 +98,8 @@ def _scoring(rules: GoatRules, seats: int) -> str:
 
 
 def _moon(rules: GoatRules) -> str:
-    points, cards = moon_worth(rules), listed([the_card(card) for card, points in singles(rules) if points > 0])
+    points = moon_worth(rules)
+    cards = listed([the_card(card) for card, worth in singles(rules) if worth > 0])
     paid = {
         "off": p_("goat", "It earns no prize here: it is simply {points} points.", points=points),
         "add": p_("goat", "The shooter scores 0, and everyone else takes {points}.", points=points),

@@ -25,8 +25,9 @@ def count_keys(controller: EntryController) -> list[tuple[str, Action]]:
 
 @component
 def HeartKeys(now: Entering, controller: EntryController, columns: int, size: Size) -> ft.Control:
-    """As many keys as the counts have, so that nothing moves between the two."""
-    names, keys = names_within(now.match.names, theme.SMALLEST, size.width / columns - 6), []
+    """A key for each heart. There are as many as the counts have, so that nothing moves between the two."""
+    names = names_within(now.match.names, theme.SMALLEST, size.width / columns - 6)
+    keys = []
     for rank, holder in enumerate(now.entered.heart_cards):
         owner = None if holder is None else (now.short_names[holder], names[holder], now.match.colours[holder])
         keys.append(Call(_heart, controller, rank, holder == now.seat, owner))
@@ -35,7 +36,7 @@ def HeartKeys(now: Entering, controller: EntryController, columns: int, size: Si
 
 
 def _heart(controller: EntryController, rank: int, is_theirs: bool, owner: tuple[str, str, int] | None) -> ft.Control:
-    """A heart that is taken wears its taker's colour and name."""
+    """The key of one heart. Once taken, it has its taker's colour and name."""
     name = card_name(f"{RANKS[rank]}H")
     lines = [
         line(f"{rank_letter(RANKS[rank])}♥", 16, theme.ON_PAPER if owner else theme.RED_ON_PAPER, bold=True, grow=1),
@@ -62,8 +63,10 @@ def moon_choices(worth: int) -> dict[MoonChoice, str]:
 
 
 def moon_keys(now: Entering, piles: Piles, controller: EntryController, width: float) -> Call | None:
-    """In the prompt's place, all at once, so that no answer brings another question under the finger."""
-    rules, sun, chosen = piles.rules, now.entered.sun, now.entered.moon
+    """A moon's questions, for the prompt's place. All come at once, so that none appears under the finger."""
+    rules = piles.rules
+    sun = now.entered.sun
+    chosen = now.entered.moon
     offers: list[tuple[str, object, bool | None]] = []
     if piles.could_be_sun:
         tricks = {False: p_("goat", "Not every trick"), True: p_("goat", "Every trick")}

@@ -16,13 +16,13 @@ def piles_of(now: Entering) -> Piles:
     return read(now.entered, rules_of(now))
 
 
-def _made(now: Entering, tap: GoatTap) -> tuple[GoatTap, Cursor]:
+def _with_next_cursor(now: Entering, tap: GoatTap) -> tuple[GoatTap, Cursor]:
     return tap, now.with_cursor(seat=read(tapped(now.entered, tap), rules_of(now)).follow(now.seat, tap))
 
 
 def give(controller: EntryController, card: str, to: Taker) -> None:
-    """Giving it again changes nothing, so two phones that hear the same call agree."""
-    controller.press(lambda now: _made(now, Give(card, to)))
+    """Give a card to its taker. Giving it again changes nothing, so two phones that hear one call agree."""
+    controller.press(lambda now: _with_next_cursor(now, Give(card, to)))
 
 
 def hold(controller: EntryController, card: str, is_held: bool) -> None:
@@ -30,11 +30,11 @@ def hold(controller: EntryController, card: str, is_held: bool) -> None:
 
 
 def count(controller: EntryController, hearts: int) -> None:
-    controller.press(lambda now: _made(now, Count(now.seat, hearts)))
+    controller.press(lambda now: _with_next_cursor(now, Count(now.seat, hearts)))
 
 
 def give_heart(controller: EntryController, rank: int, *, back: bool = False) -> None:
-    controller.press(lambda now: _made(now, GiveHeart(rank, None if back else now.seat)))
+    controller.press(lambda now: _with_next_cursor(now, GiveHeart(rank, None if back else now.seat)))
 
 
 def take_heart_back(controller: EntryController, rank: int) -> None:
@@ -42,4 +42,4 @@ def take_heart_back(controller: EntryController, rank: int) -> None:
 
 
 def say(controller: EntryController, of_the_moon: GoatTap) -> None:
-    controller.press(lambda now: _made(now, of_the_moon))
+    controller.press(lambda now: _with_next_cursor(now, of_the_moon))

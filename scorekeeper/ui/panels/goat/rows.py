@@ -31,12 +31,9 @@ class ShownPile:
 
 def player_rows(now: Entering, piles: Piles, controller: EntryController, size: Size) -> list[Call]:
     def lying(holder: Taker) -> tuple[tuple[str, Lie], ...]:
-        return tuple(
-            (card, "open" if taker is None else "taken" if taker == holder else "quiet")
-            for card, taker in piles.takers.items()
-        )
+        return tuple((card, _lie(taker, holder)) for card, taker in piles.takers.items())
 
-    shape = RowLayout(size, len(piles.takers) * _key_width(size, len(piles.takers)) + _hearts_width(size))
+    layout = RowLayout(size, len(piles.takers) * _key_width(size, len(piles.takers)) + _hearts_width(size))
     rows = [
         Call(
             _PlayerRow,
@@ -44,16 +41,23 @@ def player_rows(now: Entering, piles: Piles, controller: EntryController, size: 
             seat,
             score,
             ShownPile(lying(seat), piles.hearts[seat], piles.tapped[seat] is not None),
-            shape,
+            layout,
         )
-        for seat, score in enumerate(scores(now, shape))
+        for seat, score in enumerate(scores(now, layout))
     ]
     if set_aside(piles.rules, now.match.seats):
         is_known = None not in piles.hearts and 0 <= piles.left <= piles.slack
         rows.append(
-            Call(_AsideRow, controller, ShownPile(lying("aside"), piles.left if is_known else None, True), shape)
+            Call(_AsideRow, controller, ShownPile(lying("aside"), piles.left if is_known else None, True), layout)
         )
     return rows
+
+
+def _lie(taker: Taker, holder: Taker) -> Lie:
+    """How a card that `taker` took is shown in `holder`'s row."""
+    if taker is None:
+        return "open"
+    return "taken" if taker == holder else "quiet"
 
 
 def _key_width(size: Size, cards: int) -> float:
@@ -94,7 +98,8 @@ def _card(card: str, lie: Lie, name: str, on_tap: Action | None, right: float, s
 
 
 def _hearts(hearts: int | None, is_called: bool, size: Size) -> ft.Control:
-    width, ink = _hearts_width(size), theme.RED if hearts and is_called else theme.MUTED
+    width = _hearts_width(size)
+    ink = theme.RED if hearts and is_called else theme.MUTED
     letters = width * 0.32
     place: dict[str, Any] = {"right": 1, "top": size.height / 2 - letters * 0.6, "width": width}
     words = f"♥ {'?' if hearts is None else hearts}"
@@ -102,26 +107,26 @@ def _hearts(hearts: int | None, is_called: bool, size: Size) -> ft.Control:
 
 
 @component
-def _PlayerRow(controller: EntryController, seat: int, score: Score, pile: ShownPile, shape: RowLayout) -> ft.Control:
+def _PlayerRow(controller: EntryController, seat: int, score: Score, pile: ShownPile, layout: RowLayout) -> ft.Control:
     if pile.hearts is None:
         hearts = p_("goat", "Hearts for {name}: not entered", name=score.name)
     else:
         hearts = p_("goat", "Hearts for {name}: {count}", name=score.name, count=pile.hearts)
-    figures = [*score_figures(score, shape), Call(_hearts, pile.hearts, pile.is_called, shape.size)]
-    cards = _cards(controller, seat, score.name, pile, score.may_enter, shape.size)
-    return use_row(score, hearts, shape, Call(highlight, controller, seat), figures, cards)
+    figures = [*score_figures(score, layout), Call(_hearts, pile.hearts, pile.is_called, layout.size)]
+    cards = _cards(controller, seat, score.name, pile, score.may_enter, layout.size)
+    return use_row(score, hearts, layout, Call(highlight, controller, seat), figures, cards)
 
 
 @component
-def _AsideRow(controller: EntryController, pile: ShownPile, shape: RowLayout) -> ft.Control:
+def _AsideRow(controller: EntryController, pile: ShownPile, layout: RowLayout) -> ft.Control:
     if pile.hearts is None:
         hearts = p_("goat", "Hearts set aside: not known yet")
     else:
         hearts = p_("goat", "Hearts set aside: {count}", count=pile.hearts)
     words = p_("goat", "Set aside, unseen")
-    shown = squeezed(words, 14, shape.room, theme.MUTED, margin=ft.Margin.only(left=shape.left))
+    shown = squeezed(words, 14, layout.room, theme.MUTED, margin=ft.Margin.only(left=layout.left))
     title = named(spoken(words, hearts), row([shown]))
     layers = use_pieces(
-        Call(_hearts, pile.hearts, True, shape.size), *_cards(controller, "aside", "", pile, True, shape.size)
+        Call(_hearts, pile.hearts, True, layout.size), *_cards(controller, "aside", "", pile, True, layout.size)
     )
-    return ft.Stack([title, *layers], height=shape.size.height, fit=ft.StackFit.EXPAND, clip_behavior=UNCLIPPED)
+    return ft.Stack([title, *layers], height=layout.size.height, fit=ft.StackFit.EXPAND, clip_behavior=UNCLIPPED)
