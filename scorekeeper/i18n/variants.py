@@ -20,10 +20,9 @@ def variants(game: AnyGame) -> Mapping[str, Mapping[str, Any]]:
 
 def variant_title(game: AnyGame, rules: Rules) -> str:
     """Name the variant whose rules are all in force, or else the game. Of two, the one with more rules is named."""
-    in_force = rules.model_dump(mode="json")
     fitting = {
         name: len(wanted)
         for name, wanted in variants(game).items()
-        if all(in_force[rule] == value for rule, value in wanted.items())
+        if all(getattr(rules, rule) == value for rule, value in wanted.items())
     }
     return max(fitting, key=fitting.__getitem__, default=title_of(game))

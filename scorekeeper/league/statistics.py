@@ -34,6 +34,10 @@ class PlayerResult:
     highest: int | None
     tallies: Mapping[str, int]
 
+    @property
+    def has_left(self) -> bool:
+        return self.rank == 0
+
 
 def player_results(match: Match) -> list[PlayerResult]:
     """Return a result for each of `match.everyone`, in that order."""

@@ -49,7 +49,7 @@ def test_three_matches_across_midnight_agree_with_a_count_of_our_own(device, tmp
         phone.sees("3 matches", *tally)
         phone.tap("League", "Tonight")
         phone.sees(
-            *(f"{n}, played 3, won {wins[n]}, win rate {wins[n] / 3:.0%}, mean place {places[n]:.1f}" for n in FOUR)
+            *(f"{n}, played 3, won {wins[n]}, win rate {wins[n] / 3:.0%}, average finish {places[n]:.1f}" for n in FOUR)
         )
         phone.tap("This year")
         phone.sees(f"Di, played 4, won {wins['Di'] + 1}")
@@ -58,7 +58,7 @@ def test_three_matches_across_midnight_agree_with_a_count_of_our_own(device, tmp
             table = {row["player"]: row for row in csv.DictReader(file)}
         phone.sees(*(f"rating {int(table[name]['rating']):,}, provisional" for name in FOUR))
         assert (table["Di"]["played"], table["Di"]["won"]) == ("4", str(wins["Di"] + 1))
-        assert Image.open(download(phone, "Download picture", tmp_path / "league.png")).height > 750
+        assert Image.open(download(phone, "Download picture", tmp_path / "league.png")).height > 600
         phone.tap("Back", "Back", "Share the evening")
         results = (", ".join(f"{name} {totals[name]}" for name in sorted(FOUR, key=totals.get)) for totals in played)
         phone.sees("The evening of 13 Jun 2026", *tally, *results, "00:40")

@@ -48,7 +48,9 @@ def test_a_guest_counts_and_is_listed_on_request(room):
     room.seed(CY, tables=0)
     phone = room.owner().tap("League", "Cy’s record").sees("Cy, rating 1,037", "Against Ben: 1 ahead")
     phone.tap("Share the record").sees("Played: 1 · Won: 1").tap("Back", "Make a guest", "Back")
-    phone.sees("Ben, played 1, won 0, win rate 0%, mean place 2.0").lacks("Cy, played").tap("Guests").sees("Cy, played")
+    phone.sees("Ben, played 1, won 0, win rate 0%, average finish 2.0").lacks("Cy, played").tap("Guests").sees(
+        "Cy, played"
+    )
     phone.tap("Cy’s record", "Make a regular", "Back", "Guests").sees("Cy, played 1").lacks("Guests")
 
 
@@ -60,7 +62,7 @@ def test_undated_matches_count_in_all_time_alone(room):
     room.seed(CY | {"started_at": None}, tables=0)
     phone = room.owner().lacks("tonight").tap("History").sees("Undated", "Cy wins")
     phone.tap("Back", "League").sees("All time · 1 match", "Cy, played 1, won 1")
-    phone.tap("This year").sees("Undated ones count in all time").tap("Tonight").sees("No results yet")
+    phone.tap("This year").sees("Matches with no date are under All time").tap("Tonight").sees("No results yet")
 
 
 def test_last_weeks_leftover_match_joins_no_two_evenings(room):

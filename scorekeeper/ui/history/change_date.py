@@ -12,7 +12,7 @@ from scorekeeper.match.match import Match
 from scorekeeper.refusal import Illegal, Malformed
 from scorekeeper.services.commands import Redate
 from scorekeeper.services.protocol import View
-from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import typed_line
 from scorekeeper.ui.widgets.basics import button, row
@@ -21,19 +21,21 @@ from scorekeeper.ui.widgets.frames import dialog
 
 
 def ask_date(device: Device, view: View) -> None:
-    """The date is its evening's, which is the day before for a match begun after midnight."""
+    """Ask for a match's new date. It shows its evening's, which is the day before if it began after midnight."""
     began, evening = device.client.evening_of(view.match) or (device.client.now(), [view.match.id])
-    was, about = local(began).date(), f"date {view.match.id}"
+    was = local(began).date()
+    about = f"date {view.match.id}"
 
     async def move(match_ids: Sequence[str]) -> None:
-        day, now = typed_day(typed_line(device, about, was.isoformat()).value), device.client.now()
+        day = typed_day(typed_line(device, about, was.isoformat()).value)
+        now = device.client.now()
         views = [device.client.view(match_id) for match_id in match_ids]
-        spans = [_span(each.match, now, day - was) for each in views]
-        early = max(timedelta(), max(end for _start, end in spans) - now)
-        if early and day != local(now).date():
+        spans = [_moved_span(each.match, now, day - was) for each in views]
+        overshoot = max(timedelta(), max(end for _start, end in spans) - now)
+        if overshoot and day != local(now).date():
             raise Illegal("date-ahead")
         for each, (start, _end) in zip(views, spans, strict=True):  # What was played today was over by now.
-            await orders.send(device, each, Redate(start - early))
+            await requests.send(device, each, Redate(start - overshoot))
         device.navigator.close()
 
     def draw() -> ft.Control:
@@ -58,8 +60,8 @@ def typed_day(typed: str) -> date:
     return day
 
 
-def _span(match: Match, now: datetime, by: timedelta) -> tuple[datetime, datetime]:
-    """When it would begin and end. It keeps its time of day, in summer as in winter."""
+def _moved_span(match: Match, now: datetime, by: timedelta) -> tuple[datetime, datetime]:
+    """Return when a moved match would begin and end. It keeps its time of day, in summer as in winter."""
     times = round_times(match)
     start = (match.started_at or next(iter(times), now)).astimezone(UTC)
     moved = (local(start).replace(tzinfo=current().zone) + by).astimezone(UTC)

@@ -12,14 +12,14 @@ from scorekeeper.ui.widgets.basics import apart, button, card, row, text
 
 
 def update_offer(install: Install | None) -> ft.Control | None:
-    """For the screens between matches only: updating restarts the app."""
+    """Offer a waiting update. It is for the screens between matches only, since updating restarts the app."""
     if not (install and install.update_waiting):
         return None
     return card(text(_("A new version is ready.")), button(_("Update now"), install.update))
 
 
 def reminder(words: str, verb: str, act: Action, colour: str = theme.MUTED) -> ft.Control:
-    """A strip, which stays smaller than what the screen is for."""
+    """Draw a sentence and a button in a strip, which stays smaller than what the screen is for."""
     said = ft.Semantics(content=text(words, 13, colour), container=True, expand=True)
     return card(
         row([said, button(verb, act, height=theme.TOUCH, width=104, room=104)]), padding=ft.Padding(14, 8, 8, 8)
@@ -27,12 +27,12 @@ def reminder(words: str, verb: str, act: Action, colour: str = theme.MUTED) -> f
 
 
 def install_first(install: Install | None) -> ft.Control | None:
-    """For a Home with no scores: the icon has storage of its own, so installing later means moving them."""
+    """Advise installing before the first match: the icon has its own storage, so later the scores must be moved."""
     if not (install and install.needs_installing):
         return None
     steps = _(
-        "Tap Share, then Add to Home Screen, and open the new icon. Here, Safari may clear your scores after a"
-        " week unused."
+        "Tap Share, then Add to Home Screen, and open the new icon. If you play in Safari instead, it may erase"
+        " your scores after a week without a visit."
     )
     title = text(_("Install it before you play"), 17, theme.ACCENT, bold=True)
     return card(apart(title), apart(text(steps, 14)), spacing=4, border=ft.Border.all(1, theme.ACCENT))
@@ -42,8 +42,8 @@ def other_stores(install: Install | None) -> ft.Control | None:
     if not (install and install.other_stores):
         return None
     words = _(
-        "This browser has other scores, from another address. To join them, back up one set and import it into the"
-        " other."
+        "This browser also has scores from another address. To combine the two sets, take a backup of one and import"
+        " it into the other."
     )
     return card(
         text(words, 14, theme.MUTED),

@@ -1,9 +1,8 @@
 """Home: what is in play, then tonight, then the same again in one tap."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
-from typing import Literal, cast
+from typing import Literal
 
 import flet as ft
 
@@ -13,226 +12,194 @@ from scorekeeper.i18n.matches import goal
 from scorekeeper.i18n.sentences import title_of
 from scorekeeper.league.statistics import TONIGHT_LASTS
 from scorekeeper.match.match import Match
-from scorekeeper.services.local_client import LocalClient
 from scorekeeper.store.listing import Filter, Summary, up_to
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
-from scorekeeper.ui.entry.result import story
 from scorekeeper.ui.files.backups import backup_reminder, install_reminder, storage_warning
-from scorekeeper.ui.group.status import group_items, group_notices, group_title, member_in, scorer_words, who_reminder
-from scorekeeper.ui.history.evening import open_card, summary_face, summary_row, tally_card
+from scorekeeper.ui.group.status import group_notices, group_title, member_in, scorer_words, who_reminder
+from scorekeeper.ui.history.evening import tally_card
+from scorekeeper.ui.history.summary import match_card, open_card, story_of, summary_said
+from scorekeeper.ui.home.champion import last_years_champion
 from scorekeeper.ui.home.install import install_first, offline_state, update_offer
-from scorekeeper.ui.host import Install
+from scorekeeper.ui.home.menu import home_menu
+from scorekeeper.ui.league.columns import GAP, WIDEST_PAGE, column_width, has_two_columns, page_width
 from scorekeeper.ui.league.period import browse, look_at
-from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.awake import use_awake
 from scorekeeper.ui.shell.device import Device
-from scorekeeper.ui.shell.dialogs import ask, menu
-from scorekeeper.ui.shell.language import language_item
+from scorekeeper.ui.shell.dialogs import ask
 from scorekeeper.ui.watch.sharing import sharing_line
-from scorekeeper.ui.widgets.basics import (
-    CENTRED,
-    button,
-    column,
-    cover,
-    emblem,
-    icon_button,
-    line,
-    row,
-    text,
-)
+from scorekeeper.ui.widgets.basics import CENTRED, STRETCH, button, column, cover, emblem, icon_button, line, row, text
 from scorekeeper.ui.widgets.components import component
-from scorekeeper.ui.widgets.frames import GUTTER, HEADER, framed, scrolling
+from scorekeeper.ui.widgets.frames import HEADER, framed, scrolling
 from scorekeeper.ui.widgets.measure import names_within, text_width
-from scorekeeper.ui.widgets.menu import Entry
 
-SHOWN = 2
-"""Matches in play. More would push tonight off a small phone."""
-WIDEST = 520
-
-
-@dataclass(frozen=True)
-class HomeActions:
-    go: Callable[[str], object]
-    history: Action
-    league: Action
-    play_again: Callable[[str], object]
-    new_game: Action
-    menu: Action
-    invite: Action | None
+MOST_IN_PLAY = 2
+"""More would push tonight off a small phone."""
+RESULTS_ON_A_TABLET = 6
+WIDEST_COLUMN = 520
 
 
 @component
 def Home(device: Device) -> ft.Control:
     use_awake(device, False)
-    history, key = device.services.history, device.key
-    ways = HomeActions(
-        device.navigator.go,
-        partial(browse, device),
-        partial(look_at, device, "/league"),
-        partial(_ask_again, device),
-        partial(device.navigator.go, "/new"),
-        partial(device.navigator.show, partial(_menu, device)),
-        partial(device.navigator.go, "/invite") if member_in(device) else None,
-    )
-    unfinished = history.matches(key, Filter(unfinished=True), SHOWN + 1)
-    install, last = device.host.install, device.services.seating.last_match(key)
-    is_used = bool(unfinished or last)
-    urgent = storage_warning(device) or (None if is_used else install_first(install))
-    notices = [urgent, update_offer(install), sharing_line(device), *group_notices(device), who_reminder(device)]
-    body = [
-        *notices,
-        *(_in_play(device, match) for match in unfinished[:SHOWN]),
-        button(_("More unfinished matches"), partial(ways.go, "/unfinished")) if len(unfinished) > SHOWN else None,
-        _evening(device),
-        _last_result(device, last) if last and not unfinished else None,
-        *([backup_reminder(device), install_reminder(device)] if is_used else [_welcome(120 * any(notices))]),
+    has_matches = bool(device.services.history.matches(device.key, Filter(), 1))
+    if not has_matches:
+        return _first_visit(device)
+    unfinished = device.services.history.matches(device.key, Filter(unfinished=True), MOST_IN_PLAY + 1)
+    width = column_width() if has_two_columns() else _one_column_width()
+    news = [
+        storage_warning(device),
+        *_notices(device),
+        *_matches_in_play(device, unfinished),
+        last_years_champion(device),
+        _evening(device, width),
     ]
-    title = group_title(device, min(display().size.width - 2 * GUTTER, WIDEST) - theme.TOUCH - 10)
-    return home(body, last, bool(unfinished), install, ways, title)
+    reminders = [backup_reminder(device), install_reminder(device)]
+    buttons = _buttons(device, width, is_playing=bool(unfinished))
+    if has_two_columns():
+        left = column([scrolling([*news, *reminders], 6), buttons], 6, expand=True)
+        right = scrolling(_latest_results(device, RESULTS_ON_A_TABLET), 6)
+        both = row([left, right], GAP, expand=True, vertical_alignment=STRETCH)
+        return framed(_top(device, page_width()), both, widest=WIDEST_PAGE)
+    latest = [] if unfinished else _latest_results(device, 1)
+    return framed(_top(device, width), scrolling([*news, *latest, *reminders], 6), buttons, widest=WIDEST_COLUMN)
+
+
+def _one_column_width() -> float:
+    return min(page_width(), WIDEST_COLUMN)
+
+
+def _first_visit(device: Device) -> ft.Control:
+    width = _one_column_width()
+    notices = [storage_warning(device) or install_first(device.host.install), *_notices(device)]
+    pitch = text(_("You play the cards.\nIt does the arithmetic."), 18, theme.MUTED, text_align=CENTRED)
+    welcome = column([emblem("goat", 132), pitch], 18, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+    spare_height = display().size.height - (560 if any(notices) else 440)
+    centred = ft.Container(welcome, padding=ft.Padding.only(top=max(0, spare_height) / 2))
+    buttons = _buttons(device, width, is_playing=False)
+    return framed(_top(device, width), scrolling([*notices, centred], 6), buttons, widest=WIDEST_COLUMN)
+
+
+def _notices(device: Device) -> list[ft.Control | None]:
+    return [update_offer(device.host.install), sharing_line(device), *group_notices(device), who_reminder(device)]
+
+
+def _top(device: Device, width: float) -> ft.Control:
+    menu = icon_button(ft.Icons.MORE_VERT, _("Menu"), partial(device.navigator.show, partial(home_menu, device)))
+    if group := group_title(device, width - theme.TOUCH - 10):
+        return row([group, menu], 10, height=HEADER + 6)
+    title = ft.Semantics(content=line("Goat Scorekeeper", 22, bold=True), header=True, expand=True)
+    return row([emblem("goat", 34), title, menu], 10, height=HEADER + 6)
+
+
+def _matches_in_play(device: Device, unfinished: Sequence[Summary]) -> list[ft.Control]:
+    cards = [_in_play(device, match) for match in unfinished[:MOST_IN_PLAY]]
+    if len(unfinished) > MOST_IN_PLAY:
+        cards.append(button(_("More unfinished matches"), partial(device.navigator.go, "/unfinished")))
+    return cards
 
 
 def _in_play(device: Device, match: Summary) -> ft.Control:
-    dated = _is_old(device, match)
-    if member_in(device) and (elsewhere := device.client.view(match.id).elsewhere):
-        sit, has_pile = (
-            partial(orders.resume, device, match.id),
-            elsewhere.seat is not None and elsewhere.piles != "ended",
-        )
-        pile = (
-            button(_("Enter my pile"), partial(sit, "pile"), "main", height=48, room=160, expand=1)
-            if has_pile
-            else None
-        )
-        watch = button(_("Watch"), sit, "plain" if has_pile else "main", height=48, room=160, expand=1)
-        return open_card(match, [pile, watch], scorer_words(elsewhere.scorer), dated=dated)
-    label = _("{action}: {detail}", action=_("Resume {game}", game=title_of(match.game)), detail=summary_face(match)[0])
-    resume = button(_("Resume"), partial(orders.resume, device, match.id), "main", label=label, height=48, expand=1)
-    return open_card(match, [resume], dated=dated)
-
-
-def _ask_again(device: Device, match_id: str) -> None:
-    """Several members may reach for Play again at once."""
-    rematch, players = partial(orders.rematch, device, match_id), {*device.client.view(match_id).match.players}
-    for match in (
-        device.services.history.matches(device.key, Filter(unfinished=True), SHOWN) if member_in(device) else ()
-    ):
-        elsewhere = device.client.view(match.id).elsewhere
-        if elsewhere and not _is_old(device, match) and players & {*device.client.view(match.id).match.players}:
-            detail = _("A match with these players is in play already.")
-            ask(device, scorer_words(elsewhere.scorer), detail, _("Start another"), rematch)
-            return
-    rematch()
+    began = device.services.history.evening_began(match) if _is_old(device, match) else None
+    resume = partial(requests.resume, device, match.id)
+    elsewhere = device.client.view(match.id).elsewhere if member_in(device) else None
+    if not elsewhere:
+        action = _("Resume {game}", game=title_of(match.game))
+        label = _("{action}: {detail}", action=action, detail=summary_said(match))
+        return open_card(match, [button(_("Resume"), resume, "main", label=label, height=48, expand=1)], began)
+    half_button = partial(button, height=48, room=160, expand=1)
+    if elsewhere.seat is not None and elsewhere.piles != "ended":
+        buttons = [half_button(_("Enter my pile"), partial(resume, "pile"), "main"), half_button(_("Watch"), resume)]
+    else:
+        buttons = [half_button(_("Watch"), resume, "main")]
+    return open_card(match, buttons, began, scorer_words(elsewhere.scorer))
 
 
 def _is_old(device: Device, match: Summary) -> bool:
     return device.services.now().timestamp() - match.played >= TONIGHT_LASTS
 
 
-def _evening(device: Device) -> ft.Control | None:
-    """Tonight's wins, or else those of the last evening."""
-    history, key, size = device.services.history, device.key, display().size
-    tonight = evening = history.tonight(key)
-    share: Action = partial(device.navigator.go, "/evening")
-    if not tonight and (moment := history.nearest_result(key, up_to(device.services.now().timestamp()), "", last=True)):
-        evening = history.evening(key, moment)
-        share = partial(look_at, device, "/share", kind="evening", moment=moment, guests=True)
-    if not (evening and evening.tallies):
+def _evening(device: Device, width: float) -> ft.Control | None:
+    """Show tonight's wins, or else those of the last evening."""
+    history = device.services.history
+    tonight = history.tonight(device.key)
+    share: Action
+    if tonight:
+        evening = tonight
+        share = partial(device.navigator.go, "/evening")
+    else:
+        moment = history.nearest_result(device.key, up_to(device.services.now().timestamp()), "", last=True)
+        if moment is None:
+            return None
+        evening = history.evening(device.key, moment)
+        share = partial(look_at, device, "/share", kind="evening", moment=moment)
+    if not evening.tallies:
         return None
-    width = min(size.width - 2 * GUTTER, WIDEST)
-    tally = tally_card(evening, 6 if size.height < 700 else 12, width, is_tonight=bool(tonight))
+    most_players = 6 if display().size.height < 700 else 12
     return ft.Stack(
         [
-            tally,
+            tally_card(evening, most_players, width, is_tonight=bool(tonight)),
             ft.Icon(ft.Icons.IOS_SHARE, size=18, color=theme.MUTED, top=12, right=12),
             cover(_("Share the evening"), share),
         ]
     )
 
 
-def _last_result(device: Device, last: Match) -> ft.Control | None:
-    found = device.services.history.matches(device.key, Filter(period=up_to(device.services.now().timestamp())), 1)
-    return next(
-        (
-            summary_row(each, partial(device.navigator.go, f"/match/{each.id}/sheet"), "", story(last), alone=True)
-            for each in found
-        ),
-        None,
-    )
-
-
-def _menu(device: Device) -> ft.Control:
-    async def replace() -> None:
-        key = cast("LocalClient", device.client).key = await device.services.keys.replace_owner_key(device.key)
-        # Opening the new link is how this browser comes to remember it.
-        link = ft.Url(f"{device.host.own_address}join#{key}", ft.UrlTarget.SELF)
-        await device.session.service(ft.UrlLauncher).launch_url(link)
-
-    go = partial(partial, device.navigator.go)
-    items: list[Entry] = [
-        (ft.Icons.IMPORT_EXPORT, _("Import, export"), go("/data")),
-        (ft.Icons.GROUP_OUTLINED, _("Players"), go("/players")),
-        (ft.Icons.RESTORE_FROM_TRASH_OUTLINED, _("Deleted matches"), go("/deleted")),
-        language_item(device),
-    ]
-    if device.host.address:
-        warning = _(
-            "Every other device with the owner’s link is cut off. The new link is printed when the app next starts."
+def _latest_results(device: Device, most: int) -> list[ft.Control]:
+    history = device.services.history
+    so_far = Filter(period=up_to(device.services.now().timestamp()))
+    finished = [match for match in history.matches(device.key, so_far, most + MOST_IN_PLAY) if not match.is_open]
+    return [
+        match_card(
+            match,
+            history.evening_began(match),
+            partial(device.navigator.go, f"/match/{match.id}/sheet"),
+            remark=story_of(match),
         )
-        confirm = partial(
-            ask, device, _("Replace the owner’s link?"), warning, _("Replace it"), partial(device.do, replace)
-        )
-        items.append((ft.Icons.KEY_OUTLINED, _("Replace the owner’s link"), confirm))
-    return menu(device, _("Menu"), [*items, *group_items(device)])
-
-
-def home(
-    body: Sequence[ft.Control | None],
-    last: Match | None,
-    is_playing: bool,
-    install: Install | None,
-    ways: HomeActions,
-    group: ft.Control | None,
-) -> ft.Control:
-    title = ft.Semantics(content=line("Goat Scorekeeper", 22, bold=True), header=True, expand=True)
-    log = button(
-        _("Log a result"), partial(ways.go, "/log"), height=48, room=min(display().size.width, 620) / 2 - 11, expand=1
-    )
-    top = row(
-        [*([group] if group else [emblem("goat", 34), title]), icon_button(ft.Icons.MORE_VERT, _("Menu"), ways.menu)],
-        10,
-        height=HEADER + 6,
-    )
-    foot = [
-        _play_again(last, partial(ways.play_again, last.id), "plain" if is_playing else "main") if last else None,
-        row([button(_("New game"), ways.new_game, "plain" if last else "main", height=48, expand=1), log], 6),
-        row(
-            [
-                button(words, on_tap, "quiet", height=theme.TOUCH, expand=1)
-                for words, on_tap in (
-                    (_("History"), ways.history),
-                    (_("League"), ways.league),
-                    (_("Invite"), ways.invite),
-                )
-                if on_tap
-            ]
-        ),
-        offline_state(install),
+        for match in finished[:most]
     ]
-    return framed(top, scrolling(body, 6), column(foot, 5), widest=WIDEST)
 
 
-def _play_again(last: Match, on_tap: Action, kind: Literal["main", "plain"]) -> ft.Control:
-    room = min(display().size.width - 2 * GUTTER, WIDEST)
-    each = (room - 24 - 12 * text_width(dotted(goal(last), " "))) / last.seats - 7
-    is_roomy = 12 * text_width(whole := dotted(goal(last), series(last.names))) <= room - 24
-    group = whole if is_roomy else dotted(goal(last), series(names_within(last.names, 12, each, False)))
+def _buttons(device: Device, width: float, *, is_playing: bool) -> ft.Control:
+    go = device.navigator.go
+    last = device.services.seating.last_match(device.key)
+    play_again = None
+    if last:
+        play_again = _play_again_button(device, last, width, "plain" if is_playing else "main")
+    new_game = button(_("New game"), partial(go, "/new"), "plain" if last else "main", height=48, expand=1)
+    log = button(_("Log a result"), partial(go, "/log"), height=48, room=width / 2 - 3, expand=1)
+    link = partial(button, kind="quiet", height=theme.TOUCH, expand=1)
+    links = [
+        link(_("History"), partial(browse, device)),
+        link(_("League"), partial(look_at, device, "/league")),
+        link(_("Invite"), partial(go, "/invite")) if member_in(device) else None,
+    ]
+    return column([play_again, row([new_game, log], 6), row(links), offline_state(device.host.install)], 5)
+
+
+def _play_again_button(device: Device, last: Match, width: float, kind: Literal["main", "plain"]) -> ft.Control:
+    size = 12
+    room = width - 24
+    whole = dotted(goal(last), series(last.names))
+    detail = whole
+    if size * text_width(whole) > room:
+        room_each = (room - size * text_width(dotted(goal(last), " "))) / last.seats - 7
+        detail = dotted(goal(last), series(names_within(last.names, size, room_each, bold=False)))
     label = _("{action}: {detail}", action=_("Play again"), detail=whole)
-    return button(_("Play again"), on_tap, kind, label=label, detail=group, room=room, height=60)
+    on_tap = partial(_play_again, device, last.id)
+    return button(_("Play again"), on_tap, kind, label=label, detail=detail, room=width, height=60)
 
 
-def _welcome(taken: float) -> ft.Control:
-    """In the middle of the height that is not `taken`."""
-    pitch = text(_("You play the cards.\nIt does the arithmetic."), 18, theme.MUTED, text_align=CENTRED)
-    parts = column([emblem("goat", 132), pitch], 18, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
-    return ft.Container(parts, padding=ft.Padding.only(top=max(0, display().size.height - 440 - taken) / 2))
+def _play_again(device: Device, match_id: str) -> None:
+    """Start a rematch, but ask first if another member has one: several may reach for Play again at once."""
+    rematch = partial(requests.rematch, device, match_id)
+    if member_in(device):
+        players = set(device.client.view(match_id).match.players)
+        for match in device.services.history.matches(device.key, Filter(unfinished=True), MOST_IN_PLAY):
+            view = device.client.view(match.id)
+            if view.elsewhere and not _is_old(device, match) and players.intersection(view.match.players):
+                detail = _("A match with these players is in play already.")
+                ask(device, scorer_words(view.elsewhere.scorer), detail, _("Start another"), rematch)
+                return
+    rematch()

@@ -1,6 +1,5 @@
 """Everyone who has played, and one player's record, with renaming, merging and removing them."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 
 import flet as ft
@@ -14,28 +13,32 @@ from scorekeeper.league.rating import UNRATED
 from scorekeeper.league.statistics import Career
 from scorekeeper.match.players import Player
 from scorekeeper.services.league import RatingHistory
-from scorekeeper.ui import theme
-from scorekeeper.ui.display import Action, display
-from scorekeeper.ui.league.period import filter_chips, game_of, scope_of, use_record
-from scorekeeper.ui.league.record import details, form_card, headline_card, rivals_card
-from scorekeeper.ui.league.table import course_chart
+from scorekeeper.ui.league.columns import WIDEST_PAGE, column_width, has_two_columns, side_by_side
+from scorekeeper.ui.league.period import (
+    PlayerChoice,
+    PlayersOrigin,
+    filter_chips,
+    game_of,
+    open_player,
+    selection_of,
+    use_career,
+    use_ratings,
+)
+from scorekeeper.ui.league.record import details, form_card, head_to_head_card, headline_card
+from scorekeeper.ui.league.table import footnote, rating_chart
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import ask, ask_line, attendance, choose_player, player_list
-from scorekeeper.ui.shell.hooks import use_result
-from scorekeeper.ui.widgets.basics import apart, button, heading, icon_button, text
+from scorekeeper.ui.widgets.basics import button, heading, icon_button
 from scorekeeper.ui.widgets.components import component
-from scorekeeper.ui.widgets.frames import GUTTER, READABLE, adding_up, empty_state, framed, header, scrolling
+from scorekeeper.ui.widgets.frames import adding_up, empty_state, framed, header, scrolling
 
 
 @component
 def Players(device: Device) -> ft.Control:
-    people = player_list(
-        device, device.services.people.everyone(device.key), lambda player: device.navigator.go(f"/player/{player.id}")
-    )
-    return framed(
-        header(_("Players"), _("Records, renaming and merging"), partial(device.navigator.go, "/league")),
-        scrolling([people]),
-    )
+    origin = device.memory.recall(PlayersOrigin) or PlayersOrigin()
+    people = player_list(device, device.services.people.everyone(device.key), partial(open_player, device))
+    top = header(_("Players"), _("Tap a name to see or change it"), partial(device.navigator.go, origin.back))
+    return framed(top, scrolling([people]))
 
 
 @component
@@ -48,47 +51,74 @@ def PlayerPage(device: Device, player_id: str) -> ft.Control:
 
 @component
 def _Record(device: Device, player: Player) -> ft.Control:
-    services, key, scope = device.services, device.key, scope_of(device)
-    found = services.people.attendance(key, player.id)
-    record, course = use_record(device, scope, player)
+    selection = selection_of(device, PlayerChoice)
+    attended = device.services.people.attendance(device.key, player.id)
+    career = use_career(device, player, selection.game, selection.period)
+    ratings = use_ratings(device, selection)
     # Points belong to one game. Over all games, those shown are of the one that they play most.
-    game = scope.game or (game_of(device, found.usual_game) if found.usual_game else None)
-    points = use_result(
-        device,
-        lambda: services.history.record(key, player.id, game, scope.period),
-        (player.id, game, scope.period),
-        services.live.version,
+    game = selection.game
+    if game is None and attended.usual_game:
+        game = game_of(device, attended.usual_game)
+    career_in_game = use_career(device, player, game, selection.period)
+
+    overview = _overview(device, player, career, ratings)
+    rest = [*_points(player, game, career_in_game), *_changes(device, player, has_matches=bool(attended.matches))]
+    figures = [side_by_side(overview, rest)] if has_two_columns() else [*overview, *rest]
+    share = partial(device.navigator.go, f"/share-record/{player.id}") if career and career.matches else None
+    top = header(
+        player.name,
+        dotted(_("Guest") if player.guest else "", attendance(device, player)),
+        partial(device.navigator.go, selection.choice.back),
+        icon_button(ft.Icons.IOS_SHARE, _("Share the record"), share),
     )
-    people = {rival.id: rival for rival in services.people.everyone(key)}
-    order = partial(device.do, partial(services.people.set_guest, key, player.id, not player.guest))
-    rename = partial(services.people.rename, key, player.id)
-    changes: list[tuple[str, Action]] = [
-        (
-            _("Rename"),
-            partial(
-                ask_line,
-                device,
-                _("Rename {name}", name=player.name),
-                _("Name"),
-                f"name {player.id}",
-                player.name,
-                rename,
-            ),
-        ),
-        (_("Make a regular") if player.guest else _("Make a guest"), order),
-        (_("Merge with another player"), partial(_choose_twin, device, player)),
+    return framed(top, scrolling([*filter_chips(device, selection), *figures], 6), widest=WIDEST_PAGE)
+
+
+def _overview(
+    device: Device, player: Player, career: Career | None, ratings: RatingHistory | None
+) -> list[ft.Control | None]:
+    if career is None:
+        return [adding_up()]
+    if not (career.rounds or career.matches):
+        return [empty_state(_("No matches here"), _("Try another period or game."))]
+    rating = ratings[-1][1].get(player.id, UNRATED) if ratings else None
+    people = {each.id: each for each in device.services.people.everyone(device.key)}
+    return [
+        headline_card(player, career, rating, column_width()),
+        rating_chart(ratings, [(player, player.colour)], column_width()) if ratings and career.matches else None,
+        footnote(rating_meaning()),
+        head_to_head_card(player, career, people),
     ]
-    if not found.matches:
-        changes.append((_("Remove this player"), partial(_remove, device, player)))
-    to_share = partial(device.navigator.go, f"/share-record/{player.id}") if record and record.matches else None
-    detail = dotted(_("Guest") if player.guest else "", attendance(device, player))
-    share = icon_button(ft.Icons.IOS_SHARE, _("Share the record"), to_share)
-    top = header(player.name, detail, partial(device.navigator.go, "/league"), share)
-    figures = player_figures(player, record, course, game, points, people)
-    return player_page(top, [*filter_chips(device, scope), *figures], changes)
 
 
-def _choose_twin(device: Device, gone: Player) -> None:
+def _points(player: Player, game: AnyGame | None, career: Career | None) -> list[ft.Control | None]:
+    if not (game and career and (career.rounds or career.matches)):
+        return []
+    return [
+        heading(dotted(_("In detail"), title_of(game))),
+        details(game, career, column_width()),
+        form_card(player, game, career, column_width()),
+    ]
+
+
+def _changes(device: Device, player: Player, *, has_matches: bool) -> list[ft.Control | None]:
+    people = device.services.people
+
+    def ask_name() -> None:
+        rename = partial(people.rename, device.key, player.id)
+        ask_line(device, _("Rename {name}", name=player.name), _("Name"), f"name {player.id}", player.name, rename)
+
+    switch_guest = partial(device.do, partial(people.set_guest, device.key, player.id, not player.guest))
+    return [
+        heading(_("This player")),
+        button(_("Rename"), ask_name),
+        button(_("Make a regular") if player.guest else _("Make a guest"), switch_guest),
+        button(_("Merge with another player"), partial(_ask_to_merge, device, player)),
+        None if has_matches else button(_("Remove this player"), partial(_remove, device, player)),
+    ]
+
+
+def _ask_to_merge(device: Device, gone: Player) -> None:
     def confirm(kept: Player) -> None:
         async def merge() -> None:
             await device.services.people.merge(device.key, gone.id, kept.id)
@@ -111,7 +141,7 @@ def _choose_twin(device: Device, gone: Player) -> None:
         )
 
     others = [player for player in device.services.people.everyone(device.key) if player != gone]
-    choose_player(device, _("Who else is {name}?", name=gone.name), others, confirm)
+    choose_player(device, _("Who is the same person as {name}?", name=gone.name), others, confirm)
 
 
 def _remove(device: Device, player: Player) -> None:
@@ -121,35 +151,3 @@ def _remove(device: Device, player: Player) -> None:
         device.notices.tell(_("{name} was removed.", name=player.name))
 
     device.do(remove)
-
-
-def player_figures(
-    player: Player,
-    record: Career | None,
-    course: RatingHistory | None,
-    game: AnyGame | None,
-    points: Career | None,
-    people: Mapping[str, Player],
-) -> list[ft.Control | None]:
-    """`points` is their record in that one game."""
-    if record is None:
-        return [adding_up()]
-    if not (record.rounds or record.matches):
-        return [empty_state(_("Nothing yet"), _("{name} has no such match in this period.", name=player.name))]
-    width = min(display().size.width - 2 * GUTTER, READABLE)
-    figures = [
-        headline_card(player, record, course[-1][1].get(player.id, UNRATED) if course else None, width),
-        course_chart(course, [(player, player.colour)], width) if course and record.matches else None,
-        apart(text(rating_meaning(), 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=6))),
-        rivals_card(player, record, people),
-    ]
-    if game and points and (points.rounds or points.matches):
-        title = heading(dotted(_("In detail"), title_of(game)))
-        figures += [title, details(game, points, width), form_card(player, game, points, width)]
-    return figures
-
-
-def player_page(
-    top: ft.Control, body: Sequence[ft.Control | None], changes: Sequence[tuple[str, Action]]
-) -> ft.Control:
-    return framed(top, scrolling([*body, heading(_("This player")), *(button(*change) for change in changes)], 6))

@@ -21,15 +21,15 @@ from scorekeeper.ui.widgets.chart import Chart, Curves
 from scorekeeper.ui.widgets.keys import grid
 from scorekeeper.ui.widgets.marks import avatar
 
-RIVALS_SHOWN = 12
+MOST_RIVALS = 12
 
 
-def headline_figures(record: Career) -> dict[str, str]:
+def headline_figures(career: Career) -> dict[str, str]:
     return {
-        _("Played"): grouped(record.matches),
-        _("Won"): grouped(record.wins),
-        _("Win rate"): percent(record.wins / record.matches) if record.matches else "",
-        _("Mean place"): tenths(record.mean_place) if record.mean_place else "",
+        _("Played"): grouped(career.matches),
+        _("Won"): grouped(career.wins),
+        _("Win rate"): percent(career.wins / career.matches) if career.matches else "",
+        _("Average finish"): tenths(career.mean_place) if career.mean_place else "",
     }
 
 
@@ -42,8 +42,8 @@ def _figure(name: str, shown: str, size: float, room: float, **box: Any) -> ft.C
     return named(_("{title}: {figures}", title=name, figures=shown or _("none")), face, expand=1)
 
 
-def headline_card(player: Player, record: Career, rating: Rating | None, width: float) -> ft.Control:
-    streak = in_a_row(record.streak)
+def headline_card(player: Player, career: Career, rating: Rating | None, width: float) -> ft.Control:
+    streak = in_a_row(career.streak)
     words = [line(rating_figure(rating), 32, bold=True), line(_("Rating"), 12, theme.MUTED)]
     top = [
         avatar(player.name, player.colour, 56),
@@ -51,59 +51,65 @@ def headline_card(player: Player, record: Career, rating: Rating | None, width: 
         line(streak, 15, theme.GREEN, bold=True),
     ]
     said = series(filter(None, [player.name, rating and rating_said(rating), streak]))
-    figures = [_figure(name, shown, 24, (width - 28) / 4 - 4) for name, shown in headline_figures(record).items()]
+    figures = [_figure(name, shown, 24, (width - 28) / 4 - 4) for name, shown in headline_figures(career).items()]
     return card(named(said, row(top, 12)), row(figures, 0, vertical_alignment=ft.CrossAxisAlignment.START), spacing=12)
 
 
-def details(game: AnyGame, record: Career, width: float) -> ft.Control:
-    rounds = (record.rounds, record.average, record.best_round, record.worst_round)
+def details(game: AnyGame, career: Career, width: float) -> ft.Control:
+    rounds = (career.rounds, career.average, career.best_round, career.worst_round)
     figures: dict[str, float | None] = {
         **dict(zip(rounds_of(game).figures(), rounds, strict=True)),
-        _("Best total"): record.best_total,
-        _("Worst total"): record.worst_total,
-        _("Most wins in a row"): record.longest,
-        _("Shared wins"): record.shared_wins,
-        **{name: record.tallies[key] for key, name in panel_for(game).tally_names().items() if key in record.tallies},
+        _("Best total"): career.best_total,
+        _("Worst total"): career.worst_total,
+        _("Most wins in a row"): career.longest,
+        _("Shared wins"): career.shared_wins,
+        **{name: career.tallies[key] for key, name in panel_for(game).tally_names().items() if key in career.tallies},
     }
     across = 4 if width > 540 else 3
-    shown = {
-        name: "" if figure is None else grouped(figure) if isinstance(figure, int) else tenths(figure)
-        for name, figure in figures.items()
-    }
     box = {"padding": ft.Padding(2, 8, 2, 0), **ground()}
-    return grid([_figure(*pair, 20, width / across - 10, **box) for pair in shown.items()], across, 66)
+    cells = [_figure(name, _written(figure), 20, width / across - 10, **box) for name, figure in figures.items()]
+    return grid(cells, across, 66)
 
 
-def form_card(player: Player, game: AnyGame, record: Career, width: float) -> ft.Control | None:
-    if len(record.form) < 2:
+def _written(figure: float | None) -> str:
+    if figure is None:
+        return ""
+    return grouped(figure) if isinstance(figure, int) else tenths(figure)
+
+
+def form_card(player: Player, game: AnyGame, career: Career, width: float) -> ft.Control | None:
+    if len(career.form) < 2:
         return None
-    values = tuple(round(average, 1) for average in record.form)
+    values = tuple(round(average, 1) for average in career.form)
     lines = Curves(tuple(range(1, len(values) + 1)), (values,), (_("latest"),), (player.colour,), _("Chart of form"))
     caption = apart(text(dotted(rounds_of(game).form(), direction(game)), 13, theme.MUTED))
     return card(caption, Chart(lines, width - 28, 150))
 
 
-def duels(record: Career, people: Mapping[str, Player]) -> list[tuple[Player, HeadToHead]]:
-    """Those met most often come first."""
-    met = [(people[rival], duel) for rival, duel in record.rivals.items() if rival in people]
-    return sorted(met, key=lambda pair: (-pair[1].matches, pair[0].name))[:RIVALS_SHOWN]
+def head_to_heads(career: Career, people: Mapping[str, Player]) -> list[tuple[Player, HeadToHead]]:
+    """List a player's rivals, those met most often first."""
+    met = [(people[rival], tally) for rival, tally in career.rivals.items() if rival in people]
+    return sorted(met, key=lambda pair: (-pair[1].matches, pair[0].name))[:MOST_RIVALS]
 
 
-def duel_said(rival: Player, duel: HeadToHead) -> str:
-    return _("Against {name}: {tally}", name=rival.name, tally=_tally(duel))
+def head_to_head_said(rival: Player, tally: HeadToHead) -> str:
+    return _("Against {name}: {tally}", name=rival.name, tally=_counts(tally))
 
 
-def _tally(duel: HeadToHead) -> str:
-    return _("{ahead} ahead · {level} level · {behind} behind", ahead=duel.ahead, level=duel.level, behind=duel.behind)
+def _counts(tally: HeadToHead) -> str:
+    return _(
+        "{ahead} ahead · {level} level · {behind} behind", ahead=tally.ahead, level=tally.level, behind=tally.behind
+    )
 
 
-def rivals_card(player: Player, record: Career, people: Mapping[str, Player]) -> ft.Control | None:
+def head_to_head_card(player: Player, career: Career, people: Mapping[str, Player]) -> ft.Control | None:
     rows = []
-    for rival, duel in duels(record, people):
-        share = (duel.ahead + duel.level / 2) / duel.matches
+    for rival, tally in head_to_heads(career, people):
+        share = (tally.ahead + tally.level / 2) / tally.matches
         bar = ft.ProgressBar(share, bar_height=6, color=theme.SEATS[player.colour], bgcolor=theme.WELL, border_radius=3)
-        top = row([line(rival.name, 15, bold=True, expand=True), line(f"{duel.ahead}–{duel.behind}", 15, bold=True)])
-        lines = column([top, bar, text(_tally(duel), 12, theme.MUTED)], 3, expand=True)
-        rows.append(named(duel_said(rival, duel), row([avatar(rival.name, rival.colour), lines], 10)))
+        top = row([line(rival.name, 15, bold=True, expand=True), line(f"{tally.ahead}–{tally.behind}", 15, bold=True)])
+        lines = column([top, bar, text(_counts(tally), 12, theme.MUTED)], 3, expand=True)
+        rows.append(named(head_to_head_said(rival, tally), row([avatar(rival.name, rival.colour), lines], 10)))
     title = ft.Semantics(content=text(_("Head to head"), 13, theme.MUTED), header=True, container=True)
-    return card(title, *rows, spacing=10) if rows else None
+    meaning = _("How often {name} finished ahead of each player, level or behind.", name=player.name)
+    return card(column([title, apart(text(meaning, 12, theme.MUTED))], 2), *rows, spacing=10) if rows else None
