@@ -47,12 +47,6 @@ def rating_said(rating: Rating) -> str:
     return _("rating {rating:,}", rating=rating.figure)
 
 
-def change_said(change: int) -> str:
-    if not change:
-        return _("unchanged")
-    return _("up {points}", points=change) if change > 0 else _("down {points}", points=-change)
-
-
 def mean_place(tally: Tally) -> str:
     return tenths(tally.mean_place) if tally.placed else "–"
 

@@ -1,6 +1,6 @@
 """The rating, and whatever else runs through all time: streaks, records and who is ahead of whom."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
@@ -71,10 +71,8 @@ def _priority(remark: Remark) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class ResultEffects:
-    """What a result changed."""
+    """What a result means, given all those before it."""
 
-    ratings: Mapping[str, tuple[Rating, int]]
-    """By player id, the rating that it left and by how much that moved."""
     remark: Remark | None
 
 
@@ -109,15 +107,8 @@ class Ladder:
         self._add_winning_total(result)
 
     def result_effects(self, result: Result) -> ResultEffects:
-        """Add the result, and say what it changed."""
-        before = {finish.player: self._player(finish.player).rating for finish in result.finishes if finish.rank}
-        remark = min(self._remarks(result), key=_priority, default=None)
-        self.add(result)
-        changes = {}
-        for player_id, old in before.items():
-            new = self.players[player_id].rating
-            changes[player_id] = (new, new.figure - old.figure)
-        return ResultEffects(changes, remark)
+        """Find the best thing to say of the result that comes next, without adding it."""
+        return ResultEffects(min(self._remarks(result), key=_priority, default=None))
 
     def _player(self, player_id: str) -> PlayerRating:
         if player_id not in self.players:

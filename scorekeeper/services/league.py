@@ -120,7 +120,7 @@ class League:
         return await self._run(key, follow)
 
     async def result_effects(self, key: str, match_id: str) -> ResultEffects | None:
-        """Say what a result changed over all games. With no result yet, only bring the checkpoints up to it."""
+        """Find what to say of a result, over all games. With no result yet, only bring the checkpoints up to it."""
 
         async def work_out(job: _Job) -> ResultEffects | None:
             order = seasons.order_of(self._db, match_id)

@@ -59,11 +59,11 @@ def _screens(phones, title):
     for _ in range(1 + TURNS):
         for size in (FEW, MANY):
             _play_again(phone := phones[size])
-            times["result", size].append(took(tap(phone, "Save round", "winner. rating", REST)))
+            times["result", size].append(took(tap(phone, "Save round", "winner", REST)))
             phone.go("/")
             times["History", size].append(took(tap(phone, "History", "won the evening", REST)))
             tap(phone, "Back", "Play again", REST)
-    for screen, name in (("result", "the result with its ratings"), ("History", "opening History")):
+    for screen, name in (("result", "the result"), ("History", "opening History")):
         measure = f"{title}: {name}, {MANY:,} matches against {FEW}"
         yield against(measure, times[screen, MANY][1:], times[screen, FEW][1:], 1.25)
 

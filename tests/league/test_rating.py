@@ -40,8 +40,9 @@ def test_among_equals_nobody_gains_as_much_as_someone_who_finished_ahead():
     assert len(ways) == 254
     for ranks in ways:
         by_player = {str(seat): rank for seat, rank in enumerate(ranks)}
-        changes = Ladder().result_effects(result(by_player)).ratings
-        gains = [changes[player][1] for player in by_player]
+        ladder = Ladder()
+        ladder.add(result(by_player))
+        gains = [ladder.ratings[player].figure - 1000 for player in by_player]
         for (rank, gain), (later_rank, later_gain) in combinations(zip(ranks, gains, strict=True), 2):
             assert gain == later_gain if rank == later_rank else gain > later_gain, ranks
 

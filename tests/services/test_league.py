@@ -182,13 +182,11 @@ def test_history_has_every_match_once_under_its_month_and_evening(services):
         )
 
 
-def test_each_result_shows_the_change_that_it_made(services):
-    owner = services(played := some_years(3))
-    decided = results(played, "")
-    for at in (len(decided) - 1, 0, 17, 18):
-        before, after = rated(decided[:at]), rated(decided[: at + 1])
-        changes = owner.run(owner.services.league.result_effects(owner.key, decided[at]["id"])).ratings
-        assert changes == {owner.player(n): (after[n], after[n][0] - before[n][0]) for n in places(decided[at])}
+def test_two_who_share_the_win_gain_more_than_third_place(owner):
+    players = ["Nell", "Otto", "Pia", "Quin", "Ravi"]
+    owner.take_in([goat({"points": [18, 18, 44, 71, 102], "final": True}, players=players)])
+    ratings = owner.run(owner.services.league.course(owner.key, "", ALL_TIME))[-1][1]
+    assert [ratings[owner.player(name)].figure for name in players] == [1037, 1037, 1000, 975, 951]
 
 
 def test_phones_that_hold_the_same_matches_agree_in_whatever_order_they_came(services):

@@ -7,6 +7,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.i18n.variants import variant_title
 from tests.support.seed import goat
 from tests.support.table import R
+from tests.ui.test_groups import Street
 
 CY, BEN, DI = goat((100, 9, 1, 20)), goat((100, 1, 9, 20)), goat((100, 9, 20, 1))
 
@@ -103,3 +104,10 @@ def test_a_variant_is_called_by_its_own_name():
     titles = [variant_title(hearts, hearts.rules_type(**each)) for each in rules]
     assert titles == ["Hearts", "Omnibus", "Black Maria", "Black Maria", "Hearts"]
     assert variant_title(GAMES["goat"], GAMES["goat"].rules_type()) == "Goat"
+
+
+def test_a_groups_year_is_shared_under_its_name(room):
+    room.time = datetime(2027, 1, 9, tzinfo=UTC)
+    phone = Street(room).founder(at("2026-05-01T19:00", CY), name="Thursday Goats").go("/").tap("Share the year")
+    phone.sees("Thursday Goats · 2026\nCy is the champion · 1 win")
+    assert drawn(phone, "Thursday Goats · 2026")

@@ -53,17 +53,26 @@ def Home(device: Device) -> ft.Control:
         *_notices(device),
         *_matches_in_play(device, unfinished),
         last_years_champion(device),
-        _evening(device, width),
     ]
+    evening = _evening(device, width)
     reminders = [backup_reminder(device), install_reminder(device)]
     buttons = _buttons(device, width, is_playing=bool(unfinished))
     if has_two_columns():
-        left = column([scrolling([*news, *reminders], 6), buttons], 6, expand=True)
-        right = scrolling(_latest_results(device, RESULTS_ON_A_TABLET), 6)
-        both = row([left, right], GAP, expand=True, vertical_alignment=STRETCH)
-        return framed(_top(device, page_width()), both, widest=WIDEST_PAGE)
+        results = _latest_results(device, RESULTS_ON_A_TABLET)
+        if unfinished:  # A match in play leaves no room for the evening on the left.
+            return _two_columns(device, [*news, *reminders], buttons, [evening, *results])
+        return _two_columns(device, [*news, evening, *reminders], buttons, results)
     latest = [] if unfinished else _latest_results(device, 1)
-    return framed(_top(device, width), scrolling([*news, *latest, *reminders], 6), buttons, widest=WIDEST_COLUMN)
+    body = scrolling([*news, evening, *latest, *reminders], 6)
+    return framed(_top(device, width), body, buttons, widest=WIDEST_COLUMN)
+
+
+def _two_columns(
+    device: Device, left: Sequence[ft.Control | None], buttons: ft.Control, right: Sequence[ft.Control | None]
+) -> ft.Control:
+    columns = [column([scrolling(left, 6), buttons], 6, expand=True), scrolling(right, 6)]
+    both = row(columns, GAP, expand=True, vertical_alignment=STRETCH)
+    return framed(_top(device, page_width()), both, widest=WIDEST_PAGE)
 
 
 def _one_column_width() -> float:

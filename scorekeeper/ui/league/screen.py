@@ -28,7 +28,7 @@ from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import adding_up, empty_state, framed, header, scrolling
 
 CHART_BESIDE_TABLE_FROM = 960
-SHARES = (5, 3)
+SHARES = (2, 1)
 """Of the width, for the table and for what is beside it."""
 
 
