@@ -22,7 +22,7 @@ MATCHES = [
     {"game": "goat-n-goat", "players": LONG[:5], "rules": {"target": 100}, "rounds": [PILES]},
     {"game": "goat-n-goat", "players": FOUR[:2]},
     goat(*SIX_ROUNDS, players=LONG, target=40),
-    goat(R, (-7, 4, 17, 2), {"adjust": [0, 0, 0, 5], "note": "revoke"}, (16, 0, 0, 0), target=25),
+    goat(R, (-7, 4, 17, 2), {"adjust": [0, 0, 0, 8], "note": "revoke"}, (16, 0, 0, 0), target=25),
     {"game": "goat-n-goat", "players": FOUR},
     season(1)[0] | {"players": FOUR},
     {"game": "hearts", "players": ["Margaret", "Ben", "Cy", "Di"], "rounds": [{"points": HEARTS}] * 4},

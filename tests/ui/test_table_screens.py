@@ -86,3 +86,27 @@ def test_the_number_pad_has_eight_rows_in_view_and_names_the_one_being_typed(roo
 def test_a_sheet_scrolls_sideways_only_when_its_figures_would_be_cut(room, points, scrolls_sideways):
     phone = room.sit({"game": "other", "players": EIGHT, "rounds": [{"points": [points] * 8}]}).tap("Score sheet")
     assert any(node.get("_c") == "Row" and "scroll" in node for node in walk(phone.wire.page)) == scrolls_sideways
+
+
+def drawn(phone):
+    return {node["value"]: node for node in walk(phone.wire.page) if node.get("_c") == "Text" and "value" in node}
+
+
+def test_lying_flat_a_long_name_is_whole_where_there_is_room(room):
+    name = "Christopher Featherstonehaugh"
+    room.seed(goat(R, players=[name, *FOUR[1:]]))
+    assert name in drawn(room.tablet().tap("Lying flat"))
+
+
+def test_on_a_low_screen_no_button_of_a_tied_result_is_cut(room):
+    phone = room.sit(goat((20, 0, 0, 6), target=10), size=(740, 340))
+    words = drawn(phone)["One more round"]
+    assert words["max_lines"] == 2 or words["size"] < 16
+
+
+def test_the_offer_of_a_backup_on_a_result_never_scrolls_behind_rematch(room):
+    room.host["install"] = Install(update=print)
+    phone = room.sit(goat((20, 0, 1, 2, 3, 0), players=SIX, target=10), size=(360, 560)).sees("Back up")
+    scrolled = [inner for node in walk(phone.wire.page) if "scroll" in node for inner in walk(node)]
+    assert scrolled
+    assert "Back up" not in [node.get("value") for node in scrolled]

@@ -38,13 +38,13 @@ from scorekeeper.ui.widgets.basics import (
     text_width,
 )
 from scorekeeper.ui.widgets.components import component, use_pieces
-from scorekeeper.ui.widgets.marks import avatar
+from scorekeeper.ui.widgets.marks import avatar, pill_width
 from scorekeeper.ui.widgets.menu import MenuItem
 
 MIDDLE = ft.MainAxisAlignment.CENTER
 LONG_NAME = 6
-"""In ems. For a longer one, the cards take all the room that their side of the screen has."""
-LEAST_NAME_SCALE = 0.45
+"""In ems. For a longer one, the cards on its side of the screen take all the room there is."""
+LEAST_NAME_SCALE = 0.35
 RING = 88
 """Its radius, in a picture that reaches 100 from the middle."""
 
@@ -54,8 +54,8 @@ def FlatBoard(view: View, size: Size, turn: int, corners: Sequence[MenuItem | No
     """The scores around the edge, and the ring between them. `corners` are buttons, clockwise from the top left."""
     match = view.match
     standings = sorted(standings_of(view, None), key=lambda standing: standing.seat)
-    has_long_name = any(text_width(name, bold=True) > LONG_NAME for name in match.names)
-    seated = places(match.seats, turn, size, has_long_name)
+    long_names = [seat for seat, name in enumerate(match.names) if text_width(name, bold=True) > LONG_NAME]
+    seated = places(match.seats, turn, size, long_names)
     digits = max(2, *(len(plain(standing.total)) for standing in standings))
     bearings = tuple(place.bearing(size) for place in seated)
     across = min(size.width, size.height) - 2 * depth(size) - 2 * GAP
@@ -163,7 +163,8 @@ def _seat(standing: Standing, place: Place, digits: int) -> ft.Control:
     is_underlined = bool({"6", "9"} & set(str(standing.total))) and set(str(standing.total)) <= set("0689")
     body: ft.Control
     beside = room - large * digits * DIGIT - 8
-    name_fits_beside = text_width(standing.name, bold=True) * letters * 0.7 <= beside
+    name_width = text_width(standing.name, bold=True) * max(theme.SMALLEST, letters * 0.7)
+    name_fits_beside = name_width + pill_width(standing.badge, small) + small <= beside
     if large >= size.height * 0.58 and room > 250 and name_fits_beside:
         room = beside
         position = squeezed(standing.details[0], small, room, muted) if standing.details else None

@@ -27,7 +27,7 @@ def winner_banner(match: Match, art_size: float) -> ft.Control:
     return column([picture, ft.Semantics(content=said, live_region=True, container=True)], 2, tight=True)
 
 
-def standings_list(match: Match, height: float, width: float, _unused: object = None) -> ft.Control:
+def standings_list(match: Match, height: float, width: float) -> ft.Control:
     """The final standings, in rows of this height."""
     standings = match.standings
     size = max(14, height * 0.42)
