@@ -29,7 +29,7 @@ class ClientFiles:
         forms = {language: translated(_FORM, language).replace("{{keys}}", keys_name) for language in LANGUAGES}
         self.pages = {code: client.app_page(self.folder, _PAGE, _NEEDS, code, more=forms[code]) for code in forms}
         versioned = {self.folder + name: content for name, content in files.items()}
-        self._unversioned = client.identity_files()
+        self._unversioned = client.root_files()
         self._files = versioned | client.font_files() | self._unversioned
         self._packed: dict[str, asyncio.Task[bytes]] = {}
 

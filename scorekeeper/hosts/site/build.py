@@ -37,17 +37,18 @@ _NEEDS = client.Needs(
 def build_site(
     folder: Path, base: str | None, tell: Callable[[str], object], entry: str = ENTRY, relay: str = "none"
 ) -> None:
-    """`entry` is the program that the browser's Python runs."""
-    base, through = _base(base), _relay(relay)
+    """Write the static site into `folder`. `entry` is the program that the browser's Python runs."""
+    base = _base(base)
+    relay_address = _relay(relay)
     try:
         earlier = _earlier_build(folder)
         tell("Preparing Flet's web client")
-        files = _client() | _languages() | {name: HERE / name for name in _RELAY_MODULES if through}
+        files = _client() | _languages() | {name: HERE / name for name in _RELAY_MODULES if relay_address}
         packages = wheels(tell)
         tell("Packing the app")
         files["app.pack"] = app_pack(entry, client.flet_file("pyodide/python_stdlib.zip"), packages)
         files["readers.pack"] = readers_pack(packages)
-        site = _site(files, base, through)
+        site = _site(files, base, relay_address)
         tell(f"Writing {len(site)} files")
         _write(folder, site, earlier)
     except OSError as error:
@@ -91,7 +92,7 @@ def _client() -> Files:
 
 
 def _languages() -> Files:
-    """A device fetches only its own. English is in the source."""
+    """Return each language's files, of which a device fetches only its own. English is in the source."""
     files: Files = {}
     for language in LANGUAGES.keys() - {FALLBACK}:
         device_language = json.dumps(client.device_language([*_PAGE, *_WATCH_PAGE], language))
@@ -101,16 +102,16 @@ def _languages() -> Files:
 
 
 def _site(files: Files, base: str, relay: str | None) -> Files:
-    """Each version has a folder of its own, so a page can never load a file of another version."""
+    """Lay out the site. Each version has a folder of its own, so a page can never load a file of another version."""
     folder = f"client/{client.fingerprint(files)}/"
-    site: Files = {folder + name: content for name, content in files.items()} | client.identity_files()
+    site: Files = {folder + name: content for name, content in files.items()} | client.root_files()
     page = partial(
         client.app_page, needs=_NEEDS, language=FALLBACK, base=base, relay=relay, first=[HERE / "language.js"]
     )
     site["index.html"] = page(folder, _PAGE)
     hashes = {name: hashlib.sha256(client.read(content)).hexdigest() for name, content in site.items()}
     worker = (HERE / "sw.js").read_text("utf-8")
-    constants = {"VERSION": client.fingerprint(site), "CLIENT": folder, "FILES": hashes}
+    constants = {"VERSION": client.fingerprint(site), "CLIENT": folder, "FILES": hashes, "BUILDS": client.BUILDS}
     listing = "".join(f"const {name} = {json.dumps(value, indent=1)};\n" for name, value in constants.items())
     if relay:  # It is not in the offline copy, so that an old page never meets a newer phone's message.
         site["watch.html"] = page(folder, _WATCH_PAGE)

@@ -10,8 +10,14 @@ const FONT_NAMES = { Jpan: "jp", Hans: "sc", Hant: "tc", Kore: "kr", Beng: "beng
 const repair = (worker) => new Promise((resolve) => {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data }) => resolve(data);
-  worker.postMessage(`mend ${goat.language}`, [port2]);
+  worker.postMessage(`mend ${goat.language} ${BEST_BUILD}`, [port2]);
 });
+
+// A copy that still has the JavaScript build may not have a better one yet, and there may be no connection.
+async function buildToRun() {
+  const javascript = await window.caches?.match(`${client}main.dart.js`, { ignoreVary: true }).catch(() => {});
+  return javascript ? "js" : BEST_BUILD;
+}
 
 // Notes whether the browser promises not to clear the site. "persist" asks for that, and "persisted" only looks.
 async function notePersistence(method) {

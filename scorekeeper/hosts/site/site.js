@@ -47,7 +47,7 @@ function cannotOpen(error) {
   return new Promise(() => goat.halt(_("Scores cannot be kept here"), reason));
 }
 
-function run(store, otherStores) {
+function run(store, otherStores, build) {
   const blockStores = storageAnswers(store, cannotOpen, () => lostStorage(_("Your last tap may need making again.")));
   const placeKey = `${store} place`;
   const place = recall(placeKey);
@@ -72,6 +72,7 @@ function run(store, otherStores) {
     state: () => notePersistence("persisted").then(() => JSON.stringify(state())),
   };
   const worker = goat.runPython({
+    build,
     answer: ({ question, given }) => answers[question](...given),
     hear: (message) => {
       if ("standings" in message) remember(store, message.standings);
@@ -123,6 +124,7 @@ async function openStore() {
   const otherStores = inUse.filter((name) => name !== store);
   remember(CHOSEN_STORE, store);
   paintStandings(store);
+  const build = await buildToRun();
   const takingOver = sessionStorage.getItem(NAME);
   sessionStorage.removeItem(NAME);
   let worker;
@@ -135,7 +137,7 @@ async function openStore() {
   };
   // After a reload, the page before this one can hold the lock for a moment longer.
   navigator.locks.request(store, takingOver ? { steal: true } : { signal: goat.deadline(1500) }, () => {
-    worker = run(store, otherStores);
+    worker = run(store, otherStores, build);
     return new Promise(() => {});
   }).catch((error) => (error.name === "AbortError" ? elsewhere() : cannotOpen(error)));
 }

@@ -20,7 +20,7 @@ function holdFramesUntil(started) {
 
 // Starts the worker and Flutter side by side, and returns the worker.
 // `answer` is given Python's questions, and `hear` its other messages. sw.js knows the cache of bytecode by this name.
-goat.runPython = ({ answer, hear, program = "main", bytecodeCache = `goat ${goat.url("./")} ${goat.client}` }) => {
+goat.runPython = ({ answer, hear, build, program = "main", bytecodeCache = `goat ${goat.url("./")} ${goat.client}` }) => {
   const worker = new Worker(`${client}python.js`, { type: "module" });
   let deliverToFlet;
   let markStarted;
@@ -54,6 +54,6 @@ goat.runPython = ({ answer, hear, program = "main", bytecodeCache = `goat ${goat
   window.jsSend = (id, bytes) => worker.postMessage(bytes, [bytes.buffer]);
   window.jsDisconnect = () => {};
   addEventListener("flutter-first-frame", () => holdFramesUntil(started), { once: true });
-  goat.start();
+  goat.start(build);
   return worker;
 };

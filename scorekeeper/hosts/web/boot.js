@@ -17,21 +17,32 @@ goat.deadline = (ms) => {
 };
 
 // Each connection's first screen carries a key that begins "ruler ".
-const painted = new Promise((done) => addEventListener("flutter-first-frame", done));
-const shown = new Promise((done) => (goat.uncover = done));
+const painted = new Promise((resolve) => addEventListener("flutter-first-frame", resolve));
+const shown = new Promise((resolve) => (goat.uncover = resolve));
 goat.isScreen = (bytes) => new TextDecoder("latin1").decode(bytes).includes("ruler ");
-goat.heard = (bytes) => goat.cover.isConnected && goat.isScreen(bytes) && goat.uncover();
+goat.heard = (bytes) => {
+  if (goat.cover.isConnected && goat.isScreen(bytes)) goat.uncover();
+};
 goat.running = Promise.all([painted, shown]).then(() => new Promise(requestAnimationFrame));
-goat.running.then(() => goat.halted || goat.cover.remove());
+goat.running.then(() => {
+  if (!goat.halted) goat.cover.remove();
+});
 painted.then(() => document.querySelector("flt-semantics-placeholder")?.setAttribute("aria-label", _("Enable accessibility")));
-setTimeout(() => goat.halted || goat.offer(), 30_000); // A download can stall without ever failing.
+// A download can stall without ever failing.
+setTimeout(() => {
+  if (!goat.halted) goat.offer();
+}, 30_000);
 
-// Flutter draws nothing on a new WebGL context until something changes. The build makes it call this on losing one.
+// Flutter draws nothing on a new WebGL context until something changes. client.py makes it call this on losing one.
 goat.repaint = () => setTimeout(() => (window.visualViewport ?? window).dispatchEvent(new Event("resize")));
-document.addEventListener("visibilitychange", () => document.hidden || goat.repaint());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) goat.repaint();
+});
 
 // Safari restores a Flutter page from its back-forward cache frozen.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
 
 const client = goat.url(goat.client);
 window.flet = {
@@ -39,27 +50,45 @@ window.flet = {
   entrypointBaseUrl: client, assetBase: client,
 };
 
-// Flutter's loader waits for ever on a script or a CanvasKit that fails, so those are watched from here.
+goat.hasWebGl = () => Boolean(Object.assign(document.createElement("canvas"), { width: 1, height: 1 }).getContext("webgl2"));
+
+// Which of client.py's BUILDS suits this browser. The tests are those of Flutter's loader, which must come to the same.
+function findBestBuild() {
+  const USES_WASM_GC = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 95, 1, 120, 0]);
+  const isChromium = navigator.vendor === "Google Inc." && !goat.isIos;
+  if (!isChromium || !window.WebAssembly?.validate(USES_WASM_GC) || !goat.hasWebGl()) return "js";
+  return window.ImageDecoder && Intl.v8BreakIterator && Intl.Segmenter ? "wasm" : "wasm-heavy";
+}
+const BEST_BUILD = findBestBuild();
+
+// Flutter's loader waits for ever on a script or a WebAssembly module that fails, so those are watched from here.
 function watchDownloads(failed) {
   addEventListener("error", (event) => {
     const source = event.target.src ?? event.filename ?? "";
     if (goat.cover.isConnected && /(flutter|main\.dart)\.js$/.test(source)) failed(event.error ?? `${source} did not load`);
   }, true);
   const compile = WebAssembly.compileStreaming;
-  WebAssembly.compileStreaming = (request) => Promise.resolve(request)
-    .then(async (answer) => (answer.headers.get("content-type") === "application/wasm"
-      ? compile(answer) : WebAssembly.compile(await answer.arrayBuffer())))
-    .catch((error) => new Promise(() => failed(error)));
+  WebAssembly.compileStreaming = async (request, options) => {
+    try {
+      const response = await request;
+      if (response.headers.get("content-type") === "application/wasm") return await compile(response, options);
+      return await WebAssembly.compile(await response.arrayBuffer(), options);
+    } catch (error) {
+      return new Promise(() => failed(error));
+    }
+  };
 }
 
-goat.start = () => new Promise((running, failed) => {
+goat.start = (build = BEST_BUILD) => new Promise((running, failed) => {
+  goat.build = build;
   const config = {
-    entrypointBaseUrl: client, assetBase: client, renderer: "canvaskit",
-    canvasKitBaseUrl: `${client}canvaskit/`, fontFallbackBaseUrl: goat.url("fallback-fonts/"),
+    entrypointBaseUrl: client, assetBase: client, renderer: build === "js" ? "canvaskit" : "skwasm",
+    canvasKitBaseUrl: `${client}canvaskit/`, canvasKitVariant: "full", fontFallbackBaseUrl: goat.url("fallback-fonts/"),
+    suppressMultithreadingWarning: true,
   };
   const run = async (initializer) => (await initializer.initializeEngine(config)).runApp();
   const load = async () => {
-    _flutter.buildConfig = goat.build;
+    _flutter.buildConfig = goat.buildConfig;
     await _flutter.loader.load({ config, onEntrypointLoaded: (engine) => run(engine).then(running, failed) });
     await window.flutterCanvasKitLoaded;
   };

@@ -26,13 +26,17 @@ POLICY = (
 )
 _ICONS = "assets/fonts/MaterialIcons-Regular.otf"
 _NO_SLEEP = "assets/packages/wakelock_plus/assets/no_sleep.js"
-_SCRIPTS = [HERE / name for name in ("loading.js", "boot.js", "fonts.js", "history.js", "dialog.js", "hand_over.js")]
+_SCRIPTS = [HERE / name for name in ("loading.js", "boot.js", "lost_context.js", "fonts.js", "history.js", "dialog.js", "hand_over.js")]
+_DART_WASM = ("main.dart.wasm", "main.dart.module.js")
+BUILDS = {
+    "js": ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"),
+    "wasm": (*_DART_WASM, "canvaskit/skwasm.js", "canvaskit/skwasm.wasm"),
+    "wasm-heavy": (*_DART_WASM, "canvaskit/skwasm_heavy.js", "canvaskit/skwasm_heavy.wasm"),
+}
+"""The files of each of Flutter's builds, of which a browser runs one. Chromium needs the heavy one on plain http."""
 _AS_SHIPPED = (
     "flutter.js",
-    "canvaskit/canvaskit.js",
-    "canvaskit/canvaskit.wasm",
-    "canvaskit/chromium/canvaskit.js",
-    "canvaskit/chromium/canvaskit.wasm",
+    *(name for names in BUILDS.values() for name in names if name.startswith("canvaskit/")),
     "assets/AssetManifest.bin.json",
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
@@ -43,16 +47,16 @@ _FONT_MANIFEST = [
     {"family": "Roboto", "fonts": [{"asset": "fonts/inter.ttf"}]},
     {"family": theme.CJK_FONT, "fonts": [{"asset": "fonts/cjk.otf"}]},
 ]
+_RIVE = r"https://cdn\.jsdelivr\.net/npm/@rive-app/[\w@.-]*/"
+"""The client fetches the Rive runtime from here at every start, though we have no use for it."""
 _NAME = r"[\w$]+"
 """Minified names change with every build of Flet, so a patch knows its place by the shape of the code."""
-_PATCHES = {
-    # The client fetches the Rive runtime from a CDN at every start, though we have no use for it.
-    r'(?P<here>"https://cdn\.jsdelivr\.net/npm/@rive-app/[^"]*")': "(globalThis.flet.assetBase)",
-    # On losing its WebGL context, Flutter reads a field that is never set, a line before it would have made a new one.
-    # The field's getter, which can only throw, comes shortly before.
+_LOST_CONTEXT = (
     rf"\n(g{_NAME})\(\)\{{\$===\$&&{_NAME}\.{_NAME}\(\)\s*return \$\}}[\s\S]{{0,1000}}?"
-    rf"(?P<here>{_NAME}\.\1\(\)\.{_NAME}\(0\))": "globalThis.goat.repaint()",
-}
+    rf"(?P<here>{_NAME}\.\1\(\)\.{_NAME}\(0\))"
+)
+"""On losing its WebGL context, the JavaScript build reads a field that is never set, a line before it would have made
+a new one. The field's getter, which can only throw, comes shortly before."""
 
 
 class Needs(TypedDict):
@@ -71,29 +75,44 @@ def flet_file(name: str) -> Path:
     return path
 
 
-def _once(pattern: str, name: str, source: str | None = None) -> re.Match[str]:
-    found = list(re.finditer(pattern, source or flet_file(name).read_text(encoding="utf-8")))
+def _source(name: str) -> str:
+    """Read one of Flet's files with a character for each byte, so that WebAssembly can be searched like text."""
+    return flet_file(name).read_bytes().decode("latin-1")
+
+
+def _find_once(pattern: str, name: str, source: str) -> re.Match[str]:
+    found = list(re.finditer(pattern, source))
     if len(found) != 1:
         raise Refusal("flet-changed", detail=f"{name} has {len(found)} places to patch, not 1", version=FLET)
     return found[0]
 
 
-def patched(main: str) -> str:
-    for pattern, mended in _PATCHES.items():
-        start, end = _once(pattern, "main.dart.js", main).span("here")
-        main = main[:start] + mended + main[end:]
-    return main
+def _without_rive(name: str) -> str:
+    """Point a build at our stand-in for Rive, by an address of the same length, which WebAssembly needs."""
+    source = _source(name)
+    address = _find_once(_RIVE, name, source)[0]
+    padding = len(address) - len("rive/")
+    folder = "./" * (padding // 2) + "rive/"
+    return source.replace(address, folder.rjust(len(address)))  # A browser ignores a leading space.
+
+
+def _javascript_build() -> bytes:
+    source = _without_rive("main.dart.js")
+    start, end = _find_once(_LOST_CONTEXT, "main.dart.js", source).span("here")
+    return f"{source[:start]}globalThis.goat.repaint(){source[end:]}".encode("latin-1")
 
 
 def client_files() -> Files:
-    """Everything that a first screen may need, by its path in the client's folder."""
-    main = patched(flet_file("main.dart.js").read_text("utf-8"))
-    no_sleep = _once(r"var Wakelock = \{", _NO_SLEEP).string
+    """Return everything that a first screen may need, by its path in the client's folder."""
+    javascript = _javascript_build()
+    no_sleep = _find_once(r"var Wakelock = \{", _NO_SLEEP, _source(_NO_SLEEP)).string
     return {
         **{name: flet_file(name) for name in _AS_SHIPPED},
-        "main.dart.js": main.encode(),
-        _NO_SLEEP: no_sleep.encode() + (HERE / "awake.js").read_bytes(),
-        "wasm/rive_native.js": b"window.RiveNative = () => new Promise(() => {});",
+        "main.dart.js": javascript,
+        "main.dart.wasm": _without_rive("main.dart.wasm").encode("latin-1"),
+        # Many hosts do not know .mjs, and a browser runs no module that comes as plain bytes.
+        "main.dart.module.js": flet_file("main.dart.mjs"),
+        _NO_SLEEP: no_sleep.encode("latin-1") + (HERE / "awake.js").read_bytes(),
         "assets/FontManifest.json": json.dumps(_FONT_MANIFEST).encode(),
         _ICONS: icon_font(flet_file(_ICONS)),
         "assets/fonts/inter.ttf": app_font(),
@@ -107,17 +126,17 @@ def _own_font(language: str) -> str | None:
 
 
 def device_language(scripts: Sequence[Path], language: str) -> dict[str, object]:
-    """What a page that runs `scripts` needs in `goat`, to speak a language."""
+    """Return what a page that runs `scripts` needs in `goat`, to speak a language."""
     return {"language": language, "words": words_of([*_SCRIPTS, *scripts], language), "ownFont": _own_font(language)}
 
 
 def font_files() -> Files:
-    """Fetched only when a name needs one."""
+    """Return the fonts that are fetched only when a name needs one."""
     return {_font_path(path): path for path in fallback_fonts().values()}
 
 
 def font_characters() -> dict[str, str]:
-    """For each of `font_files`, what only it can draw."""
+    """Return, for each of `font_files`, a pattern of the characters that need it."""
     return {_font_path(path): characters_of(path) for path in fallback_fonts().values()}
 
 
@@ -136,8 +155,8 @@ def fingerprint(files: Mapping[str, bytes | Path]) -> str:
     return digest.hexdigest()[:16]
 
 
-def identity_files() -> Files:
-    """Our name and icons, for tabs and home screens."""
+def root_files() -> Files:
+    """Return the files whose address never changes: our manifest and icons, and the stand-in for Rive."""
     icons = {name: theme.assets_folder() / name for name in ("icon-192.png", "icon-512.png")}
     manifest = {
         "name": "Goat Scorekeeper",
@@ -154,11 +173,12 @@ def identity_files() -> Files:
             for purpose in ("any", "maskable")
         ],
     }
-    return {**icons, "manifest.json": json.dumps(manifest).encode()}
+    rive = b"window.RiveNative = () => new Promise(() => {});"
+    return {**icons, "manifest.json": json.dumps(manifest).encode(), "rive/wasm/rive_native.js": rive}
 
 
 def page(body: str, language: str, *, base: str = "./", relay: str | None = None) -> bytes:
-    """Our page around `body`, in the app's colours. It can reach no other host but `relay`."""
+    """Write our page around `body`, in the app's colours. It can reach no other host but `relay`."""
 
     def colours(scheme: Mapping[str, str]) -> str:
         return "".join(f"--{slot.replace('_', '-')}:{value};" for slot, value in scheme.items())
@@ -175,7 +195,7 @@ def page(body: str, language: str, *, base: str = "./", relay: str | None = None
 
 
 def page_scripts(own: Sequence[Path], first: Sequence[Path] = ()) -> str:
-    """These go in the page itself, so that no failed download can leave it with nothing to say."""
+    """Write the scripts into the page itself, so that no failed download can leave it with nothing to say."""
     return "".join(f"<script>{path.read_text('utf-8')}</script>" for path in (*first, *_SCRIPTS, *own))
 
 
@@ -190,11 +210,11 @@ def app_page(
     first: Sequence[Path] = (),
     more: str = "",
 ) -> bytes:
-    """The page that shows our loading screen, then runs `scripts`. Those in `first` run before it says anything."""
-    build = json.loads(_once(r"_flutter\.buildConfig = (\{.*\});", "flutter_bootstrap.js")[1])
-    build["builds"] = [way for way in build["builds"] if way["renderer"] == "canvaskit"]
+    """Write the page that shows our loading screen, then runs `scripts`. Those in `first` run before it speaks."""
+    bootstrap = _source("flutter_bootstrap.js").replace("main.dart.mjs", "main.dart.module.js")
+    build = json.loads(_find_once(r"_flutter\.buildConfig = (\{.*\});", "flutter_bootstrap.js", bootstrap)[1])
     fonts = {family: _font_path(path) for family, path in fallback_fonts().items()}
-    config = {"client": client_folder, "build": build, "fonts": fonts, "needs": needs, "relay": relay}
+    config = {"client": client_folder, "buildConfig": build, "fonts": fonts, "needs": needs, "relay": relay}
     goat = json.dumps({**config, "languages": list(LANGUAGES), **device_language(scripts, language)})
     cover = translated(HERE / "loading.html", language)
     body = f"{cover}{more}<script>var goat = {goat};</script>{page_scripts(scripts, first)}"
