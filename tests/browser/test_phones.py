@@ -54,12 +54,35 @@ def test_an_old_iphone_draws_stays_awake_reconnects_and_goes_back(server, device
     platform.holds_wake_lock(phone, False)
 
 
+@pytest.mark.parametrize(("name", "build"), [("127.0.0.1", "wasm"), ("table.test", "wasm-heavy")])
+def test_the_webassembly_build_draws_again_each_time_that_its_context_is_lost(server, device, name, build):
+    seed(server.folder, [goat(R)])
+    phone = device()
+    phone.page.add_init_script(platform.BACKGROUND)
+    phone.open(server.link_for(server.table().scorer_key, name)).sees("Ann, total 17")
+    assert phone.page.evaluate("goat.build") == build
+    for count in (4, 6):
+        platform.lose_webgl(phone)
+        before = platform.picture(phone)
+        phone.tap(f"{count} hearts")
+        assert platform.is_drawn(phone, unlike=before)
+
+
 @pytest.mark.long
-def test_a_join_outlasts_failed_downloads_and_a_move_to_another_browser_until_it_leaves(server, device):
+@pytest.mark.parametrize(
+    ("script", "files"),
+    [
+        ("", ["/main.dart.wasm", "/main.dart.module.js", "/skwasm_heavy.js", "/skwasm_heavy.wasm"]),
+        (platform.WITHOUT_WASM_GC, ["/main.dart.js", "/canvaskit.js", "/canvaskit.wasm"]),
+    ],
+    ids=["wasm", "js"],
+)
+def test_a_join_outlasts_failed_downloads_and_a_move_to_another_browser_until_it_leaves(server, device, script, files):
     seed(server.folder, [goat(R)])
     key = server.table().scorer_key
     scanner = device()
-    failing = ["/join", "/main.dart.js", "/canvaskit.js", "/canvaskit.wasm"]
+    scanner.page.add_init_script(script)
+    failing = ["/join", *files]
 
     def answer(route):
         is_failing = failing and route.request.url.endswith(failing[0]) and not route.request.is_navigation_request()
@@ -67,7 +90,7 @@ def test_a_join_outlasts_failed_downloads_and_a_move_to_another_browser_until_it
 
     scanner.page.route("**/*", answer)
     scanner.page.goto(server.link_for(key, "table.test"))
-    for reason in ["No answer", *["The app did not load"] * 3]:
+    for reason in ["No answer", *["The app did not load"] * len(files)]:
         expect(scanner.page.get_by_text(reason)).to_be_visible()
         failing.pop(0)
         with scanner.page.expect_navigation():

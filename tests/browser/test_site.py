@@ -22,6 +22,7 @@ from tests.support.static import StaticHost, build_released_site, store_scores
 from tests.support.table import R
 
 ROUND = ("Queen of spades to Ann", "4 hearts", "6 hearts", "3 hearts", "Jack of diamonds to Cy")
+WASM_BUILD = {"main.dart.wasm", "skwasm.wasm"}
 # Prints what the screens are told of the device, each time that they are told anything.
 TELLTALE = f"""
 import json
@@ -81,6 +82,15 @@ def take(screen, offer):
         offered(screen, offer).click()
 
 
+def flutter_kept(screen):
+    """The large files of Flutter's builds that the offline copy has."""
+    names = screen.page.evaluate("""async () => {
+        const opened = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+        return (await Promise.all(opened.map((cache) => cache.keys()))).flat().map(({ url }) => url.split("/").pop());
+    }""")
+    return {name for name in names if re.fullmatch(r"main\.dart\.\w+|(canvaskit|skwasm)\w*\.wasm", name)}
+
+
 def damage(screen, ending):
     """Overwrite the middle of what the browser has cached under an address with this ending."""
     damaged = screen.page.evaluate(
@@ -101,7 +111,8 @@ def test_a_match_survives_all_that_a_phone_does_to_a_page_and_is_finished_offlin
     host.unknown_types = (".mjs", ".wasm")
     with launch() as phone:
         phone.open(host.address).sees("Ready offline")
-        assert 5e6 < host.first_screen_size() <= 15e6
+        assert 5e6 < host.first_screen_size() <= 14.7e6
+        assert flutter_kept(phone) == WASM_BUILD
         phone.start(["Ann", "محمد", "Cy", "Di"])
         platform.holds_wake_lock(phone)
         phone.tap(*ROUND[:2])
@@ -188,6 +199,10 @@ def test_the_first_release_upgrades_in_mid_round_and_never_by_halves(launch, hos
         assert not any(old in url for url in phone.requests)
         phone.tap(*ROUND[1:], "Save round")
         phone.sees_totals(Ann=34, Ben=12, Cy=-14, Di=0)
+        # It starts on the build that it had, which needs no connection, and then swaps that for the better one.
+        assert phone.page.evaluate("goat.build") == "js"
+        phone.page.wait_for_function("offline.ready")
+        assert flutter_kept(phone) == WASM_BUILD
 
         current = phone.page.evaluate("goat.client")
         build_site(host.folder, "/goat/", print, f"{ENTRY}# A new version\n")
@@ -198,7 +213,7 @@ def test_the_first_release_upgrades_in_mid_round_and_never_by_halves(launch, hos
             phone.tap("Update now")
         phone.wake().go("/table/1")
         phone.sees("Ann, total 34")
-        assert phone.page.evaluate("goat.client") != current
+        assert phone.page.evaluate("goat.client") != current and phone.page.evaluate("goat.build") == "wasm"
 
 
 @pytest.mark.long
@@ -209,13 +224,16 @@ def test_damaged_caches_cost_only_time_a_missing_font_is_known_and_a_second_tab_
         first.page.on("console", lambda line: line.text.startswith("told ") and told.append(json.loads(line.text[5:])))
         first.open(host.address).sees("Ready offline")
         assert told[-1] == [True, True, False, False]
+        assert flutter_kept(first) == {"main.dart.js", "canvaskit.wasm"}
         host.broken = {font.name for font in host.folder.glob("fonts/*CJK*")}
         first.tap("New game")
         for seat, name in ((1, "Ann"), (3, "Cy"), (4, "Di")):
             first.type(f"Player {seat}", name)
         with first.page.expect_console_message(lambda line: line.text == "told [true, true, true, false]"):
-            first.type("Player 2", "田中")
-        first.page.wait_for_timeout(1000)  # The screen is made afresh, with stand-ins.
+            first.type("Player 2", "田")
+        first.page.wait_for_timeout(1000)  # Time for the screen to be drawn with stand-ins.
+        first.page.keyboard.insert_text("中")
+        expect(first.page.get_by_role("textbox", name="Player 2")).to_have_value("田中")
         first.tap("Start", *ROUND, "Save round")
         first.sees("Ann, total 17")
 
@@ -271,9 +289,18 @@ def test_a_browser_too_old_for_python_is_told_the_version_needed(device, host):
 @pytest.mark.long
 def test_a_japanese_phone_fetches_only_its_own_language_and_has_it_offline(launch, host):
     with launch(locale="ja-JP") as phone:
-        phone.open(host.address).sees("オフライン利用可")
+        host.broken = {font.name for font in host.folder.glob("fonts/*CJK*")}
+        phone.open(host.address)
+        phone.page.wait_for_event("requestfinished", lambda request: "NotoSansCJK" in request.url)
+        phone.page.wait_for_timeout(1000)
+        phone.lacks("オフライン利用可")
         assert {path.split("/")[-2] for path in host.served if "/languages/" in path} == {"ja"}
-        assert host.first_screen_size() <= 15e6
+        host.served = [path for path in host.served if "NotoSansCJK" not in path]  # The first screen does not wait.
+        assert host.first_screen_size() <= 14.7e6
+
+        host.broken = set()
+        phone.page.evaluate("dispatchEvent(new Event('online'))")
+        phone.sees("オフライン利用可")
     host.stop()
 
     with launch(locale="ja-JP", offline=True) as phone:
@@ -284,6 +311,13 @@ def test_a_japanese_phone_fetches_only_its_own_language_and_has_it_offline(launc
         phone.wake().tap("メニュー", "言語")
         expect(phone.page.locator("html")).to_have_attribute("lang", "ja")
         assert fonts["ja/cjk.otf"] == 200 and not any("NotoSansCJK" in url for url in phone.requests)
+        phone.page.keyboard.press("Escape")
+        phone.go("/new")
+        with phone.page.expect_response(lambda answer: "NotoSansCJK" in answer.url and answer.ok):
+            phone.type("プレイヤー1", "佐藤 鈴木 髙橋")
+        assert phone.page.evaluate("goat.fontsMissing.size") == 0
+        phone.go("/")
+        phone.tap("メニュー", "言語")
         with phone.page.expect_navigation():
             phone.tap("English")
         expect(phone.page.get_by_role("status")).to_have_text("Loading…")
@@ -365,13 +399,13 @@ def test_what_a_release_stored_opens_whole_when_full_and_is_stored_migrated_when
     launch, host, tmp_path, release, version
 ):
     def stored_version():
-        return phone.page.evaluate("new BlockStore('goat /old/').load().then(({ image }) => image[63])")
+        return phone.page.evaluate("new BlockStore('goat /goat/').load().then(({ image }) => image[63])")
 
     folder = shutil.copytree(Path(__file__).parents[1] / f"data/v{version}", tmp_path / "data")
     image = bytearray((folder / "scores.sqlite3").read_bytes())
     image[18:20] = 1, 1  # A browser's has no write-ahead log.
     with launch() as phone:
-        store_scores(phone.page, host, image, "/old/", release)
+        store_scores(phone.page, host, image, "/goat/", release)
     with launch() as phone:
         phone.page.goto(f"{host.address}manifest.json")
         quota = platform.limit_storage(phone, 1)
@@ -396,18 +430,20 @@ def test_an_iphone_finds_scores_from_another_path_shows_their_times_and_shares_a
     with launch(platform.SHARE_SHEET, user_agent=platform.iphone_agent(17.0), timezone_id="Europe/Berlin") as phone:
         store_scores(phone.page, host, image_of(won("2025-01-15"), won("2025-07-15")), "/old/")
         phone.page.evaluate("new BlockStore('goat /goat/').claim()")  # All that a release leaves on finding nothing.
-        phone.open(host.address).sees("Cy wins", "in no backup")
+        phone.page.goto(host.address)
+        phone.tap("Open the scores of /old/")
+        phone.wake().sees("Cy wins", "in no backup")
         assert phone.page.evaluate("navigator.locks.query().then(({ held }) => held[0].name)") == "goat /old/"
 
-        phone.page.evaluate("sheet.outcomes = ['AbortError', 'NotAllowedError', 'NotAllowedError']")
-        phone.tap("Back up")
+        phone.page.evaluate("sheet.outcomes = ['AbortError']")
+        phone.tap("Back up", "Save or send it")
         shares(1)
         phone.tap("Back up", "Cancel")
         phone.tap("Back up")
         expect(phone.button("Save or send it")).to_be_visible()
         phone.sees("in no backup")
         phone.tap("Save or send it")
-        shared = shares(4)
+        shared = shares(2)
         assert (
             shared["isInTap"] and shared["name"].endswith(".json") and len(json.loads(shared["text"])["matches"]) == 2
         )
@@ -419,15 +455,17 @@ def test_an_iphone_finds_scores_from_another_path_shows_their_times_and_shares_a
         phone.sees("21:00")
         phone.go("/table/1")
         phone.tap("Share", "Share text")
-        assert "1. Cy" in shares(5)["text"]
+        assert "1. Cy" in shares(3)["text"]
         phone.page.evaluate("navigator.canShare = () => false")
         phone.tap("Share text")
-        phone.sees("If nothing opened")
+        assert shares(4)["way"] == "copy"
+        phone.sees("Copied.")
 
         phone.page.evaluate("navigator.canShare = () => true; sheet.outcomes = ['left open']")
         phone.go("/data")
-        phone.tap("Download as CSV")
-        assert shares(6)["name"].endswith(".csv")
+        phone.tap("Download as CSV", "Save or send it")
+        assert shares(5)["name"].endswith(".csv")
+        assert phone.page.evaluate("sheet.calls.every((call) => call.isInTap)")
         phone.tap("Back", "Play again", ROUND[0])
         phone.sees("this round 13")
 
@@ -438,3 +476,41 @@ def test_an_iphone_finds_scores_from_another_path_shows_their_times_and_shares_a
             phone.tap("Open the scores of /goat/")
         phone.wake().go("/history")
         phone.sees("Eli")
+
+
+@pytest.mark.long
+def test_another_clubs_scores_under_the_same_host_stay_apart(launch, host):
+    with launch() as phone:
+        store_scores(phone.page, host, image_of(won("2025-01-15")), "/other-club/")
+        phone.page.evaluate("""localStorage["goat /goat/ store"] = '"goat /other-club/"'""")  # As 2.0 left it, unasked.
+        phone.page.goto(host.address)
+        expect(phone.page.get_by_role("dialog", name="Are these your scores?")).to_be_visible()
+        expect(phone.page.locator("#standings li")).to_have_count(0)
+        phone.tap("No, keep them apart")
+        phone.wake().sees("New game")
+        phone.lacks("Cy wins")
+        phone.reload().go("/data")
+        phone.sees("Open the scores of /other-club/")
+
+
+# Pyodide makes its helpers that use wasm-gc from bytes in its scripts, and all else from downloads.
+COUNT_HELPERS = """
+self.helpers = 0;
+const { compile, Module } = WebAssembly;
+WebAssembly.compile = (bytes) => { helpers += 1; return compile(bytes); };
+WebAssembly.Module = new Proxy(Module, { construct(target, [bytes]) {
+    if (bytes.includes(0xfb) && bytes.length < 1000) helpers += 1;
+    return new target(bytes);
+} });
+"""
+
+
+@pytest.mark.parametrize(("touch_points", "uses_wasm_gc"), [(5, False), (0, True)], ids=["iPad", "Mac"])
+def test_python_avoids_wasm_gc_on_an_ipad_which_calls_itself_a_mac(device, host, touch_points, uses_wasm_gc):
+    tablet = device(user_agent=platform.IPAD_AGENT, service_workers="block")
+    tablet.page.add_init_script(f"Object.defineProperty(navigator, 'maxTouchPoints', {{ value: {touch_points} }})")
+    (script,) = host.folder.glob("client/*/python.js")
+    body = COUNT_HELPERS + script.read_text("utf-8")
+    tablet.page.route("**/python.js", lambda route: route.fulfill(body=body, content_type="text/javascript"))
+    tablet.open(host.address).sees("New game")
+    assert (tablet.page.workers[0].evaluate("helpers") > 0) == uses_wasm_gc

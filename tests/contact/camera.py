@@ -40,6 +40,7 @@ NOTE_CUT_OFF = """() => {
 def new_screen(browser, size, language, **more):
     context = browser.new_context(**context_options(size, locale=language, **more))
     context.add_init_script(f"localStorage['flutter.{TOLD}'] = true")  # Or that advice covers a scoreboard.
+    context.add_init_script(phone.WITHOUT_WASM_GC)  # Only the JavaScript build can be asked what it cut off.
     return Screen(context.new_page())
 
 

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from scorekeeper.hosts.server.addresses import best_address, public_address
 from scorekeeper.hosts.server.join_auth import MOST_PER_KEY
 from scorekeeper.hosts.server.sockets import LARGEST_MESSAGE, MESSAGES_AT_ONCE
-from scorekeeper.hosts.web.client import flet_file, patched
+from scorekeeper.hosts.web.client import flet_file, surviving_a_lost_context
 from scorekeeper.services import live
 from tests.support.screen import round_the_table
 from tests.support.seed import goat, seed, stored
@@ -187,10 +187,11 @@ def test_taps_still_show_once_a_match_has_dropped_out_of_memory(room, monkeypatc
 
 def test_the_client_is_compressed_and_cached_and_nothing_else_is_served(server):
     folder = re.search(r"client/\w+/", fetch(f"{server.address}join")[2].decode())[0]
-    _, headers, body = fetch(f"{server.address}{folder}main.dart.js", **{"Accept-Encoding": "gzip"})
-    assert "immutable" in headers["cache-control"]
-    assert b"cdn.jsdelivr.net" not in gzip.decompress(body)
-    for path in ("scores.sqlite3", f"{folder}../../main.py"):
+    for build in ("main.dart.js", "main.dart.wasm"):
+        _, headers, body = fetch(f"{server.address}{folder}{build}", **{"Accept-Encoding": "gzip"})
+        assert "immutable" in headers["cache-control"]
+        assert b"cdn.jsdelivr.net" not in gzip.decompress(body)
+    for path in ("code", "scores.sqlite3", f"{folder}../../main.py"):
         assert fetch(server.address + path)[0] == 404
     assert fetch(f"{server.address}upload/guess", {}, "PUT")[0] == 404
 
@@ -201,11 +202,11 @@ def test_the_client_is_patched_whatever_its_minified_names():
 
     main = flet_file("main.dart.js").read_text("utf-8")
     # The whole file would take seconds to rename, and every line that is patched is among these.
-    lines, changed = main.splitlines(), set(main.splitlines()) - set(patched(main).splitlines())
+    lines, changed = main.splitlines(), set(main.splitlines()) - set(surviving_a_lost_context(main).splitlines())
     near = {at + step for at, line in enumerate(lines) if line in changed for step in range(-40, 40)}
     main = "\n".join(line for at, line in enumerate(lines) if at in near)
-    is_patched_alike = patched(renamed(main)) == renamed(patched(main))
-    assert is_patched_alike and renamed(main) != main != patched(main)
+    is_patched_alike = surviving_a_lost_context(renamed(main)) == renamed(surviving_a_lost_context(main))
+    assert is_patched_alike and renamed(main) != main != surviving_a_lost_context(main)
 
 
 def test_behind_a_proxy_the_public_address_is_the_link_and_an_allowed_origin(tmp_path):

@@ -42,6 +42,9 @@ SLOW_TO_DRAW = """{
         document.getElementById("loading") ? setTimeout(() => request(draw), 700) : request(draw);
 }"""
 
+# The page then runs Flutter's JavaScript build, as in Safari and in older Chromium.
+WITHOUT_WASM_GC = "WebAssembly.validate = () => false;"
+
 # Flutter then draws straight onto a canvas in the page, as it does in Safari.
 AS_AN_IPHONE = """
     Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });

@@ -86,10 +86,9 @@ class StaticHost:
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
     def first_screen_size(self):
-        """The gzipped size of what has been asked for, with the larger of the two CanvasKits: a browser needs one."""
+        """The gzipped size of what has been asked for."""
         names = {path.removeprefix("/goat/").split("?")[0] or "index.html" for path in self.served}
-        needed = (self.folder / name for name in names if "canvaskit/chromium/" not in name)
-        return sum(len(gzip.compress(path.read_bytes(), 6)) for path in needed)
+        return sum(len(gzip.compress((self.folder / name).read_bytes(), 6)) for name in names)
 
     def stop(self):
         self._server.shutdown()

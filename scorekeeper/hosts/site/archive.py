@@ -20,7 +20,7 @@ _UNUSED_STARTS = ("pydantic/v1/", "flutter/")
 _DEV_TOOLS = {"_pyrepl", "bdb", "cProfile", "doctest", "pdb", "pickletools", "profile", "pstats", "pydoc", "trace"}
 _NETWORK_MODULES = {"ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgiref", "xmlrpc"}
 _UNUSED_MODULES = _DEV_TOOLS | _NETWORK_MODULES | {"difflib", "multiprocessing", "optparse", "unittest"}
-_WORDY = ("flet", "openskill", "pydantic", "pydantic_core")
+_WORDY = ("flet", "pydantic", "pydantic_core")
 """Half of these is docstrings, which would add 0.4 MB to a phone's download."""
 _READERS = ("charset_normalizer", "python_calamine", "python_dateutil")
 """Wanted only once a file is opened."""

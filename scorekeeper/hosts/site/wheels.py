@@ -25,7 +25,6 @@ PINS = {
     "charset_normalizer": "3.5.3",
     "python_calamine": "0.11.0",
     "python_dateutil": "4.0.0",
-    "openskill": "6.2.0",
     "segno": "1.6.6",
 }
 

@@ -96,19 +96,19 @@ def _without_rive(name: str) -> str:
     return source.replace(address, folder.rjust(len(address)))  # A browser ignores a leading space.
 
 
-def _javascript_build() -> bytes:
-    source = _without_rive("main.dart.js")
+def surviving_a_lost_context(source: str) -> str:
+    """Patch the JavaScript build. lost_context.js does the same for the WebAssembly one."""
     start, end = _find_once(_LOST_CONTEXT, "main.dart.js", source).span("here")
-    return f"{source[:start]}globalThis.goat.repaint(){source[end:]}".encode("latin-1")
+    return f"{source[:start]}globalThis.goat.repaint(){source[end:]}"
 
 
 def client_files() -> Files:
     """Return everything that a first screen may need, by its path in the client's folder."""
-    javascript = _javascript_build()
+    javascript = surviving_a_lost_context(_without_rive("main.dart.js"))
     no_sleep = _find_once(r"var Wakelock = \{", _NO_SLEEP, _source(_NO_SLEEP)).string
     return {
         **{name: flet_file(name) for name in _AS_SHIPPED},
-        "main.dart.js": javascript,
+        "main.dart.js": javascript.encode("latin-1"),
         "main.dart.wasm": _without_rive("main.dart.wasm").encode("latin-1"),
         # Many hosts do not know .mjs, and a browser runs no module that comes as plain bytes.
         "main.dart.module.js": flet_file("main.dart.mjs"),
