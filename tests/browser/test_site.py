@@ -291,7 +291,11 @@ def test_a_japanese_phone_fetches_only_its_own_language_and_has_it_offline(launc
     with launch(locale="ja-JP") as phone:
         host.broken = {font.name for font in host.folder.glob("fonts/*CJK*")}
         phone.open(host.address)
-        phone.page.wait_for_event("requestfinished", lambda request: "NotoSansCJK" in request.url)
+        for _ in range(200):
+            if any("NotoSansCJK" in path for path in host.served):
+                break
+            phone.lacks("オフライン利用可")
+            phone.page.wait_for_timeout(500)
         phone.page.wait_for_timeout(1000)
         phone.lacks("オフライン利用可")
         assert {path.split("/")[-2] for path in host.served if "/languages/" in path} == {"ja"}

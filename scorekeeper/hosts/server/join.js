@@ -34,7 +34,6 @@ async function askToJoin(fields = {}, timeout = 15_000) {
   if (answer.keys.owner !== held.owner || answer.keys.table !== held.table) storeKeys(answer.keys);
   return { ...answer, status: response.status };
 }
-const knock = askToJoin;
 
 // Shows the form for a table's code. Resolves to the answer that let this device in.
 const askForCode = (problem) => new Promise((admitted) => {

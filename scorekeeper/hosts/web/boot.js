@@ -67,6 +67,11 @@ function watchDownloads(failed) {
     const source = event.target.src ?? event.filename ?? "";
     if (goat.cover.isConnected && /(flutter|main\.dart)\.js$/.test(source)) failed(event.error ?? `${source} did not load`);
   }, true);
+  addEventListener("unhandledrejection", (event) => {
+    if (!/skwasm\w*\.js/.test(event.reason?.message)) return;
+    event.preventDefault();
+    failed(event.reason);
+  });
   const compile = WebAssembly.compileStreaming;
   WebAssembly.compileStreaming = async (request, options) => {
     try {

@@ -26,7 +26,10 @@ POLICY = (
 )
 _ICONS = "assets/fonts/MaterialIcons-Regular.otf"
 _NO_SLEEP = "assets/packages/wakelock_plus/assets/no_sleep.js"
-_SCRIPTS = [HERE / name for name in ("loading.js", "boot.js", "lost_context.js", "fonts.js", "history.js", "dialog.js", "hand_over.js")]
+_SCRIPTS = [
+    HERE / name
+    for name in ("loading.js", "boot.js", "lost_context.js", "fonts.js", "history.js", "dialog.js", "hand_over.js")
+]
 _DART_WASM = ("main.dart.wasm", "main.dart.module.js")
 BUILDS = {
     "js": ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"),
