@@ -31,7 +31,7 @@ from scorekeeper.ui.widgets.basics import (
 from scorekeeper.ui.widgets.measure import names_within, text_width
 
 PLAYERS_ACROSS = 6
-FEWEST_ACROSS = 3
+FEWEST_ACROSS = 2
 NAME_SIZE = 13
 NAME_LENGTHS = (LONGEST_NAME, 20, 14, 10)
 

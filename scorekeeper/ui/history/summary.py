@@ -11,7 +11,6 @@ from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import outcome, scores
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.i18n.sentences import title_of
-from scorekeeper.league.statistics import PlayerResult
 from scorekeeper.match.players import colours_of
 from scorekeeper.store.listing import Summary
 from scorekeeper.ui import theme
@@ -30,7 +29,8 @@ def game_title(summary: Summary) -> str:
 def totals_said(summary: Summary) -> str:
     """List everyone's total, the winner's first, and mark those who left."""
     names = [summary.names[seat] for seat in summary.order]
-    return scores(names, (_total(summary.player_results[seat]) for seat in summary.order))
+    results = [summary.player_results[seat] for seat in summary.order]
+    return scores(names, (left_early(result.total) if result.has_left else result.total for result in results))
 
 
 def summary_said(summary: Summary, began: datetime | None = None, remark: str = "") -> str:
@@ -110,10 +110,6 @@ def _length(summary: Summary) -> str:
     return rounds_of(summary.game).count(summary.rounds) if has_rounds else ""
 
 
-def _total(result: PlayerResult) -> str:
-    return left_early(result.total) if result.has_left else plain(result.total)
-
-
 def _totals(summary: Summary, size: float, ink: str) -> ft.Control:
     names = shortened(summary.names, NAME_LETTERS)
     is_scored = summary.rounds or any(result.total for result in summary.player_results)
@@ -122,9 +118,10 @@ def _totals(summary: Summary, size: float, ink: str) -> ft.Control:
         result = summary.player_results[seat]
         spans.append(span(_unbroken(f"{names[seat]} "), ink))
         if result.has_left:
-            spans.append(span(_unbroken(_total(result)) + "   ", theme.MUTED))
+            spans.append(span(_unbroken(left_early(result.total)) + "   ", theme.MUTED))
         else:
-            spans.append(span((_total(result) if is_scored else "") + "   ", theme.INK, bold=True))
+            total = plain(result.total) if is_scored else ""
+            spans.append(span(total + "   ", theme.INK, bold=True))
     return text("", size, spans=spans)
 
 
