@@ -17,6 +17,8 @@ from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import GUTTER, framed, header, scrolling
 
 CAPTURE_TIMEOUT = 15
+PIXEL_RATIO = 3.0
+"""A float, since the WebAssembly build of the client refuses an int."""
 WIDEST = 440
 MARGIN = 8
 
@@ -54,7 +56,7 @@ def SharePage(device: Device, title: str, shared: Shared, more: Sequence[ft.Cont
         async with device.drawing.held_still():
             if is_gone.is_set() or not camera.current:
                 return None
-            png = await asyncio.wait_for(camera.current.capture(pixel_ratio=3), CAPTURE_TIMEOUT)
+            png = await asyncio.wait_for(camera.current.capture(pixel_ratio=PIXEL_RATIO), CAPTURE_TIMEOUT)
             return File(f"{shared.name}.png", png)
 
     picture = use_file(device, take_picture, (shared.text, shared.picture_version, picture_width()))
