@@ -518,3 +518,16 @@ def test_python_avoids_wasm_gc_on_an_ipad_which_calls_itself_a_mac(device, host,
     tablet.page.route("**/python.js", lambda route: route.fulfill(body=body, content_type="text/javascript"))
     tablet.open(host.address).sees("New game")
     assert (tablet.page.workers[0].evaluate("helpers") > 0) == uses_wasm_gc
+
+
+def test_an_iphones_icon_opens_a_groups_link_only_if_it_is_made_on_the_join_page(device, host):
+    def start_url():
+        return phone.page.evaluate("""fetch(document.querySelector("link[rel=manifest]").href)
+            .then((response) => response.json()).then((manifest) => manifest.start_url)""")
+
+    host.broken = {"flutter.js", "python.js"}  # The page does this by itself, before the app has started.
+    phone = device(user_agent=platform.iphone_agent(18.0))
+    phone.page.goto(f"{host.address}#/group/abc")
+    assert start_url() is None
+    phone.page.evaluate("history.pushState(null, '', '#/history')")
+    assert start_url() == "./"

@@ -22,7 +22,7 @@ ENTRY = "import gc\ngc.disable()\nfrom scorekeeper.hosts.site.worker import run\
 MARK = ".goat-site"
 """Lists what a build wrote, so that the next one removes that and nothing else."""
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-_PAGE = [HERE / name for name in ("block_store.js", "start_python.js", "offline.js", "site.js")]
+_PAGE = [HERE / name for name in ("block_store.js", "start_python.js", "offline.js", "manifest.js", "site.js")]
 _WATCH_PAGE = [HERE / name for name in ("start_python.js", "watch.js")]
 _RELAY_MODULES = ("ntfy.js", "seal.js", "group.js")
 # A page on https may not call plain http, except on its own machine.

@@ -165,7 +165,6 @@ def root_files() -> Files:
         "name": "Goat Scorekeeper",
         "short_name": "Goat",
         "description": "Keeps score for Goat and Goat ’n’ Goat.",
-        "start_url": "./",
         "scope": "./",
         "display": "standalone",
         "background_color": theme.DARK["surface"],
@@ -176,8 +175,12 @@ def root_files() -> Files:
             for purpose in ("any", "maskable")
         ],
     }
-    rive = b"window.RiveNative = () => new Promise(() => {});"
-    return {**icons, "manifest.json": json.dumps(manifest).encode(), "rive/wasm/rive_native.js": rive}
+    return {
+        **icons,
+        "manifest.json": json.dumps(manifest | {"start_url": "./"}).encode(),
+        "manifest-here.json": json.dumps(manifest).encode(),  # See manifest.js.
+        "rive/wasm/rive_native.js": b"window.RiveNative = () => new Promise(() => {});",
+    }
 
 
 def page(body: str, language: str, *, base: str = "./", relay: str | None = None) -> bytes:
