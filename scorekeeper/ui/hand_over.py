@@ -7,7 +7,7 @@ The page's hand_over.js catches that address, acts on it, and has its host call 
 import asyncio
 import secrets
 from base64 import urlsafe_b64encode
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -19,6 +19,7 @@ import flet as ft
 
 from scorekeeper.i18n.locale import _
 from scorekeeper.ui.shell.device import Device
+from scorekeeper.ui.shell.hooks import use_result
 from scorekeeper.ui.widgets.basics import button
 
 Way = Literal["copy", "share", "download"]
@@ -67,27 +68,15 @@ def hand_over_button(
     return button(words, lambda: None, *look, action=action, **more)
 
 
-def use_file(device: Device, make: MakeFile, version: object) -> File | MakeFile:
+def use_file(device: Device, make: MakeFile, version: Hashable) -> File | MakeFile:
     """Make a file ahead of the tap, and again whenever `version` changes. Until it is ready, return `make`."""
-    nothing: dict[object, File] = {}
-    made, set_made = ft.use_state(nothing)
-    task: ft.MutableRef[asyncio.Task[None]] = ft.use_ref()
 
-    async def make_ahead() -> None:
-        await asyncio.sleep(SETTLING_SECONDS)
+    async def make_quietly() -> File | None:
         with suppress(RuntimeError, TimeoutError):  # A tap tries again, and says so if that fails too.
-            if file := await make():
-                set_made({version: file})
+            return await make()
+        return None
 
-    def start() -> None:
-        task.current = device.session.spawn(make_ahead())
-
-    def stop() -> None:
-        if task.current:
-            task.current.cancel()
-
-    ft.use_effect(start, [version], cleanup=stop)
-    return made.get(version, make)
+    return use_result(device, make_quietly, version, delay=SETTLING_SECONDS) or make
 
 
 async def hand_over(device: Device, way: Way, content: str | File) -> bool:
