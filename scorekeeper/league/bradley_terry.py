@@ -1,7 +1,7 @@
 """The rating model: Weng and Lin's Bayesian update for Bradley-Terry with full pairing, for teams of one.
 
-It gives the figures of openskill's `BradleyTerryFull(sigma=2)`, which the tests check. openskill itself spends most
-of its time on copying and checking its arguments, and a phone would have to download and compile it.
+It gives the figures of openskill's `BradleyTerryFull(sigma=2)`, which the tests check. openskill itself spends much
+of its time on copying ratings and making ids for them, and a phone would have to download and compile it.
 """
 
 from collections.abc import Sequence
