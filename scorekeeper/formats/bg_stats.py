@@ -11,8 +11,9 @@ LONGEST_SITTING = timedelta(hours=12)
 
 
 def bg_stats_link(match: Match, now: datetime) -> str:
-    """Optional fields are all sent, empty if need be: its Android app is reported to fail on a missing one."""
-    standings, ended = match.standings, match.played_at or now
+    """The link for a match. Optional fields are sent empty: the Android app is reported to fail on a missing one."""
+    standings = match.standings
+    ended = match.played_at or now
     lasted = ended - (match.started_at or ended)
     play = {
         "sourceName": "Goat Scorekeeper",

@@ -2,14 +2,17 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, islice
+from typing import TypeVar
 
 from scorekeeper.formats.bg_stats_export import read_plays
 from scorekeeper.formats.json_text import load
 from scorekeeper.formats.match_file import read_json
-from scorekeeper.formats.own_csv import OPENING, is_own, read_own
+from scorekeeper.formats.own_csv import OPENING
+from scorekeeper.formats.own_csv_reading import is_own, read_own
 from scorekeeper.formats.reading import (
     LARGEST_EXPORT,
     LARGEST_FILE,
@@ -19,123 +22,167 @@ from scorekeeper.formats.reading import (
     Options,
     Reading,
     Role,
-    SheetQuestion,
     Steps,
     check_matches,
     check_size,
     finished,
 )
-from scorekeeper.formats.sheets.grid import Row, decode, text_rows
+from scorekeeper.formats.sheets.candidates import Candidate
+from scorekeeper.formats.sheets.grid import Row
 from scorekeeper.formats.sheets.headings import player_in
 from scorekeeper.formats.sheets.layout import HEADER_WITHIN, Layout, layouts
-from scorekeeper.formats.sheets.readings import best_trials
-from scorekeeper.formats.sheets.score_sheet import read_sheet
+from scorekeeper.formats.sheets.score_sheet import cut_sheet, reading_of_sheets
+from scorekeeper.formats.sheets.tabs import chosen_tabs
+from scorekeeper.formats.sheets.text import decode, text_rows, without_remarks
 from scorekeeper.formats.sheets.workbook import SIGNATURES, read_workbook
 from scorekeeper.games.names import name_key
 from scorekeeper.refusal import Caution, Malformed
 
+T = TypeVar("T")
 # JSON behind a comment or a code fence is still known as JSON, so that its refusal says what is wrong.
 _JSON = re.compile(r'\s*+(?:(?://|```).*+\s++){0,20}(\{|\[\s*+([\[\]{]|"|\d++\s*+(?:,|\]\s*+$)|$))')
-_REMARK = re.compile(r"#(?!\d|[A-Z/0]+[!?]|N/A)")
 
 
 @dataclass
-class Seen:
-    """What was made of a file, however far its reading came. The screen shows it."""
+class SheetView:
+    """What was made of a file, however far its reading came, for the screen to show."""
 
     encoding: str | None = None
-    tab: str | None = None
     tabs: Sequence[str] = ()
+    tabs_read: Sequence[str] = ()
     rows: Sequence[Row] = ()
+    """Those of the last tab that was begun."""
     layout: Layout | None = None
     left_out: Collection[str] = ()
+    """The headings that turned out to be no players."""
+    rows_left_out: set[str] = field(default_factory=set)
+    """The names of the rows with scores that are in no line."""
 
     @property
     def roles(self) -> dict[int, Role]:
-        if not (layout := self.layout):
+        layout = self.layout
+        if not layout:
             return {}
         return {at: "unused" if player_in(layout.header[at]) in self.left_out else r for at, r in layout.roles.items()}
 
 
 def read_file(data: bytes, options: Options | None = None) -> Reading:
-    return finished(reading_steps(data, options or Options(), Seen()))
+    return finished(reading_steps(data, options or Options(), SheetView()))
 
 
 def size_limit(opening: bytes) -> int:
-    """For a file that begins so."""
+    """The most bytes that a file which begins so may have."""
     return LARGEST_EXPORT if OPENING in opening[:100] else LARGEST_FILE
 
 
-def reading_steps(data: bytes, options: Options, seen: Seen) -> Steps[Reading]:
+def reading_steps(data: bytes, options: Options, view: SheetView) -> Steps[Reading]:
+    """Read a file in steps, and fill in `view` on the way."""
     check_size(len(data), size_limit(data))
-    fingerprint, text = hashlib.sha256(data).hexdigest(), ""
+    fingerprint = hashlib.sha256(data).hexdigest()
     if data.startswith(SIGNATURES):
-        rows = iter(_tab(read_workbook(data), options, seen))
-        fingerprint += f" {seen.tab}"
-    elif options.tab:
+        reading = yield from _read_workbook(data, options, view, fingerprint)
+    elif options.tabs:
         raise Malformed("no-tabs")
     else:
-        text, seen.encoding = decode(data, options.encoding)
-        if not text or text.isspace():
-            raise Malformed("file-empty")
-        rows = text_rows(text)
-    if _JSON.match(text):
-        is_plays = isinstance(written := load(text), dict) and "plays" in written
-        reading = read_plays(written, options.zone) if is_plays else read_json(written, fingerprint)
-    elif own := next(filter(is_own, top := list(islice(rows, HEADER_WITHIN))), None):
-        ids = {found[0] for found in re.finditer(r"\n[^,;\t\n]{0,40}", text)}
-        check_matches(len(ids) - MOST_REMARKS - HEADER_WITHIN)  # Far sooner than reading the rows would find it.
-        reading = read_own(own, chain(top[top.index(own) + 1 :], rows), fingerprint)
-    else:
-        typed = list[Row]()
-        for row in _within_limits(chain(top, rows)):
-            typed.append(row)
-            yield 0
-        seen.rows = typed
-        allowed = list(layouts(seen.rows, options))
-        seen.layout = next(iter(allowed), None)
-        _check_named(seen.layout, options.players)
-        best = best_trials(allowed, options)
-        seen.layout, seen.left_out = best[0].lines.layout, best[0].way.left_out
-        reading = yield from read_sheet(best, options, fingerprint)
-    names = sorted(dict.fromkeys(name for match in reading.matches for name in match.everyones_names), key=str.isascii)
+        reading = yield from _read_text(data, options, view, fingerprint)
     is_told = options.rules or options.totals or options.players or options.day or options.ended
     if not reading.is_sheet and (is_told or any(options.game not in (None, m.game.id) for m in reading.matches)):
         raise Malformed("options-unused")
-    if options.encoding or (seen.encoding or "utf").startswith("utf") or all(map(str.isascii, names)):
+    if options.encoding or (view.encoding or "utf").startswith("utf"):
         return reading
-    return reading.with_notes([Caution("encoding-guessed", facts={"value": seen.encoding, "names": names[:8]})])
+    names = sorted(dict.fromkeys(name for match in reading.matches for name in match.everyones_names), key=str.isascii)
+    if all(map(str.isascii, names)):
+        return reading
+    return reading.with_notes([Caution("encoding-guessed", facts={"value": view.encoding, "names": names[:8]})])
 
 
-def _check_named(layout: Layout | None, players: Sequence[str]) -> None:
-    if layout and players:
+def _read_text(data: bytes, options: Options, view: SheetView, fingerprint: str) -> Steps[Reading]:
+    text, view.encoding = decode(data, options.encoding)
+    if not text or text.isspace():
+        raise Malformed("file-empty")
+    if _JSON.match(text):
+        written = load(text)
+        if isinstance(written, dict) and "plays" in written:
+            return read_plays(written, options.zone)
+        return read_json(written, fingerprint)
+    rows = text_rows(text)
+    top = list(islice(rows, HEADER_WITHIN))
+    if any(map(is_own, top)):
+        ids = {found[0] for found in re.finditer(r"\n[^,;\t\n]{0,40}", text)}
+        check_matches(len(ids) - MOST_REMARKS - HEADER_WITHIN)  # Far sooner than reading the rows would find it.
+        return (yield from read_own(chain(top, rows), fingerprint, text.count("\n")))
+    return (yield from _read_sheets({"": chain(top, rows)}, options, view, fingerprint))
+
+
+def _read_workbook(data: bytes, options: Options, view: SheetView, fingerprint: str) -> Steps[Reading]:
+    tabs = read_workbook(data)
+    view.tabs = tuple(tabs)
+    names, cautions = chosen_tabs(tabs, options)
+    view.tabs_read = names
+    fingerprint = " ".join([fingerprint, *names])
+    if all(any(map(is_own, tabs[name][:HEADER_WITHIN])) for name in names):
+        rows = [row for name in names for row in tabs[name]]
+        reading = yield from read_own(iter(rows), fingerprint, len(rows))
+    else:
+        chosen = {name: [replace(row, tab=name) for row in tabs[name]] if names[1:] else tabs[name] for name in names}
+        reading = yield from _read_sheets(chosen, options, view, fingerprint)
+    return reading.with_notes(cautions)
+
+
+def _read_sheets(
+    tabs: Mapping[str, Iterable[Row]], options: Options, view: SheetView, fingerprint: str
+) -> Steps[Reading]:
+    sheets = []
+    for rows in tabs.values():
+        view.rows = without_remarks((yield from _within_limits(rows)))
+        sheets.append((view.rows, layouts(view.rows, options)))
+    view.layout = next(iter(sheets[-1][1]), None)
+    _check_named([allowed[0] for _, allowed in sheets if allowed], options.players)
+    cuts = []
+    share = 0.6 / len(sheets)
+    for index, (view.rows, allowed) in enumerate(sheets):
+        view.layout = next(iter(allowed), None)
+        cuts.append((yield from _scaled(cut_sheet(allowed, options, partial(_show, view)), index * share, share)))
+    return (yield from _scaled(reading_of_sheets(cuts, options, fingerprint), 0.6, 0.4))
+
+
+def _show(view: SheetView, chosen: Candidate) -> None:
+    layout = chosen.sheet.layout
+    view.layout = layout
+    view.left_out = chosen.how.left_out
+    read = {row.number for line in chosen.sheet.lines for row in line.all_rows}
+    view.rows_left_out = {row.name for row in layout.rows if row.number not in read}
+
+
+def _scaled(steps: Steps[T], start: float, share: float) -> Steps[T]:
+    """The same steps, as a share of some larger work."""
+    try:
+        while True:
+            yield start + share * next(steps)
+    except StopIteration as stop:
+        return stop.value  # type: ignore[no-any-return]
+
+
+def _check_named(sheets: Sequence[Layout], players: Sequence[str]) -> None:
+    """Refuse a player whom the options name and no sheet does."""
+    known = set()
+    for layout in sheets if players else ():
         names = layout.column("names")
         cells = layout.header.cells if names is None else {row[names] for row in layout.rows}
-        known = {name_key(name) for cell in cells for name in (cell, player_in(cell))}
-        for name in (name for name in players if name_key(name) not in known):
+        known |= {name_key(name) for cell in cells for name in (cell, player_in(cell))}
+    for name in players if sheets else ():
+        if name_key(name) not in known:
             raise Malformed("no-such-name", value=name)
 
 
-def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
-    """Without the remarks. A bare "#" over the rounds' numbers is none."""
+def _within_limits(rows: Iterable[Row]) -> Steps[list[Row]]:
+    kept = []
     cells = 0
-    for count, row in enumerate(rows, 1):
+    for row in rows:
+        kept.append(row)
         cells += len(row.cells)
-        if count > MOST_ROWS or cells > MOST_CELLS:
-            raise Malformed("sheet-too-large", rows=MOST_ROWS, cells=MOST_CELLS).at(line=row.number)
-        if not _REMARK.match(row[0]) or (row[0] == "#" and len(row.cells) > 2):
-            yield row
-
-
-def _tab(tabs: dict[str, list[Row]], options: Options, seen: Seen) -> list[Row]:
-    seen.tabs = tuple(tabs)
-    if options.tab:
-        names = [tab for tab in tabs if tab.strip().casefold() == options.tab.strip().casefold()]
-    else:
-        names = [tab for tab, rows in tabs.items() if len(tabs) == 1 or any(layouts(rows, Options()))]
-    if not names:
-        raise Malformed("no-such-tab" if options.tab else "no-scores", value=options.tab, tabs=seen.tabs)
-    if len(names) > 1:
-        raise SheetQuestion("several-tabs", [{"tab": tab} for tab in names[:30]])
-    seen.tab = names[0]
-    return tabs[names[0]]
+        if len(kept) > MOST_ROWS or cells > MOST_CELLS:
+            raise Malformed("sheet-too-large", rows=MOST_ROWS, cells=MOST_CELLS).at(line=row.place)
+        if len(kept) % 100 == 0:
+            yield 0
+    return kept

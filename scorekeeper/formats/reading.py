@@ -1,14 +1,15 @@
-"""What a reader is told, and what it returns."""
+"""The options for reading a file, the result of reading it, and the limits on its size."""
 
 import shlex
 import uuid
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, tzinfo
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from scorekeeper.formats.sheets.dates import Order
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.named import NamedRules
 from scorekeeper.match.draft import Draft
 from scorekeeper.match.match import Match
@@ -25,7 +26,7 @@ MOST_ROWS = 250_000
 MOST_CELLS = 2_000_000
 Totals = Literal["per-round", "running", "final"]
 Form = Literal["match-file", "backup", "export", "bg-stats", "wide", "down", "long"]
-Role = Literal["player", "round", "match", "date", "names", "points", "unused"]
+Role = Literal["player", "round", "match", "table", "date", "names", "points", "unused"]
 T = TypeVar("T")
 Steps = Generator[float, None, T]
 """Slow work, which says now and then how far it has come, so that it can be shown or given up."""
@@ -40,7 +41,7 @@ class Options:
     game: str | None = None
     rules: Mapping[str, Any] = field(default_factory=dict)
     totals: Totals | None = None
-    tab: str | None = None
+    tabs: tuple[str, ...] = ()
     encoding: str | None = None
     players: tuple[str, ...] = ()
     day: date | None = None
@@ -48,15 +49,26 @@ class Options:
     """Whether a match that stops short of its end was ended there."""
     as_typed: bool = False
     blanks: Literal["zero", "absent"] | None = None
+    zeros: Literal["score", "absent"] | None = None
     past_end: Literal["new-match", "count", "ignore"] | None = None
     names: Literal["across", "down"] | None = None
     date_order: Order | None = None
     wins: Mapping[str, str] = field(default_factory=dict)
     """Whether the highest or the lowest wins, by the name of a game."""
-    roles: Mapping[int, Role] = field(default_factory=dict)
-    """What columns were said to be, on the screen."""
+    known_wins: Mapping[str, str] = field(default_factory=dict)
+    """The same for the games that are stored already. `wins` overrides it."""
+    skip: tuple[str, ...] = ()
+    """Rows and columns to leave out, each by its `Row.name`, its label or its heading."""
+    keep: tuple[str, ...] = ()
+    """Rows and columns that count although they are unlike the rest."""
+    future_undated: bool = False
+    """Whether a match that is dated in the future is read as undated."""
+    roles: Mapping[str, Role] = field(default_factory=dict)
+    """What columns were said to be on the screen, by `Layout.key`."""
     zone: tzinfo | None = None
     """Where the sheet's dates are meant. None for this machine."""
+    now: datetime | None = None
+    """The time of the import. None for this machine's clock."""
 
 
 class SheetQuestion(Malformed):
@@ -104,13 +116,15 @@ class Reading:
     """Players with no scores."""
     question: SheetQuestion | None = None
     """One that leaves the scores as they are, but must be answered before they are stored."""
+    assumed: SheetQuestion | None = None
+    """One about the game, which the default has answered although nothing in the sheet bears it out."""
 
     @property
     def is_sheet(self) -> bool:
         return self.form in ("wide", "down", "long")
 
     def with_notes(self, notes: Sequence[Caution]) -> "Reading":
-        """Cautions about the whole file go with its first match."""
+        """Add cautions about the whole file, which go with its first match."""
         return replace(self, notes={**self.notes, 0: [*self.notes.get(0, ()), *notes]})
 
     @cached_property
@@ -121,17 +135,36 @@ class Reading:
         return [*self.matches[index].cautions(), *self.notes.get(index, ())]
 
 
+def with_answer(options: Options, answer: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that an answer sets, merged with the earlier answers that it does not contradict."""
+    ((key, value),) = answer.items()
+    if key in ("wins", "rules"):
+        return {key: {**getattr(options, key), **value}}
+    if key in ("skip", "keep"):
+        rest = {side: tuple(name for name in getattr(options, side) if name not in value) for side in ("skip", "keep")}
+        roles = {heading: role for heading, role in options.roles.items() if heading not in value}
+        return rest | {key: (*rest[key], *value), "roles": roles}
+    return {key: value}
+
+
+def wins_of(games: Iterable[AnyGame]) -> dict[str, str]:
+    """Whether the highest or the lowest wins each of some games, by its name, for `Options.known_wins`."""
+    return {game.title: "highest" if game.highest_wins else "lowest" for game in games}
+
+
 def check_size(size: int, limit: int = LARGEST_FILE) -> None:
     if size > limit:
         raise Malformed("file-too-large", limit=limit // 2**20)
 
 
 def check_matches(count: int, limit: int | None = None) -> None:
-    if count > (limit := limit or MOST_MATCHES):
+    limit = limit or MOST_MATCHES
+    if count > limit:
         raise Malformed("too-many-matches", limit=limit)
 
 
 def finished(steps: Steps[T]) -> T:
+    """Run slow work to its end, and return its result."""
     try:
         while True:
             next(steps)

@@ -10,14 +10,14 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn, get_args
 
 from scorekeeper.formats.files import read_file, size_limit
-from scorekeeper.formats.reading import LARGEST_EXPORT, Options, Reading, Totals, check_size, read_rule
+from scorekeeper.formats.reading import LARGEST_EXPORT, Options, SheetQuestion, Totals, check_size, read_rule, wins_of
 from scorekeeper.formats.sheets.dates import ORDERS, typed_day
 from scorekeeper.games import GAMES
 from scorekeeper.hosts import printout
@@ -46,7 +46,8 @@ def _port(text: str) -> int:
 
 
 def _date(text: str) -> date:
-    if day := typed_day(text):
+    day = typed_day(text)
+    if day:
         return day
     raise argparse.ArgumentTypeError(f"{text!r} is not a date like 2026-03-14, from 1971 on")
 
@@ -109,24 +110,31 @@ def _parser() -> argparse.ArgumentParser:
         stores.add_argument("--data-dir", type=Path, metavar="D", help="default: your user data folder")
     for reads in (score, take_in):
         reads.add_argument("file", type=Path, metavar="FILE")
-        sheet = reads.add_argument_group("sheet options")
-        sheet.add_argument("--game", choices=list(GAMES), help="default: goat or hearts, whichever the rounds fit")
-        sheet.add_argument("--rule", action="append", default=[], metavar="KEY=VALUE", help="repeatable")
-        sheet.add_argument("--totals", choices=get_args(Totals), help="what the numbers are; final: a match a row")
-        sheet.add_argument("--players", type=_names, default=(), metavar="A,B,C", help="the players' columns")
-        sheet.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="the date of a sheet that has none")
-        sheet.add_argument("--ended", action="store_true", help="a match that stops short was ended there")
-        sheet.add_argument("--date-order", choices=ORDERS, help="for dates such as 01/02/2024")
-        sheet.add_argument("--as-typed", action="store_true", help="take numbers that no deal could score")
-        sheet.add_argument("--blanks", choices=["zero", "absent"], help="what an empty cell means")
-        sheet.add_argument("--past-end", choices=["count", "new-match", "ignore"], help="for rounds after the end")
-        sheet.add_argument("--names", choices=["across", "down"], help="which way the players' names run")
-        sheet.add_argument(
-            "--wins", type=_wins, action="append", default=[], metavar="GAME=highest|lowest", help="repeatable"
-        )
-        sheet.add_argument("--tab", metavar="NAME", help="the workbook's tab")
-        sheet.add_argument("--encoding", metavar="NAME", help="the text's encoding, such as cp1251")
+        _add_sheet_options(reads)
     return parser
+
+
+def _add_sheet_options(parser: argparse.ArgumentParser) -> None:
+    option = parser.add_argument_group("sheet options").add_argument
+    repeatable: dict[str, Any] = {"action": "append", "default": []}
+    option("--game", choices=list(GAMES), help="default: goat or hearts, whichever the rounds fit")
+    option("--rule", **repeatable, metavar="KEY=VALUE", help="a house rule; repeatable")
+    option("--totals", choices=get_args(Totals), help="what the numbers are; final: a match a row")
+    option("--players", type=_names, default=(), metavar="A,B,C", help="the players' columns")
+    option("--skip", **repeatable, metavar="ROW|HEADING", help="leave out a row or a column; repeatable")
+    option("--keep", **repeatable, metavar="ROW|HEADING", help="count one that is unlike the rest; repeatable")
+    option("--date", type=_date, metavar="YYYY-MM-DD", help="the date of a sheet that has none")
+    option("--date-order", choices=ORDERS, help="for dates such as 01/02/2024")
+    option("--future-undated", action="store_true", help="read a match that is dated in the future as undated")
+    option("--ended", action="store_true", help="a match that stops short was ended there")
+    option("--as-typed", action="store_true", help="take numbers that no deal could score")
+    option("--blanks", choices=["zero", "absent"], help="what an empty cell means")
+    option("--zeros", choices=["score", "absent"], help="what nothing but 0 in a match means")
+    option("--past-end", choices=["count", "new-match", "ignore"], help="for rounds after the end")
+    option("--names", choices=["across", "down"], help="which way the players' names run")
+    option("--wins", type=_wins, **repeatable, metavar="GAME=highest|lowest", help="who wins a named game; repeatable")
+    option("--tab", **repeatable, metavar="NAME", help="a tab of the workbook; repeatable")
+    option("--encoding", metavar="NAME", help="the text's encoding, such as cp1251")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -148,7 +156,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def politely(work: Callable[[], object]) -> int:
-    """The exit status of some work. A refusal is one message and status 2, never a traceback."""
+    """Do some work, and return its exit status. A refusal is one message and status 2, never a traceback."""
     try:
         work()
         sys.stdout.flush()
@@ -170,25 +178,44 @@ def _folder(arguments: Arguments) -> Path:
     return folder.expanduser()
 
 
-def _read(arguments: Arguments) -> Reading:
-    rules = dict(map(read_rule, arguments.rule))
+def _contents(path: Path) -> bytes:
     try:
-        with arguments.file.open("rb") as file:
-            limit = size_limit(opening := file.read(100))
-            check_size(arguments.file.stat().st_size, limit)
-            data = opening + file.read(limit)  # A pipe has no size to check.
+        with path.open("rb") as file:
+            opening = file.read(100)
+            limit = size_limit(opening)
+            check_size(path.stat().st_size, limit)
+            return opening + file.read(limit)  # A pipe has no size to check.
     except OSError as error:
-        raise Refusal("file-unreadable", path=arguments.file, detail=error.strerror) from None
+        raise Refusal("file-unreadable", path=path, detail=error.strerror) from None
+
+
+def _options(arguments: Arguments) -> Options:
     told: dict[str, Any] = {
         each.name: getattr(arguments, each.name) for each in fields(Options) if each.name in arguments
     }
-    told |= {"rules": rules, "day": arguments.date, "wins": dict(arguments.wins)}
-    return read_file(data, Options(**told))
+    told |= {
+        "rules": dict(map(read_rule, arguments.rule)),
+        "day": arguments.date,
+        "wins": dict(arguments.wins),
+        "tabs": tuple(arguments.tab),
+        "skip": tuple(arguments.skip),
+        "keep": tuple(arguments.keep),
+    }
+    return Options(**told)
+
+
+def _stored_wins(folder: Path) -> dict[str, str]:
+    """Who wins each game that is stored in a data folder, if there is one."""
+    if not os.path.isfile(folder / FILE_NAME):
+        return {}
+    with closing(Database.in_folder(folder)) as db:
+        services = Services(db)
+        return wins_of(services.history.games(services.live.owner_key))
 
 
 @contextmanager
 def _uncollected() -> Iterator[None]:
-    """A file makes millions of objects and no cycles, and searching them takes much of the time."""
+    """Pause the garbage collector. A file makes millions of objects and no cycles, and searching them is slow."""
     gc.disable()
     try:
         yield
@@ -198,13 +225,24 @@ def _uncollected() -> Iterator[None]:
 
 @_uncollected()
 def _score(arguments: Arguments) -> None:
-    reading = _read(arguments)
+    options = _options(arguments)
+    reading = read_file(_contents(arguments.file), options)
     print(printout.scores_as_json(reading) if arguments.json else printout.scores_as_text(reading))
 
 
 @_uncollected()
 def _import(arguments: Arguments) -> None:
-    reading, folder = _read(arguments), _folder(arguments)
+    folder = _folder(arguments)
+    options = _options(arguments)
+    data = _contents(arguments.file)
+    try:
+        reading = read_file(data, options)
+    except SheetQuestion as question:
+        if question.code != "who-wins":
+            raise
+        # The database is opened only now, so that a file which is refused never touches it.
+        reading = read_file(data, replace(options, known_wins=_stored_wins(folder)))
+    del data  # It can be 150 MB.
     if reading.question:
         raise reading.question
     is_new = not os.path.exists(folder / FILE_NAME)
@@ -234,13 +272,17 @@ def _check_output(output: Path, folder: Path, written: set[str], force: bool) ->
         held = {match.id for match in (*reading.matches, *reading.deleted)}
     except Refusal:  # It may be damaged, or from a later release, and still be someone's only backup.
         held = {found.decode() for found in re.findall(rb'"id": "([^"]+)", "players"', old)}
-    if lacking := held - written:
+    lacking = held - written
+    if lacking:
         raise Refusal("output-has-more", path=output, count=len(lacking))
 
 
+@_uncollected()
 def _export(arguments: Arguments) -> None:
-    folder, output = _folder(arguments), arguments.output
-    form: Format = arguments.format or ("csv" if output and output.suffix.lower() == ".csv" else "json")
+    folder = _folder(arguments)
+    output = arguments.output
+    is_named_csv = output and output.suffix.lower() == ".csv"
+    form: Format = arguments.format or ("csv" if is_named_csv else "json")
     try:
         db = Database.copy_of(folder)
     except NoDatabase as refusal:
@@ -251,11 +293,10 @@ def _export(arguments: Arguments) -> None:
     with closing(db):
         services = Services(db)
         data = asyncio.run(services.transfer.export(services.live.owner_key, form)).encode()
-        if output:  # A CSV leaves out deleted matches, and any with no rounds.
-            ids = [*match_ids(db), *match_ids(db, deleted=True)]
-            written = (
-                set(ids) if form == "json" else {row.partition(",")[0] for row in data.decode().splitlines()} & {*ids}
-            )
+        if output:
+            written = {*match_ids(db), *match_ids(db, deleted=True)}
+            if form == "csv":  # It leaves out deleted matches, and any with no rounds.
+                written &= {row.partition(b",")[0].decode() for row in io.BytesIO(data)}
             _check_output(output, folder, written, arguments.force)
     try:
         if output:

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from scorekeeper.formats.reading import Reading
 from scorekeeper.i18n.figures import day, dotted, listed
-from scorekeeper.i18n.imports import differences, games_in, read_as, remarks, totals_in_words
+from scorekeeper.i18n.imports import differences, games_in, read_as, remarks
 from scorekeeper.i18n.locale import n_
 from scorekeeper.i18n.matches import arrivals, direction, drops, goal, headline
 from scorekeeper.i18n.sentences import say
+from scorekeeper.i18n.sheets import totals_in_words
 from scorekeeper.importing.plan import OnConflict, Report
-from scorekeeper.match.entries import Adjustment, FinalTotals, LineUp
+from scorekeeper.match.entries import Adjustment, FinalTotals, LineUp, Round
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import inert
 from scorekeeper.refusal import Caution
@@ -29,7 +30,7 @@ def _result(match: Match, cautions: Sequence[Caution]) -> dict[str, object]:
         "game": match.game.id,
         "players": match.everyones_names,
         "scores": [match.by_place(index, standings.scores[index]) for index in scored],
-        "counted": sum(index < standings.counted for index in scored),
+        "counted": len([index for index in scored if index < standings.counted]),
         "totals": standings.everyones,
         "status": standings.status,
         "finished": standings.over,
@@ -41,12 +42,14 @@ def _result(match: Match, cautions: Sequence[Caution]) -> dict[str, object]:
 
 def scores_as_text(reading: Reading) -> str:
     sheets = (as_lines(_sheet(match, reading.cautions(index))) for index, match in enumerate(reading.matches))
-    said = [*_how_read(reading), *([say(reading.question)] if reading.question else [])]
+    said = list(_how_read(reading))
+    if reading.question:
+        said.append(say(reading.question))
     return "\n".join(["\n\n".join(sheets) or "The file holds no matches.", *map(inert, said)])
 
 
 def as_lines(lines: Iterable[str]) -> str:
-    """Nothing from a file can steer the terminal."""
+    """Join lines, with escapes for whatever in them could steer the terminal."""
     return "\n".join(map(inert, lines))
 
 
@@ -55,6 +58,8 @@ def _how_read(reading: Reading) -> Iterator[str]:
         yield f"{dotted(read_as(reading), totals_in_words()[reading.totals], *games_in(reading))}."
     if reading.left_out:
         yield f"Left out, with no scores: {listed(reading.left_out)}."
+    if reading.assumed and reading.assumed.code == "game-assumed":
+        yield say(reading.assumed)
 
 
 def _sheet(match: Match, cautions: Sequence[Caution]) -> Iterator[str]:
@@ -65,16 +70,14 @@ def _sheet(match: Match, cautions: Sequence[Caution]) -> Iterator[str]:
             lines.append(([""] * len(lines[0][0]), arrivals(match, index)))
             continue
         points = ("" if score is None else str(score) for score in match.by_place(index, standings.scores[index]))
-        remark = entry.note if isinstance(entry, Adjustment) else "tie-break" if entry.tiebreak else ""
         dropped = drops(match, index, [player.name for player in match.at_table(index)])
-        said = filter(None, [remark, *dropped, "" if index < standings.counted else "not counted"])
+        said = filter(None, [_remark(entry), *dropped, "" if index < standings.counted else "not counted"])
         label = "final" if isinstance(entry, FinalTotals) else str(match.numbers[index].get("round", "adj."))
         lines.append(([label, *points], ", ".join(said)))
     lines.append((["Total", *map(str, standings.everyones)], ""))
     widths = [max(map(_width, column)) for column in zip(*(cells for cells, _ in lines), strict=True)]
-    yield f"{goal(match)}. {direction(match.game)}." + (
-        f" Played on {day(match.started_at)}." if match.started_at else ""
-    )
+    played_on = f" Played on {day(match.started_at)}." if match.started_at else ""
+    yield f"{goal(match)}. {direction(match.game)}.{played_on}"
     for cells, remark in lines:
         padded = (" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths, strict=True))
         yield "  ".join([*padded, remark]).rstrip()
@@ -83,9 +86,16 @@ def _sheet(match: Match, cautions: Sequence[Caution]) -> Iterator[str]:
         yield f"Warning: {say(caution)}"
 
 
+def _remark(entry: Round | Adjustment) -> str:
+    if isinstance(entry, Adjustment):
+        return entry.note
+    return "tie-break" if entry.tiebreak else ""
+
+
 def _width(text: str) -> int:
-    """Columns on a terminal, where CJK and emoji take two."""
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+    """How many columns text takes on a terminal, where CJK and emoji take two."""
+    spacing = (character for character in text if not unicodedata.combining(character))
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in spacing)
 
 
 def import_report(reading: Reading, report: Report, on_conflict: OnConflict) -> Iterator[str]:

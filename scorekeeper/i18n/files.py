@@ -61,12 +61,14 @@ FILES = {
         "are for score sheets."
     ),
     "workbook-too-large": sentence("The workbook is too large. The limit is {limit} MB unpacked."),
+    "no-workbooks": sentence("This version of the app cannot read workbooks. Save the sheet as CSV, and import that."),
+    "tab-skipped": sentence("The tab {value:json} is unlike the others, and was left out."),
     "no-tabs": sentence("--tab is for workbooks, and this file is text."),
     "no-such-tab": sentence("There is no tab {value:json}. The tabs are {tabs:and}."),
 }
 
 QUESTIONS = {
-    "several-tabs": sentence("Several tabs hold scores. Which one should be read?"),
+    "several-tabs": sentence("Several tabs hold scores. Which should be read?"),
     "names-unclear": sentence("Are the players’ names across the top, or down the side?"),
     "players-unclear": sentence("One of the columns is no player. Who played?"),
     "totals-unclear": sentence("Are the numbers each round’s points, running totals, or whole matches’ final totals?"),
@@ -75,7 +77,17 @@ QUESTIONS = {
     "no-such-score": sentence("Nobody can score {value} in one round. Put it right in the file, unless it is meant."),
     "cell-empty": sentence("The score is empty. Did they score nothing, or were they away from the table?"),
     "past-end": sentence("The match was over before this round. What are the rounds from here on?"),
-    "who-wins": sentence("Who wins at {name}: the highest total, or the lowest?"),
+    "who-wins": sentence("Who wins at {names:and}: the highest total, or the lowest?"),
+    "wins-assumed": sentence("Who wins: the highest total, or the lowest?"),
+    "game-assumed": sentence("The sheet names no game, so it was read as {game}. Which game did you play?"),
+    "odd-row": plural(
+        "{value:json} is unlike the other scores. Does it count?",
+        "{value:json} and others like it, {count:,} in all, are unlike the other scores. Do they count?",
+        "count",
+    ),
+    "odd-column": sentence("The numbers for {value:json} are unlike the other scores. Is that a player?"),
+    "zeros-unclear": sentence("Does a 0 like this one mean that the player was away, or that they scored nothing?"),
+    "date-in-future": sentence("{value:json} has not come yet. Put the date right in the file, or leave it undated."),
     "date-two-ways": sentence("Which day is {value:json}?"),
 }
 
@@ -99,6 +111,16 @@ PLAYS = {
     "plays-other-winner": plural(
         "{count:,} play has a winner who does not follow from its scores, and was left out.",
         "{count:,} plays have a winner who does not follow from their scores, and were left out.",
+        "count",
+    ),
+    "plays-no-winner": plural(
+        "{count:,} play has no winner, or was cooperative, and was left out.",
+        "{count:,} plays have no winner, or were cooperative, and were left out.",
+        "count",
+    ),
+    "plays-ignored": plural(
+        "{count:,} play is marked to be ignored, and was left out.",
+        "{count:,} plays are marked to be ignored, and were left out.",
         "count",
     ),
     "plays-broken": plural(
@@ -141,6 +163,7 @@ SHEETS = {
     ),
     "column-unnamed": sentence("This column has scores but no name. Name it, or list the players with --players."),
     "date-unread": sentence("{value:json} cannot be read as a date, and was not used. Give one with --date."),
+    "time-unread": sentence("Row {line} has {value:json}, which is no certain date, so its match is undated."),
     "date-unused": sentence("The sheet has its own dates, so {value} was not used."),
     "date-within": sentence(
         "Row {line} has another date, {value:json}, but the same players, so it was read as the same match."

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import Any
 
 from scorekeeper.formats.identity import contents
-from scorekeeper.formats.reading import Reading, Role, SheetQuestion, Totals
-from scorekeeper.formats.sheets.dates import at_noon, days_in
-from scorekeeper.games import GAMES
+from scorekeeper.formats.reading import Reading
 from scorekeeper.i18n.figures import day, listed, series
-from scorekeeper.i18n.locale import _, current, n_, p_
+from scorekeeper.i18n.locale import _, n_
 from scorekeeper.i18n.matches import entry_name, goal, headline, scores
 from scorekeeper.i18n.sentences import title_of
 from scorekeeper.importing.plan import Report
@@ -32,43 +29,6 @@ def read_as(reading: Reading) -> str:
     }[reading.form]
 
 
-def totals_in_words() -> dict[Totals, str]:
-    return {"per-round": _("Each round’s points"), "running": _("Running totals"), "final": _("Final totals")}
-
-
-def roles_in_words() -> dict[Role, str]:
-    return {
-        "player": p_("column", "Player"),
-        "names": p_("column", "Names"),
-        "points": p_("column", "Points"),
-        "round": p_("column", "Round"),
-        "match": p_("column", "Game"),
-        "date": p_("column", "Date"),
-        "unused": p_("column", "Not used"),
-    }
-
-
-def answer_in_words(question: SheetQuestion, key: str, value: Any) -> str:
-    """For its button."""
-    if key == "date_order":
-        return day(at_noon(days_in(question.facts["value"])[value], current().zone))
-    if key in ("tab", "game", "players"):
-        return title_of(GAMES[value]) if key == "game" else listed(value) if key == "players" else str(value)
-    said: dict[Any, str] = {
-        True: _("Count it as typed"),
-        "zero": _("They scored 0"),
-        "absent": _("They were away"),
-        "count": _("We played on"),
-        "new-match": _("A new match"),
-        "ignore": _("They do not count"),
-        "across": _("Across the top"),
-        "down": _("Down the side"),
-        "highest": _("Highest wins"),
-        "lowest": _("Lowest wins"),
-    }
-    return (said | totals_in_words())[value[question.facts["name"]] if key == "wins" else value]
-
-
 def games_in(reading: Reading) -> list[str]:
     return [*dict.fromkeys(title_of(match.game) for match in reading.matches)][:MOST_LISTED]
 
@@ -77,9 +37,9 @@ def differences(ours: Match, theirs: Match) -> list[str]:
     """How the match that is here differs from the file's."""
     found = [*_other_differences(ours, theirs), *_line_differences(ours, theirs)]
     more = len(found) - MOST_LISTED
-    return found[:MOST_LISTED] + [n_("And {count:,} more difference.", "And {count:,} more differences.", more)] * (
-        more > 0
-    )
+    if more <= 0:
+        return found
+    return [*found[:MOST_LISTED], n_("And {count:,} more difference.", "And {count:,} more differences.", more)]
 
 
 def _other_differences(ours: Match, theirs: Match) -> Iterator[str]:
@@ -108,7 +68,8 @@ def _line_differences(ours: Match, theirs: Match) -> Iterator[str]:
         elif not our:
             yield _("{line} is only in the file: {points}.", line=entry_name(*their), points=_points(*their))
         elif _points(*our) != _points(*their):
-            here, there = _points(*our), _points(*their)
+            here = _points(*our)
+            there = _points(*their)
             yield _("{line} here: {ours}. In the file: {theirs}.", line=entry_name(*our), ours=here, theirs=there)
         elif _written(*our) != _written(*their):
             yield _("{line} has the same points, but other cards or marks.", line=entry_name(*our))
@@ -123,7 +84,7 @@ def _written(match: Match, index: int) -> object:
 
 
 def remarks(report: Report) -> Iterator[str]:
-    """What would otherwise happen unseen. Each reads rightly both before the import and after it."""
+    """Sentences for what an import would otherwise do unseen. Each is true before the import and after it."""
     if report.grown:
         yield n_(
             "Match {numbers} was here with fewer rounds, and gains the rest.",
@@ -150,4 +111,6 @@ def remarks(report: Report) -> Iterator[str]:
 
 def _some(numbers: list[int]) -> str:
     more = len(numbers) - MOST_LISTED
-    return listed([*numbers[:MOST_LISTED], *[n_("{count:,} other", "{count:,} others", more)] * (more > 0)])
+    if more <= 0:
+        return listed(numbers)
+    return listed([*numbers[:MOST_LISTED], n_("{count:,} other", "{count:,} others", more)])

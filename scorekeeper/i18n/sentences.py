@@ -28,6 +28,7 @@ _WHERE = {
     "line": sentence("Row {line}"),
     "cell": sentence("Cell {cell}"),
 }
+_FLAGS = {"tabs": "--tab", "rules": "--rule"}
 _LISTS = {"and": listed, "or": either, "list": series}
 
 
@@ -72,8 +73,15 @@ def say(problem: Refusal | Caution, *, where: bool = True, in_app: bool = False)
 
 
 def _as_option(answer: Mapping[str, Any]) -> str:
+    """An answer to a sheet's question, as it is typed at the command line."""
     ((key, value),) = answer.items()
+    flag = _FLAGS.get(key, f"--{key.replace('_', '-')}")
+    if value is True:
+        return flag
     if isinstance(value, dict):
-        value = "=".join([*value.items()][-1])
-    typed = "" if value is True else shlex.quote(value if isinstance(value, str) else ",".join(value))
-    return f"--{key.replace('_', '-')} {typed}".strip()
+        values = ["=".join(pair) for pair in value.items()]
+    elif key == "players":
+        values = [",".join(value)]
+    else:
+        values = [value] if isinstance(value, str) else value
+    return " ".join(f"{flag} {shlex.quote(each)}" for each in values)

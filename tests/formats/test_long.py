@@ -90,7 +90,7 @@ def test_several_games_in_any_order(title):
         (PLAIN + "3,Di,0\n", "Round 3, cell C14, Di: this is a second score"),
         (PLAIN.replace("2,Ben", "2,"), "Cell B7: a name is needed"),
         ("Player,Score\n" + "Ann,4\nBen,4\nCy,4\nDi,4\n" * 1001, "The limit is 1,000"),
-        ("Player,Score\n" + "".join(f"P{n},1\n" for n in range(21)), "more than 20 names"),
+        ("Player,Score\n" + "".join(f"P{n},1\n" for n in range(201)), "more than 200 names"),
     ],
     ids=lambda value: value[-30:],
 )

@@ -73,7 +73,7 @@ def test_a_column_of_games_may_name_any_game_on_any_row():
         "hearts",
         *["goat-n-goat"] * 2,
     ]
-    assert "who wins at 7 Wonders" in refused(f"Game,{HEAD}Hearts,5,6,7,101\n7 Wonders,5,6,3,4\n", totals="final")
+    assert "Who wins at 7 Wonders" in refused(f"Game,{HEAD}Hearts,5,6,7,101\n7 Wonders,5,6,3,4\n", totals="final")
     assert "--totals final" in refused((SAMPLES / "game_column.csv").read_bytes())
 
 

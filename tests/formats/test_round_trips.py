@@ -75,7 +75,7 @@ def test_our_csv_loses_nothing_that_counts():
 
 def test_new_columns_come_after_the_released_ones():
     released = (SAMPLES.parent / "v1" / "export.csv").read_text("utf-8").splitlines()[0].split(",")
-    assert table()[0] == [*released, "match_note", "place", "dealer", "at", "next_dealer", "extras", "sun"]
+    assert table()[0] == [*released, "match_note", "place", "dealer", "at", "next_dealer", "extras", "sun", "winner"]
 
 
 def test_our_csv_may_be_larger_than_any_other_file():

@@ -55,11 +55,12 @@ def test_the_one_tab_with_scores_is_read():
 
 def test_several_tabs_with_scores_need_a_choice():
     data = workbook(Notes=NOTES, Friday=SCORES, Sunday=SCORES[:2])
-    assert refused(data) == "Several tabs hold scores. Which one should be read? Give --tab Friday or --tab Sunday."
-    assert result(data, tab="sunday") == (NAMES, ROUNDS[:1], [])
-    assert read(data, tab="Sunday").matches[0].id != read(data, tab="Friday").matches[0].id
-    assert "The tabs are Notes, Friday and Sunday" in refused(data, tab="Monday")
-    assert "--tab is for workbooks" in refused(HEAD + BODY, tab="Friday")
+    assert refused(data).endswith("be read? Give --tab Friday --tab Sunday, --tab Friday or --tab Sunday.")
+    assert len(read(data, tabs=("Friday", "Sunday")).matches) == 2
+    assert result(data, tabs=("sunday",)) == (NAMES, ROUNDS[:1], [])
+    assert read(data, tabs=("Sunday",)).matches[0].id != read(data, tabs=("Friday",)).matches[0].id
+    assert "The tabs are Notes, Friday and Sunday" in refused(data, tabs=("Monday",))
+    assert "--tab is for workbooks" in refused(HEAD + BODY, tabs=("Friday",))
 
 
 def test_dates_floats_text_and_a_margin():

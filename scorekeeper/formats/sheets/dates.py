@@ -24,36 +24,53 @@ _THREE_NUMBERS = re.compile(r"(?<!\d)(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d")
 def _languages() -> Any:
     from dateutil.parser import parserinfo
 
-    joining = [*parserinfo.JUMP, "de", "del", "er", "um", "à", "年", "月", "日"]
-    return type(
-        "Languages", (parserinfo,), {"MONTHS": [*map(tuple, map(str.split, _MONTHS.split("|")))], "JUMP": joining}
-    )()
+    class Languages(parserinfo):  # type: ignore[misc]
+        MONTHS = [tuple(names.split()) for names in _MONTHS.split("|")]  # noqa: RUF012
+        JUMP = [*parserinfo.JUMP, "de", "del", "er", "um", "à", "年", "月", "日"]  # noqa: RUF012
+
+    return Languages()
+
+
+@lru_cache(maxsize=8192)
+def days_in(cell: str) -> Mapping[Order, date]:
+    """What a cell means in each order that can read it. Nothing, unless it has a day, a month and a year."""
+    found = _WITHIN_WORDS.search(" ".join(unicodedata.normalize("NFKC", cell[:200]).split()))
+    text = found[0] if found else ""
+    if len(text) < 6 or (text.isdigit() and len(text) != 8):
+        return {}
+    numbers = _THREE_NUMBERS.match(text)
+    if not numbers:
+        day = _parsed(text, None)
+        return dict.fromkeys(ORDERS, day) if day else {}
+    is_day_first = numbers[2] == "."
+    days = {}
+    for order in ORDERS[:1] if is_day_first else ORDERS:
+        day = _parsed(text, order)
+        # The parser falls back on another order where this one does not fit.
+        if day and _first_two(day, order) == [int(numbers[1]), int(numbers[3])]:
+            days[order] = day
+    return dict.fromkeys(ORDERS, days["dmy"]) if is_day_first and days else days
+
+
+def _parsed(text: str, order: Order | None) -> date | None:
+    from dateutil.parser import parse
+
+    how: dict[str, Any] = {"dayfirst": order == "dmy", "yearfirst": order == "ymd", "ignoretz": True}
+    try:  # What the text lacks is taken from the default, so two defaults show whether it lacks anything.
+        (day,) = {parse(text, _languages(), default=datetime(n, n, n), **how).date() for n in (1, 3)}
+    except (ValueError, ArithmeticError):
+        return None
+    return day if 1971 <= day.year <= 2999 else None
+
+
+def _first_two(day: date, order: Order) -> list[int]:
+    parts = {"d": day.day, "m": day.month, "y": day.year % 100}
+    return [parts[key] for key in order[:2]]
 
 
 @lru_cache(maxsize=4096)
-def days_in(cell: str) -> Mapping[Order, date]:
-    """What a cell means in each order that can read it. Nothing, unless it has a day, a month and a year."""
-    from dateutil.parser import parse
-
-    found = _WITHIN_WORDS.search(" ".join(unicodedata.normalize("NFKC", cell[:200]).split()))
-    if not found or len(text := found[0]) < 6 or (text.isdigit() and len(text) != 8):
-        return {}
-    numbers, days = _THREE_NUMBERS.match(text), {}
-    for order in ORDERS if numbers and numbers[2] != "." else ORDERS[:1]:
-        how = {"dayfirst": numbers and order == "dmy", "yearfirst": numbers and order == "ymd", "ignoretz": True}
-        try:  # What the text lacks is taken from the default, so two defaults show whether it lacks anything.
-            (day,) = {parse(text, _languages(), default=datetime(n, n, n), **how).date() for n in (1, 3)}
-        except (ValueError, ArithmeticError):
-            continue
-        parts = {"d": day.day, "m": day.month, "y": day.year % 100}
-        is_in_order = not numbers or [parts[key] for key in order[:2]] == [int(numbers[1]), int(numbers[3])]
-        if is_in_order and 1971 <= day.year <= 2999:
-            days[order] = day
-    return days if numbers and numbers[2] != "." else dict.fromkeys(ORDERS, days["dmy"]) if days else {}
-
-
 def as_date(cell: str) -> str:
-    """In a column of dates, a spreadsheet's count of days is one too."""
+    """A cell from a column of dates, with a spreadsheet's count of days written out as a date."""
     serial = re.fullmatch(r"([3-6]\d{4})(?:[.,]\d*)?", cell)
     return str(date(1899, 12, 30) + timedelta(int(serial[1]))) if serial else cell
 

@@ -1,150 +1,222 @@
-"""A sheet as a list of lines, each a round or a total, however it was laid out."""
+"""The rows of a layout as lines of scores, each with its round, game and date."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from itertools import islice
-from typing import Any, Self
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from scorekeeper.formats.reading import MOST_REMARKS, MOST_SHEET_MATCHES, Options, check_matches
+from scorekeeper.formats.reading import MOST_REMARKS, Options
 from scorekeeper.formats.sheets.dates import as_date, days_in
-from scorekeeper.formats.sheets.grid import WIDEST, Row, figure_in, is_blank, number_in
-from scorekeeper.formats.sheets.headings import counter_in, game_in, kind_of, player_in
+from scorekeeper.formats.sheets.grid import Row, figure_in, is_blank, number_in
+from scorekeeper.formats.sheets.headings import (
+    counter_in,
+    game_in,
+    is_summary_label,
+    is_total_label,
+    kind_of,
+    player_in,
+)
 from scorekeeper.formats.sheets.layout import Layout
-from scorekeeper.games.names import name_key
-from scorekeeper.match.entries import check_length
 from scorekeeper.refusal import Caution, Illegal, Malformed
 
-MOST_NAMES = 20
 MOST_LABELS = 1000
 """In a run, with no scores between them."""
-TRIAL_LINES = 300
+_MATCH_LABELS = {"match", "period", "table"}
 
 
 @dataclass(slots=True)
 class Line:
+    """One round, total or final result, however the sheet was laid out."""
+
     row: Row
     columns: Mapping[str, int]
-    """By player."""
-    rows: Mapping[str, Row] | None = None
-    """By player, where each has their own."""
+    """Each player's column."""
+    scores: dict[str, int | None]
+    """By player, for the cells that are filled, with None for what is no whole number."""
     number: int | None = None
     game: str = ""
+    table: str = ""
     date: str = ""
+    """As it is written, on this row or on one above it."""
     opens: bool = False
     """The sheet marks it as the start of a match."""
     is_total: bool = False
     is_apart: bool = False
-    scores: dict[str, int | None] = field(default_factory=dict)
-    """For the cells that are filled, with None for what is no whole number."""
+    """A blank row, or one with no scores, is above it."""
+    rows: Mapping[str, Row] | None = None
+    """Each player's row, in a long sheet."""
 
-    def __post_init__(self) -> None:
-        self.scores = {name: number_in(cell) for name in self.columns if not is_blank(cell := self.text(name))}
+    @property
+    def all_rows(self) -> list[Row]:
+        return [self.row] if self.rows is None else list(self.rows.values())
 
     def text(self, name: str) -> str:
+        """A player's cell."""
         row = self.row if self.rows is None else self.rows.get(name)
         return row[self.columns[name]] if row else ""
 
     def where(self, name: str) -> dict[str, Any]:
+        """Where a player's cell is, for a refusal."""
         row = self.row if self.rows is None else self.rows.get(name)
-        return {"player": name} | ({"cell": row.cell(self.columns[name])} if row else {"line": self.row.number})
+        return {"player": name} | ({"cell": row.cell(self.columns[name])} if row else {"line": self.row.place})
 
 
 def skipped(row: Row, code: str = "row-skipped") -> Caution:
-    return Caution(code, facts={"line": row.number, "value": " ".join(row.filled)})
+    """The caution about a row that was not read as scores."""
+    return Caution(code, facts={"line": row.place, "value": " ".join(row.filled)})
 
 
-@dataclass(frozen=True)
-class Lines:
-    """A layout's lines. The first few show how to read it, and the rest are made only once that is known."""
+class RowScanner:
+    """Goes down a layout's rows, and carries what labels, dates and headings say to the scores below them."""
 
-    layout: Layout
-    first: list[Line]
-    rest: Iterator[Line]
-    notes: list[Caution]
+    def __init__(self, layout: Layout, options: Options, notes: list[Caution]) -> None:
+        self._layout = layout
+        self._notes = notes
+        self._skip = {name.casefold() for name in options.skip}
+        self._keep = {name.casefold() for name in options.keep}
+        self._round_column = layout.column("round")
+        self._game_column = layout.column("match")
+        self._table_column = layout.column("table")
+        self._date_column = layout.column("date")
+        self._name_column = layout.column("names")
+        self._score_columns = [*layout.columns("player"), *layout.columns("points")]
+        last = max(layout.roles) if layout.form == "long" else max(self._score_columns, default=0) + 1
+        self._other_columns = [at for at in range(last + 1) if at not in self._score_columns]
+        self._width = last + 1
+        is_margin = layout.form != "long" and layout.roles.get(0, "unused") == "unused"
+        self._margin = 0 if is_margin else None
+        self._players = _player_columns(layout.header, layout.columns("player"))
+        self._game = self._table = self._date = ""
+        self._opens = self._is_total = self._is_apart = self._is_below_total = False
+        self._names_row: Row | None = None
+        """A row of names since the last scores."""
+        self._labels_in_a_run = 0
+        self._has_scores = False
 
-    @classmethod
-    def of(cls, layout: Layout, options: Options) -> Self:
-        lines = _opened((_long if layout.form == "long" else _wide)(layout, options, notes := list[Caution]()))
-        first = list(islice(lines, TRIAL_LINES))
-        if 2 < len(first) < TRIAL_LINES and options.totals != "final" and first[0].number is None:
-            sums = {name: sum(line.scores.get(name) or 0 for line in first[1:]) for name in first[0].scores}
-            first[0].is_total |= sums == first[0].scores and any(sums.values())  # Totals on top.
-        return cls(layout, first, lines, notes)
+    def lines(self, rows: Sequence[Row]) -> Iterator[Line]:
+        """A line for each row of scores. In a long sheet it holds no scores yet."""
+        above = self._layout.header.number
+        for row in rows:
+            is_apart = self._is_apart or row.number > above + 1
+            above = row.number
+            line = self._scan(row, is_apart)
+            if line:
+                yield line
+            elif len(self._notes) > MOST_REMARKS:
+                raise Malformed("too-many-remarks", limit=MOST_REMARKS).at(line=row.place)
 
-
-def _opened(lines: Iterator[Line]) -> Iterator[Line]:
-    last = None
-    for line in lines:
-        if last and not line.is_total:
-            is_again = line.number is not None and last.number is not None and line.number <= min(1, last.number)
-            line.opens |= is_again or last.game not in ("", line.game) or line.columns.keys() != last.columns.keys()
-        last = last if line.is_total else line
-        yield line
-
-
-def _is_total(cell: str) -> bool:
-    return kind_of(cell) == "total" or (kind_of(cell) == "points" and counter_in(cell) is None)
-
-
-def _marked(layout: Layout, notes: list[Caution]) -> Iterator[Line]:
-    """Each row of scores, with what the rows above it and the columns beside it say of it."""
-    rounds, games, dates = layout.column("round"), layout.column("match"), layout.column("date")
-    names, scores = layout.column("names"), {*layout.columns("player"), *layout.columns("points")}
-    last = max(scores, default=0) + 1 if names is None else WIDEST
-    columns = _named(layout.header, layout.columns("player"))
-    mark, label, above, is_below_total = Line(layout.header, {}), None, layout.header.number, False
-    labels = 0
-    for row in layout.rows:
-        is_apart, above = mark.is_apart or row.number > above + 1, row.number
-        beside = [cell for at, cell in enumerate(row.cells) if at not in scores and at <= last and not is_blank(cell)]
-        words = [row[at] for at in scores if not is_blank(row[at]) and figure_in(row[at]) is None]
-        figures = sum(figure_in(row[at]) is not None for at in scores)
-        day = next((cell for cell in (as_date(row[dates]), *words, *beside[: not figures]) if days_in(cell)), "")
-        labels = 0 if figures else labels + bool(words)
-        for count, limit in ((labels, MOST_LABELS), (len(notes), MOST_REMARKS)):
-            if count > limit:
-                raise Malformed("too-many-remarks", limit=limit).at(line=row.number)
-        kinds, tag = (
-            {*map(kind_of, row.filled)} - {""},
-            row[rounds] or row[0] * (0 not in (*scores, names, games, dates)),
-        )
-        is_total, is_names = any(map(_is_total, beside)), len(words) > 1 and all(map(player_in, words))
-        if row.filled and all(_is_total(cell) for cell in row.filled):
-            mark.is_total = mark.row is not layout.header and len(row.filled) == 1
-        elif row.cells == layout.header.cells or (is_names and not figures and (is_apart or columns.keys() & words)):
-            columns = _named(row, [at for at in layout.columns("player") if row[at]])
-            mark.opens, label = True, row
-        elif figures > bool(kinds & {"match"} and words) or (player_in(row[names]) and not words):
-            is_summary = kind_of(tag) == "other" or (is_below_total and tag and counter_in(tag) is None and not day)
-            is_heading = row.is_turned and kind_of(tag) in ("round", "match") and counter_in(tag) is None
-            if is_heading or (is_summary and not is_total and names is None):
-                notes.append(skipped(row))
-                continue
-            number, game = None if days_in(tag) else counter_in(row[rounds]), row[games]
-            game = game if number_in(game) is None else str(number_in(game))
-            if label and label.cells == layout.header.cells and number and number > 1:
-                mark.opens = False  # The names again, on a new page.
-            is_below_total = is_total = is_total or mark.is_total
-            day = day or ("" if ":" in row[dates] else row[dates])  # A time alone says nothing of the day.
-            game, day = (mark.game, mark.date) if is_total else (game or mark.game, day or mark.date)
-            yield Line(row, columns, None, number, game, day, mark.opens, is_total, is_apart)
-            mark, label = Line(row, {}, game=game, date=day), None
-        elif len(words) > 2 and not kinds:
-            raise Malformed("cell-not-a-number", value=words[0]).at(cell=row.cell(row.cells.index(words[0])))
-        elif day or "match" in kinds or game_in(" ".join(row.filled)):
-            mark.opens, mark.date = True, day or mark.date
-            mark.game = row.filled[0] if game_in(row.filled[0]) else row[games] or mark.game
-        elif (is_apart or counter_in(row.cells[0])) and words and not kinds and row is not layout.rows[-1]:
-            mark.opens = True
-            notes.append(skipped(row, "row-opens-game"))
-        elif any(figure_in(cell) is None and not kind_of(cell) for cell in (*beside, *words)):
-            notes.append(skipped(row))
+    def _scan(self, row: Row, is_apart: bool) -> Line | None:
+        cells = row.cells + ("",) * (self._width - len(row.cells))
+        beside = [cells[at] for at in self._other_columns if not is_blank(cells[at])]
+        filled = [cells[at] for at in self._score_columns if not is_blank(cells[at])]
+        words = [cell for cell in filled if figure_in(cell) is None]
+        figures = len(filled) - len(words)
+        if self._skip and is_named(row, [*beside, *words], self._skip) and row.name.casefold() not in self._keep:
+            if self._day_in(row, []):  # The rows below may share its date and its game.
+                self._date = self._day_in(row, [])
+                self._game = _label(row[self._game_column]) or self._game
+            return None
+        self._count_label(row, figures, words)
+        if figures and not words:
+            return self._line(row, beside, words, is_apart)
+        kinds = {*map(kind_of, row.filled)} - {""}
+        are_names = len(words) > 1 and not figures and all(map(player_in, words))
+        if row.filled and all(map(is_total_label, row.filled)):
+            self._is_total = self._has_scores and len(row.filled) == 1
+        elif row.cells == self._layout.header.cells or (are_names and (is_apart or self._players.keys() & words)):
+            self._players = _player_columns(row, [at for at in self._layout.columns("player") if row[at]])
+            self._opens = True
+            self._names_row = row
+        elif figures > (1 if kinds & _MATCH_LABELS else 0) or (player_in(row[self._name_column]) and not words):
+            return self._line(row, beside, words, is_apart)
         else:
-            mark.is_apart = True
+            self._read_label(row, beside, words, kinds, is_apart)
+        return None
+
+    def _count_label(self, row: Row, figures: int, words: Sequence[str]) -> None:
+        if figures:
+            self._labels_in_a_run = 0
+        elif words:
+            self._labels_in_a_run += 1
+            if self._labels_in_a_run > MOST_LABELS:
+                raise Malformed("too-many-remarks", limit=MOST_LABELS).at(line=row.place)
+
+    def _day_in(self, row: Row, others: Sequence[str]) -> str:
+        """The row's own date, from the column of dates or else from other cells."""
+        for cell in (as_date(row[self._date_column]), *others):
+            if days_in(cell):
+                return cell
+        return ""
+
+    def _read_label(self, row: Row, beside: list[str], words: list[str], kinds: set[str], is_apart: bool) -> None:
+        """Take in a row with no scores, which may begin a match."""
+        day = self._day_in(row, [*words, *beside[:1]])
+        is_last = row is self._layout.rows[-1]
+        if len(words) > 2 and not kinds:
+            raise Malformed("cell-not-a-number", value=words[0]).at(cell=row.cell(row.cells.index(words[0])))
+        if day or kinds & _MATCH_LABELS or game_in(" ".join(row.filled)):
+            self._opens = True
+            self._date = day or self._date
+            self._game = row.filled[0] if game_in(row.filled[0]) else row[self._game_column] or self._game
+        elif (is_apart or counter_in(row.cells[0])) and words and not kinds and not is_last:
+            self._opens = True
+            self._notes.append(skipped(row, "row-opens-game"))
+        elif any(figure_in(cell) is None and not kind_of(cell) for cell in (*beside, *words)):
+            self._notes.append(skipped(row))
+        else:
+            self._is_apart = True
+
+    def _line(self, row: Row, beside: list[str], words: list[str], is_apart: bool) -> Line | None:
+        day = self._day_in(row, words)
+        tag = row[self._round_column] or row[self._margin]
+        is_total = any(map(is_total_label, beside)) or any(map(is_total_label, words[:1]))
+        is_summary = not is_total and self._is_summary(row, tag, day, words)
+        if is_summary and not is_named(row, [*beside, *words], self._keep):
+            self._notes.append(skipped(row))
+            return None
+        number = counter_in(row[self._round_column])
+        if number and number > 1 and self._names_row and self._names_row.cells == self._layout.header.cells:
+            self._opens = False  # The names again, on a new page.
+        is_total = is_total or self._is_total
+        if not is_total:
+            written = row[self._date_column]
+            self._date = day or ("" if ":" in written else written) or self._date  # A time alone gives no day.
+            self._game = _label(row[self._game_column]) or self._game
+            self._table = _label(row[self._table_column]) or self._table
+        cells = row.cells + ("",) * (self._width - len(row.cells))
+        scores = {name: number_in(cells[at]) for name, at in self._players.items() if not is_blank(cells[at])}
+        line = Line(
+            row, self._players, scores, number, self._game, self._table, self._date, self._opens, is_total, is_apart
+        )
+        self._is_below_total = is_total
+        self._opens = self._is_total = self._is_apart = False
+        self._names_row = None
+        self._has_scores = True
+        return line
+
+    def _is_summary(self, row: Row, tag: str, day: str, words: Sequence[str]) -> bool:
+        """Whether the row's label, or its place under the totals, shows that it holds statistics."""
+        if row.is_turned and kind_of(tag) in ("round", "match") and counter_in(tag) is None:
+            return True
+        if day or (tag.isdecimal() and self._round_column is not None):
+            return False
+        labels = (tag, row[self._date_column], row[self._game_column], row[self._table_column], *words[:1])
+        is_after_totals = self._is_below_total and self._name_column is None and tag and counter_in(tag) is None
+        return bool(is_after_totals) or any(map(is_summary_label, labels))
 
 
-def _named(header: Row, columns: list[int]) -> dict[str, int]:
+def is_named(row: Row, labels: Sequence[str], names: set[str]) -> bool:
+    """Whether one of the names is the row's own, or that of a label on it."""
+    words = (label for label in labels if figure_in(label) is None)
+    return row.name.casefold() in names or any(word.casefold() in names for word in words)
+
+
+def _label(cell: str) -> str:
+    """A game's or a table's label, with one spelling for each number."""
+    number = number_in(cell)
+    return cell if number is None or cell == str(number) else str(number)
+
+
+def _player_columns(header: Row, columns: list[int]) -> dict[str, int]:
     names = [player_in(header[at]) or header[at] for at in columns]
     for name, at in zip(names, columns, strict=True):
         if not name:
@@ -152,59 +224,3 @@ def _named(header: Row, columns: list[int]) -> dict[str, int]:
         if names.count(name) > 1:
             raise Illegal("player-twice", name=name, other=name).at(cell=header.cell(at))
     return dict(zip(names, columns, strict=True))
-
-
-def _wide(layout: Layout, _: Options, notes: list[Caution]) -> Iterator[Line]:
-    rounds, games = layout.column("round"), layout.column("match")
-    numbers = [n for row in layout.rows[:9] if (n := counter_in(row[rounds])) is not None][:3]
-    keys = [(row[games], counter_in(row[rounds])) for row in layout.rows]
-    # Counted before the slow work: those that begin with round 1, and those that have a label of their own.
-    check_matches(max(sum(number == 1 for _, number in keys), len(dict(keys))), MOST_SHEET_MATCHES)
-    if len(numbers) > 1 and numbers == list(range(numbers[0], 0, -1))[:3]:  # The newest is on top.
-        rows = sorted(layout.rows, key=lambda row: counter_in(row[rounds]) is not None, reverse=True)
-        count = sum(counter_in(row[rounds]) is not None for row in rows)
-        layout = replace(layout, rows=[*rows[:count][::-1], *rows[count:]])
-    elif all(game and number for game, number in keys) and len(set(keys)) == len(keys):  # Tables take turns.
-        order = {game: at for at, game in enumerate(dict(keys))}
-        layout = replace(layout, rows=sorted(layout.rows, key=lambda row: order[row[games]]))
-    return _marked(layout, notes)
-
-
-def _long(layout: Layout, options: Options, notes: list[Caution]) -> Iterator[Line]:
-    names, points, wanted = layout.column("names"), layout.column("points"), {*map(name_key, options.players)}
-    if names is None or points is None:
-        raise Malformed("no-scores")
-    seats = next((at for at, cell in enumerate(layout.header.cells) if kind_of(cell) == "seat"), None)
-    matches: dict[tuple[Any, ...], dict[int | None, dict[str, Row]]] = {}
-    marks, spelt, turns, part, number = dict[object, Line](), dict[str, str](), Counter[object](), 0, None
-    for mark in _marked(layout, notes):
-        row, before = mark.row, number
-        if not row[names] and not mark.is_total:
-            raise Malformed("name-empty").at(cell=row.cell(names))
-        name = spelt.setdefault(name_key(row[names]), row[names])
-        if not name or _is_total(name) or (wanted and name_key(name) not in wanted):
-            continue
-        number, part = number if mark.number is None else mark.number, part + mark.opens
-        day = (*days_in(mark.date).values(),) or mark.date
-        # The rounds begin again.
-        part += number == 1 != before and name in matches.get((part, day, mark.game), {}).get(1, ())
-        rounds, key = matches.setdefault((part, day, mark.game), {}), (part, day, mark.game)
-        marks.setdefault(key, mark)
-        turns[key, name] += 1
-        check_matches(len(matches), MOST_SHEET_MATCHES)
-        check_length(len(rounds) - 1 if options.totals != "final" else 0)
-        piles = rounds.setdefault(None if mark.is_total else turns[key, name] if number is None else number, {})
-        if name in piles and not mark.is_total:
-            raise Malformed("scored-twice").at(round=number, cell=row.cell(points), player=name)
-        piles[name] = row
-        if len(piles) > MOST_NAMES:
-            raise Malformed("too-many-names", limit=MOST_NAMES).at(cell=row.cell(names))
-    is_numbered, parts = all(game.isdecimal() for *_, game in matches), set[int]()
-    days = {day: at for at, day in enumerate(dict.fromkeys(day for _, day, _ in matches))}
-    for key in sorted(matches, key=lambda key: (key[0], days[key[1]], int(key[2]) if is_numbered else 0)):
-        rows = sorted((row for piles in matches[key].values() for row in piles.items()), key=lambda at: at[1][seats])
-        columns, mark = {name: points for name, _ in rows}, marks[key]
-        for number, piles in sorted(matches[key].items(), key=lambda each: (each[0] is None, each[0])):
-            row, opens = next(iter(piles.values())), key[0] not in parts
-            parts.add(key[0])
-            yield Line(row, columns, piles, number, mark.game, mark.date, opens and len(parts) > 1, number is None)

@@ -1,206 +1,229 @@
-"""From the chosen reading of a score sheet to matches of points-only rounds, with what is left to ask or to say."""
+"""From a score sheet's layouts to its matches, with what is left to say about them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
-from itertools import accumulate, chain, pairwise
+from datetime import timedelta
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from math import inf
 
 from scorekeeper.formats.identity import with_ids
 from scorekeeper.formats.reading import MOST_SHEET_MATCHES, Options, Reading, SheetQuestion, Steps, check_matches
-from scorekeeper.formats.sheets.checker import Ruling, SheetMatch, Way, is_possible, misfits_of, proves, walk
-from scorekeeper.formats.sheets.dates import ORDERS, at_noon, days_in
-from scorekeeper.formats.sheets.grid import letter, no_number
+from scorekeeper.formats.sheets.candidates import Candidate, best_candidates
+from scorekeeper.formats.sheets.checker import SheetMatch, Variant, matches_in, misfits_of, proves
+from scorekeeper.formats.sheets.dates import days_in
+from scorekeeper.formats.sheets.grid import figures_of, letter
 from scorekeeper.formats.sheets.headings import kind_of
-from scorekeeper.formats.sheets.layout import Layout, figures_of
+from scorekeeper.formats.sheets.layout import Layout
 from scorekeeper.formats.sheets.lines import skipped
-from scorekeeper.formats.sheets.readings import Trial, check_alone, no_fit
-from scorekeeper.games import DEFAULT_GAME
-from scorekeeper.games.game import Rules
+from scorekeeper.formats.sheets.match_dates import dates_of, now_of, start_times, unused_dates
+from scorekeeper.formats.sheets.questions import CutSheet, assumed_game, check_reading, check_who_wins, no_such_score
+from scorekeeper.formats.sheets.sheet import Sheet, sheet_of
+from scorekeeper.games.game import Points, Rules
 from scorekeeper.games.models import parse
 from scorekeeper.match.entries import Entry, FinalTotals, LineUp, PointsRound
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, check_names, naming
-from scorekeeper.refusal import Caution, Illegal, located
+from scorekeeper.refusal import Caution, Illegal, Refusal, located
 
 
-def read_sheet(best: Sequence[Trial], options: Options, fingerprint: str) -> Steps[Reading]:
-    if options.day and options.day > date.today() + timedelta(days=1):  # It is tomorrow somewhere.
+def cut_sheet(layouts: Sequence[Layout], options: Options, show: Callable[[Candidate], None]) -> Steps[CutSheet]:
+    """Choose how to read one sheet, and cut it into matches. `show` is told the choice before anything is asked."""
+    sheets: list[Sheet] = []
+    for layout in layouts:
+        try:
+            sheets.append((yield from sheet_of(layout, options)))
+        except Refusal:
+            if layout is layouts[0]:
+                raise
+    best = best_candidates(sheets, options)
+    chosen = best[0]
+    show(chosen)
+    _prefer_usual_variant(chosen)
+    matches = []
+    for match in matches_in(chosen.sheet.lines, chosen.how):
+        matches.append(match)
+        check_matches(len(matches), MOST_SHEET_MATCHES)
+        misfits_of(match, chosen.how)  # It is remembered, and the slow work belongs between the steps.
+        yield 1
+    cut = CutSheet(chosen.sheet, chosen.how, matches)
+    check_reading(cut, best, options)
+    return cut
+
+
+def reading_of_sheets(cuts: Sequence[CutSheet], options: Options, fingerprint: str) -> Steps[Reading]:
+    """The matches of one sheet, or of several tabs, in the file's order."""
+    if options.day and options.day > now_of(options).date() + timedelta(days=1):  # It is tomorrow somewhere.
         raise Illegal("date-ahead")
-    lines, way, played, misfits, rounds = best[0].lines, best[0].way, list[SheetMatch](), 0, 0
-    layout = lines.layout
-    _prefer(best[0])
-    for match in walk(chain(lines.first, lines.rest), way):
-        played.append(match)
-        check_matches(len(played), MOST_SHEET_MATCHES)
-        with located(match=len(played) if len(played) > 1 else None):
-            _check_cells(match)
-        misfits, rounds = misfits + misfits_of(match, way), rounds + len(match.rounds)
-        yield 0.6 * match.lines[-1].row.number / layout.rows[-1].number
-    for match in played:
-        is_seated = len(match.names) in match.best[1][0].players or options.blanks == "absent"
-        if (2 * misfits > rounds and not options.as_typed) or not (is_seated or misfits_of(match, way) == 0):
-            raise no_fit(options, match).at(line=None if 2 * misfits > rounds else match.lines[0].row.number)
-    check_alone(best)
-    title = next((cell for row in layout.title[::-1] for cell in row.cells if days_in(cell)), "")
-    cells = [
-        match.lines[0].date or title * (not options.day or len({*days_in(title).values()}) > 1) for match in played
-    ]
-    days, question = _days(cells, options)
-    matches, cautions = [], {}
-    for index, (match, day) in enumerate(zip(played, days, strict=True)):
-        with located(match=index + 1 if len(played) > 1 else None):
-            made = _match(match, way, options)
-        # Matches of one day keep the sheet's order.
-        started = at_noon(day, options.zone) + timedelta(seconds=index % 3600) if day else None
-        matches.append(replace(made, started_at=started))
-        cautions[index] = [*_cautions(match, made, cells[index])]
-        yield 0.6 + 0.4 * index / len(played)
-    cautions[0][:0] = [*_unused(layout, way, options), *lines.notes]
-    titled = (days_in(cell).get("dmy") for row in layout.title for cell in row.cells if cell not in cells)
-    unused = {day for day in ([options.day] if options.day else titled) if day and day not in days and not question}
-    cautions[0] += [Caution("date-unused", facts={"value": day}) for day in sorted(unused)]
-    scored = {name for match in played for name in match.names} | way.left_out
-    left_out = [
-        name
-        for name in dict.fromkeys(name for match in played for name in match.lines[0].columns)
-        if name not in scored
-    ]
-    reading = Reading(layout.form, matches, cautions, totals=way.totals, day=options.day, left_out=left_out)
-    dates = [
-        made.started_at if match.lines[0].date or not title else None
-        for match, made in zip(played, matches, strict=True)
-    ]
-    return with_ids(replace(reading, question=question), fingerprint, dates)
+    found = [(cut, played) for cut in cuts for played in cut.matches]
+    check_matches(len(found), MOST_SHEET_MATCHES)
+    check_who_wins(cuts, options)
+    dates = dates_of(cuts, options)
+    matches = []
+    cautions: dict[int, list[Caution]] = {}
+    for index, started in enumerate(start_times(dates.days, options)):
+        cut, played = found[index]
+        with located(match=index + 1 if len(found) > 1 else None):
+            match = _match(played, cut, options)
+        matches.append(replace(match, started_at=started))
+        cautions[index] = [*_cautions(played, match, dates.written[index])]
+        yield index / len(found)
+    about_the_file = [caution for cut in cuts for caution in (*_unused(cut, options), *cut.sheet.notes)]
+    once_each = {repr(caution): caution for caution in about_the_file}
+    cautions[0] = [*once_each.values(), *cautions[0], *unused_dates(cuts, dates, options)]
+    reading = Reading(
+        cuts[0].sheet.layout.form,
+        matches,
+        cautions,
+        totals=cuts[0].how.totals,
+        day=options.day,
+        left_out=_without_scores(cuts),
+        question=dates.question,
+        assumed=assumed_game(cuts, options),
+    )
+    pairs = zip(matches, dates.is_from_title, strict=True)
+    return with_ids(reading, fingerprint, [None if is_from_title else m.started_at for m, is_from_title in pairs])
 
 
-def _prefer(trial: Trial) -> None:
-    """Put first the ruling that fits the whole sheet best, so that a match with no moon is played as the rest are."""
-    for rulings in trial.way.rulings.known.values() if trial.way.totals != "final" else ():
-        matches, first = [match for match in trial.matches if match.rulings is rulings], rulings[0]
-        tried = {*rulings[:2], *(match.best[1] for match in matches)}
-        misfits = {each: sum(match.misfits(each) for match in matches) if each in tried else inf for each in rulings}
+def _without_scores(cuts: Sequence[CutSheet]) -> list[str]:
+    """The players who are named in the sheets and are in no match."""
+    named = dict.fromkeys(name for cut in cuts for match in cut.matches for name in match.lines[0].columns)
+    scored = {name for cut in cuts for match in cut.matches for name in match.names}
+    return [name for name in named if name not in scored and not any(name in cut.how.left_out for cut in cuts)]
+
+
+def _prefer_usual_variant(candidate: Candidate) -> None:
+    """Put first the variant that fits the whole sheet best, so that a match with no moon is played as the rest are."""
+    if candidate.how.totals == "final":
+        return
+    for variants in candidate.how.variants.by_name.values():
+        matches = [match for match in candidate.matches if match.variants is variants]
+        tried = {*variants[:2], *(match.best_fit[1] for match in matches)}
+        misfits = {variant: sum(match.misfits(variant) for match in matches) for variant in tried}
         # With cards set aside, Goat can score whatever Hearts does, but not round after round.
         is_long = sum(len(match.rounds) for match in matches) > 2
-        twins = [ruling for ruling in rulings[:2] if is_long and ruling[0] is not first[0] and not misfits[ruling]]
-        rulings.sort(key=lambda ruling: (misfits[ruling], ruling not in twins))
+        twins = [each for each in variants[1:2] if is_long and each.game is not variants[0].game and not misfits[each]]
+        variants.sort(key=lambda variant: (misfits.get(variant, inf), variant not in twins))
 
 
-def _check_cells(match: SheetMatch) -> None:
-    for number, (line, scores) in enumerate(zip(match.lines, match.rounds, strict=True), 1):
-        for name in scores:
-            if line.scores[name] is None:
-                raise no_number(line.text(name)).at(round=number, **line.where(name))
+@lru_cache(maxsize=16_384)
+def _entry(points: Points, is_final: bool, is_tiebreak: bool) -> PointsRound:
+    """Entries are frozen, so equal rounds can share one."""
+    return parse(FinalTotals if is_final else PointsRound, {"points": points, "tiebreak": is_tiebreak})
 
 
-def _match(played: SheetMatch, way: Way, options: Options) -> Match:
-    is_final, names = way.totals == "final", played.names
-    game, rules = ruling = played.rulings[0] if is_final else played.best[1]
-    if {"name", "wins"} & rules.model_fields_set == {"name"} and "name" not in options.rules:
-        name = played.lines[0].game
-        answers: list[dict[str, object]] = [{"wins": {name: wins}} for wins in ("highest", "lowest")]
-        # It may be a mere label, in a sheet that names no game that we know.
-        raise SheetQuestion("who-wins", answers + [{"game": DEFAULT_GAME.id}] * (not way.rulings.names_one), name=name)
-    is_counted = 0 < played.end < len(played.rounds) and _counts_on(played, way, options)
-    entries, seatings = list[Entry](), [(*range(len(names)),)]
-    for number, (line, scores) in enumerate(zip(played.lines, played.rounds, strict=True), 1):
+@lru_cache(maxsize=1024)
+def _players(names: tuple[str, ...]) -> tuple[Player, ...]:
+    return check_names([Player(name) for name in names])
+
+
+def _match(played: SheetMatch, cut: CutSheet, options: Options) -> Match:
+    names = played.names
+    misfits, variant = (0, played.variants[0]) if cut.is_final else played.best_fit
+    plays_on = 0 < played.end < len(played.rounds) and _counts_past_the_end(played, cut, options)
+    everyone = tuple(range(len(names)))
+    entries: list[Entry] = []
+    seatings: list[tuple[int, ...]] = []
+    for number, scores in enumerate(played.rounds, 1):
+        seating = everyone
         if len(scores) < len(names) and not options.blanks:
-            _check_blank(played, ruling, number)
-        seating = tuple(at for at, name in enumerate(names) if name in scores or options.blanks != "absent")
-        entries += [LineUp(lineup=seating)] if entries and seating != seatings[-1] else []
+            _check_blank(played, variant, number)
+        elif options.blanks == "absent":
+            seating = tuple(place for place in everyone if names[place] in scores)
+        if seatings and seating != seatings[-1]:
+            entries.append(LineUp(lineup=seating))
         seatings.append(seating)
-        points = tuple(scores.get(names[at], 0) for at in seating)
-        for name in () if is_final or options.as_typed or is_possible(ruling, points) else scores:
-            if scores[name] not in game.pile_range(rules):
-                question = SheetQuestion("no-such-score", [{"as_typed": True}], value=scores[name])
-                raise question.at(round=number, **line.where(name))
-        with located(round=number), naming([names[at] for at in seating]):
-            tiebreak = number in played.tiebreaks and not is_counted
-            entries.append(parse(FinalTotals if is_final else PointsRound, {"points": points, "tiebreak": tiebreak}))
-    rules = _lengthened(played, ruling) if is_counted else rules
-    opening = seatings[1] if len({*seatings[1:]}) > 1 else ()
-    match = Match("", game, check_names([Player(name) for name in names]), rules, tuple(entries), opening=opening)
+        points = tuple([scores.get(names[place], 0) for place in seating])
+        if misfits and not options.as_typed:
+            _check_piles(played, cut, variant, number)
+        try:
+            entries.append(_entry(points, cut.is_final, number in played.tiebreaks and not plays_on))
+        except Refusal:
+            with located(round=number), naming([names[place] for place in seating]):
+                raise
+    rules = _lengthened(played, variant) if plays_on else variant.rules
+    opening = seatings[0] if len(set(seatings)) > 1 else ()
+    match = Match("", variant.game, _players(tuple(names)), rules, tuple(entries), opening=opening)
     match.check()
-    is_stopped = (options.ended or is_counted or not match.has_end) and not match.standings.over
+    is_stopped = (options.ended or plays_on or not match.has_end) and not match.standings.over
     return replace(match, ending="stopped") if is_stopped else match
 
 
-def _check_blank(played: SheetMatch, ruling: Ruling, number: int) -> None:
-    """A blank is a zero where that makes a possible round, and the player scores again."""
-    line, scores = played.lines[number - 1], played.rounds[number - 1]
-    for name in (name for name in played.names if name not in scores):
-        has_left = all(name not in later for later in played.rounds[number:])
-        if has_left or not (proves(ruling[0]) and is_possible(ruling, played.points(scores))):
+def _check_piles(played: SheetMatch, cut: CutSheet, variant: Variant, number: int) -> None:
+    """Ask about a score that no pile could hold."""
+    line = played.lines[number - 1]
+    for name, score in played.rounds[number - 1].items():
+        if score not in variant.pile_range:
+            raise no_such_score(cut, line, score).at(round=number, **line.where(name))
+
+
+def _check_blank(played: SheetMatch, variant: Variant, number: int) -> None:
+    """Ask about a blank, unless a zero there makes a possible round and the player scores again."""
+    scores = played.rounds[number - 1]
+    is_possible = proves(variant.game) and variant.is_possible(played.points(scores))
+    for name in played.names:
+        if name not in scores and not (is_possible and any(name in later for later in played.rounds[number:])):
             question = SheetQuestion("cell-empty", [{"blanks": "zero"}, {"blanks": "absent"}])
-            raise question.at(round=number, **line.where(name))
+            raise question.at(round=number, **played.lines[number - 1].where(name))
 
 
-def _counts_on(played: SheetMatch, way: Way, options: Options) -> bool:
-    """Whether the rounds after the end count. The sheet proves it by adding them up."""
+def _counts_past_the_end(played: SheetMatch, cut: CutSheet, options: Options) -> bool:
+    """Whether the rounds after the end count. The sheet proves it by adding them up, and otherwise it is asked."""
     if options.past_end or options.rules.keys() & {"target", "rounds", "games"}:
         return options.past_end == "count"
-    if way.totals == "running" or (played.said and not played.differing):
+    if cut.how.totals == "running" or (played.stated_totals and not played.differing):
         return True
     question = SheetQuestion("past-end", [{"past_end": way} for way in ("count", "new-match", "ignore")])
-    raise question.at(round=played.end + 1, line=played.lines[played.end].row.number)
+    raise question.at(round=played.end + 1, line=played.lines[played.end].row.place)
 
 
-def _lengthened(played: SheetMatch, ruling: Ruling) -> Rules:
+def _lengthened(played: SheetMatch, variant: Variant) -> Rules:
     """The rules, with an end that no round but the last reaches."""
-    (game, rules), rounds = ruling, played.rounds[:-1]
-    highest = max(total for name in played.names for total in accumulate(each.get(name, 0) for each in rounds))
-    length = "games" if "games" in game.rules_type.model_fields else "rounds"
-    end = {"target": highest // 25 * 25 + 25} if game.target(rules) else {length: len(played.rounds)}
-    return parse(game.rules_type, rules.model_dump(exclude_unset=True) | end)  # type: ignore[no-any-return]
+    game = variant.game
+    if game.target(variant.rules):
+        rounds = played.rounds[:-1]
+        highest = max(total for name in played.names for total in accumulate(each.get(name, 0) for each in rounds))
+        end = {"target": highest // 25 * 25 + 25}
+    else:
+        end = {game.length_key: len(played.rounds)}
+    return parse(game.rules_type, variant.rules.model_dump(exclude_unset=True) | end)  # type: ignore[no-any-return]
 
 
-def _days(cells: Sequence[str], options: Options) -> tuple[list[date | None], SheetQuestion | None]:
-    """Each match's day. One order must read all the dates, and none of them may be still to come."""
-    read, today = {cell: days for cell in cells if (days := days_in(cell))}, date.today() + timedelta(days=1)
-    orders = [order for order in ORDERS if all(order in days for days in read.values())] or [*ORDERS]
-    orders = [order for order in orders if all(days.get(order, today) <= today for days in read.values())] or orders
-    given = [order for order in orders if any(days.get(order, today) == options.day for days in read.values())]
-    orders = [options.date_order] if options.date_order else given or orders
-    meanings = {cell: {days[order]: order for order in orders[::-1] if order in days} for cell, days in read.items()}
-    meanings = {cell: meant or {day: order for order, day in read[cell].items()} for cell, meant in meanings.items()}
-    unclear = next((cell for cell, meant in meanings.items() if len(meant) > 1), None)
-    settled = [next(iter(meant)) if len(meant := meanings.get(cell, {})) == 1 else options.day for cell in cells]
-    if not unclear or (options.day and len(meanings) == 1):
-        return settled, None
-    if options.date_order:
-        raise Illegal("date-out-of-order", value=unclear)
-    answers = [{"date_order": order} for order in ORDERS if order in meanings[unclear].values()]
-    return settled, SheetQuestion("date-two-ways", answers, value=unclear)
-
-
-def _cautions(played: SheetMatch, match: Match, dated: str) -> Iterator[Caution]:
-    if dated and not days_in(dated) and not match.started_at:
-        yield Caution("date-unread", facts={"value": dated})
+def _cautions(played: SheetMatch, match: Match, written_date: str) -> Iterator[Caution]:
+    if written_date and not days_in(written_date):
+        yield Caution("date-unread", facts={"value": written_date})
     if played.is_unmarked and not played.end:
-        yield Caution("after-the-end", facts={"line": played.lines[0].row.number})
+        yield Caution("after-the-end", facts={"line": played.lines[0].row.place})
     for position, (before, line) in enumerate(pairwise(played.lines), 2):
         if before.number is not None and line.number is not None and line.number != before.number + 1:
             yield Caution("numbering", position, {"number": line.number, "before": before.number})
-        if before.date and days_in(before.date) != days_in(line.date):
-            yield Caution("date-within", facts={"line": line.row.number, "value": line.date})
+        if before.date not in ("", line.date) and days_in(before.date) != days_in(line.date):
+            yield Caution("date-within", facts={"line": line.row.place, "value": line.date})
     for name in played.differing:
-        yield Caution(
-            "total-differs", facts={"name": name, "said": (played.said or {})[name], "found": played.sums[name]}
-        )
-    if uncounted := len(match.entries) - match.standings.counted:
-        yield Caution("not-counted", match.standings.played + 1, {"uncounted": uncounted})
+        said = (played.stated_totals or {})[name]
+        yield Caution("total-differs", facts={"name": name, "said": said, "found": played.sums[name]})
+    if 0 < played.end < len(played.rounds):
+        uncounted = len(match.entries) - match.standings.counted
+        if uncounted:
+            yield Caution("not-counted", match.standings.played + 1, {"uncounted": uncounted})
 
 
-def _unused(layout: Layout, way: Way, options: Options) -> Iterator[Caution]:
-    yield from (Caution("column-not-scores", facts={"value": name}) for name in sorted(way.left_out))
-    if options.players or options.roles:
+def _unused(cut: CutSheet, options: Options) -> Iterator[Caution]:
+    """Cautions about the columns and title rows that were left out, unless that was asked for."""
+    layout = cut.sheet.layout
+    yield from (Caution("column-not-scores", facts={"value": name}) for name in sorted(cut.how.left_out))
+    if options.players:
         return
     yield from (skipped(row) for row in layout.title if len(figures_of(row)) > 1)
     for column in layout.columns("unused"):
-        title, values = layout.header[column], [row[column] for row in layout.rows[:50] if row[column]]
-        if title and kind_of(title) not in ("total", "seat", "number", "player"):
-            yield Caution("column-skipped", facts={"value": title})
-        elif not title and len({*values}) > 1 and not any(map(kind_of, values)):
-            yield Caution(
-                "column-unheaded", facts={"letter": column + 1 if layout.header.is_turned else letter(column)}
-            )
+        heading = layout.header[column]
+        values = [row[column] for row in layout.rows[:50] if row[column]]
+        if layout.key(column) in options.roles or heading in options.skip:
+            continue
+        if kind_of(heading) == "period":
+            yield Caution("column-not-scores", facts={"value": heading})
+        elif heading and kind_of(heading) not in ("total", "seat", "number", "player"):
+            yield Caution("column-skipped", facts={"value": heading})
+        elif not heading and len({*values}) > 1 and not any(map(kind_of, values)):
+            name = column + 1 if layout.header.is_turned else letter(column)
+            yield Caution("column-unheaded", facts={"letter": name})

@@ -16,14 +16,17 @@ _ODS_PART = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)\s([^<>]{0,2000}
 
 
 def read_workbook(data: bytes) -> dict[str, list[Row]]:
-    """Each tab's rows."""
-    from python_calamine import load_workbook
-
+    """Each tab's rows, by the tab's name."""
+    try:
+        from python_calamine import load_workbook
+    except ImportError:  # It has no build for phones.
+        raise Malformed("no-workbooks") from None
     try:
         # Calamine fills the whole rectangle around a tab's cells, and ends the process if memory runs out.
         if sum(_areas(data)) > MOST_CELLS:
             raise Malformed("too-many-cells", limit=MOST_CELLS)
-        book, tabs = load_workbook(io.BytesIO(data)), {}
+        book = load_workbook(io.BytesIO(data))
+        tabs = {}
         for tab in book.sheet_names:
             sheet = book.get_sheet_by_name(tab)
             if sheet.total_height > MOST_ROWS:
@@ -39,6 +42,7 @@ def read_workbook(data: bytes) -> dict[str, list[Row]]:
 
 
 def _areas(data: bytes) -> Iterator[int]:
+    """Estimate, without opening the workbook, how many cells' worth of memory each of its parts will take."""
     if not data.startswith(SIGNATURES[0]):
         places = [[int.from_bytes(part, "little") + 1 for part in cell] for cell in _XLS_CELL.findall(data)] or [[0, 0]]
         yield max(row for row, _ in places) * max(column for _, column in places)
@@ -50,13 +54,16 @@ def _areas(data: bytes) -> Iterator[int]:
         shared = b"".join(archive.read(name) for name in archive.namelist() if name.endswith("sharedStrings.xml"))
         long = {b"%d" % at: len(text) for at, text in enumerate(shared.split(b"</si>")) if len(text) > 200}
         for name in archive.namelist():
-            xml, height, letters = archive.read(name), 0, {b"A"}
+            xml = archive.read(name)
+            height = 0
+            letters = {b"A"}
             for cell in _XLSX_CELL.finditer(xml):
                 height = max(height, int(cell[2]))
                 letters.add(cell[1])
             width = max(sum(26**at * (code - 64) for at, code in enumerate(each[::-1])) for each in letters)
             if not height:  # Cells need not say where they are.
-                height, width = xml.count(b"</row>"), max(row.count(b"</c>") for row in xml.split(b"</row>"))
+                height = xml.count(b"</row>")
+                width = max(row.count(b"</c>") for row in xml.split(b"</row>"))
             if height > MOST_ROWS:
                 raise Malformed("sheet-too-large", rows=MOST_ROWS, cells=MOST_CELLS)
             # Each cell gets its own copy of a shared text.
@@ -65,14 +72,22 @@ def _areas(data: bytes) -> Iterator[int]:
 
 
 def _ods_area(xml: bytes) -> int:
-    """Rows and cells say how often they repeat. Empty ones after the last value take no room."""
-    done = row = column = height = width = 0
+    """The cells that an ods file's tabs span. Rows and cells can repeat, and empty ones at the end take no room."""
+    earlier_tabs = row = column = height = width = 0
     for part in _ODS_PART.finditer(xml):
-        kind, said = part[1] or part[3], part[2] or b""
-        times = int(repeated[1]) if (repeated := re.search(rb"-repeated=.(\d+)", said)) else 1
-        if not kind:
-            done, row, height, width = done + height * width, 0, 0, 0
-        row, column = (row, column + times) if kind == b"-cell" else (row + times, 0)
-        if b"value" in said:
-            height, width = row, max(width, column)
-    return done + height * width
+        kind = part[1] or part[3]
+        attributes = part[2] or b""
+        repeated = re.search(rb"-repeated=.(\d+)", attributes)
+        times = int(repeated[1]) if repeated else 1
+        if not kind:  # A new tab.
+            earlier_tabs += height * width
+            row = height = width = 0
+        if kind == b"-cell":
+            column += times
+        else:
+            row += times
+            column = 0
+        if b"value" in attributes:
+            height = row
+            width = max(width, column)
+    return earlier_tabs + height * width

@@ -8,11 +8,22 @@ from typing import Any, TypeVar
 
 import flet as ft
 
-from scorekeeper.formats.files import Seen, reading_steps
-from scorekeeper.formats.reading import LARGEST_EXPORT, LARGEST_FILE, Options, Reading, Role, SheetQuestion, check_size
+from scorekeeper.formats.files import SheetView, reading_steps
+from scorekeeper.formats.reading import (
+    LARGEST_EXPORT,
+    LARGEST_FILE,
+    Options,
+    Reading,
+    Role,
+    SheetQuestion,
+    check_size,
+    wins_of,
+    with_answer,
+)
 from scorekeeper.formats.sheets.dates import Order, typed_day
 from scorekeeper.games import DEFAULT_GAME, GAMES
 from scorekeeper.games.game import AnyGame
+from scorekeeper.games.models import parse
 from scorekeeper.i18n.locale import _, current
 from scorekeeper.importing.plan import OnConflict, Report
 from scorekeeper.refusal import Malformed, Refusal
@@ -38,10 +49,10 @@ class Incoming:
     on_conflict: OnConflict = "skip"
     who: dict[str, str] = field(default_factory=dict)
     asked: dict[str, SheetQuestion] = field(default_factory=dict)
-    """By what it said. A question stays on the screen once answered, so that the answer can be changed."""
+    """By `subject_of`. A question stays on the screen once answered, so that the answer can be changed."""
     proposed: SheetQuestion | None = None
     """One that the device has answered, and that nobody has looked at yet."""
-    seen: Seen | None = field(default=None, repr=False)
+    seen: SheetView | None = field(default=None, repr=False)
     reading: Reading | None = field(default=None, repr=False)
     refusal: Refusal | None = None
     trial: Report | None = field(default=None, repr=False)
@@ -50,11 +61,35 @@ class Incoming:
     is_storing: bool = False
 
     @property
+    def question(self) -> SheetQuestion | None:
+        """The one to answer now: what stops the reading, or else what was answered on the player's behalf."""
+        if isinstance(self.refusal, SheetQuestion) and self.refusal.answers:
+            return self.asked.get(subject_of(self.refusal), self.refusal)
+        if self.refusal:
+            return None
+        return (self.reading and self.reading.assumed) or self.proposed
+
+    @property
     def is_date_unreadable(self) -> bool:
         return bool(self.typed_date.strip()) and self.options.day is None
 
 
+def subject_of(question: SheetQuestion) -> str:
+    """What tells a question from the others about one file."""
+    return f"{question.code} {question.facts['value']}" if question.code.startswith("odd-") else question.code
+
+
+def _remember(incoming: Incoming, question: SheetQuestion) -> None:
+    """Keep a question. One about several games stays whole while it is answered game by game."""
+    earlier = incoming.asked.get(subject_of(question))
+    is_rest = earlier and question.code == "who-wins" and {*question.facts["names"]} <= {*earlier.facts["names"]}
+    if not is_rest:
+        incoming.asked[subject_of(question)] = question
+
+
 class Importing:
+    """The steps of the import screen: receiving a file, reading it again after each choice, and storing it."""
+
     def __init__(self, device: Device) -> None:
         self._device = device
         self._work: asyncio.Task[None] | None = None
@@ -67,7 +102,7 @@ class Importing:
             self._work.cancel()
 
     def cancel(self) -> None:
-        """Nothing is stored, unless the writing has begun: then that is finished, and can be undone."""
+        """Drop the file. If the writing has begun, that is finished, and can be undone."""
         self.stop()
         self.incoming = None
         self._device.drawing.refresh()
@@ -84,14 +119,17 @@ class Importing:
     async def _open(self, file: ft.FilePickerFile) -> None:
         check_size(file.size, LARGEST_EXPORT if file.name.lower().endswith(".csv") else LARGEST_FILE)
         host = self._device.host
-        self.incoming, self.stored = (incoming := Incoming(file.name, Options(zone=host.zone))), None
+        incoming = Incoming(file.name, Options(zone=host.zone))
+        self.incoming = incoming
+        self.stored = None
 
         async def receive() -> bytes | None:
             await host.load_readers()
             return await host.upload(self.picker, file) if host.upload else file.bytes
 
         try:
-            if (data := await self._working(incoming, _("Receiving the file…"), receive())) is None:
+            data = await self._working(incoming, _("Receiving the file…"), receive())
+            if data is None:
                 raise Malformed("upload-failed")
         except Refusal:
             self.incoming = None
@@ -100,9 +138,13 @@ class Importing:
         await self._working(incoming, _("Reading the file…"), self._read(incoming))
 
     def choose(self, **options: Any) -> None:
-        if (incoming := self.incoming) and not incoming.is_storing:
-            if "tab" in options:
-                incoming.asked, incoming.options = {}, Options(zone=incoming.options.zone, day=incoming.options.day)
+        """Read the file again with some options changed. Another choice of tabs forgets the earlier answers."""
+        incoming = self.incoming
+        if incoming and not incoming.is_storing:
+            if "tabs" in options:
+                incoming.asked = {}
+                incoming.proposed = None
+                incoming.options = Options(zone=incoming.options.zone, day=incoming.options.day)
             incoming.options = replace(incoming.options, **options)
             self._begin(self._again(incoming))
 
@@ -110,28 +152,38 @@ class Importing:
         await self._working(incoming, _("Reading the file…"), self._read(incoming))
 
     def answer(self, question: SheetQuestion, answer: Mapping[str, Any]) -> None:
-        if incoming := self.incoming:
-            incoming.proposed = None if question is incoming.proposed else incoming.proposed
-            if "game" in answer:
-                self.choose_game(GAMES[answer["game"]])
-            elif "wins" in answer:
-                self.choose(wins={**incoming.options.wins, **answer["wins"]})
-            else:
-                self.choose(**answer)
+        incoming = self.incoming
+        if not incoming:
+            return
+        if question is incoming.proposed:
+            incoming.proposed = None
+        if "game" in answer:
+            self.choose_game(GAMES[answer["game"]])
+            return
+        options = with_answer(incoming.options, answer)
+        if "rules" in options:
+            incoming.rules = incoming.rules.switched(incoming.game, parse(incoming.game.rules_type, options["rules"]))
+        self.choose(**options)
 
     def choose_role(self, column: int, role: Role) -> None:
-        """Every other column stays what it is on the screen."""
-        if self.incoming and (seen := self.incoming.seen) and seen.layout:
-            names = {"wide": "across", "down": "down"}.get(seen.layout.form)
-            self.choose(roles=seen.roles | {column: role}, names=names, players=())
+        """Give a column a role. Every other column stays what it is on the screen."""
+        if not (self.incoming and self.incoming.seen and self.incoming.seen.layout):
+            return
+        layout = self.incoming.seen.layout
+        options = self.incoming.options
+        changed = {at: shown for at, shown in self.incoming.seen.roles.items() if shown != layout.roles[at]}
+        roles = {**options.roles, **{layout.key(at): each for at, each in (changed | {column: role}).items()}}
+        skip = tuple(name for name in options.skip if name != layout.header[column])
+        self.choose(roles=roles, skip=skip, names={"wide": "across", "down": "down"}.get(layout.form, options.names))
 
     def choose_game(self, game: AnyGame) -> None:
         if incoming := self.incoming:
-            incoming.game, incoming.rules = game, RuleChoices.of(game)
+            incoming.game = game
+            incoming.rules = RuleChoices.of(game)
             self.choose(game=game.id, rules={})
 
     def change_rules(self, change: Callable[[RuleChoices], RuleChoices]) -> None:
-        """Only the rules that were touched are told to the reader, which goes on finding the rest."""
+        """Tell the reader only the rules that were touched, so that it goes on finding the rest."""
         if incoming := self.incoming:
             old = dict(incoming.rules.rules_so_far(incoming.game))
             incoming.rules = change(incoming.rules)
@@ -144,7 +196,8 @@ class Importing:
     def type_date(self, words: str) -> None:
         if incoming := self.incoming:
             incoming.typed_date = words
-            if (day := typed_day(words)) != incoming.options.day:
+            day = typed_day(words)
+            if day != incoming.options.day:
                 self.choose(day=day)
             self._device.drawing.refresh()
 
@@ -162,36 +215,50 @@ class Importing:
         def progress(done: float) -> None:
             incoming.progress = done / 2
 
-        seen, reading, refusal, offload = Seen(), None, None, self._device.services.offload
+        services = self._device.services
+        known_wins = wins_of(services.history.games(self._device.key))
+        options = replace(incoming.options, known_wins=known_wins, now=services.now())
+        seen = SheetView()
+        reading = refusal = None
         try:
-            reading = await in_slices(offload, reading_steps(incoming.data, incoming.options, seen), progress)
-            if question := reading.question:
-                order = await self._date_order()
-                if {"date_order": order} not in question.answers:
-                    raise question
-                incoming.asked[question.code] = incoming.proposed = question
-                incoming.options = replace(incoming.options, date_order=order)
+            reading = await in_slices(services.offload, reading_steps(incoming.data, options, seen), progress)
+            if reading.question:
+                await self._propose_date_order(incoming, reading.question)
                 await self._read(incoming)
                 return
-            await offload(lambda: reading and reading.all_cautions)  # Slow the first time, and every drawing asks.
+            # They are slow to work out the first time, and every drawing asks for them.
+            await services.offload(lambda: reading and reading.all_cautions)
             incoming.trial = await self._take_in(incoming, reading, "skip", trial=True)
         except Refusal as caught:
             refusal = caught
-        incoming.seen, incoming.reading, incoming.refusal = seen, reading, refusal
+        incoming.seen = seen
+        incoming.reading = reading
+        incoming.refusal = refusal
         if isinstance(refusal, SheetQuestion):
-            incoming.asked[refusal.code + refusal.facts.get("name", "")] = refusal
+            _remember(incoming, refusal)
         if reading and reading.is_sheet and not incoming.options.rules:
-            first, is_unfolded = reading.matches[0], incoming.rules.is_unfolded
+            first = reading.matches[0]
             incoming.game = GAMES[first.game.id]
-            incoming.rules = RuleChoices.of(incoming.game, first.rules).model_copy(update={"is_unfolded": is_unfolded})
+            incoming.rules = RuleChoices.of(incoming.game, first.rules).but(is_unfolded=incoming.rules.is_unfolded)
+
+    async def _propose_date_order(self, incoming: Incoming, question: SheetQuestion) -> None:
+        """Answer the question with the device's own order, or raise it if that is none of its answers."""
+        order = await self._date_order()
+        if {"date_order": order} not in question.answers:
+            raise question
+        incoming.asked[subject_of(question)] = question
+        incoming.proposed = question
+        incoming.options = replace(incoming.options, date_order=order)
 
     async def _date_order(self) -> Order:
-        """The device's own. Flet's services can fall silent, and the language is then the best that is known."""
+        """The device's order of dates. Flet's services can fall silent, and then the language decides."""
         country = {"ja": "JP"}.get(current().language)
         with suppress(Exception):
             about = await asyncio.wait_for(self._device.session.page.get_device_info(), 1)
             country = (about and about.locales[0].country_code) or country
-        return "mdy" if country in _MONTH_FIRST else "ymd" if country in _YEAR_FIRST else "dmy"
+        if country in _MONTH_FIRST:
+            return "mdy"
+        return "ymd" if country in _YEAR_FIRST else "dmy"
 
     async def _take_in(self, incoming: Incoming, reading: Reading, on_conflict: OnConflict, trial: bool) -> Report:
         def progress(done: float) -> None:
@@ -205,7 +272,8 @@ class Importing:
         )
 
     def store(self) -> None:
-        if (incoming := self.incoming) and incoming.reading and not (incoming.busy or incoming.is_storing):
+        incoming = self.incoming
+        if incoming and incoming.reading and not (incoming.busy or incoming.is_storing):
             incoming.is_storing = True
             self._begin(self._store(incoming, incoming.reading, incoming.on_conflict))
 
@@ -215,7 +283,8 @@ class Importing:
             self.stored = await self._working(incoming, _("Importing…"), storing), choice
         finally:
             incoming.is_storing = False
-        self.incoming = None if self.incoming is incoming else self.incoming
+        if self.incoming is incoming:
+            self.incoming = None
         self._device.drawing.refresh()
 
     def put_back(self) -> None:
@@ -233,7 +302,8 @@ class Importing:
                 await asyncio.sleep(0.5)
                 self._device.drawing.refresh()
 
-        incoming.busy, incoming.progress = doing, 0
+        incoming.busy = doing
+        incoming.progress = 0
         self._device.drawing.refresh()
         showing = self._device.session.spawn(show_progress())
         try:

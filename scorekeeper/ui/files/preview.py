@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from scorekeeper.formats.reading import Reading, SheetQuestion
+from scorekeeper.formats.reading import Reading
 from scorekeeper.games.names import in_order
 from scorekeeper.i18n.figures import day, dotted, listed, plain, shortened
 from scorekeeper.i18n.imports import differences, read_as, remarks
@@ -43,8 +43,10 @@ WIDEST = 1100
 
 
 def preview(incoming: Incoming, act: Actions, who_is_who: ft.Control | None) -> ft.Control:
-    seen, width = incoming.seen, display().size.width - 2 * GUTTER
-    top, foot = header(_("Import"), in_order(incoming.name), act.cancel), _foot(incoming, act)
+    seen = incoming.seen
+    width = display().size.width - 2 * GUTTER
+    top = header(_("Import"), in_order(incoming.name), act.cancel)
+    foot = _foot(incoming, act)
     if seen is None or incoming.is_storing:  # Drawing it all with each step of progress would slow the work.
         return framed(top, scrolling([]), foot)
     outcome = [*_outcome(incoming, act), who_is_who]
@@ -57,66 +59,71 @@ def preview(incoming: Incoming, act: Actions, who_is_who: ft.Control | None) -> 
 
 
 def _foot(incoming: Incoming, act: Actions) -> ft.Control:
-    """It stays in view, so it says what each choice comes to."""
-    reading, refusal, trial = incoming.reading, incoming.refusal, incoming.trial
-    words, on_tap = _deed(trial, incoming.on_conflict, act) if trial and not refusal else (_("Import"), None)
-    said: list[ft.Control | None] = []
-    if (
-        question := refusal
-        if isinstance(refusal, SheetQuestion) and refusal.answers
-        else not refusal and incoming.proposed
-    ):
+    """The part that stays in view: the question to answer or what the file comes to, and the main button."""
+    bar = ft.ProgressBar(incoming.progress, color=theme.ACCENT, bgcolor=theme.WELL) if incoming.busy else None
+    top = ft.Container(bar or ft.Divider(height=4, color=theme.FADED), height=4)
+    return column([top, column(_verdict(incoming, act), 6), _main_button(incoming, act)], 6)
+
+
+def _verdict(incoming: Incoming, act: Actions) -> list[ft.Control | None]:
+    question = incoming.question
+    if question:
         asking = text(in_order(say(question, in_app=True)), 14, bold=True)
-        said = [
+        return [
             ft.Semantics(content=asking, live_region=True, container=True),
             answers(question, incoming.options, act),
         ]
-    elif refusal:
-        said = [problem(in_order(say(refusal, in_app=True)))]
-    elif reading and trial:
-        said = [_gist(reading, trial)]
-    main = button(words, None if incoming.is_date_unreadable else on_tap, "main", height=48)
-    bar = ft.ProgressBar(incoming.progress, color=theme.ACCENT, bgcolor=theme.WELL) if incoming.busy else None
+    if incoming.refusal:
+        return [problem(in_order(say(incoming.refusal, in_app=True)))]
+    return [_summary(incoming.reading, incoming.trial)] if incoming.reading and incoming.trial else []
+
+
+def _main_button(incoming: Incoming, act: Actions) -> ft.Control | None:
     if incoming.busy:
         # Cancel keeps clear of the middle, where Import has just been tapped.
-        main = row(
-            [button(incoming.busy, None, "main", height=48, expand=2), button(_("Cancel"), act.cancel, expand=1)]
-        )
-    top = ft.Container(bar or ft.Divider(height=4, color=theme.FADED), height=4)
-    return column([top, column(said, 6), None if question and refusal and not incoming.busy else main], 6)
+        busy = button(incoming.busy, None, "main", height=48, expand=2)
+        return row([busy, button(_("Cancel"), act.cancel, expand=1)])
+    if incoming.refusal and incoming.question:
+        return None
+    if incoming.refusal or not incoming.trial:
+        return button(_("Import"), None, "main", height=48)
+    words, on_tap = _main_action(incoming.trial, incoming.on_conflict, act)
+    return button(words, None if incoming.is_date_unreadable else on_tap, "main", height=48)
 
 
 def _cautions(reading: Reading) -> list[tuple[int, Caution]]:
-    """Each with its match's number."""
+    """All of a file's cautions, each with its match's number."""
     return [(at + 1, caution) for at, cautions in enumerate(reading.all_cautions) for caution in cautions]
 
 
-def _gist(reading: Reading, trial: Report) -> ft.Control:
+def _summary(reading: Reading, trial: Report) -> ft.Control:
+    """A line for the result, and a red one for whatever deserves a second look."""
+    doubts = []
     cautions = _cautions(reading)
-    first = reading.matches[0] if len(reading.matches) == 1 else None
-    doubts = dotted(
-        _warnings(len(cautions)) if cautions else "",
-        n_("{count:,} match differs from yours", "{count:,} matches differ from yours", len(trial.conflicts))
-        if trial.conflicts
-        else "",
-        n_("{count:,} namesake to check", "{count:,} namesakes to check", len(trial.namesakes))
-        if trial.namesakes
-        else "",
+    if cautions:
+        doubts.append(_warnings(len(cautions)))
+    if trial.conflicts:
+        count = len(trial.conflicts)
+        doubts.append(n_("{count:,} match differs from yours", "{count:,} matches differ from yours", count))
+    if trial.namesakes:
+        doubts.append(n_("{count:,} namesake to check", "{count:,} namesakes to check", len(trial.namesakes)))
+    if len(reading.matches) == 1:
+        (match,) = reading.matches
+        outcome = headline(match) if match.standings.over else ""
+        result = dotted(scores(shortened(match.names), map(plain, match.standings.totals)), outcome)
+    else:
+        result = dotted(n_("{count:,} match", "{count:,} matches", len(reading.matches)), _winners(reading))
+    red = text(dotted(*doubts), 13, theme.RED, bold=True, text_align=CENTRED) if doubts else None
+    return ft.Semantics(
+        content=column([text(result, 13, text_align=CENTRED), red], 0), live_region=True, container=True
     )
-    gist = (
-        dotted(
-            scores(shortened(first.names), map(plain, first.standings.totals)), headline(first) * first.standings.over
-        )
-        if first
-        else dotted(n_("{count:,} match", "{count:,} matches", len(reading.matches)), _winners(reading))
-    )
-    lines = [text(gist, 13, text_align=CENTRED), text(doubts, 13, theme.RED, bold=True, text_align=CENTRED)]
-    return ft.Semantics(content=column(lines[: 1 + bool(doubts)], 0), live_region=True, container=True)
 
 
-def _deed(trial: Report, on_conflict: OnConflict, act: Actions) -> tuple[str, Action | None]:
+def _main_action(trial: Report, on_conflict: OnConflict, act: Actions) -> tuple[str, Action | None]:
+    """The words on the main button, and what a tap on it does."""
     conflicts = len(trial.conflicts)
-    if added := trial.added + (conflicts if on_conflict == "both" else 0):
+    added = trial.added + (conflicts if on_conflict == "both" else 0)
+    if added:
         if conflicts and on_conflict == "replace":
             return _("Import {added:,}, and replace {replaced:,}", added=added, replaced=conflicts), act.store
         return n_("Import {count:,} match", "Import {count:,} matches", added), act.store
@@ -134,10 +141,12 @@ def _warnings(count: int) -> str:
 
 
 def _outcome(incoming: Incoming, act: Actions) -> list[ft.Control | None]:
-    reading, trial = incoming.reading, incoming.trial
+    reading = incoming.reading
+    trial = incoming.trial
     if not (reading and trial):
         return []
-    notes, cautions = [*remarks(trial)], _cautions(reading)
+    notes = [*remarks(trial)]
+    cautions = _cautions(reading)
     if reading.left_out:
         notes.append(_("Left out, with no scores: {names}.", names=listed(reading.left_out[:WARNINGS_SHOWN])))
     if trial.unchanged:
@@ -189,7 +198,8 @@ def _match(match: Match) -> ft.Control:
 
 
 def _conflicts(trial: Report, on_conflict: OnConflict, act: Actions) -> ft.Control:
-    count, lines = len(trial.conflicts), []
+    count = len(trial.conflicts)
+    lines = []
     for conflict in trial.conflicts[:SHOWN]:
         title = _("Match {number}: {names}", number=conflict.number, names=listed(conflict.theirs.names))
         lines.append(apart(text(title, 14, bold=True)))

@@ -1,0 +1,343 @@
+"""What is asked where a sheet cannot prove its reading. Each question has its likeliest answer first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import sqrt
+from typing import Any
+
+from scorekeeper.formats.reading import Options, SheetQuestion, Totals
+from scorekeeper.formats.sheets.candidates import LINES_TRIED, Candidate, doubtable_names
+from scorekeeper.formats.sheets.checker import (
+    Interpretation,
+    SheetMatch,
+    is_mostly_impossible,
+    matches_in,
+    misfits_of,
+    proves,
+)
+from scorekeeper.formats.sheets.dates import days_in
+from scorekeeper.formats.sheets.grid import no_number
+from scorekeeper.formats.sheets.headings import kind_of
+from scorekeeper.formats.sheets.lines import Line, is_named
+from scorekeeper.formats.sheets.odd_columns import doubtful_columns
+from scorekeeper.formats.sheets.odd_rows import OddRow, summing_up, unmarked_rows
+from scorekeeper.formats.sheets.sheet import Sheet, idle_in, runs_of
+from scorekeeper.games import DEFAULT_GAME, GAMES
+from scorekeeper.games.names import name_key
+from scorekeeper.refusal import located
+
+Answer = dict[str, Any]
+MOST_SEATS = max(game.players[-1] for game in GAMES.values())
+
+
+@dataclass(frozen=True)
+class CutSheet:
+    """A whole sheet, cut into matches under the interpretation that fits it best."""
+
+    sheet: Sheet
+    how: Interpretation
+    matches: Sequence[SheetMatch]
+
+    @property
+    def is_final(self) -> bool:
+        return self.how.totals == "final"
+
+    @property
+    def lines(self) -> list[Line]:
+        """Those that count."""
+        return [line for match in self.matches for line in match.lines]
+
+
+def check_reading(cut: CutSheet, best: Sequence[Candidate], options: Options) -> None:
+    """Ask the first thing that is in doubt. The earlier questions can make the later ones needless."""
+    if any(candidate.sheet is not cut.sheet for candidate in best) and not best[0].is_provable:
+        raise _which_way()
+    _check_zeros(cut, options)
+    if not cut.is_final and is_mostly_impossible(cut.matches, cut.how) and not options.as_typed:
+        if best[0].is_provable:
+            _check_cells(cut.matches[:1], lines=1)
+        if any(proves(match.game) for match in cut.matches):
+            raise _no_fit(cut, options)
+    _check_alone(cut, best, options)
+    _check_rows(cut, options)
+    _check_columns(cut, best[0], options)
+    _check_cells(cut.matches)
+    _check_seats(cut, options)
+
+
+def _which_way() -> SheetQuestion:
+    return SheetQuestion("names-unclear", [{"names": "across"}, {"names": "down"}])
+
+
+def _check_alone(cut: CutSheet, best: Sequence[Candidate], options: Options) -> None:
+    """Ask where another interpretation fits as well, and gives other scores."""
+    first = best[0]
+    for candidate in best:
+        if candidate.sheet is not first.sheet:
+            raise _which_way()
+        if candidate.how.left_out != first.how.left_out:
+            line_ups = {each.how.left_out: _everyone(each.matches) for each in best}
+            answers: list[Answer] = [{"players": names} for names in line_ups.values()]
+            raise SheetQuestion("players-unclear", answers if options.game else [*answers, {"game": "other"}])
+        if replace(candidate.how, totals=first.how.totals) == first.how and candidate.result != first.result:
+            raise _which_totals(cut)
+    # A line of totals tells rounds from running totals, but not from results.
+    has_length = options.rules.keys() & {"target", "rounds", "games"}
+    if not options.totals and not has_length and _may_be_results(cut):
+        raise _which_totals(cut)
+
+
+def _everyone(matches: Sequence[SheetMatch]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for match in matches for name in match.names))
+
+
+def _counter_kind(cut: CutSheet) -> str:
+    """The kind of heading over the column that numbers the lines."""
+    layout = cut.sheet.layout
+    return kind_of(layout.header[layout.column("round")])
+
+
+def _may_be_results(cut: CutSheet) -> bool:
+    """Whether the rounds of a game in which any score is possible have dates, numbers or absences, as matches do."""
+    unproved = [match for match in cut.matches if not proves(match.game) and len(match.lines) > 1]
+    if not unproved or _counter_kind(cut) == "round":
+        return False
+    if len(unproved) > 1 and all(match.stated_totals for match in unproved):
+        return False
+    layout = cut.sheet.layout
+    has_games = len({match.game.league for match in cut.matches}) > 1
+    has_other_keys = layout.columns("date") or _counter_kind(cut) in ("match", "number") or has_games
+    has_other_players = any(len(scores) < len(match.names) for match in unproved for scores in match.rounds)
+    return bool(has_other_keys) or has_other_players
+
+
+def _which_totals(cut: CutSheet) -> SheetQuestion:
+    rows = [line.scores for line in cut.lines[:LINES_TRIED]]
+    sizes = sum(abs(score or 0) for row in rows for score in row.values())
+    pairs = zip([{}, *rows], rows, strict=False)
+    steps = sum(abs((score or 0) - (above.get(name) or 0)) for above, row in pairs for name, score in row.items())
+    kinds: list[Totals] = ["running", "per-round"] if 2 * steps < sizes else ["per-round", "running"]
+    kinds = ["final", *kinds] if _may_be_results(cut) else [*kinds, "final"]
+    return SheetQuestion("totals-unclear", [{"totals": kind} for kind in kinds])
+
+
+def _check_zeros(cut: CutSheet, options: Options) -> None:
+    """Ask where zeros are unlike the scores around them, as they are in a club's roster."""
+    if options.zeros:
+        return
+    left_out = cut.how.left_out
+    runs = list(runs_of(cut.lines, options))
+    idle = [(run, name) for run in runs for name in idle_in(run) if name not in left_out]
+    if not idle:
+        return
+    seats = max(len(run[0].scores.keys() - left_out) for run, _ in idle)
+    if seats > MOST_SEATS:
+        is_doubtful = True
+    elif cut.is_final:
+        is_doubtful = len(runs) > 1 and _has_too_many_zeros(cut.matches)
+    elif all(proves(match.game) and len(match.names) in match.game.players for match in cut.matches):
+        # At Hearts one player can go a few rounds without a point, but hardly many rounds, nor several players.
+        fewest = cut.matches[0].game.players[0]
+        idle = [(run, name) for run, name in idle if len(run) > 2 and len(run[0].scores) - len(idle_in(run)) >= fewest]
+        is_doubtful = any(len(run) > 5 or len(idle_in(run)) > 1 for run, _ in idle)
+    else:
+        is_doubtful = any(len(run) > 2 for run, _ in idle)
+    if is_doubtful:
+        answers = [{"zeros": "absent"}, {"zeros": "score"}]
+        run, name = idle[0]
+        raise SheetQuestion("zeros-unclear", answers).at(**run[0].where(name))
+
+
+def _has_too_many_zeros(results: Sequence[SheetMatch]) -> bool:
+    """Whether final totals are 0 more often than they are any other small number."""
+    scores = [score for match in results for score in match.sums.values()]
+    everyone = len(_everyone(results))
+    has_blanks = any(len(match.names) < everyone for match in results)
+    is_crowded = any(len(match.names) > match.game.players[-1] for match in results)
+    near = [score for score in scores if 0 < abs(score) <= 10]
+    expected = len(near) / (20 if min(scores) < 0 else 10)
+    zeros = scores.count(0)
+    # A sheet that leaves the absent blank is less likely to write 0 for them too.
+    return is_crowded or (zeros > expected + 2 * sqrt(expected) and (zeros > 2 or not has_blanks))
+
+
+def _check_rows(cut: CutSheet, options: Options) -> None:
+    """Ask about a row that is unlike its fellows, unless it is a possible round of a game with few of them."""
+    layout = cut.sheet.layout
+    odd = list(unmarked_rows(layout, cut.lines, cut.how.left_out))
+    if cut.is_final:
+        odd += summing_up(cut.matches, layout)
+    kept = {name.casefold() for name in options.keep}
+    odd = [row for row in odd if not is_named(row.line.row, row.line.row.cells, kept)]
+    if odd and not cut.is_final:
+        proved = {id(line) for match in cut.matches for line in _proved_lines(match)}
+        odd = [row for row in odd if id(row.line) not in proved]
+    if odd:
+        raise _row_question(odd)
+
+
+def _proved_lines(match: SheetMatch) -> list[Line]:
+    if not proves(match.game):
+        return []
+    return [line for index, line in enumerate(match.lines) if match.fits(index, match.best_fit[1])]
+
+
+def _row_question(odd: Sequence[OddRow]) -> SheetQuestion:
+    """One question covers the rows that share a label, or all those among the results that lack a date."""
+    first = odd[0]
+    if first.label and not first.label.isdecimal():
+        asked = [row for row in odd if row.label == first.label]
+        names: tuple[str, ...] = (first.label,)
+    else:
+        asked = [first] if first.is_footer else [row for row in odd if not row.is_footer]
+        names = _row_names([row.line for row in asked])
+    answers = [{"skip": names}, {"keep": names}]
+    row = first.line.row
+    facts = {"count": len(asked), "value": " ".join(row.filled)}
+    question = SheetQuestion("odd-row", answers if first.is_footer else answers[::-1], **facts)
+    return question.at(cell=row.cell(row.cells.index(row.filled[0])))
+
+
+def _row_names(lines: Sequence[Line]) -> tuple[str, ...]:
+    return tuple(row.name for line in lines for row in line.all_rows)
+
+
+def _check_columns(cut: CutSheet, chosen: Candidate, options: Options) -> None:
+    """Ask about a column that is unlike its fellows, unless the rounds fit as well with it as without."""
+    if chosen.is_provable and not chosen.penalty.misfits:
+        return
+    left_out = cut.how.left_out
+    lines = [
+        replace(line, scores={name: score for name, score in line.scores.items() if name not in left_out})
+        for line in cut.lines[:LINES_TRIED]
+    ]
+    names = doubtable_names(cut.sheet, lines, options)
+    for name in doubtful_columns(cut.sheet.layout, names, lines, cut.how.totals == "running"):
+        without = replace(cut.how, left_out=left_out | {name})
+        misfits = sum(misfits_of(match, without) for match in matches_in(cut.sheet.lines[:LINES_TRIED], without))
+        if chosen.is_provable and misfits >= chosen.penalty.misfits:
+            continue
+        column = next(line.columns[name] for line in lines if name in line.columns)
+        question = SheetQuestion("odd-column", [{"skip": (name,)}, {"keep": (name,)}], value=name)
+        raise question.at(cell=cut.sheet.layout.header.cell(column))
+
+
+def _check_cells(matches: Sequence[SheetMatch], lines: int | None = None) -> None:
+    """Refuse the first score that is no whole number."""
+    for index, match in enumerate(matches):
+        for number, line in enumerate(match.lines[:lines], 1):
+            if None not in line.scores.values():
+                continue
+            for name in match.rounds[number - 1]:
+                if line.scores[name] is None:
+                    with located(match=index + 1 if index else None, round=number, **line.where(name)):
+                        raise no_number(line.text(name))
+
+
+def _check_seats(cut: CutSheet, options: Options) -> None:
+    """Ask about matches with too few or too many players for their game."""
+    if options.blanks == "absent" and not cut.is_final:
+        return
+    unseated = [
+        match for match in cut.matches if len(match.names) not in match.game.players and misfits_of(match, cut.how)
+    ]
+    if unseated:
+        raise _wrong_seats(cut, unseated, options)
+
+
+def _other_games(cut: CutSheet, match: SheetMatch, options: Options) -> list[Answer]:
+    """The games that could seat a match's fullest line, unless the sheet names its game."""
+    if match.variants is not cut.how.variants.by_name.get(""):
+        return []
+    seats = max(map(len, match.rounds))
+    is_tried = not options.game and not cut.is_final
+    games = [game for game in GAMES.values() if game.id != match.game.id and not (is_tried and proves(game))]
+    return [{"game": game.id} for game in games if seats in game.players]
+
+
+def _wrong_seats(cut: CutSheet, unseated: Sequence[SheetMatch], options: Options) -> SheetQuestion:
+    match = unseated[0]
+    game = match.game
+    answers = _other_games(cut, match, options)
+    if not cut.is_final and any(len(scores) < len(match.names) for scores in match.rounds):
+        answers = [{"totals": "final"}, *answers, {"blanks": "absent"}]
+    elif not cut.is_final and options.zeros == "absent":
+        answers = [{"totals": "final"}, *answers]
+    if options.zeros != "absent" and any(0 in scores.values() for scores in match.rounds):
+        answers.append({"zeros": "absent"})
+    if len(unseated) < len(cut.matches):
+        answers.append({"skip": _row_names([line for each in unseated for line in each.lines])})
+    if len(match.names) > game.players[-1] and not answers:
+        answers = [{"skip": (name,)} for name in (match.names[0], match.names[-1])]
+    facts = {"fewest": game.players[0], "most": game.players[-1], "names": [name[:40] for name in match.names[:12]]}
+    question = SheetQuestion("sheet-players", answers, game=game.title, given=len(match.names), **facts)
+    return question.at(line=match.lines[0].row.place if len(unseated) < len(cut.matches) else None)
+
+
+def _no_fit(cut: CutSheet, options: Options) -> SheetQuestion:
+    """Ask what else the numbers could be, where most rounds are impossible."""
+    match = next(match for match in cut.matches if proves(match.game) and misfits_of(match, cut.how))
+    if all(len(scores) not in match.game.players for each in cut.matches for scores in each.rounds):
+        return _wrong_seats(cut, cut.matches, options)
+    games = _other_games(cut, match, options)
+    final: Answer = {"totals": "final"}
+    answers = [*games, final] if _counter_kind(cut) == "round" else [final, *games]
+    if options.totals:
+        answers += [{"totals": kind} for kind in ("per-round", "running") if kind != options.totals]
+    if options.zeros != "absent" and any(idle_in(run) for run in runs_of(match.lines, options)):
+        answers.append({"zeros": "absent"})
+    points = tuple(match.lines[0].scores[name] for name in match.rounds[0])
+    return SheetQuestion("no-fit", [*answers, {"as_typed": True}], points=points, game=match.game.title)
+
+
+def no_such_score(cut: CutSheet, line: Line, score: int) -> SheetQuestion:
+    """The question about a score that no pile could hold."""
+    answers: list[Answer] = [{"as_typed": True}, {"skip": _row_names([line])}]
+    if _counter_kind(cut) != "round":
+        answers.append({"totals": "final"})
+    return SheetQuestion("no-such-score", answers, value=score)
+
+
+def check_who_wins(cuts: Sequence[CutSheet], options: Options) -> None:
+    """Ask at once about all the games that the sheets name and that nothing gives a direction for."""
+    names: dict[str, str] = {}
+    for cut in cuts:
+        for match in cut.matches:
+            given = match.variants[0].rules.model_fields_set
+            if "name" in given and "wins" not in given and "name" not in options.rules:
+                names.setdefault(name_key(match.game.title), match.game.title)
+    if not names:
+        return
+    answers: list[Answer] = [{"wins": {name: wins}} for name in names.values() for wins in ("highest", "lowest")]
+    if not any(cut.how.variants.names_a_known_game for cut in cuts) and not options.wins:
+        answers.append({"game": DEFAULT_GAME.id})  # The names may be mere labels.
+        if not options.names and _may_be_down(cuts[0]):
+            answers.append({"names": "down"})
+    # A footer can have its label in the column of games.
+    last = [cut.matches[-1].lines[0] for cut in cuts if len(cut.matches) > 1]
+    undated = [line.game for line in last if not any(map(days_in, line.row.cells)) and line.number is None]
+    answers += [{"skip": (game,)} for game in dict.fromkeys(undated) if name_key(game) in names]
+    raise SheetQuestion("who-wins", answers, names=list(names.values()))
+
+
+def _may_be_down(cut: CutSheet) -> bool:
+    """Whether the column of games could be the players' names, with the games across the top."""
+    layout = cut.sheet.layout
+    labels = [line.game for line in cut.lines]
+    is_alone = layout.form == "wide" and not layout.columns("date") and layout.column("match") == min(layout.roles)
+    return is_alone and 1 < len(set(labels)) == len(labels)
+
+
+def assumed_game(cuts: Sequence[CutSheet], options: Options) -> SheetQuestion | None:
+    """The question that the default has answered, where neither the options nor the sheet say who wins."""
+    unnamed = [match for cut in cuts for match in cut.matches if match.variants is cut.how.variants.by_name.get("")]
+    if unnamed and options.game == "other" and "wins" not in options.rules:
+        return SheetQuestion("wins-assumed", [{"rules": {"wins": wins}} for wins in ("highest", "lowest")])
+    if not unnamed or options.game or options.totals != "final":
+        return None
+    variant = unnamed[0].variants[0]
+    target = variant.game.target(variant.rules) or 0
+    finishes = range(target, target + variant.pile_range[-1] + 1)
+    if 2 * len([match for match in unnamed if max(match.sums.values()) in finishes]) > len(unnamed):
+        return None
+    return SheetQuestion("game-assumed", [{"game": game} for game in GAMES], game=variant.game.title)

@@ -1,0 +1,1 @@
+"""Known matches, written out as sheets in random mixes of every documented shape."""
