@@ -35,6 +35,8 @@ class Display:
     install: Install | None = None
     notice_strip: float = 0
     """The height at the foot that screens give up to a notice."""
+    top_strip: Callable[[], float] = lambda: 0
+    """The height at the head that screens give up to a group's trouble."""
     _fonts_while_typing: tuple[str, int] = ("", 0)
     """The last screen on which someone typed, and its `fonts_version`."""
 
@@ -71,7 +73,7 @@ class Display:
         edges = self.page.media.padding
         width = (self.page.width or 360) - edges.left - edges.right
         height = (self.page.height or 640) - edges.top - edges.bottom
-        return Size(width, height - self.notice_strip)
+        return Size(width, height - self.top_strip() - self.notice_strip)
 
 
 def display() -> Display:

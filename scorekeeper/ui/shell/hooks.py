@@ -63,6 +63,3 @@ def use_readiness(device: Device, view: View) -> None:
         device.session.spawn(get_ready())
 
     ft.use_effect(begin, [view.match.id])
-
-
-use_aftermath = use_result_effects
