@@ -12,7 +12,7 @@ from scorekeeper.games.names import name_key
 from scorekeeper.match.entries import figures
 from scorekeeper.match.match import Match
 
-_MARKS = ("tiebreak", "dealer", "at", "line")
+_MARKS = ("tiebreak", "dealer", "at", "line", "target")
 
 
 def lines_of(entries: Iterable[Mapping[str, Any]]) -> list[str]:
@@ -57,4 +57,5 @@ def contents(match: Match) -> dict[str, Any]:
         "rounds": [figures(match.game, entry, match.rules) for entry in match.entries],
         "dealer": None if match.standings.over else match.standings.dealer,
         "note": match.note,
+        "winner": match.winner,
     }

@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import islice
 from typing import Any
 
 from scorekeeper.formats.reading import check_matches
@@ -15,13 +14,6 @@ MOST_ITEMS = 7_000_000
 """About what 50 MB of matches hold. The same bytes spent on less would take gigabytes to parse."""
 LONGEST_RUN = 1_000_000
 _RUN = re.compile(rf"[\[\]{{}}][^\[\]{{}}]{{{LONGEST_RUN}}}")
-MOST_VALUES = 100
-"""More keys than an object has, and more values than a list in a round. Validation keeps an error for each."""
-
-
-def cut(data: Any) -> Any:
-    """An object's first keys, which are enough to find an unknown one."""
-    return dict(islice(data.items(), MOST_VALUES)) if isinstance(data, dict) and len(data) > MOST_VALUES else data
 
 
 def check_bulk(text: str) -> None:

@@ -96,12 +96,20 @@ class Game(ABC, Generic[R, C, D, T]):
         """What becomes of the totals that a round leaves, before the end is looked for."""
         return totals
 
-    def settle(self, rules: R, totals: Points, played: int, tied: Sequence[int] = ()) -> Outcome:
-        """Round number `played` has brought the totals to these. In a tie-break, only the `tied` can win."""
+    def settle(
+        self, rules: R, totals: Points, played: int, tied: Sequence[int] = (), earlier_target: int | None = None
+    ) -> Outcome:
+        """Round number `played` has brought the totals to these. In a tie-break, only the `tied` can win.
+
+        `earlier_target` is the one that the round was played under, if the table has since played on.
+        """
+        if tied:
+            return Outcome(totals, self.leaders(totals, tied))
+        rules_then = rules.model_copy(update={"target": earlier_target}) if earlier_target else rules
+        totals = self.after_round(rules_then, totals)
         target = self.target(rules)
-        totals = totals if tied else self.after_round(rules, totals)
-        is_over = tied or self.is_played_out(rules, played) or (target is not None and max(totals) >= target)
-        return Outcome(totals, self.leaders(totals, tied or range(len(totals))) if is_over else ())
+        is_over = self.is_played_out(rules, played) or (target is not None and max(totals) >= target)
+        return Outcome(totals, self.leaders(totals, range(len(totals))) if is_over else ())
 
     def leaders(self, totals: Sequence[int], among: Iterable[int]) -> tuple[int, ...]:
         seats = tuple(among)
@@ -159,6 +167,14 @@ class Game(ABC, Generic[R, C, D, T]):
     @abstractmethod
     def with_pile(self, draft: D, source: D, seat: int) -> D:
         """The draft with what one seat captured as `source` has it. A repeat changes nothing."""
+
+    def claims(self, draft: D, seat: int) -> tuple[str, ...]:
+        """The cards of a seat's pile that are claimed one at a time, so that two phones' claims add up."""
+        return ()
+
+    def with_claims(self, draft: D, seat: int, cards: Sequence[str]) -> D:
+        """The draft with exactly these as the seat's `claims`."""
+        return draft
 
     @abstractmethod
     def preview(self, draft: D, rules: R) -> tuple[int | None, ...]:

@@ -1,6 +1,7 @@
 """The frozen base of every model, and reading one from data that people wrote."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -35,10 +36,21 @@ _EXPECTED = {
 }
 
 
+MOST_VALUES = 100
+"""More keys than a model has, and more values than a list in a round. Validation keeps an error for each."""
+
+
+def first_keys(data: Any) -> Any:
+    """An object from outside, cut to its first keys, which are enough to find an unknown one."""
+    if isinstance(data, dict) and len(data) > MOST_VALUES:
+        return dict(islice(data.items(), MOST_VALUES))
+    return data
+
+
 def parse(model: type[M], data: object) -> M:
     """Validate `data`, or refuse its first fault. A fault within a list carries its index as `seat`."""
     try:
-        return model.model_validate(data)
+        return model.model_validate(first_keys(data))
     except ValidationError as error:
         faults = error.errors(include_url=False)
     # A misspelt key also leaves one missing, and the spelling is the cause.

@@ -1,6 +1,6 @@
 """House rules that a table has saved under a name of its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -18,6 +18,8 @@ class NamedRules:
     rules: Rules
     deleted: bool = False
     """Deleted rules are kept, so that the deletion can reach a group's other phones."""
+    changes: tuple[dict[str, Any], ...] = field(default=(), compare=False)
+    """What imports have done to them, as `match/changes.py` writes it."""
 
     @property
     def key(self) -> tuple[str, str]:
@@ -25,7 +27,12 @@ class NamedRules:
 
     def written(self) -> dict[str, Any]:
         rules = self.rules.model_dump(mode="json", exclude_none=True, exclude={"first_dealer"})
-        return {"game": self.game.id, "name": self.name, "rules": rules} | ({"deleted": True} if self.deleted else {})
+        written: dict[str, Any] = {"game": self.game.id, "name": self.name, "rules": rules}
+        if self.deleted:
+            written["deleted"] = True
+        if self.changes:
+            written["changes"] = list(self.changes)
+        return written
 
 
 class _Written(Frozen):
@@ -33,6 +40,7 @@ class _Written(Frozen):
     name: Annotated[str, Field(strict=True)]
     rules: dict[str, Any]
     deleted: Mark = False
+    changes: tuple[dict[str, Any], ...] = ()
 
 
 def read_named(data: object) -> NamedRules:
@@ -41,4 +49,4 @@ def read_named(data: object) -> NamedRules:
     game = game_named(record.game)
     rules = parse(game.rules_type, record.rules | {"first_dealer": 0})
     game.check_rules(rules, game.players[0])
-    return NamedRules(game.under(rules), clean_name(record.name), rules, record.deleted)
+    return NamedRules(game.under(rules), clean_name(record.name), rules, record.deleted, record.changes)

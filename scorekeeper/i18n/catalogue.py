@@ -24,6 +24,9 @@ RULES = {
     "not-at-table": sentence('"{key}" is {value}, and nobody at the table then has that place among the players.'),
     "absent-scores": sentence('"{key}" has a value for someone who was not at the table. Write null for them.'),
     "seated-twice": sentence("A player is in this line-up twice."),
+    "winner-not-tied": sentence(
+        '"winner" is {value}, but only a player who is tied for first can be named the winner.'
+    ),
     "never-seated": sentence("{name} is in no line-up."),
     "too-many-rounds": sentence("There are too many rounds. The limit is {limit:,} in a match."),
     "impossible-round": sentence("No possible round scores {points:list}. It counts as given."),
@@ -71,7 +74,13 @@ TABLE = {
     "name-taken": sentence("There is already a player called {name}. If this is the same person, merge them instead."),
     "merge-self": sentence("Choose two different players to merge."),
     "merge-met": sentence("{name} and {other} have played in the same match, so they cannot be one person."),
-    "merge-namesake": sentence("{name} has played against another {other}. Rename one of the two first."),
+    "match-damaged": sentence(
+        "This match’s stored scores are damaged, so it cannot be opened. The others are not affected."
+    ),
+    "no-such-change": sentence("That change is not here."),
+    "already-undone": sentence("That has already been undone."),
+    "already-answered": sentence("Someone has just answered that."),
+    "built-on": sentence("Something else was done since, which this would undo too."),
     "would-end": sentence("The win would go to {winners:and}."),
     "would-void": sentence("The match would have no winner."),
     "would-cut-short": sentence(

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from scorekeeper.games.game import AnyGame
-from scorekeeper.i18n.figures import day, dotted, listed, plain, series
+from scorekeeper.i18n.figures import dotted, listed, series
 from scorekeeper.i18n.locale import _, n_
 from scorekeeper.i18n.rounds import rounds_of
-from scorekeeper.i18n.sentences import title_of
+from scorekeeper.i18n.variants import variant_title
+from scorekeeper.match.changes import Kind
 from scorekeeper.match.entries import FinalTotals
-from scorekeeper.match.log import ChangeSummary, Kind
 from scorekeeper.match.match import Match
 from scorekeeper.match.standings import Status
+from scorekeeper.match.summary import ChangeSummary
 
 
 def outcome(status: Status, winners: Sequence[str]) -> str:
@@ -30,14 +31,17 @@ def direction(game: AnyGame) -> str:
 
 
 def goal(match: Match) -> str:
-    game, rules = match.game, match.rules
-    if target := game.target(rules):
-        return _("{game} to {target}", game=title_of(game), target=target)
-    if not (length := game.length(rules)) or (length == 1 and game.round_is_a_game):
-        return title_of(game)
+    """The game, and where it ends."""
+    game = match.game
+    title = variant_title(game, match.rules)
+    length = None if match.is_totals_only else game.length(match.rules)
+    if match.target:
+        return _("{game} to {target}", game=title, target=match.target)
+    if not length or (length == 1 and game.round_is_a_game):
+        return title
     if game.round_is_a_game:
-        return n_("{game}, {count} game", "{game}, {count} games", length, game=title_of(game))
-    return n_("{game}, {count} round", "{game}, {count} rounds", length, game=title_of(game))
+        return n_("{game}, {count} game", "{game}, {count} games", length, game=title)
+    return n_("{game}, {count} round", "{game}, {count} rounds", length, game=title)
 
 
 def how_it_went(match: Match) -> str:
@@ -53,6 +57,11 @@ def how_it_went(match: Match) -> str:
 def why(match: Match) -> str:
     """How the winner was found, which is not always by the best total."""
     standings = match.standings
+    if match.winner is not None:
+        return _(
+            "{names} tied, and the table named the winner",
+            names=listed([match.names[s] for s in standings.tied_for_first]),
+        )
     if standings.contenders and len(standings.contenders) < match.seats:
         return _("Only {names} could win the tie-break", names=listed([match.names[s] for s in standings.contenders]))
     return direction(match.game)
@@ -115,6 +124,10 @@ def undone(game: AnyGame, summary: ChangeSummary, *, redone: bool = False) -> st
         "line-up": (_("Undid the change of line-up."), _("Redid the change of line-up.")),
         "seat": (_("Undid the change of line-up."), _("Redid the change of line-up.")),
         "rules": (_("Undid the change of rules."), _("Redid the change of rules.")),
+        "played-on": (_("Undid playing on."), _("The match goes on again.")),
+        "renamed": (_("Undid the change of name."), _("Redid the change of name.")),
+        "tiebreak": (_("Undid the choice about one more round."), _("Redid the choice about one more round.")),
+        "winner": (_("Undid the choice of winner."), _("Redid the choice of winner.")),
         "dealer": (_("Undid the change of who begins."), _("Redid the change of who begins.")),
         "date": (_("Undid the change of date."), _("Redid the change of date.")),
         "note": (_("Undid the change of note."), _("Redid the change of note.")),
@@ -123,11 +136,5 @@ def undone(game: AnyGame, summary: ChangeSummary, *, redone: bool = False) -> st
         "deleted": (_("The match is restored."), _("The match is deleted again.")),
         "restored": (_("The match is deleted again."), _("The match is restored.")),
     }
-    return both[summary.kind][redone]
-
-
-def result_text(match: Match) -> str:
-    standings = match.standings
-    places = [f"{standings.ranks[s]}. {match.names[s]}  {plain(standings.totals[s])}" for s in standings.order]
-    heading = dotted(goal(match), day(match.started_at) if match.started_at else "", headline(match))
-    return "\n".join(filter(None, [heading, *places, dotted(how_it_went(match), why(match)), match.note]))
+    undid, redid = both[summary.kind]
+    return redid if redone else undid

@@ -1,144 +1,182 @@
-"""Finding the stored match that a file's match is, where the file gives it no id."""
+"""Finding the stored match that a file's match is, where the file gives it no id.
 
-import re
-import uuid
+People keep a spreadsheet going, and mend it. A file that shares most of its matches with an earlier import is a new
+edition of it, and the two are compared in order, as a diff does. Players are compared by name, never by column.
+"""
+
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import timedelta
 
-from scorekeeper.formats.identity import lines_of, names_mark, written_lines
-from scorekeeper.formats.reading import Reading
-from scorekeeper.games import game_named
-from scorekeeper.games.models import parse
-from scorekeeper.match.events import Source, Started
+from scorekeeper.formats.reading import Reading, derived_id
+from scorekeeper.importing.rows import FileRow, Row, StoredRow, in_seat_order, likeness
 from scorekeeper.match.match import Match
-from scorekeeper.store.imports import Imported
+from scorekeeper.match.source import Source
 
 SAME_DAY = timedelta(hours=20)
 """A sheet's day is kept as noon, in whichever time zone read it."""
+LONGEST_GAP = 200
+"""Rows. Where two editions differ for longer than this, their rows are not compared one with another."""
+Keys = Callable[[Row], Iterable[Hashable]]
+Test = Callable[[FileRow, StoredRow], bool]
 
 
-@dataclass(frozen=True)
-class _Version:
-    """A stored match, as one import left it."""
+class _Pairing:
+    """Pairs each row of a file with at most one stored match, by one test after another."""
 
-    imported: Imported
-    start: Started
-    lines: tuple[str, ...]
-    is_latest: bool
+    def __init__(self, rows: Sequence[FileRow], stored: Sequence[StoredRow]) -> None:
+        self.rows = rows
+        self.stored = stored
+        self.pairs: dict[int, StoredRow] = {}
+        """By the row's index."""
+        self._taken: set[str] = set()
 
-    @property
-    def line_ups(self) -> set[str]:
-        return {self.source.names, names_mark(self.imported.names)}
+    def unpaired_rows(self) -> list[FileRow]:
+        return [row for row in self.rows if row.index not in self.pairs]
 
-    @property
-    def source(self) -> Source:
-        return self.start.source or Source()
+    def is_free(self, stored: StoredRow) -> bool:
+        return stored.match.id not in self._taken
+
+    def join(self, row: FileRow, stored: StoredRow) -> None:
+        self.pairs[row.index] = stored
+        self._taken.add(stored.match.id)
+
+    def pair(self, among: Iterable[StoredRow], keys: Keys, test: Test) -> None:
+        """Only those that share a key are tested, so that years of rows are not each compared with every other."""
+        rows = self.unpaired_rows()
+        by_key = defaultdict(list)
+        for stored in filter(self.is_free, among) if rows else ():
+            for variant in stored.variants:
+                for key in keys(variant):
+                    by_key[key].append(variant)
+        for row in rows if by_key else ():
+            sharing = (stored for key in keys(row) for stored in by_key[key])
+            if found := next((stored for stored in sharing if self.is_free(stored) and test(row, stored)), None):
+                self.join(row, found)
+
+    def editions(self, more: Iterable[StoredRow] = ()) -> list[str]:
+        """The earlier imports that the file shares most of its matches with, the one with most first."""
+        sizes = Counter(stored.batch for stored in self.stored)
+        shared = Counter(stored.batch for stored in (*self.pairs.values(), *more))
+        return [batch for batch, count in shared.most_common() if 2 * count >= min(len(self.rows), sizes[batch])]
 
 
-def source_of(reading: Reading, match: Match) -> Source:
-    """What an import records, to know the match again after a rename, or when its file is read another way."""
-    origin = reading.origins.get(match.id)
-    is_sheet = reading.is_sheet or reading.form == "bg-stats"
-    if not origin:
-        return Source(is_sheet=is_sheet)
-    return Source(slot=origin.slot, names=names_mark(match.everyones_names), is_sheet=is_sheet)
+def recognised(reading: Reading, imported: Sequence[Match]) -> Reading:
+    """The reading, with its source on each match that has no id in its file, and with the id of any that is here."""
+    with_own_id = {match.id for match in reading.matches} - reading.origins.keys()
+    rows = [FileRow.of(reading, index) for index, match in enumerate(reading.matches) if match.id in reading.origins]
+    pairing = _Pairing(rows, [StoredRow.of(match) for match in imported if match.id not in with_own_id])
+    _pair_the_same(pairing)
+    if reading.is_sheet:
+        _pair_the_changed(pairing)
+    batch = next(filter(None, pairing.editions()), rows[0].slot)
+    in_use = {match.id for match in imported}
+    matches, origins, drafts = list(reading.matches), {}, dict(reading.drafts)
+    holders = _holders(pairing)
+    for row, position in zip(rows, _positions(pairing, batch), strict=True):
+        match, origin = row.match, reading.origins[row.match.id]
+        source = Source(batch=batch, row=position, day=row.day, slot=row.slot, is_sheet=states_no_rules(reading))
+        if stored := pairing.pairs.get(row.index):
+            match = replace(in_seat_order(row, stored), id=stored.match.id)
+            source = source.model_copy(update={"batch": stored.batch, "row": stored.position})
+        else:
+            origin = replace(origin, part_of=holders.get(row.index, ""))
+            while match.id in in_use:
+                match = replace(match, id=derived_id(match.id, "another"))
+        matches[row.index] = replace(match, source=source.model_copy(update={"players": match.everyones_names}))
+        origins[match.id] = origin
+        if row.match.id in drafts:
+            drafts[match.id] = drafts.pop(row.match.id)
+    return replace(reading, matches=matches, origins=origins, drafts=drafts)
 
 
-def _landmarks(lines: Sequence[str]) -> list[str]:
-    """What a correction leaves at least one of: its rounds at either end, or a lone row with one number blanked."""
-    if len(lines) != 1:
-        return [*lines[:2], *lines[-2:]]
-    numbers = list(re.finditer(r"-?\d+", lines[0]))
-    return [f"{lines[0][: found.start()]}?{lines[0][found.end() :]}" for found in numbers if len(numbers) > 2]
+def states_no_rules(reading: Reading) -> bool:
+    return reading.is_sheet or reading.form == "bg-stats"
 
 
-def recognised(reading: Reading, imports: Sequence[Imported]) -> Reading:
-    """The reading, with the stored match's id on each match that is here already."""
-    versions, stored = [], set()
-    for imported in imports:
-        start = Started.model_validate_json(imported.start)
-        versions.append(_Version(imported, start, tuple(lines_of(start.entries)), imported.match_id not in stored))
-        stored.add(imported.match_id)
-    waiting = {match.id: match for match in reading.matches if match.id in reading.origins}
-    lines = {key: tuple(written_lines(match)) if versions else () for key, match in waiting.items()}
-    ids: dict[str, str] = {}
-    taken = {match.id for match in reading.matches} - waiting.keys()
-
-    def pair(
-        among: Iterable[_Version],
-        theirs: Callable[[_Version], Iterable[Hashable]],
-        ours: Callable[[Match], Iterable[Hashable]],
-        fits: Callable[[Match, _Version], bool],
-    ) -> None:
-        shelves = defaultdict(list)
-        for version in among:
-            for key in theirs(version):
-                shelves[key].append(version)
-        for match in list(waiting.values()) if shelves else ():
-            free = (v for key in ours(match) for v in shelves[key] if v.imported.match_id not in taken)
-            if found := next((version for version in free if fits(match, version)), None):
-                ids[waiting.pop(match.id).id] = found.imported.match_id
-                taken.add(found.imported.match_id)
-
-    def is_alike(match: Match, version: _Version) -> bool:
-        start, dated = version.start, reading.origins[match.id].dated
-        began = datetime.fromisoformat(start.facts["started_at"]) if "started_at" in start.facts else None
-        if reading.is_sheet:
-            # A time with microseconds is that of an import by release 1.1: the match had no date then.
-            return not dated or not began or bool(began.microsecond) or abs(began - dated) < SAME_DAY
-        rules = parse(game_named(start.game).rules_type, start.facts["rules"])
-        return (start.game, rules) == (match.game.id, match.rules) and dated in (None, began)
-
-    def is_longer_or_shorter(match: Match, version: _Version) -> bool:
-        return all(a == b for a, b in zip(lines[match.id], version.lines, strict=False)) and is_alike(match, version)
-
-    def is_corrected(match: Match, version: _Version) -> bool:
-        """Most rounds are the same; or there is one, and it shares its key."""
-        ours, theirs = lines[match.id], version.lines
-        shared = (Counter(ours) & Counter(theirs)).total()
-        is_near = len(ours) == len(theirs) == 1 or (shared > 1 and 2 * shared >= max(len(ours), len(theirs)))
-        return (is_near or (shared == 1 and len(ours) == len(theirs) == 2)) and is_alike(match, version)
-
-    # Equal matches pair off first, so that none is taken for a longer or a corrected version of another.
+def _pair_the_same(pairing: _Pairing) -> None:
+    """Equal matches pair off first, so that none is taken for a longer or a corrected version of another."""
     for is_deleted in (False, True):
-        among = [version for version in versions if version.imported.is_deleted == is_deleted]
-        pair(
-            (version for version in among if version.is_latest),
-            lambda version: [(mark, version.lines) for mark in version.line_ups],
-            lambda match: [(names_mark(match.everyones_names), lines[match.id])],
-            is_alike,
-        )
-        pair(
-            among,
-            lambda version: [version.imported.match_id, version.source.slot],
-            lambda match: [match.id, reading.origins[match.id].slot],
-            lambda *_: True,
-        )
-        pair(
-            () if is_deleted else among,
-            lambda version: [(mark, version.lines[:1]) for mark in version.line_ups],
-            lambda match: [(names_mark(match.everyones_names), lines[match.id][:1])],
-            is_longer_or_shorter,
-        )
-    pair(
-        (version for version in versions if version.is_latest and not version.imported.is_deleted and reading.is_sheet),
-        lambda version: [(mark, key) for mark in version.line_ups for key in _landmarks(version.lines)],
-        lambda match: [(names_mark(match.everyones_names), key) for key in _landmarks(lines[match.id])],
-        is_corrected,
-    )
-    slots, origins = {origin.slot for origin in reading.origins.values()}, dict(reading.origins)
-    earlier = [version for version in versions if version.source.slot in slots and not version.imported.is_deleted]
-    holders = {line: version.imported.match_id for version in earlier for line in version.lines} if waiting else {}
-    for key in waiting if earlier else ():
-        origins[key] = replace(
-            origins[key], part_of=holders.get("".join(lines[key][:1]), earlier[-1].imported.match_id)
-        )
-    ids |= {key: str(uuid.uuid4()) for key in waiting if key in stored}
-    return replace(
-        reading,
-        matches=[replace(match, id=ids[match.id]) if match.id in ids else match for match in reading.matches],
-        drafts={ids.get(key, key): draft for key, draft in reading.drafts.items()},
-        origins={ids.get(key, key): origin for key, origin in origins.items()},
-    )
+        among = [stored for stored in pairing.stored if stored.match.deleted == is_deleted]
+        pairing.pair(among, lambda row: [(row.day, row.scores)], FileRow.could_be)
+        pairing.pair(among, lambda row: [row.scores], FileRow.could_be)
+        # Its id comes from what it first held, and its slot from its file's bytes. Release 1.0 used the slot as the id.
+        pairing.pair(among, lambda row: filter(None, [row.match.id, row.slot]), lambda *_: True)
+        if not is_deleted:
+            pairing.pair(among, lambda row: [(frozenset(row.names), *row.rounds[:1])], FileRow.is_longer_or_shorter)
+
+
+def _pair_the_changed(pairing: _Pairing) -> None:
+    sheets = [stored for stored in pairing.stored if stored.match.source]
+    pairing.pair(sheets, lambda row: [row.bare_scores], FileRow.has_other_names)
+    pairing.pair(sheets, lambda row: row.landmarks, FileRow.is_corrected)
+    # One row with the same scores on another day is another match. Several show that the dates were put right.
+    scores = {row.scores for row in pairing.unpaired_rows()}
+    redated = [stored for stored in filter(pairing.is_free, sheets) if stored.scores in scores]
+    for batch in pairing.editions(redated if len(redated) > 1 else ()):
+        edition = sorted((stored for stored in sheets if stored.batch == batch), key=lambda stored: stored.position)
+        pairing.pair(edition, lambda row: [row.scores], lambda *_: True)
+        for rows, earlier in _gaps(pairing, edition):
+            _pair_in_gap(pairing, rows, earlier)
+
+
+def _gaps(pairing: _Pairing, edition: Sequence[StoredRow]) -> list[tuple[list[FileRow], list[StoredRow]]]:
+    """The stretches where two editions differ: what each has after the same shared row."""
+    gaps: dict[str, tuple[list[FileRow], list[StoredRow]]] = defaultdict(lambda: ([], []))
+    ids = {stored.match.id for stored in edition}
+    after = ""
+    for row in pairing.rows:
+        if row.index not in pairing.pairs:
+            gaps[after][0].append(row)
+        elif pairing.pairs[row.index].match.id in ids:
+            after = pairing.pairs[row.index].match.id
+    after = ""
+    for stored in edition:
+        if pairing.is_free(stored):
+            gaps[after][1].append(stored)
+        else:
+            after = stored.match.id
+    return list(gaps.values())
+
+
+def _pair_in_gap(pairing: _Pairing, rows: Sequence[FileRow], earlier: Sequence[StoredRow]) -> None:
+    """A row replaces one that it is like in two of date, names and scores; or in one, if it stands in its place."""
+    for stored in earlier[:LONGEST_GAP]:
+        free = [row for row in rows[:LONGEST_GAP] if row.index not in pairing.pairs]
+        best = max(free, key=lambda row: likeness(row, stored), default=None)
+        if best and likeness(best, stored) >= 2:
+            pairing.join(best, stored)
+    rows = [row for row in rows if row.index not in pairing.pairs]
+    earlier = list(filter(pairing.is_free, earlier))
+    if len(rows) == len(earlier):
+        for row, stored in zip(rows, earlier, strict=True):
+            if likeness(row, stored) >= 1:
+                pairing.join(row, stored)
+
+
+def _positions(pairing: _Pairing, batch: str) -> list[float]:
+    """For each row, a position in this batch's order: its own, or one between its neighbours'."""
+    known = {index: stored.position for index, stored in pairing.pairs.items() if stored.batch == batch}
+    positions: list[float] = []
+    waiting = 0
+    for row in pairing.rows:
+        waiting += 1
+        if row.index in known:
+            above = positions[-1] if positions else known[row.index] - waiting
+            step = (known[row.index] - above) / waiting
+            positions += [above + step * count for count in range(1, waiting + 1)]
+            waiting = 0
+    last = max((stored.position for stored in pairing.stored if stored.batch == batch), default=0)
+    return [*positions, *(last + count for count in range(1, waiting + 1))]
+
+
+def _holders(pairing: _Pairing) -> dict[int, str]:
+    """For each new row, the stored match that holds its rounds, if this very file was once cut into fewer matches."""
+    slots = {row.slot for row in pairing.rows}
+    earlier = [stored for stored in pairing.stored if stored.slot in slots and not stored.match.deleted]
+    rows = pairing.unpaired_rows()
+    if not (earlier and rows):
+        return {}
+    holder = {points: stored.match.id for stored in earlier for points in stored.rounds}
+    return {row.index: holder.get(next(iter(row.rounds), frozenset()), earlier[-1].match.id) for row in rows}

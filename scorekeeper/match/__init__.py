@@ -1,1 +1,1 @@
-"""A match: its entries, the log that they come from, and everything derived from them. Pure."""
+"""A match: its record, the edits that can be made to it, and the standings derived from it. Pure."""

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from scorekeeper.games.game import AnyGame, Points, put
 from scorekeeper.games.models import parse
-from scorekeeper.match.log import Log
 from scorekeeper.match.match import Match
 
 TAPS_KEPT = 100
@@ -98,14 +97,6 @@ def read_draft(match: Match, written: object, tiebreak: bool = False) -> Draft:
     entered = parse(match.game.draft_type, written)
     match.game.check_draft(entered, match.seats)
     return Draft(entered, tiebreak and match.standings.tied)
-
-
-def handed_back(log: Log) -> Draft:
-    """The round that was undone last, as it was entered; or an empty draft."""
-    step = next((step for step in reversed(log.future) if step.entered is not None), None)
-    if not (step and step.entered):
-        return replace(empty_draft(log.match), tiebreak=bool(step and step.is_tiebreak))
-    return Draft(log.match.game.draft_type.model_validate(step.entered), step.is_tiebreak)
 
 
 class Play:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from scorekeeper.games.game import MOST_LENGTH, MOST_TARGET, Points, Rules
@@ -11,43 +11,55 @@ from scorekeeper.match.entries import (
     Adjustment,
     CardRound,
     Entry,
-    FinalTotals,
     LineUp,
     PointsRound,
     Round,
     check_entry,
+    figures,
     kind_of,
 )
-from scorekeeper.match.match import EarlierVersion, Match, Places
+from scorekeeper.match.match import AgreedEnd, EarlierVersion, Match, Places
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Illegal, Refusal
 
+LONGEST_PAUSE = timedelta(hours=6)
+
 
 def spliced(match: Match, start: int, end: int, *new: Entry) -> Match:
+    """With these entries in place of those from `start` up to `end`."""
     return replace(match, entries=(*match.entries[:start], *new, *match.entries[end:]))
 
 
 def with_dealers(match: Match) -> Match:
     """Every round says who dealt it, so that none changes its dealer when another comes or goes."""
-    dealt = zip(match.entries, match.standings.dealers, strict=True)
-    entries = (
-        e.model_copy(update={"dealer": by}) if isinstance(e, Round) and e.dealer is None else e for e, by in dealt
-    )
+    unsaid = [index for index, entry in enumerate(match.entries) if isinstance(entry, Round) and entry.dealer is None]
+    if not unsaid:
+        return match
+    entries = list(match.entries)
+    for index in unsaid:
+        entries[index] = entries[index].model_copy(update={"dealer": match.standings.dealers[index]})
     return replace(match, entries=tuple(entries))
 
 
 def with_lines(match: Match) -> Match:
     """Every entry has a line of its own, which one from a file may lack."""
-    spare, seen, entries = count(_last_line(match) + 1), {0}, []
+    spare = count(match.last_line + 1)
+    seen = {0}
+    entries = []
     for entry in match.entries:
-        is_named = isinstance(entry, LineUp) or entry.line not in seen
-        entries.append(entry if is_named else entry.model_copy(update={"line": next(spare)}))
+        has_own_line = isinstance(entry, LineUp) or entry.line not in seen
+        entries.append(entry if has_own_line else entry.model_copy(update={"line": next(spare)}))
         seen.add(entry.line)
-    return replace(match, entries=tuple(entries))
+    return match if tuple(entries) == match.entries else replace(match, entries=tuple(entries))
 
 
-def _last_line(match: Match) -> int:
-    return max((entry.line for entry in (*match.entries, *(version.entry for version in match.earlier))), default=0)
+def without_stale_tie(match: Match) -> Match:
+    """Without a named winner, or a call for one more round, whose tie an edit has taken away."""
+    if not match.has_possible_winner:
+        match = replace(match, winner=None)
+    if match.tiebreak and not match.standings.tied:
+        match = replace(match, tiebreak=False)
+    return match
 
 
 def _end(match: Match) -> int:
@@ -56,11 +68,21 @@ def _end(match: Match) -> int:
 
 
 def added(match: Match, entry: CardRound | PointsRound | Adjustment, now: datetime) -> Match:
-    marks: dict[str, object] = {"line": _last_line(match) + 1}
+    index = _end(match)
     if isinstance(entry, Round):
-        marks |= {"dealer": match.standings.dealer, "at": now}
-    after = spliced(match, _end(match), _end(match), entry.model_copy(update=marks))
-    return replace(after, played_at=now, dealer=None) if isinstance(entry, Round) else after
+        entry = entry.model_copy(update={"dealer": match.standings.dealer, "at": now, "tiebreak": match.tiebreak})
+        match = replace(match, played_at=now, dealer=None, tiebreak=False)
+    return spliced(match, index, index, entry.model_copy(update={"line": _line_for(match, entry, index)}))
+
+
+def _line_for(match: Match, entry: Entry, index: int) -> int:
+    """A new line, unless this very entry was taken off the sheet here and is being saved again."""
+    in_use = {other.line for other in match.entries}
+    for version in match.earlier:
+        was_here = version.index == index and version.entry.line not in in_use
+        if was_here and figures(match.game, version.entry) == figures(match.game, entry):
+            return version.entry.line
+    return match.last_line + 1
 
 
 def corrected(match: Match, index: int, entry: Entry) -> Match:
@@ -69,7 +91,9 @@ def corrected(match: Match, index: int, entry: Entry) -> Match:
     if kind_of(old) != kind_of(entry):
         raise Illegal("entry-kind")
     if isinstance(old, PointsRound) and isinstance(entry, PointsRound):
-        entry = old if old.points == entry.points else old.model_copy(update={"points": entry.points, "cards": None})
+        if old.points == entry.points:
+            return match
+        entry = old.model_copy(update={"points": entry.points, "cards": None})
     else:
         kept = Round.model_fields if isinstance(old, Round) else ["line"]
         entry = entry.model_copy(update={key: getattr(old, key) for key in kept})
@@ -88,8 +112,19 @@ def fits(match: Match, entry: Entry, seats: int) -> bool:
     return True
 
 
+def refitted(match: Match, entry: Entry, points: Points) -> Entry:
+    """A round by its cards if the match's rules can score them, and otherwise by these points."""
+    if isinstance(entry, PointsRound) and entry.cards:
+        by_cards = CardRound(**{key: getattr(entry, key) for key in CardRound.model_fields})
+        return by_cards if fits(match, by_cards, len(points)) else entry
+    if isinstance(entry, CardRound) and not fits(match, entry, len(points)):
+        return by_points(entry, points)
+    return entry
+
+
 def under(match: Match, rules: Rules, repairs: Mapping[int, Entry | None]) -> Match:
     """Scored by other rules. A round's repair is its new cards, or None to keep its points."""
+    game = match.game
     after = replace(match, rules=rules.model_copy(update={"first_dealer": match.rules.first_dealer}))
     for index, entry in enumerate(match.entries):
         if repair := repairs.get(index):
@@ -97,47 +132,71 @@ def under(match: Match, rules: Rules, repairs: Mapping[int, Entry | None]) -> Ma
         elif index in repairs and isinstance(entry, CardRound):
             after = spliced(after, index, index + 1, by_points(entry, match.standings.scores[index]))
         elif isinstance(entry, PointsRound) and entry.cards:
-            cards = CardRound(**{key: getattr(entry, key) for key in CardRound.model_fields})
-            after = spliced(after, index, index + 1, cards) if fits(after, cards, len(entry.points)) else after
-    return after
+            after = spliced(after, index, index + 1, refitted(after, entry, entry.points))
+    if (game.target(rules), game.length(rules)) == (game.target(match.rules), game.length(match.rules)):
+        return after
+    # A new end is agreed for the whole match, in place of any playing on.
+    return replace(with_targets(after, {}), agreed=None)
+
+
+def with_targets(match: Match, targets: Mapping[int, int]) -> Match:
+    """With these as the earlier targets of its rounds, by line, and no others."""
+    entries = list(match.entries)
+    for index, entry in enumerate(entries):
+        if isinstance(entry, Round) and entry.target != targets.get(entry.line):
+            entries[index] = entry.model_copy(update={"target": targets.get(entry.line)})
+    return replace(match, entries=tuple(entries))
 
 
 def ways_on(match: Match) -> list[int]:
     """Higher targets, or greater lengths, at which a finished match could end instead."""
-    standings, target = match.standings, match.game.target(match.rules)
-    if any(isinstance(entry, FinalTotals) for entry in match.entries):
+    if match.is_totals_only:
         return []
-    if not target:
-        return [end for more in (1, 2, 4) if (end := match.played + more) <= MOST_LENGTH]
-    highest, step = max(target, *map(max, standings.running)), 10 if target < 50 else 25 if target < 250 else 100
-    first = highest // step + 1
-    return [end for steps in (0, 1, 3) if (end := (first + steps) * step) <= MOST_TARGET]
+    if not match.target:
+        lengths = [match.played + more for more in (1, 2, 4)]
+        return [length for length in lengths if length <= MOST_LENGTH]
+    highest = max([match.target, *map(max, match.standings.running)])
+    step = _target_step(match.target)
+    targets = [(highest // step + steps) * step for steps in (1, 2, 4)]
+    return [target for target in targets if target <= MOST_TARGET]
+
+
+def _target_step(target: int) -> int:
+    if target < 50:
+        return 10
+    if target < 250:
+        return 25
+    return 100
 
 
 def played_on(match: Match, end: int) -> Match:
-    """To a new target or length, from the totals as they stand.
-
-    A drop at the old target would be lost with it, so each becomes an adjustment.
-    """
-    game, lines = match.game, count(_last_line(match) + 1)
-    rules = parse(game.rules_type, dict(match.rules) | {"target" if game.target(match.rules) else game.length_key: end})
-    for index, drop in sorted(match.standings.drops.items(), reverse=True):
-        match = spliced(match, index + 1, index + 1, Adjustment(line=next(lines), adjust=drop))
-    return replace(match, rules=rules, ending=None)
+    """To a new target or length. Each round keeps the target that it was played under, and so any drop."""
+    game = match.game
+    target = game.target(match.rules)
+    rule = "target" if target else game.length_key
+    agreed = match.agreed or AgreedEnd(rule, getattr(match.rules, rule))
+    if target:
+        rounds = (entry for entry in match.entries if isinstance(entry, Round) and not entry.tiebreak)
+        match = with_targets(match, {entry.line: entry.target or target for entry in rounds})
+    rules = parse(game.rules_type, dict(match.rules) | {rule: end})
+    return replace(match, rules=rules, ending=None, agreed=agreed)
 
 
 def dealt_by(match: Match, seat: int) -> Match:
-    if match.opening or any(isinstance(entry, Round) for entry in match.entries):
-        return replace(match, dealer=None if replace(match, dealer=None).standings.dealer == seat else seat)
-    return replace(match, rules=match.rules.model_copy(update={"first_dealer": seat}), dealer=None)
+    """With this seat to deal the next round."""
+    in_turn = replace(match, dealer=None)
+    if not match.opening and not any(isinstance(entry, Round) for entry in match.entries):
+        return replace(in_turn, rules=match.rules.model_copy(update={"first_dealer": seat}))
+    return in_turn if in_turn.standings.dealer == seat else replace(match, dealer=seat)
 
 
 def admitted(match: Match, players: Sequence[Player]) -> tuple[Match, Places]:
     """With a place for each of these players, and those places."""
-    places = {player.key: place for place, player in enumerate(match.everyone)}
-    everyone = (*match.everyone, *(player for player in players if player.key not in places))
+    known = {player.key for player in match.everyone}
+    everyone = (*match.everyone, *(player for player in players if player.key not in known))
     places = {player.key: place for place, player in enumerate(everyone)}
-    return replace(match, everyone=everyone, opening=match.seatings[0]), tuple(places[p.key] for p in players)
+    seating = tuple(places[player.key] for player in players)
+    return replace(match, everyone=everyone, opening=match.seatings[0]), seating
 
 
 def reseated(match: Match, players: Sequence[Player], totals: Points, now: datetime) -> Match:
@@ -151,28 +210,58 @@ def reseated(match: Match, players: Sequence[Player], totals: Points, now: datet
 
 def moved(match: Match, began: datetime) -> Match:
     """Begun at another time, with every round as long after that as it was."""
-    saved = (entry.at for entry in match.entries if isinstance(entry, Round) and entry.at)
-    was = match.started_at or next(saved, match.played_at) or began
+    saved = [entry.at for entry in match.entries if isinstance(entry, Round) and entry.at]
+    was = match.started_at or next(iter(saved), match.played_at) or began
     by = began.astimezone(UTC) - was
-    entries = (e.model_copy(update={"at": e.at + by}) if isinstance(e, Round) and e.at else e for e in match.entries)
-    order, played = 0 if match.is_undated else match.order, (match.played_at or was) + by
-    return replace(match, started_at=began, played_at=played, entries=tuple(entries), order=order)
+    entries = list(match.entries)
+    for index, entry in enumerate(entries):
+        if isinstance(entry, Round) and entry.at:
+            entries[index] = entry.model_copy(update={"at": entry.at + by})
+    played_at = (match.played_at or was) + by
+    order = 0 if match.is_undated else match.order
+    known_until = match.known_until and match.known_until + by.total_seconds()
+    return replace(
+        match, started_at=began, played_at=played_at, entries=tuple(entries), order=order, known_until=known_until
+    )
 
 
 def put_back(match: Match, version: EarlierVersion, instead_of: int | None = None) -> Match:
-    """In place of its own later version, or of the entry named; or else as near as can be to where it was."""
-    match, entry = with_dealers(match), version.entry
-    if isinstance(entry, CardRound) and not fits(match, entry, len(version.players)):
-        entry = by_points(entry, version.points)
+    """In place of its own later version, or of the entry named; or else between its old neighbours."""
+    match = with_dealers(match)
+    entry = _within_its_evening(match, refitted(match, version.entry, version.points))
     index = next((index for index, other in enumerate(match.entries) if other.line == entry.line), instead_of)
     if index is not None:
-        if match.at_table(index) != version.players or kind_of(match.entries[index]) != kind_of(entry):
+        there = match.entries[index]
+        if match.at_table(index) != version.players or kind_of(there) != kind_of(entry):
             raise Illegal("entry-kind")
+        if isinstance(there, Round):
+            entry = entry.model_copy(update={"target": there.target})
         return spliced(match, index, index + 1, entry)
     end = _end(match)
-    if theirs := [index for index in range(end + 1) if match.at_table(index) == version.players]:
-        index = min(theirs, key=lambda index: abs(index - version.index))
+    possible = [index for index in range(end + 1) if match.at_table(index) == version.players]
+    if possible:
+        wanted = _among_neighbours(match, version)
+        index = min(possible, key=lambda index: abs(index - wanted))
         return spliced(match, index, index, entry)
     # Its line-up was undone with it, and comes back for that one entry.
     match, places = admitted(match, version.players)
     return spliced(match, end, end, LineUp(lineup=places), entry, LineUp(lineup=match.seatings[-1]))
+
+
+def _among_neighbours(match: Match, version: EarlierVersion) -> int:
+    """Its index between the lines that were around it. Lines rise in playing order, which places it among the rest."""
+    indexes = {entry.line: index for index, entry in enumerate(match.entries) if entry.line}
+    above, below = version.between
+    start = indexes.get(above, -1) + 1
+    stop = indexes.get(below, len(match.entries))
+    played_before = [index for index in range(start, stop) if 0 < match.entries[index].line < version.entry.line]
+    return played_before[-1] + 1 if played_before else start
+
+
+def _within_its_evening(match: Match, entry: Entry) -> Entry:
+    """The match may have been moved to another day since this entry left the sheet."""
+    if not (isinstance(entry, Round) and entry.at and match.started_at and match.played_at):
+        return entry
+    if match.started_at <= entry.at <= match.played_at + LONGEST_PAUSE:
+        return entry
+    return entry.model_copy(update={"at": match.played_at})

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from scorekeeper.games.game import MOST_POINTS, AnyGame, Points, Rules, check_one_each, check_seat
+from scorekeeper.games.game import MOST_POINTS, AnyGame, Points, Rules, Target, check_one_each, check_seat
 from scorekeeper.games.models import Frozen, Mark, Seat, parse
 from scorekeeper.games.names import in_order, is_one_line
 from scorekeeper.refusal import Illegal, Malformed
@@ -30,6 +30,8 @@ class Round(Scored):
     dealer: Seat | None = None
     """With None, it is whoever's turn it was."""
     at: datetime | None = None
+    target: Target | None = None
+    """The target that it was played under, if the table has since played on to a higher one."""
 
 
 class CardRound(Round):
@@ -71,7 +73,7 @@ _OF_ANY_ROUND = frozenset(Round.model_fields)
 
 
 def read_entry(game: AnyGame, data: object, line: int = 0) -> Entry:
-    """An entry from the shape that it has in the log. `line` is for one that does not name its own."""
+    """An entry from the shape that it has in a document, by seat. `line` is for one that does not name its own."""
     if not isinstance(data, Mapping):
         raise Malformed("not-a-record", value=data)
     if "lineup" in data:
@@ -94,22 +96,33 @@ def figures(game: AnyGame, entry: Entry, rules: Rules | None = None) -> dict[str
         return {"adjust": list(entry.adjust), "note": entry.note}
     fields: dict[str, Any]
     if isinstance(entry, PointsRound):
-        fields = {"points": list(entry.points), **({"final": True} if isinstance(entry, FinalTotals) else {})}
+        fields = {"points": list(entry.points)}
+        if isinstance(entry, FinalTotals):
+            fields["final"] = True
         if entry.cards and not rules:
             fields["cards"] = entry.cards.model_dump(mode="json", exclude_unset=True)
+    elif rules:
+        fields = game.written(entry.cards, rules)
     else:
-        fields = game.written(entry.cards, rules) if rules else entry.cards.model_dump(mode="json", exclude_unset=True)
-    return fields | {"tiebreak": True} if entry.tiebreak else fields
+        fields = entry.cards.model_dump(mode="json", exclude_unset=True)
+    if entry.tiebreak:
+        fields["tiebreak"] = True
+    return fields
 
 
 def write_entry(game: AnyGame, entry: Entry, line: int = 0) -> dict[str, Any]:
     """The inverse of `read_entry`."""
     fields = figures(game, entry)
-    if isinstance(entry, Round) and entry.dealer is not None:
-        fields["dealer"] = entry.dealer
-    if isinstance(entry, Round) and entry.at:
-        fields["at"] = entry.at.isoformat()
-    return fields if entry.line in (0, line) else fields | {"line": entry.line}
+    if isinstance(entry, Round):
+        if entry.dealer is not None:
+            fields["dealer"] = entry.dealer
+        if entry.at:
+            fields["at"] = entry.at.isoformat()
+        if entry.target:
+            fields["target"] = entry.target
+    if entry.line not in (0, line):
+        fields["line"] = entry.line
+    return fields
 
 
 def round_of(game: AnyGame, cards: Frozen) -> CardRound | PointsRound:
@@ -149,7 +162,7 @@ def check_note(note: str) -> None:
 
 
 def check_length(*counts: int) -> None:
-    """Of each kind of entry."""
+    """Refuse a match with too many entries of one kind."""
     if max(counts) > MOST_ROUNDS:
         raise Illegal("too-many-rounds", limit=MOST_ROUNDS)
 
@@ -163,10 +176,13 @@ def score_entry(game: AnyGame, entry: Entry, rules: Rules) -> Points:
 
 
 def kind_of(entry: object) -> str:
-    """Of an entry, or of one as it is written."""
-    if isinstance(entry, Mapping):
-        return "lineup" if "lineup" in entry else "adjustment" if "adjust" in entry else "round"
-    return "lineup" if isinstance(entry, LineUp) else "adjustment" if isinstance(entry, Adjustment) else "round"
+    """Whether an entry, read or still as written, is a line-up, an adjustment or a round."""
+    keys = entry if isinstance(entry, dict) else ()
+    if "lineup" in keys or type(entry) is LineUp:
+        return "lineup"
+    if "adjust" in keys or type(entry) is Adjustment:
+        return "adjustment"
+    return "round"
 
 
 def numbered(entries: Iterable[object], rounds_before: int = 0) -> Iterator[dict[str, int]]:

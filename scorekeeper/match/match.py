@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from scorekeeper.games.game import AnyGame, Points, Rules, check_seat
+from scorekeeper.match.changes import Change
 from scorekeeper.match.entries import (
     Entry,
     FinalTotals,
@@ -24,7 +25,8 @@ from scorekeeper.match.entries import (
     numbered,
 )
 from scorekeeper.match.players import COLOURS, MOST_IN_A_MATCH, Player, check_count, colours_of, name_seat
-from scorekeeper.match.standings import Ending, Standings, standings_of
+from scorekeeper.match.source import Source
+from scorekeeper.match.standings import Ending, Scoresheet, Standings, standings_of
 from scorekeeper.refusal import Caution, Illegal, NotFound, Refusal
 
 T = TypeVar("T")
@@ -41,10 +43,21 @@ class EarlierVersion:
     index: int
     number: int
     """Among its kind."""
+    between: tuple[int, int] = (0, 0)
+    """The lines that were above and below it, or 0 for none."""
+
+
+class AgreedEnd(NamedTuple):
+    """The rule that Play on raised, with the value that the table had agreed on."""
+
+    rule: str
+    value: int | None
 
 
 @dataclass(frozen=True)
 class Match:
+    """Every fact about a match. `formats/document.py` writes it for the database, a backup and other phones."""
+
     id: str
     game: AnyGame
     everyone: tuple[Player, ...]
@@ -60,26 +73,66 @@ class Match:
     """The first line-up, where it changed."""
     dealer: int | None = None
     """Who deals now, where that was put right."""
+    tiebreak: bool = False
+    """The table has chosen one more round over a shared win."""
+    winner: int | None = None
+    """The place of the player who won a tie that the table settled."""
+    agreed: AgreedEnd | None = None
     played_before: int = 0
     """For a tablet that was not sent the earliest rounds."""
     totals_before: Points = ()
     """Likewise, by place."""
     earlier: tuple[EarlierVersion, ...] = field(default=(), repr=False)
-    """Everything that has ever left the sheet, the first first. Not even Undo takes anything off it."""
+    """Everything that has ever left the sheet, the first first. Not even Undo shortens this."""
+    changes: tuple[Change, ...] = field(default=(), repr=False, compare=False)
+    """Who changed what and when, the first first. Not even Undo shortens this."""
     order: int = field(default=0, compare=False)
     """Where an undated match comes among the others, which is as their files had them."""
+    source: Source | None = field(default=None, compare=False)
+    """None for a match that was scored in the app."""
+    known_until: float | None = field(default=None, compare=False)
+    """When its players had last played, as far as the phone that began it knew. It repeats no match up to then."""
+    distinct_from: tuple[str, ...] = ()
+    """The ids of matches that look like this one, of which someone has said that both were played."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "game", self.game.under(self.rules))
 
     @property
     def has_end(self) -> bool:
-        """Otherwise the table says when it is over."""
+        """Whether the rules say when it is over. Otherwise the table does."""
         return bool(self.game.target(self.rules) or self.game.length(self.rules))
+
+    @property
+    def is_totals_only(self) -> bool:
+        """Whether only its final totals are known, so that it has no target and no length."""
+        return any(isinstance(entry, FinalTotals) for entry in self.entries)
+
+    @property
+    def target(self) -> int | None:
+        return None if self.is_totals_only else self.game.target(self.rules)
+
+    @property
+    def agreed_rules(self) -> Rules:
+        """The rules to begin another match by: playing on is for the one match."""
+        if self.agreed is None:
+            return self.rules
+        return self.rules.model_copy(update={self.agreed.rule: self.agreed.value})
 
     @property
     def is_undated(self) -> bool:
         return not (self.started_at or self.played_at)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a round is expected."""
+        return not self.deleted and (self.tiebreak or not self.standings.over)
+
+    @property
+    def last_line(self) -> int:
+        """The highest line that has ever been used."""
+        entries = (*self.entries, *(version.entry for version in self.earlier))
+        return max((entry.line for entry in entries), default=0)
 
     @cached_property
     def seatings(self) -> tuple[Places, ...]:
@@ -120,7 +173,8 @@ class Match:
         colours = dict(zip(self.seatings[0], colours_of(self.at_table(0)), strict=True))
         for seating in dict.fromkeys(self.seatings):
             for place in seating:
-                seated, used = {colours.get(other) for other in seating}, set(colours.values())
+                seated = {colours.get(other) for other in seating}
+                used = set(colours.values())
                 liked = (self.everyone[place].colour, *range(COLOURS))
                 colours.setdefault(place, min(liked, key=lambda colour: (colour in seated, colour in used)))
         return tuple(colours.get(place, 0) for place in range(len(self.everyone)))
@@ -131,7 +185,25 @@ class Match:
 
     @cached_property
     def standings(self) -> Standings:
-        return standings_of(self)
+        sheet = Scoresheet(
+            game=self.game,
+            rules=self.rules,
+            entries=self.entries,
+            seatings=self.seatings,
+            totals_before=self.totals_before or (0,) * len(self.everyone),
+            played_before=self.played_before,
+            ending=self.ending,
+            dealer=self.dealer,
+            winner=self.winner,
+        )
+        return standings_of(sheet)
+
+    @property
+    def has_possible_winner(self) -> bool:
+        """Whether the winner that the table named, if any, is among those tied for first."""
+        if self.winner is None:
+            return True
+        return self.winner in [self.seatings[-1][seat] for seat in self.standings.tied_for_first]
 
     @property
     def played(self) -> int:
@@ -168,7 +240,7 @@ class Match:
 
     def before(self, index: int) -> "Match":
         """As it stood when an entry was made."""
-        return replace(self, entries=self.entries[:index], ending=None, dealer=None)
+        return replace(self, entries=self.entries[:index], ending=None, dealer=None, tiebreak=False, winner=None)
 
     def check(self) -> None:
         """Refuse rules that do not fit the table, or the first entry that does not fit the rules."""
@@ -180,6 +252,8 @@ class Match:
         for index in range(len(self.entries)):
             if refusal := self.misfit(index):
                 raise refusal
+        if not self.has_possible_winner:
+            raise Illegal("winner-not-tied", value=self.winner)
 
     def check_players(self) -> None:
         for seating in set(self.seatings):

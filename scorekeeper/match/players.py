@@ -1,7 +1,7 @@
 """Players, and the rules for their names."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -26,6 +26,12 @@ class Player:
     """The one that they had wherever they came from. Otherwise their number gives them one."""
     guest: bool = field(default=False, compare=False)
     """A guest counts in everyone's figures, and is listed in the league only on request."""
+    seated_as: str = field(default="", compare=False)
+    """The id that a match's record has for them, where that player has since been merged into this one."""
+
+    @property
+    def recorded_id(self) -> str:
+        return self.seated_as or self.id
 
     @property
     def colour(self) -> int:
@@ -37,10 +43,15 @@ class Player:
         return self.id or name_key(self.name)
 
 
+FindPlayers = Callable[[Sequence[str]], tuple[Player, ...]]
+"""Gives the players of one match, from the ids in its record."""
+
+
 def colours_of(players: Sequence[Player]) -> tuple[int, ...]:
     """Each player's own colour. In a clash the longer-standing player keeps it, and the other takes a free one."""
     wanted = [player.colour if player.number else seat % COLOURS for seat, player in enumerate(players)]
-    free, taken = [colour for colour in range(COLOURS) if colour not in wanted], set()
+    free = [colour for colour in range(COLOURS) if colour not in wanted]
+    taken = set()
     for seat in sorted(range(len(players)), key=lambda seat: players[seat].number):
         if wanted[seat] in taken and free:
             wanted[seat] = free.pop(0)

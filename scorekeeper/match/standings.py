@@ -4,16 +4,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from operator import add, sub
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, NamedTuple
 
-from scorekeeper.games.game import AnyGame, Points
+from scorekeeper.games.game import AnyGame, Points, Rules
 from scorekeeper.match.entries import Adjustment, Entry, FinalTotals, LineUp, Round, score_entry
-
-if TYPE_CHECKING:
-    from scorekeeper.match.match import Match
 
 Ending = Literal["stopped", "abandoned"]
 Status = Literal["playing", "finished", "stopped", "abandoned"]
+
+
+class Scoresheet(NamedTuple):
+    """The facts of a match that its standings follow from. `Match` explains each."""
+
+    game: AnyGame
+    rules: Rules
+    entries: Sequence[Entry]
+    seatings: Sequence[Sequence[int]]
+    totals_before: Points
+    played_before: int
+    ending: Ending | None
+    dealer: int | None
+    winner: int | None
 
 
 @dataclass(frozen=True)
@@ -42,6 +53,12 @@ class Standings:
     """Adjustments made since a tied finish, which count only once its tie-break is played."""
     drops: Mapping[int, Points] = field(default_factory=dict)
     """By index, what the rules then did to the totals that a round left, where they did anything."""
+    tied_for_first: tuple[int, ...] = ()
+    """Those who finished level at the top, whether or not the table has since named one of them the winner."""
+
+    @property
+    def can_name_winner(self) -> bool:
+        return bool(self.tied_for_first)
 
     @property
     def counted(self) -> int:
@@ -61,107 +78,168 @@ class Standings:
         return sorted(range(len(self.ranks)), key=self.ranks.__getitem__)
 
 
-def standings_of(match: "Match") -> Standings:
-    game, rules, entries, ending = match.game, match.rules, match.entries, match.ending
-    scores = tuple(score_entry(game, entry, rules) for entry in entries)
-    # Nothing ends a match before its last change of line-up.
-    settled = max((index for index, entry in enumerate(entries) if isinstance(entry, LineUp)), default=-1)
-    seating, everyones, played = (
-        match.seatings[0],
-        [*match.totals_before] or [0] * len(match.everyone),
-        match.played_before,
-    )
-    totals: Points = tuple(everyones[place] for place in seating)
-    running: list[Points] = []
-    drops: dict[int, Points] = {}
-    winners: tuple[int, ...] = ()
-    contenders: tuple[int, ...] = ()
-    # Where it ends with no round to end it: it was stopped, or a series was cut to the games before that change.
-    stop = _stop_point(entries) if ending == "stopped" else len(entries)
-    is_cut = settled >= 0 and game.is_played_out(rules, played + sum(isinstance(e, Round) for e in entries[:settled]))
-    stop, reached_end = settled if is_cut else stop, is_cut
-    for index, entry in enumerate(entries):
-        if not winners and index >= stop and isinstance(entry, Round):
-            first = game.leaders(totals, range(len(totals)))
-            winners = first if is_cut or len(first) > 1 else ()
-        # Only a tied finish can go on: with a tie-break, or an adjustment on the way to one.
-        if winners and not (len(winners) > 1 and _next_is_tiebreak(entries[index:])):
-            break
-        if isinstance(entry, LineUp):
-            _note_totals(everyones, seating, totals)
-            seating, totals = entry.lineup, tuple(everyones[place] for place in entry.lineup)
-        totals = tuple(map(add, totals, scores[index]))
-        if isinstance(entry, Round):
-            played, contenders = played + 1, winners
-            if isinstance(entry, FinalTotals):
-                ahead = game.leaders(totals, contenders or range(len(totals)))
-            else:
-                reached, (totals, ahead) = totals, game.settle(rules, totals, played, contenders)
-                if reached != totals:
-                    drops[index] = tuple(map(sub, totals, reached))
-            winners = ahead if index > settled else ()
-            reached_end |= bool(winners and not contenders)
-        running.append(totals)
-    _note_totals(everyones, seating, totals)
-    status: Status = "abandoned" if ending == "abandoned" else "finished" if reached_end else ending or "playing"
-    if status == "abandoned":
-        winners = ()
-    elif status != "playing" and (played or (settled >= 0 and any(totals))):
-        winners = winners or game.leaders(totals, range(len(totals)))
-    *dealers, _ = turns = _dealers(match)
-    later = entries[len(running) :] if len(winners) > 1 else ()
+class _Count:
+    """Adds up a sheet from the top, until the entry that ends the match."""
+
+    def __init__(self, sheet: Scoresheet, scores: Sequence[Points]) -> None:
+        self._sheet = sheet
+        self._seating = sheet.seatings[0]
+        self.everyones = list(sheet.totals_before)
+        self.totals: Points = tuple(self.everyones[place] for place in self._seating)
+        self.played = sheet.played_before
+        self.running: list[Points] = []
+        self.drops: dict[int, Points] = {}
+        self.winners: tuple[int, ...] = ()
+        self.contenders: tuple[int, ...] = ()
+        line_ups = [index for index, entry in enumerate(sheet.entries) if isinstance(entry, LineUp)]
+        self.last_line_up = max(line_ups, default=-1)
+        """Nothing ends a match before its last change of line-up."""
+        self._is_cut = bool(line_ups) and self._is_played_out_before(self.last_line_up)
+        """A series was shortened to the games played before that change."""
+        self.reached_end = self._is_cut
+        self._add_up(scores)
+
+    def _is_played_out_before(self, index: int) -> bool:
+        rounds = sum(1 for entry in self._sheet.entries[:index] if isinstance(entry, Round))
+        return self._sheet.game.is_played_out(self._sheet.rules, self.played + rounds)
+
+    def _add_up(self, scores: Sequence[Points]) -> None:
+        entries = self._sheet.entries
+        stop = self._stop_point()
+        for index, entry in enumerate(entries):
+            if index >= stop and isinstance(entry, Round) and not self.winners:
+                leaders = self.leaders()
+                if self._is_cut or len(leaders) > 1:
+                    self.winners = leaders
+            # Only a tied finish can go on: with a tie-break, or an adjustment on the way to one.
+            if self.winners and not (len(self.winners) > 1 and _next_is_tiebreak(entries[index:])):
+                break
+            if isinstance(entry, LineUp):
+                self._note_totals()
+                self._seating = entry.lineup
+                self.totals = tuple(self.everyones[place] for place in entry.lineup)
+            self.totals = tuple(map(add, self.totals, scores[index]))
+            if isinstance(entry, Round):
+                self._end_round(index, entry)
+            self.running.append(self.totals)
+        self._note_totals()
+
+    def _stop_point(self) -> int:
+        """Where the match ended without a round to end it. Only tie-breaks can have been played since."""
+        entries = self._sheet.entries
+        if self._is_cut:
+            return self.last_line_up
+        if self._sheet.ending != "stopped":
+            return len(entries)
+        for index in reversed(range(len(entries))):
+            entry = entries[index]
+            if isinstance(entry, LineUp) or (isinstance(entry, Round) and not entry.tiebreak):
+                return index + 1
+        return len(entries)
+
+    def _end_round(self, index: int, entry: Round) -> None:
+        game, rules = self._sheet.game, self._sheet.rules
+        self.played += 1
+        self.contenders = self.winners
+        if isinstance(entry, FinalTotals):
+            ahead = game.leaders(self.totals, self.contenders or range(len(self.totals)))
+        else:
+            reached = self.totals
+            self.totals, ahead = game.settle(rules, reached, self.played, self.contenders, entry.target)
+            if self.totals != reached:
+                self.drops[index] = tuple(map(sub, self.totals, reached))
+        self.winners = ahead if index > self.last_line_up else ()
+        if self.winners and not self.contenders:
+            self.reached_end = True
+
+    def _note_totals(self) -> None:
+        for place, total in zip(self._seating, self.totals, strict=True):
+            self.everyones[place] = total
+
+    def leaders(self) -> tuple[int, ...]:
+        return self._sheet.game.leaders(self.totals, range(len(self.totals)))
+
+
+def standings_of(sheet: Scoresheet) -> Standings:
+    scores = tuple(score_entry(sheet.game, entry, sheet.rules) for entry in sheet.entries)
+    count = _Count(sheet, scores)
+    counted = len(count.running)
+    status = _status(sheet, count)
+    first = _first_place(count, status)
+    tied = first if len(first) > 1 else ()
+    named = tuple(seat for seat in tied if sheet.seatings[counted][seat] == sheet.winner)
+    winners = named or first
+    dealers = _dealers(sheet)
+    uncounted = sheet.entries[counted:] if tied else ()
     return Standings(
-        scores,
-        tuple(turn if isinstance(entry, Round) else None for entry, turn in zip(entries, dealers, strict=True)),
-        tuple(running),
-        totals,
-        tuple(everyones),
-        played,
-        status,
-        winners,
-        ranks_of(game, totals, winners),
-        turns[len(running)] if match.dealer is None else match.dealer,
-        contenders,
-        sum(1 for _ in takewhile(lambda entry: isinstance(entry, Adjustment), later)),
-        drops,
+        scores=scores,
+        dealers=tuple(dealers[i] if isinstance(entry, Round) else None for i, entry in enumerate(sheet.entries)),
+        running=tuple(count.running),
+        totals=count.totals,
+        everyones=tuple(count.everyones),
+        played=count.played,
+        status=status,
+        winners=winners,
+        ranks=ranks_of(sheet.game, count.totals, winners, tied),
+        dealer=dealers[counted] if sheet.dealer is None else sheet.dealer,
+        contenders=count.contenders,
+        pending=len(list(takewhile(lambda entry: isinstance(entry, Adjustment), uncounted))),
+        drops=count.drops,
+        tied_for_first=tied,
     )
 
 
-def _note_totals(everyones: list[int], seating: Sequence[int], totals: Points) -> None:
-    for place, total in zip(seating, totals, strict=True):
-        everyones[place] = total
+def _status(sheet: Scoresheet, count: _Count) -> Status:
+    if sheet.ending == "abandoned":
+        return "abandoned"
+    if count.reached_end:
+        return "finished"
+    return sheet.ending or "playing"
 
 
-def _dealers(match: "Match") -> list[int]:
+def _first_place(count: _Count, status: Status) -> tuple[int, ...]:
+    if status in ("playing", "abandoned"):
+        return ()
+    has_scores = count.played or (count.last_line_up >= 0 and any(count.totals))
+    return (count.winners or count.leaders()) if has_scores else ()
+
+
+def _dealers(sheet: Scoresheet) -> list[int]:
     """Whose deal it is at each entry, and after the last."""
-    turns, seat = [], match.rules.first_dealer
-    for entry, seating in zip(match.entries, match.seatings, strict=False):
-        if isinstance(entry, Round) and entry.dealer is not None:
-            seat = entry.dealer
-        turns.append(seat)
+    dealers = []
+    seat = sheet.rules.first_dealer
+    for entry, seating in zip(sheet.entries, sheet.seatings, strict=False):
         if isinstance(entry, Round):
+            seat = seat if entry.dealer is None else entry.dealer
+            dealers.append(seat)
             seat = (seat + 1) % len(seating)
-        elif isinstance(entry, LineUp):
-            seat = dealer_after(seating, seat, entry.lineup)
-    return [*turns, seat]
+        else:
+            dealers.append(seat)
+            if isinstance(entry, LineUp):
+                seat = dealer_after(seating, seat, entry.lineup)
+    return [*dealers, seat]
 
 
 def dealer_after(before: Sequence[object], dealer: int, after: Sequence[object]) -> int:
     """The dealer's seat in a new line-up. If they have left, the next player who has not deals."""
-    return next((after.index(player) for player in (*before[dealer:], *before[:dealer]) if player in after), 0)
+    in_turn = (*before[dealer:], *before[:dealer])
+    return next((after.index(player) for player in in_turn if player in after), 0)
 
 
 def _next_is_tiebreak(entries: Sequence[Entry]) -> bool:
     return next((entry.tiebreak for entry in entries if isinstance(entry, Round)), False)
 
 
-def _stop_point(entries: Sequence[Entry]) -> int:
-    """Where a stopped match was stopped: only tie-breaks can have been played since."""
-    ordinary = (i for i, e in enumerate(entries) if isinstance(e, LineUp) or (isinstance(e, Round) and not e.tiebreak))
-    return max(ordinary, default=len(entries)) + 1
+def ranks_of(game: AnyGame, totals: Points, winners: Sequence[int] = (), tied: Sequence[int] = ()) -> tuple[int, ...]:
+    """Winners come first, then those who had tied with them, then the rest by total. Equals share a rank."""
 
+    def sort_key(seat: int) -> tuple[int, int]:
+        if seat in winners:
+            return 0, 0
+        if seat in tied:
+            return 1, 0
+        return 2, -totals[seat] if game.highest_wins else totals[seat]
 
-def ranks_of(game: AnyGame, totals: Points, winners: tuple[int, ...] = ()) -> tuple[int, ...]:
-    sign = -1 if game.highest_wins else 1
-    keys = [(0, 0) if seat in winners else (1, sign * total) for seat, total in enumerate(totals)]
-    return tuple(1 + sum(other < key for other in keys) for key in keys)
+    keys = [sort_key(seat) for seat in range(len(totals))]
+    in_order = sorted(keys)
+    return tuple(in_order.index(key) + 1 for key in keys)

@@ -30,6 +30,16 @@ class Pile:
 
 
 @dataclass(frozen=True)
+class ClearDraft:
+    """Empty the round being entered. It counts as a tap, so `UndoTap` brings the round back."""
+
+
+@dataclass(frozen=True)
+class UndoTap:
+    """Take back this device's last tap."""
+
+
+@dataclass(frozen=True)
 class TakeOver:
     """Score a group's match on this phone from now on."""
 
@@ -39,6 +49,13 @@ class CallTiebreak:
     """Choose one more round over a shared win, or take that back."""
 
     wanted: bool
+
+
+@dataclass(frozen=True)
+class NameWinner:
+    """Settle a tie for first place, or with None share the win again."""
+
+    seat: int | None
 
 
 @dataclass(frozen=True)
@@ -72,7 +89,7 @@ class DeleteEntry:
 @dataclass(frozen=True)
 class Reinstate:
     version: int
-    """Its place on the shelf."""
+    """Its index among the match's earlier versions."""
     instead_of: int | None = None
 
 
@@ -140,13 +157,21 @@ class DeleteMatch:
 
 @dataclass(frozen=True)
 class Undo:
+    """Take back the last thing that was saved."""
+
     taps_first: bool = True
-    """False from the sheet, where the round being entered is out of sight."""
 
 
 @dataclass(frozen=True)
 class Redo:
     pass
+
+
+@dataclass(frozen=True)
+class UndoChange:
+    """Take back one of the match's listed changes, however long ago it was made."""
+
+    change_id: str
 
 
 @dataclass(frozen=True)
@@ -183,5 +208,8 @@ Change = (
     | End
     | PlayOn
     | DeleteMatch
+    | CallTiebreak
+    | NameWinner
 )
-Command = Tap | Pile | TakeOver | CallTiebreak | Change | Undo | Redo | Rematch | Resume | ShowOdds | ReplaceLink
+DraftCommand = Tap | Pile | ClearDraft | UndoTap
+Command = DraftCommand | TakeOver | Change | Undo | Redo | UndoChange | Rematch | Resume | ShowOdds | ReplaceLink

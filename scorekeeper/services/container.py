@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from scorekeeper.services.changes import Changes
 from scorekeeper.services.history import History
 from scorekeeper.services.keys import Keys
 from scorekeeper.services.league import League
@@ -13,6 +14,7 @@ from scorekeeper.services.named_rules import NamedRulesService
 from scorekeeper.services.odds import OddsCache
 from scorekeeper.services.offload import Offload, in_place
 from scorekeeper.services.people import People
+from scorekeeper.services.questions import Questions
 from scorekeeper.services.scoring import Scoring
 from scorekeeper.services.seating import Seating
 from scorekeeper.store.database import Database
@@ -35,7 +37,9 @@ class Services:
         self.seating = Seating(self.live, self.keys, now)
         self.history = History(self.live, self.keys, offload, now)
         self.league = League(self.live, self.keys)
-        self.people = People(self.live, self.keys)
+        self.people = People(self.live, self.keys, now)
+        self.changes = Changes(self.live, self.keys, offload, now)
+        self.questions = Questions(self.live, self.keys, now)
         self.rulebook = NamedRulesService(self.live, self.keys)
         self.odds = OddsCache()
         self.other_transfer: Callable[[], Transfer] | None = None

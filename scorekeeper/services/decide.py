@@ -30,10 +30,10 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
                 raise Stale("draft-changed")
             with naming(match.names):
                 cards = game.finish(draft.entered, match.rules)
-            return edits.added(match, round_of(game, cards).model_copy(update={"tiebreak": draft.tiebreak}), now)
+            return edits.added(match, round_of(game, cards), now)
         case ask.SavePoints(points):
             with naming(match.names):
-                return edits.added(match, parse(PointsRound, {"points": points, "tiebreak": draft.tiebreak}), now)
+                return edits.added(match, parse(PointsRound, {"points": points}), now)
         case ask.Adjust(points, note):
             if match.ending:  # It could not be told from one given before the stop, and would break the tie.
                 raise Illegal("adjust-after-stop")
@@ -56,13 +56,7 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
             repaired = {index: read_entry(game, entry) if entry else None for index, entry in repairs.items()}
             return edits.under(match, parse(game.rules_type, rules), repaired)
         case ask.ChangeLineUp(sitters, dealer):
-            known = {name_key(player.name): player.id for player in match.everyone}
-            named = [Player(each.name, each.player_id or known.get(name_key(each.name), "")) for each in sitters]
-            players = line_up(game, enrol(line_up(game, named)))
-            _check_strangers(match.everyone, [player for player in players if player.id not in known.values()])
-            seated = [next((old for old in match.everyone if old.id == new.id), new) for new in players]
-            with naming([player.name for player in players]):
-                match = edits.reseated(match, seated, tuple(each.total for each in sitters), now)
+            match = _reseated(match, sitters, now, enrol)
             return match if dealer is None else _dealt_by(match, dealer)
         case ask.GiveSeat(place, name, player_id):
             (taker,) = enrol([Player(clean_name(name), player_id)])
@@ -72,9 +66,10 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
         case ask.SetDealer(seat):
             return _dealt_by(match, seat)
         case ask.Redate(began):
-            if began > now or max(round_times(match := edits.moved(match, began)), default=now) > now:
+            moved = edits.moved(match, began)
+            if any(time > now for time in (began, *round_times(moved))):
                 raise Illegal("date-ahead")
-            return match
+            return moved
         case ask.Note(note):
             return replace(match, note=in_order(note).strip())
         case ask.End(ending):
@@ -82,7 +77,15 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
                 raise Illegal("not-ended")
             if ending == "stopped" and not replace(match, ending=ending).standings.winners:
                 raise Illegal("nothing-played")
-            return replace(match, ending=ending)
+            return replace(match, ending=ending, tiebreak=False)
+        case ask.CallTiebreak(wanted):
+            if not match.standings.tied:
+                raise Illegal("no-tie")
+            return replace(match, tiebreak=wanted)
+        case ask.NameWinner(seat):
+            if seat is not None and seat not in match.standings.tied_for_first:
+                raise Illegal("no-tie")
+            return replace(match, winner=None if seat is None else match.seatings[-1][seat], tiebreak=False)
         case ask.PlayOn(end):
             longer = edits.played_on(match, end)
             if not match.standings.over or longer.standings.over or longer.standings.counted < len(match.entries):
@@ -90,6 +93,17 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
             return longer
         case ask.DeleteMatch(deleted):
             return replace(match, deleted=deleted)
+
+
+def _reseated(match: Match, sitters: Sequence[ask.SeatedPlayer], now: datetime, enrol: Enrol) -> Match:
+    known = {name_key(player.name): player.id for player in match.everyone}
+    named = [Player(each.name, each.player_id or known.get(name_key(each.name), "")) for each in sitters]
+    players = line_up(match.game, enrol(line_up(match.game, named)))
+    _check_strangers(match.everyone, [player for player in players if player.id not in known.values()])
+    took_part = {player.id: player for player in match.everyone}
+    seated = [took_part.get(player.id, player) for player in players]
+    with naming([player.name for player in players]):
+        return edits.reseated(match, seated, tuple(each.total for each in sitters), now)
 
 
 def _meant(entry: object) -> Adjustment:
@@ -123,7 +137,7 @@ def check_result_stands(before: Match, after: Match) -> None:
         return
     winners = tuple(after.names[seat] for seat in new.winners)
     if not winners:
-        raise Unconfirmed("would-void") if new.over else Unconfirmed("would-reopen")
+        raise Unconfirmed("would-void" if new.over else "would-reopen")
     if not uncounted:
         raise Unconfirmed("would-end", winners=winners)
     if after.game.round_is_a_game:

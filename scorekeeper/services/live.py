@@ -2,17 +2,18 @@
 
 import secrets
 from collections import OrderedDict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from typing import Any
 
 from scorekeeper.match.draft import Draft, Play
-from scorekeeper.match.log import Log
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import NotFound
 from scorekeeper.services.protocol import ChangeNotice, Listener
 from scorekeeper.store.database import Database
+from scorekeeper.store.documents import present_id, stored_matches
 from scorekeeper.store.drafts import read_draft
-from scorekeeper.store.logs import present_id, stored_logs
 from scorekeeper.store.tables import Table, read_owner_key, read_tables
+from scorekeeper.store.undo_stack import has_steps
 
 MATCHES_KEPT = 100
 
@@ -25,12 +26,29 @@ def new_key() -> str:
 class Snapshot(Play):
     """A match and its half-entered round, as last committed."""
 
-    log: Log
+    match: Match
     draft: Draft
-    match: Match = field(init=False)
+    revision: int
+    round_id: int
+    """Names the round being entered: the revision at which the last one was ended or handed back."""
+    can_undo: bool
+    can_redo: bool
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "match", self.log.match)
+        if self.draft.tiebreak != self.match.tiebreak:
+            object.__setattr__(self, "draft", replace(self.draft, tiebreak=self.match.tiebreak))
+
+    @property
+    def log(self) -> "Snapshot":
+        return self
+
+    @property
+    def turn(self) -> int:
+        return self.round_id
+
+    @property
+    def agreed_rules(self) -> Any:
+        return self.match.agreed_rules
 
 
 class LiveState:
@@ -49,13 +67,16 @@ class LiveState:
         if match_id not in self._snapshots:
             match_id = present_id(self.db, match_id)
         if match_id not in self._snapshots:
-            stored = stored_logs(self.db, [match_id])
-            if not stored:
-                raise NotFound("no-such-match")
-            log = stored[0].fold()
-            self.keep(Snapshot(log, read_draft(self.db, log.match)))
+            self.keep(self._load(match_id))
         self._snapshots.move_to_end(match_id)
         return self._snapshots[match_id]
+
+    def _load(self, match_id: str) -> Snapshot:
+        for stored in stored_matches(self.db, [match_id]):
+            match = stored.read()
+            can_undo, can_redo = (has_steps(self.db, match_id, stack) for stack in ("undo", "redo"))
+            return Snapshot(match, read_draft(self.db, match), stored.revision, stored.round_id, can_undo, can_redo)
+        raise NotFound("no-such-match")
 
     def keep(self, snapshot: Snapshot) -> None:
         self._snapshots[snapshot.match.id] = snapshot
@@ -72,7 +93,8 @@ class LiveState:
         return next((table for table in self.tables.values() if table.match_id == match_id), None)
 
     def tell(self, news: ChangeNotice) -> None:
-        self.version += not news.draft_only
+        if not news.draft_only:
+            self.version += 1
         for listener in [*self.caches, *self.listeners]:
             listener(news)
 

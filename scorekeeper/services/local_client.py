@@ -1,4 +1,4 @@
-"""The end of the protocol for a device whose club is in this process."""
+"""The match client of a device whose services run in this process."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from datetime import datetime
 from scorekeeper.league.rating import ResultEffects
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import NotFound
-from scorekeeper.services.commands import Rematch, ReplaceLink, Resume, ShowOdds, TakeOver
+from scorekeeper.services.commands import Rematch, ReplaceLink, Resume, ShowOdds, TakeOver, UndoChange
 from scorekeeper.services.container import Services
 from scorekeeper.services.protocol import Grant, Listener, Request, Role, View
 
@@ -25,9 +25,17 @@ class LocalClient:
         now = services.scoring.view(
             key, services.seating.table(key, which).match_id if isinstance(which, int) else which
         )
-        log, role, table = now.log, self.grant().role, services.seating.table_of(key, now.match.id)
+        role = self.grant().role
+        table = services.seating.table_of(key, now.match.id)
         return View(
-            *(now.match, now.draft, role, log.revision, log.turn, bool(log.past), bool(log.future), table),
+            match=now.match,
+            draft=now.draft,
+            role=role,
+            revision=now.revision,
+            turn=now.round_id,
+            can_undo=now.can_undo,
+            can_redo=now.can_redo,
+            table=table,
             invitation=services.keys.invitation(key, table.number) if table else None,
             tonight=services.history.tonight(key) if table else None,
             offers=services.people.to_offer(key) if role >= Role.SCORER else (),
@@ -40,6 +48,10 @@ class LocalClient:
                 return self.view(await services.seating.rematch(key, match_id, request.id))
             case Resume():
                 await services.seating.resume(key, match_id)
+            case UndoChange(change_id):
+                await services.changes.undo(
+                    key, [change_id], match_id=match_id, by=request.by, confirmed=request.confirmed
+                )
             case TakeOver():  # Every device of one database scores already.
                 pass
             case ShowOdds(shown):

@@ -1,5 +1,7 @@
 """The rules that a table has saved under names of its own."""
 
+from dataclasses import replace
+
 from scorekeeper.games.named import NamedRules, read_named
 from scorekeeper.services.keys import Keys
 from scorekeeper.services.live import LiveState
@@ -21,5 +23,6 @@ class NamedRulesService:
         """In place of any rules of that game and name. Only the owner may: they are every table's."""
         async with self._live.db.change():
             self._keys.require(key, Role.OWNER)
-            write_named(self._live.db, [read_named(named.written())])
+            history = next((old.changes for old in all_named(self._live.db) if old.key == named.key), ())
+            write_named(self._live.db, [replace(read_named(named.written()), changes=history)])
         self._live.tell(ChangeNotice())

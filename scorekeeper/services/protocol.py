@@ -8,10 +8,11 @@ from typing import Literal, Protocol
 
 from scorekeeper.league.rating import ResultEffects
 from scorekeeper.league.statistics import Evening
+from scorekeeper.match.changes import Change
 from scorekeeper.match.draft import Draft, Edit, Play
-from scorekeeper.match.log import ChangeSummary
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
+from scorekeeper.match.summary import ChangeSummary
 from scorekeeper.refusal import Illegal
 from scorekeeper.services.commands import Command
 
@@ -60,7 +61,7 @@ class RemoteScorer:
     """Whether they have said which player they are, or that they are none."""
     piles: Literal["open", "ending", "ended"]
     """Whether the relay will take players' own piles."""
-    pile: Literal["none", "waiting", "sent"]
+    pile: Literal["none", "waiting", "unsent", "sent", "received"]
     """This phone's, for the round being entered."""
 
 
@@ -76,6 +77,10 @@ class Request:
     device: str = ""
     confirmed: bool = False
     """The sender has been told what this alters, and still wants it."""
+    by: str = ""
+    """The id of the player whose phone it is, where the device knows."""
+    change_id: str = ""
+    """Requests with the same one make one change, as when a whole evening is moved."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,6 +124,8 @@ class ChangeNotice:
     ends_turn: bool = False
     undone: ChangeSummary | None = None
     redone: ChangeSummary | None = None
+    change: Change | None = None
+    """What was done to the match, if it is something that Changes lists."""
 
 
 Listener = Callable[[ChangeNotice], None]

@@ -1,29 +1,51 @@
-"""Scoring a match: taps on the shared draft, and changes that go in the log."""
+"""Scoring a match: check who asks and what they saw, change the record, commit, and then tell everyone."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
-from typing import cast
 
-from scorekeeper.match import events
-from scorekeeper.match.draft import edits_between, empty_draft, handed_back, is_blank, read_draft
-from scorekeeper.match.log import Log
-from scorekeeper.match.players import naming
-from scorekeeper.refusal import Illegal, Stale, WouldDropDraft
+from scorekeeper.match.changes import Change, Kind, new_change
+from scorekeeper.match.draft import Draft, empty_draft, is_blank
+from scorekeeper.match.earlier import succeeded
+from scorekeeper.match.edits import without_stale_tie
+from scorekeeper.match.entries import figures, round_of
+from scorekeeper.match.match import Match
+from scorekeeper.match.recording import recorded
+from scorekeeper.match.summary import ChangeSummary, summarise
+from scorekeeper.refusal import Illegal, Refusal, Stale, WouldDropDraft
 from scorekeeper.services import commands as ask
 from scorekeeper.services.decide import check_result_stands, decide
+from scorekeeper.services.drafting import is_overwritten, redrafted
 from scorekeeper.services.keys import Keys
 from scorekeeper.services.live import LiveState, Snapshot
-from scorekeeper.services.people import enrol, rename_sitters
+from scorekeeper.services.people import enrol, new_names, rename
 from scorekeeper.services.protocol import ChangeNotice, Request, Role
+from scorekeeper.store import requests, undo_stack
 from scorekeeper.store.drafts import write_draft
-from scorekeeper.store.logs import Rows, was_obeyed
+from scorekeeper.store.settings import own_player
+from scorekeeper.store.undo_stack import Stack, Step
+from scorekeeper.store.writer import write_match
+
+ORDINARY_PLAY: tuple[Kind, ...] = ("saved", "line-up", "dealer", "tiebreak")
+"""Changes does not list these."""
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """What a request comes to, before it is written."""
+
+    match: Match
+    draft: Draft
+    notice: ChangeNotice
+    has_renamed: bool = False
 
 
 class Scoring:
     def __init__(self, live: LiveState, keys: Keys, now: Callable[[], datetime]) -> None:
         self._live = live
+        self._db = live.db
         self._keys = keys
         self._now = now
 
@@ -36,121 +58,171 @@ class Scoring:
 
     async def send(self, key: str, request: Request) -> Snapshot:
         """When this returns, the change is on disk."""
-        db, command, is_renaming = self._live.db, request.command, False
-        async with db.change(flush=not isinstance(command, ask.Tap)):
+        command = request.command
+        async with self._db.change(flush=not isinstance(command, ask.Tap)):
             self._keys.require(key, Role.OWNER if isinstance(command, ask.DeleteMatch) else Role.SCORER)
             before = self.view(key, request.match_id)
-            match_id, rows = before.match.id, Rows()
-            if was_obeyed(db, match_id, request.id) or _was_just_saved(before.log, request):
+            if isinstance(command, ask.Undo) and command.taps_first and before.entering:
+                if before.draft.last_tap(request.device) is not None:
+                    request = replace(request, command=(command := ask.UndoTap()))
+                elif before.draft.taps and self._is_begun(before):
+                    raise Illegal("undo-in-round")
+            if self._is_done_already(before, request):
                 return before
             if before.match.deleted and not isinstance(command, ask.Undo | ask.DeleteMatch):
                 raise Illegal("match-deleted")
-            own_tap = _tap_to_undo(before, request)
-            if own_tap is not None or isinstance(command, ask.Tap | ask.Pile | ask.CallTiebreak):
-                after, news = _redrafted(before, request, own_tap)
+            if isinstance(command, ask.DraftCommand):
+                draft, notice = redrafted(before, request)
+                after, is_everything_stale = replace(before, draft=draft), False
             else:
-                if request.revision != before.log.revision:
-                    raise Stale("stale")
-                is_renaming = isinstance(command, ask.ChangeLineUp) and rename_sitters(
-                    db, before.match, command.sitters
-                )
-                after, news = self._changed(before, request, rows)
-            if not news.draft_only:
-                rows.summarise(after.match, tiebreak=after.draft.tiebreak)
-                rows.write(db)
-            write_draft(db, match_id, after.draft)
+                outcome = self._outcome(before, request)
+                after, is_everything_stale = self._write(before, request, outcome)
+                notice = outcome.notice
+            write_draft(self._db, after.match.id, after.draft)
         self._live.keep(after)
-        self._live.tell(news)
-        if is_renaming:
+        self._live.tell(notice)
+        if is_everything_stale:
             self._live.reload()
-        if own_tap is not None and not before.draft.stands(own_tap):
+        if is_overwritten(before, request):
             raise Illegal("tap-changed")
         return after
 
-    def _changed(self, before: Snapshot, request: Request, rows: Rows) -> tuple[Snapshot, ChangeNotice]:
-        command, old, news = request.command, before.log, ChangeNotice(before.match.id, device=request.device)
-        event: events.Event
-        if isinstance(command, ask.Undo):
-            log, event = old.undone(), events.Undone()
-            is_tapped = command.taps_first and before.draft.taps
-            if _is_begun(before) and (is_tapped or log.turn != old.turn):
-                raise Illegal("undo-in-round")
-            news = replace(news, undone=old.past[-1].summary)
-        elif isinstance(command, ask.Redo):
-            log, event = old.redone(), events.Redone()
-            news = replace(news, redone=old.future[-1].summary)
-            if log.turn != old.turn and _is_begun(before) and not request.confirmed:
+    def _is_done_already(self, now: Snapshot, request: Request) -> bool:
+        """Whether this request was obeyed before, or another device has just done the very same thing."""
+        if isinstance(request.command, ask.DraftCommand):
+            return False
+        if requests.was_obeyed(self._db, now.match.id, request.id):
+            return True
+        is_one_behind = request.revision == now.revision - 1
+        return is_one_behind and requests.was_asked_of(self._db, now.match.id, request.revision, request.command)
+
+    def _outcome(self, before: Snapshot, request: Request) -> _Outcome:
+        if request.revision != before.revision:
+            raise Stale("stale")
+        command = request.command
+        if isinstance(command, ask.Undo | ask.Redo):
+            return self._stepped(before, request, "undo" if isinstance(command, ask.Undo) else "redo")
+        assert isinstance(command, ask.Change)
+        return self._changed(before, request, command)
+
+    def _write(self, before: Snapshot, request: Request, outcome: _Outcome) -> tuple[Snapshot, bool]:
+        """Returns the match as it now is, and whether any player has changed too."""
+        if outcome.match is before.match:
+            return before, False
+        db, match = self._db, outcome.match
+        revision = before.revision + 1
+        round_id = revision if outcome.notice.ends_turn else before.round_id
+        has_changed_players = write_match(db, match, round_id)
+        requests.note_request(db, match.id, request.id, request.revision, request.command)
+        can_undo, can_redo = (undo_stack.has_steps(db, match.id, stack) for stack in ("undo", "redo"))
+        after = Snapshot(match, outcome.draft, revision, round_id, can_undo, can_redo)
+        return after, has_changed_players or outcome.has_renamed
+
+    def _changed(self, before: Snapshot, request: Request, command: ask.Change) -> _Outcome:
+        db, old = self._db, before.match
+        notice = ChangeNotice(old.id, device=request.device)
+        names = new_names(old, command.sitters) if isinstance(command, ask.ChangeLineUp) else {}
+        old_names = self._rename(request, names)
+        new = without_stale_tie(decide(before, command, self._now(), partial(enrol, db, self._now())))
+        if new == old and not names:
+            return _Outcome(old, before.draft, notice)
+        new.check()
+        is_reseated = new.seatings[-1] != old.seatings[-1]
+        if not request.confirmed:
+            if isinstance(command, ask.Correction):
+                check_result_stands(old, new)
+            if is_reseated and not is_blank(before.draft, old):
                 raise WouldDropDraft("would-drop-draft")
-        else:
-            match = decide(before, cast("ask.Change", command), self._now(), partial(enrol, self._live.db))
-            if match == old.match:
-                return before, news
-            match.check()
-            is_reseated = match.seatings[-1] != old.match.seatings[-1]
-            if not request.confirmed:
-                if isinstance(command, ask.Correction):
-                    check_result_stands(old.match, match)
-                if is_reseated and not is_blank(before.draft, old.match):
-                    raise WouldDropDraft("would-drop-draft")
-            entered = before.draft.entered.model_dump(mode="json")
-            ended = entered if is_reseated or isinstance(command, ask.SaveRound) else None
-            event = events.change_between(old.match, match, {} if isinstance(command, ask.SavePoints) else ended)
-            log = old.changed(match, event.entered)
-        log.match.check_players()
-        draft = before.draft
-        if log.turn != old.turn:
-            draft = empty_draft(log.match) if isinstance(event, events.Changed) else handed_back(log)
-        if not log.match.standings.tied or isinstance(command, ask.End):
-            draft = replace(draft, tiebreak=False)
-        rows.append(log.match.id, log.revision, request.id, event)
-        return Snapshot(log, draft), replace(news, ends_turn=log.turn != old.turn)
+        is_save = isinstance(command, ask.SaveRound | ask.SavePoints)
+        ends_round = is_save or is_reseated or _puts_back_the_draft(before, command)
+        entered = None
+        if ends_round:
+            entered = {} if isinstance(command, ask.SavePoints) else before.draft.entered.model_dump(mode="json")
+        change = None if is_save else self._listed_change(request, old, new, summarise(old, new))
+        undo_stack.push(db, old.id, "undo", Step(entered, old_names, change.id if change else ""))
+        undo_stack.clear(db, old.id, "redo")
+        if change:
+            new = recorded(old, new, change)
+        elif not is_save:
+            new = succeeded(old, new)
+        notice = replace(notice, ends_turn=ends_round, change=change and new.changes[-1])
+        return _Outcome(new, empty_draft(new) if ends_round else before.draft, notice, bool(names))
 
-
-def _tap_to_undo(before: Snapshot, request: Request) -> int | None:
-    wants_tap = isinstance(request.command, ask.Undo) and request.command.taps_first and before.entering
-    return before.draft.last_tap(request.device) if wants_tap else None
-
-
-def _redrafted(before: Snapshot, request: Request, own_tap: int | None) -> tuple[Snapshot, ChangeNotice]:
-    """The last tap wins, so the only check of age is the round."""
-    match, command, device = before.match, request.command, request.device
-    if request.turn != before.log.turn:
-        raise Stale("already-saved")
-    if isinstance(command, ask.CallTiebreak):
-        if not match.standings.tied:
-            raise Illegal("no-tie")
-        return Snapshot(before.log, replace(before.draft, tiebreak=command.wanted)), ChangeNotice(
-            match.id, device=device
+    def _stepped(self, before: Snapshot, request: Request, stack: Stack) -> _Outcome:
+        """Undo or Redo: the match goes back to the document on top of that stack."""
+        db, old = self._db, before.match
+        is_undo = stack == "undo"
+        is_begun = self._is_begun(before)
+        top = undo_stack.pop(db, old.id, stack)
+        if top is None:
+            raise Illegal("nothing-to-undo" if is_undo else "nothing-to-redo")
+        new, step = top
+        ends_round = step.entered is not None
+        if ends_round and is_begun and is_undo:
+            raise Illegal("undo-in-round")
+        if ends_round and is_begun and not request.confirmed:
+            raise WouldDropDraft("would-drop-draft")
+        new = replace(new, changes=old.changes)
+        new.check_players()
+        old_names = self._rename(request, step.names)
+        change = self._listed_change(request, old, new, summarise(old, new))
+        if step.change:
+            change = self._new_change(request, "undo").model_copy(update={"undoes": (step.change,)})
+        undo_stack.push(
+            db, old.id, "redo" if is_undo else "undo", Step(step.entered, old_names, change.id if change else "")
         )
-    if not before.entering:
-        raise Illegal("match-over")
-    if own_tap is not None:
-        return Snapshot(before.log, before.draft.without(own_tap)), ChangeNotice(match.id, True, device)
-    with naming(match.names):
-        if isinstance(command, ask.Pile):
-            entered = read_draft(match, command.entered).entered
-            if command.seat is not None:
-                entered = match.game.with_pile(before.draft.entered, entered, command.seat)
-            draft = before.draft.given(entered, device, request.id)
-        else:
-            assert isinstance(command, ask.Tap)
-            tap = {kind.__name__: kind for kind in match.game.taps}[command.name](**command.facts)
-            draft = before.draft.tapped(match.game, tap, device, request.id)
-    authors = ((edit, before.draft.author(edit)) for edit in edits_between(before.draft.entered, draft.entered))
-    overwritten = tuple((edit, author) for edit, author in authors if author not in (None, device))
-    pile_of = command.seat if isinstance(command, ask.Pile) else None
-    return Snapshot(before.log, draft), ChangeNotice(match.id, True, device, overwritten, pile_of)
+        summary = _as_it_was_done(summarise(new, old) if is_undo else summarise(old, new), step)
+        new = recorded(old, new, change) if change else succeeded(old, new)
+        notice = ChangeNotice(
+            old.id,
+            device=request.device,
+            ends_turn=ends_round,
+            undone=summary if is_undo else None,
+            redone=None if is_undo else summary,
+        )
+        return _Outcome(new, self._handed_back(new) if ends_round else before.draft, notice, bool(step.names))
+
+    def _new_change(self, request: Request, kind: Kind) -> Change:
+        return new_change(kind, self._now(), request.by or own_player(self._db), request.change_id)
+
+    def _listed_change(self, request: Request, old: Match, new: Match, summary: ChangeSummary) -> Change | None:
+        """None for ordinary play. That includes saying that a game is over, where its rules do not."""
+        if summary.kind in ORDINARY_PLAY or (new.ending == "stopped" and not old.ending and not old.has_end):
+            return None
+        return self._new_change(request, summary.kind)
+
+    def _rename(self, request: Request, names: dict[str, str]) -> dict[str, str]:
+        """Returns the names that they had."""
+        change = self._new_change(request, "renamed") if names else None
+        return {player_id: rename(self._db, player_id, name, change) for player_id, name in names.items() if change}
+
+    def _handed_back(self, match: Match) -> Draft:
+        """The round that was undone last, as it was entered; or an empty draft."""
+        entered = undo_stack.round_to_redo(self._db, match.id)
+        return Draft(match.game.draft_type.model_validate(entered)) if entered else empty_draft(match)
+
+    def _is_begun(self, now: Snapshot) -> bool:
+        """Whether a round is being entered. One that Undo handed back is not, until someone changes it."""
+        if not now.entering or is_blank(now.draft, now.match):
+            return False
+        return bool(now.draft.entered != self._handed_back(now.match).entered)
 
 
-def _was_just_saved(log: Log, request: Request) -> bool:
-    """Whether another device has saved this very round, which is all that the sender wanted."""
-    if not (isinstance(request.command, ask.SaveRound) and log.past and log.revision == request.revision + 1):
+def _as_it_was_done(summary: ChangeSummary, step: Step) -> ChangeSummary:
+    if summary.kind == "added" and step.entered is not None:
+        return replace(summary, kind="saved")
+    if summary.kind == "dealer" and step.names:
+        return ChangeSummary("renamed")
+    return summary
+
+
+def _puts_back_the_draft(before: Snapshot, command: ask.Change) -> bool:
+    """Whether the round that is being put back on the sheet is the very one that is waiting to be saved."""
+    if not isinstance(command, ask.Reinstate):
         return False
-    return not log.future and log.past[-1].entered == request.command.entered and log.past[-1].summary.kind == "saved"
-
-
-def _is_begun(snapshot: Snapshot) -> bool:
-    """Whether a round is being entered. One that Undo handed back is not, until someone changes it."""
-    entered = snapshot.draft.entered
-    is_untouched = is_blank(snapshot.draft, snapshot.match) or entered == handed_back(snapshot.log).entered
-    return snapshot.entering and not is_untouched
+    game, rules = before.match.game, before.match.rules
+    with suppress(Refusal):
+        waiting = round_of(game, game.finish(before.draft.entered, rules))
+        put_back = figures(game, before.match.earlier[command.version].entry, rules)
+        return figures(game, waiting, rules) == {key: put_back[key] for key in put_back if key != "tiebreak"}
+    return False

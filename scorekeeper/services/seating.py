@@ -7,19 +7,21 @@ from datetime import datetime
 from scorekeeper.games.game import AnyGame, Rules
 from scorekeeper.games.named import NamedRules
 from scorekeeper.match.edits import with_dealers
-from scorekeeper.match.events import start_of
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, line_up
+from scorekeeper.match.source import Source
 from scorekeeper.match.standings import dealer_after
 from scorekeeper.refusal import TableMovedOn
 from scorekeeper.services.keys import Keys, new_table
 from scorekeeper.services.live import LiveState
 from scorekeeper.services.people import enrol
 from scorekeeper.services.protocol import ChangeNotice, Role, TableInfo
-from scorekeeper.store.imports import is_from_sheet, last_at_a_table
+from scorekeeper.store.documents import revisions
+from scorekeeper.store.imports import last_at_a_table
 from scorekeeper.store.listing import Filter, games_played, summaries, up_to
-from scorekeeper.store.logs import Rows, was_obeyed
+from scorekeeper.store.players import last_played
 from scorekeeper.store.tables import Table, write_table
+from scorekeeper.store.writer import write_match
 
 NAMED_GAMES = 4
 """So many are offered. Any other is known again when its name is typed."""
@@ -65,14 +67,14 @@ class Seating:
         wanted = Filter(game.league if game else None, table=self._keys.require(key, Role.SCORER).table)
         wanted = replace(wanted, period=up_to(self._now().timestamp()))
         last = next((self._live.snapshot(last.id).match for last in summaries(self._live.db, wanted, 1)), None)
-        if last and wanted.table is None and is_from_sheet(self._live.db, last.id):
+        if last and wanted.table is None and last.source and last.source.is_sheet:
             played = last_at_a_table(self._live.db, wanted.game)  # An import changes no defaults.
             return self._live.snapshot(played).match if played else None
         return last
 
     def last_rules(self, key: str, game: AnyGame) -> Rules | None:
         match = self.last_match(key, game)
-        return self._live.snapshot(match.id).log.agreed_rules if match else None
+        return match.agreed_rules if match else None
 
     def named_games(self, key: str) -> list[NamedRules]:
         """The latest games that the table has given a name, each with the rules that it was last played by."""
@@ -81,39 +83,40 @@ class Seating:
 
     async def log(self, key: str, match: Match) -> None:
         """Keep a match that was scored elsewhere. A repeat does nothing."""
-        db, rows = self._live.db, Rows()
+        db = self._live.db
         async with db.change():
             self._keys.require(key, Role.OWNER)
-            if was_obeyed(db, match.id, match.id):
+            if revisions(db, [match.id]):
                 return
-            match = replace(match, everyone=line_up(match.game, enrol(db, line_up(match.game, match.everyone))))
+            players = self._enrolled(match.game, match.everyone)
+            match = replace(match, everyone=players, source=Source(batch=match.id))
             match.check()
-            rows.append(match.id, 1, match.id, start_of(with_dealers(match)))
-            rows.summarise(match)
-            rows.write(db)
+            write_match(db, with_dealers(match))
         self._live.reload()
+
+    def _enrolled(self, game: AnyGame, players: Sequence[Player]) -> tuple[Player, ...]:
+        return line_up(game, enrol(self._live.db, self._now(), line_up(game, players)))
 
     async def start(self, key: str, start: Start) -> int:
         """Start a match, and return the number of its table."""
         db, now = self._live.db, self._now()
         async with db.change():
             self._keys.require(key, Role.OWNER if start.table is None else Role.SCORER, table=start.table)
-            if was_obeyed(db, start.id, start.id):
+            if revisions(db, [start.id]):
                 if seated := self._live.table_of(start.id):
                     return seated.number
                 raise TableMovedOn("table-moved-on")
             table = self._table_for(key, start.table, start.id)
             if start.table is not None:
                 there = self._live.snapshot(self._live.tables[start.table].match_id)
-                is_reopened = there.entering and there.log.revision != start.revision
+                is_reopened = there.entering and there.revision != start.revision
                 if there.match.id != start.after or is_reopened:
                     raise TableMovedOn("table-moved-on")
-            players = line_up(start.game, enrol(db, line_up(start.game, start.players)))
-            match, rows = Match(start.id, start.game, players, start.rules, started_at=now, played_at=now), Rows()
+            players = self._enrolled(start.game, start.players)
+            match = Match(start.id, start.game, players, start.rules, started_at=now, played_at=now)
+            match = replace(match, known_until=last_played(db, players[0].id))
             match.check()
-            rows.append(start.id, 1, start.id, start_of(match))
-            rows.summarise(match)
-            rows.write(db)
+            write_match(db, match)
             write_table(db, table)
         return self._publish(table)
 
@@ -122,9 +125,7 @@ class Seating:
         self._keys.require(key, Role.SCORER, match_id=match_id)
         match = self._live.snapshot(match_id).match
         dealer = dealer_after(match.seatings[0], match.rules.first_dealer, match.seatings[-1])
-        rules = self._live.snapshot(match_id).log.agreed_rules.model_copy(
-            update={"first_dealer": (dealer + 1) % match.seats}
-        )
+        rules = match.agreed_rules.model_copy(update={"first_dealer": (dealer + 1) % match.seats})
         start = Start(new_id, match.game, match.players, rules)
         own = self._live.table_of(match.id)
         is_over = not self._live.snapshot(match_id).entering

@@ -1,1 +1,1 @@
-"""The event log, and the rows kept beside it, in SQLite."""
+"""SQLite: each match's document, the players, and the summary rows that are derived from them."""

@@ -17,7 +17,6 @@ Keep = Callable[[dict[int, bytearray], int], Awaitable[None]]
 
 # From SQLite's file format.
 _LOG_HEADER, _FRAME_HEADER = 32, 24
-_JOURNAL_KIND, _NO_LOG = slice(18, 20), b"\1\1"
 
 
 class BlockDatabase(Database):
@@ -86,7 +85,5 @@ class BlockDatabase(Database):
         for at, page in pages.items():
             if at < size:
                 blocks[at // BLOCK][at % BLOCK : at % BLOCK + len(page)] = page
-        if 0 in blocks:  # An earlier release can then read far enough to say that these scores are newer.
-            blocks[0][_JOURNAL_KIND] = _NO_LOG
         await keep(blocks, -(-size // BLOCK))
         self._unkept.clear()

@@ -6,12 +6,11 @@ import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from scorekeeper.refusal import Refusal
-from scorekeeper.store.schema import APPLICATION_ID, MIGRATIONS
+from scorekeeper.store.migrations import APPLICATION_ID, VERSION, migrate
 
 FILE_NAME = "scores.sqlite3"
 SIGNATURE = b"SQLite format 3\0"
@@ -178,8 +177,8 @@ def _inspect_file(path: Path, copy: sqlite3.Connection | None = None) -> None:
 def inspect(connection: sqlite3.Connection, path: str, *, every_page: bool = True) -> None:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     (application,) = connection.execute("PRAGMA application_id").fetchone()
-    if version > len(MIGRATIONS):
-        raise Refusal("database-newer", path=path, version=version, known=len(MIGRATIONS))
+    if version > VERSION:
+        raise Refusal("database-newer", path=path, version=version, known=VERSION)
     is_empty = connection.execute("SELECT 1 FROM sqlite_master").fetchone() is None
     if not is_empty and (application != APPLICATION_ID or version < 1):
         raise Refusal("database-foreign", path=path)
@@ -191,13 +190,11 @@ def _migrate(db: Database) -> None:
     connection = db.connection
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA fullfsync = ON")  # A plain fsync does not reach the disk on macOS.
-    if connection.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),):
+    if connection.execute("PRAGMA user_version").fetchone() == (VERSION,):
         return
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        for migration in MIGRATIONS[version:]:
-            for step in migration:
-                import_module(step).migrate(db) if step.startswith("scorekeeper.") else connection.execute(step)
-        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        migrate(connection)
+        from scorekeeper.store.writer import rebuild_summaries  # It imports this module.
+
+        rebuild_summaries(db)

@@ -1,50 +1,28 @@
-"""Matches as they were when imported, whatever has been done to them since."""
+"""Finding the matches that earlier imports brought."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from scorekeeper.store.database import Database
 
 
-@dataclass(frozen=True)
-class Imported:
-    match_id: str
-    start: str
-    """The event, as JSON."""
-    names: list[str]
-    """What its players are called now."""
-    is_deleted: bool
+def imported_on(db: Database, days: Iterable[str] | None) -> list[str]:
+    """The ids of all that came with any import which has a match on one of these days, or with no date.
+
+    With None, of all that was ever imported.
+    """
+    if days is None:
+        return [match_id for (match_id,) in db.rows("SELECT id FROM matches WHERE batch IS NOT NULL ORDER BY started")]
+    batches = "SELECT batch FROM matches WHERE day IN (SELECT value FROM json_each(?))"
+    rows = db.rows(f"SELECT id FROM matches WHERE batch IN ({batches}) ORDER BY started", json.dumps(["", *days]))
+    return [match_id for (match_id,) in rows]
 
 
-def earlier_imports(
-    db: Database, ids: Sequence[str], openings: Sequence[object], marks: Sequence[str]
-) -> list[Imported]:
-    """Those with one of these as id or slot, as their first entry's first list, or as their names. Latest first."""
-    found = db.rows(
-        """SELECT e.match, body, status = 'deleted',
-                  (SELECT json_group_object(seat, name) FROM seats JOIN players p ON p.id = player WHERE match = m.id)
-           FROM events e JOIN matches m ON m.id = e.match
-           WHERE kind = 'started' AND json_valid(body) AND json_type(body, '$.source') = 'object' AND (
-               e.match IN (SELECT value FROM json_each(?1))
-               OR json_extract(body, '$.source.slot') IN (SELECT value FROM json_each(?1))
-               OR json_extract(body, '$.source.names') IN (SELECT value FROM json_each(?3))
-               OR ifnull((SELECT value FROM json_each(body, '$.entries[0]') WHERE type = 'array'), 'null')
-                   IN (SELECT value FROM json_each(?2)))
-           ORDER BY revision DESC, m.started, m.id""",
-        json.dumps(list(ids)),
-        json.dumps([json.dumps(values, separators=(",", ":"), ensure_ascii=False) for values in openings]),
-        json.dumps(marks),
-    )
-    return [
-        Imported(match, body, [name for _, name in sorted(json.loads(names).items())], bool(gone))
-        for match, body, gone, names in found
-    ]
-
-
-def is_from_sheet(db: Database, match_id: str) -> bool:
-    first = "SELECT json_extract(body, '$.source.is_sheet') FROM events WHERE match = ? AND revision = 1"
-    return bool(db.value(first, match_id))
+def imported_with(db: Database, ids: Iterable[str]) -> list[str]:
+    """The ids of those of these matches that are here, and of all that came with them."""
+    wanted = "id IN (SELECT value FROM json_each(?1))"
+    sql = f"SELECT id FROM matches WHERE {wanted} OR batch IN (SELECT batch FROM matches WHERE {wanted})"
+    return [match_id for (match_id,) in db.rows(f"{sql} ORDER BY started", json.dumps(list(ids)))]
 
 
 def last_at_a_table(db: Database, league: str | None) -> str | None:

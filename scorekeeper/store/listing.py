@@ -1,4 +1,4 @@
-"""Lists of matches and players' showings, read from the derived rows without folding a log."""
+"""Lists of matches and players' showings, read from the summary rows without reading any document."""
 
 import json
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from math import inf, nextafter
 from typing import Any, NamedTuple
 
 from scorekeeper.games import GAMES
-from scorekeeper.games.game import AnyGame
+from scorekeeper.games.game import AnyGame, Rules
 from scorekeeper.league.statistics import PlayerResult
 from scorekeeper.match.players import Player
 from scorekeeper.match.standings import Status
@@ -17,6 +17,7 @@ from scorekeeper.store.database import Database
 from scorekeeper.store.players import PLAYER
 
 AT_TABLE = "m.id IN (SELECT match FROM sittings WHERE number = ?)"
+_SUMMARY = "id, game, m.played, status, rounds, open, note, naming, target, rules"
 UNDATED = -1e12
 """An undated match is filed at this time plus its `order`, and so before every other."""
 DATED = -1e11
@@ -47,6 +48,12 @@ def game_of(league: str, naming: str) -> AnyGame:
     return game.under(game.rules_type(**json.loads(naming)))
 
 
+@lru_cache(maxsize=256)
+def _rules_of(game: AnyGame, written: str) -> Rules:
+    rules: Rules = game.rules_type.model_validate_json(written)
+    return rules
+
+
 def games_played(db: Database) -> list[AnyGame]:
     """One for each league that has a match, as its latest match has it, the latest first."""
     found = "SELECT game, naming, max(started) FROM matches WHERE status != 'deleted' GROUP BY game ORDER BY 3 DESC"
@@ -73,6 +80,7 @@ class Filter:
 class Summary:
     id: str
     game: AnyGame
+    rules: Rules
     target: int | None
     played: float
     """Where it is filed: when its last round was saved, or else when it began."""
@@ -121,13 +129,17 @@ def summaries(db: Database, wanted: Filter, limit: int, offset: int = 0, *, risi
     }
     conditions |= {condition: (value,) for condition, value in given.items() if value is not None}
     found = db.rows(
-        f"SELECT id, game, m.played, status, rounds, open, note, naming, target FROM {source}"
+        f"SELECT {_SUMMARY} FROM {source}"
         f" WHERE {' AND '.join(conditions)} ORDER BY {when} {way}, ordinal {way}, id {way} LIMIT ? OFFSET ?",
         *(value for values in conditions.values() for value in values),
         limit,
         offset,
     )
     return [_summary(db, *row) for row in found]
+
+
+def summary_of(db: Database, match_id: str) -> Summary:
+    return _summary(db, *db.rows(f"SELECT {_SUMMARY} FROM matches m WHERE id = ?", match_id)[0])
 
 
 def _summary(
@@ -141,14 +153,31 @@ def _summary(
     note: str,
     naming: str,
     target: int | None,
+    rules: str,
 ) -> Summary:
     seated = "FROM seats JOIN players ON id = player WHERE match = ? ORDER BY seat"
     seats = db.rows(f"SELECT showing, {PLAYER} {seated}", match)
     players = tuple(Player(*player) for _, *player in seats)
     player_results = tuple(PlayerResult(**json.loads(player_result)) for player_result, *_ in seats)
+    named = game_of(game, naming)
     return Summary(
-        match, game_of(game, naming), target, played, status, rounds, bool(is_open), note, players, player_results
+        match,
+        named,
+        _rules_of(named, rules),
+        target,
+        played,
+        status,
+        rounds,
+        bool(is_open),
+        note,
+        players,
+        player_results,
     )
+
+
+def rounds_by_match(db: Database) -> dict[str, int]:
+    """How many rounds each match has, deleted or not."""
+    return dict(db.rows("SELECT id, rounds FROM matches"))
 
 
 def match_ids(db: Database, *, deleted: bool = False) -> list[str]:

@@ -1,10 +1,13 @@
-"""The people who have played."""
+"""The people who have played: each one's record, and who they turn out to be."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 
 from scorekeeper.games.names import name_key
-from scorekeeper.match.players import Player
+from scorekeeper.match.people import Person, PlayerRecord, who_is_who
+from scorekeeper.match.players import COLOURS, Player
 from scorekeeper.store.database import Database
 
 PLAYER = "name, players.id, players.rowid, colour, guest"
@@ -13,9 +16,29 @@ _ALL = f"SELECT {PLAYER} FROM players"
 _LIVING = f"{_ALL} WHERE merged_into IS NULL AND NOT removed"
 
 
-def all_players(db: Database) -> dict[str, Player]:
-    """By id, with those removed or merged, whom a deleted match or an earlier version may still name."""
-    return {row[1]: Player(*row) for row in db.rows(_ALL)}
+class PlayerDirectory:
+    """Everyone by id, with those removed or merged, whom a match may still name. It needs no connection once made."""
+
+    def __init__(self, db: Database, *, as_typed: bool = False) -> None:
+        """Namesakes have a number after their names, unless those are wanted `as_typed`."""
+        name = "json_extract(document, '$.name')" if as_typed else "name"
+        rows = db.rows(f"SELECT merged_into, {name}, id, rowid, colour, guest FROM players")
+        self.players = {row[2]: Player(*row[1:]) for row in rows}
+        self._as_seated = dict(self.players)
+        for merged_into, _, player_id, *_ in rows:
+            if merged_into:
+                self._as_seated[player_id] = replace(self.players[merged_into], seated_as=player_id)
+
+    def get(self, player_id: str) -> Player | None:
+        """The player with this id, or the one whom they were merged into."""
+        return self._as_seated.get(player_id)
+
+    def seated(self, ids: Sequence[str]) -> tuple[Player, ...]:
+        """The players of one match. A deleted match that seats two who have since been merged keeps them apart."""
+        players = tuple(self._as_seated[player_id] for player_id in ids)
+        if len({player.id for player in players}) < len(players):
+            return tuple(self.players[player_id] for player_id in ids)
+        return players
 
 
 def players_with_ids(db: Database, ids: Iterable[str]) -> dict[str, Player]:
@@ -27,9 +50,10 @@ def recent_players(db: Database, limit: int = -1) -> list[Player]:
     return [Player(*row) for row in db.rows(f"{_LIVING} ORDER BY last_played DESC, rowid LIMIT ?", limit)]
 
 
-def players_named(db: Database, name: str) -> list[Player]:
-    """Whoever played last comes first: two people can share a name, though never a match."""
-    return [Player(*row) for row in db.rows(f"{_LIVING} AND name_key = ? ORDER BY last_played DESC", name_key(name))]
+def player_named(db: Database, name: str) -> Player | None:
+    """By the name that the screens show, which no two players share."""
+    found = db.rows(f"{_LIVING} AND name_key = ?", name_key(name))
+    return Player(*found[0]) if found else None
 
 
 def player_with_id(db: Database, player_id: str) -> Player | None:
@@ -38,21 +62,16 @@ def player_with_id(db: Database, player_id: str) -> Player | None:
     return Player(*found[0]) if found else None
 
 
-def merged_ids(db: Database) -> dict[str, str]:
-    merged = "SELECT gone.id, kept.id FROM players gone JOIN players kept ON kept.id = gone.merged_into"
-    return dict(db.rows(f"{merged} WHERE NOT kept.removed"))
+def namesakes(db: Database) -> list[str]:
+    """The ids of everyone who is listed, if any two of them share a name; and otherwise none."""
+    living = "FROM players WHERE merged_into IS NULL AND NOT removed"
+    if not db.value(f"SELECT 1 {living} AND name != json_extract(document, '$.name')"):
+        return []
+    return [player_id for (player_id,) in db.rows(f"SELECT id {living}")]
 
 
-def add_players(db: Database, players: Iterable[Player], *, removed: bool = False) -> None:
-    rows = ((p.id, p.name, name_key(p.name), p.given_colour, p.guest, removed) for p in players)
-    again = "NOTHING" if removed else "UPDATE SET removed = 0, merged_into = NULL"
-    columns = "id, name, name_key, colour, guest, removed"
-    db.each(f"INSERT INTO players ({columns}) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO {again}", rows)
-
-
-def remove_player(db: Database, player_id: str) -> None:
-    """The row stays, for any deleted match of theirs: restoring that brings them back."""
-    db.rows("UPDATE players SET removed = 1 WHERE id = ?", player_id)
+def next_colour(db: Database) -> int:
+    return int(db.value("SELECT count(*) FROM players")) % COLOURS
 
 
 def appearances(db: Database, player_id: str) -> dict[str, tuple[int, float]]:
@@ -65,12 +84,9 @@ def appearances(db: Database, player_id: str) -> dict[str, tuple[int, float]]:
     return {game: (count, last) for game, count, last in found}
 
 
-def rename_player(db: Database, player_id: str, name: str) -> None:
-    db.rows("UPDATE players SET name = ?, name_key = ? WHERE id = ?", name, name_key(name), player_id)
-
-
-def set_guest(db: Database, player_id: str, guest: bool) -> None:
-    db.rows("UPDATE players SET guest = ? WHERE id = ?", guest, player_id)
+def last_played(db: Database, player_id: str) -> float:
+    """Deleted matches count too."""
+    return float(db.value("SELECT max(played) FROM seats WHERE player = ?", player_id) or 0)
 
 
 def have_met(db: Database, one: str, other: str) -> bool:
@@ -79,26 +95,64 @@ def have_met(db: Database, one: str, other: str) -> bool:
     return bool(db.value(shared, one, other))
 
 
-def merge_players(db: Database, gone: str, kept: str) -> None:
-    """A deleted match that seats them both keeps them apart, in case it is restored."""
-    unshared = "match NOT IN (SELECT match FROM seats WHERE player = ?1)"
-    theirs = "match IN (SELECT match FROM seats WHERE player = ?2)"
-    renamed = """replace(body, '"' || ?2 || '"', '"' || ?1 || '"')"""
-    db.rows(f"UPDATE events SET body = {renamed} WHERE {theirs} AND {unshared}", kept, gone)
-    db.rows(f"UPDATE seats SET player = ?1 WHERE player = ?2 AND {unshared}", kept, gone)
-    db.rows("UPDATE players SET merged_into = ?1 WHERE id = ?2 OR merged_into = ?2", kept, gone)
-    latest = "SELECT max(last_played) FROM players WHERE id IN (?1, ?2)"
-    db.rows(f"UPDATE players SET last_played = ({latest}) WHERE id = ?1", kept, gone)
+def player_records(db: Database) -> dict[str, PlayerRecord]:
+    """Everyone's, in the order in which they came."""
+    rows = db.rows("SELECT id, document FROM players ORDER BY rowid")
+    return {player_id: PlayerRecord.model_validate_json(document) for player_id, document in rows}
 
 
-def player_rows(db: Database) -> dict[str, tuple[str, int, bool, bool, str | None]]:
-    """By id, each one's name, colour, whether a guest, whether removed, and whom they were merged into."""
-    rows = db.rows(f"SELECT removed, merged_into, {PLAYER} FROM players")
-    found = ((Player(*player), bool(removed), into) for removed, into, *player in rows)
-    return {p.id: (p.name, p.colour, bool(p.guest), removed, into) for p, removed, into in found}
+def player_record(db: Database, player_id: str) -> PlayerRecord:
+    return PlayerRecord.model_validate_json(db.value("SELECT document FROM players WHERE id = ?", player_id))
 
 
-def write_player_row(db: Database, player_id: str, row: tuple[str, int, bool, bool, str | None]) -> None:
-    add_players(db, [Player(row[0], player_id)], removed=True)
-    columns = "name, colour, guest, removed, merged_into, name_key"
-    db.rows(f"UPDATE players SET ({columns}) = (?, ?, ?, ?, ?, ?) WHERE id = ?", *row, name_key(row[0]), player_id)
+def player_documents(db: Database) -> dict[str, str]:
+    """Everyone's record as it is stored, for seeing quickly whether any has changed."""
+    return dict(db.rows("SELECT id, document FROM players"))
+
+
+def people(db: Database) -> dict[str, Person]:
+    rows = db.rows("SELECT id, name, merged_into, removed FROM players")
+    return {player_id: Person(name, merged_into, bool(removed)) for player_id, name, merged_into, removed in rows}
+
+
+def write_player_records(db: Database, records: Mapping[str, PlayerRecord]) -> None:
+    """Follow it with `work_out_who_is_who`."""
+    rows = (
+        (player_id, record.name, name_key(record.name), record.colour, record.guest, json.dumps(record.written()))
+        for player_id, record in records.items()
+    )
+    db.each(
+        """INSERT INTO players (id, name, name_key, colour, guest, document) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+           ON CONFLICT (id) DO UPDATE SET colour = ?4, guest = ?5, document = ?6""",
+        rows,
+    )
+
+
+def work_out_who_is_who(db: Database) -> tuple[bool, set[str]]:
+    """Derive everyone's name and merge afresh. Returns whether any changed, and the matches whose seats moved."""
+    before = people(db)
+
+    @cache
+    def matches_of(player_id: str) -> set[str]:
+        sql = """SELECT match FROM seats JOIN matches m ON m.id = match
+                 WHERE player IN (?1, ?2) AND seated_as = ?1 AND status != 'deleted'"""
+        return {match for (match,) in db.rows(sql, player_id, before[player_id].merged_into)}
+
+    after = who_is_who(player_records(db), matches_of)
+    reseated: set[str] = set()
+    for player_id, person in after.items():
+        if person != before[player_id]:
+            columns = "(name, merged_into, removed, name_key) = (?, ?, ?, ?)"
+            db.rows(f"UPDATE players SET {columns} WHERE id = ?", *person, name_key(person.name), player_id)
+        if person.merged_into != before[player_id].merged_into:
+            reseated |= _reseat(db, player_id, before[player_id].merged_into, person.merged_into or player_id)
+    return after != before, reseated
+
+
+def _reseat(db: Database, player_id: str, was: str | None, now: str) -> set[str]:
+    theirs = "player IN (?1, ?2) AND seated_as = ?1"
+    matches = {match for (match,) in db.rows(f"SELECT match FROM seats WHERE {theirs}", player_id, was)}
+    db.rows(f"UPDATE seats SET player = ?3 WHERE {theirs}", player_id, was, now)
+    latest = "SELECT ifnull(max(played), 0) FROM seats WHERE player = players.id"
+    db.rows(f"UPDATE players SET last_played = ({latest}) WHERE id IN (?, ?)", was, now)
+    return matches

@@ -21,12 +21,11 @@ class RecordRow(NamedTuple):
     is_shared: bool
     scorer: str = ""
     rivals: int = 0
-    tables: str = "[]"
 
 
 def write_record(db: Database, filed: RecordRow, versions: object) -> None:
     packed = zlib.compress(json.dumps(versions, separators=(",", ":")).encode())
-    db.rows("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *filed, packed)
+    db.rows("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?)", *filed, packed)
 
 
 def read_record(db: Database, key: str) -> list[Any]:
@@ -34,11 +33,20 @@ def read_record(db: Database, key: str) -> list[Any]:
     return list(json.loads(zlib.decompress(packed))) if packed else []
 
 
-def filed_as(db: Database, key: str) -> RecordRow | None:
+def record_row(db: Database, key: str) -> RecordRow | None:
     return next(
         (RecordRow(*row) for row in db.rows(f"SELECT {', '.join(RecordRow._fields)} FROM records WHERE key = ?", key)),
         None,
     )
+
+
+filed_as = record_row
+
+
+def set_resolution(db: Database, key: str, scorer: str, conflicts: int) -> bool:
+    """Note who scores a match, and how many versions conflict. Returns whether that is news."""
+    sql = "UPDATE records SET (scorer, rivals) = (?2, ?3) WHERE key = ?1 AND (scorer, rivals) != (?2, ?3) RETURNING 1"
+    return bool(db.rows(sql, key, scorer, conflicts))
 
 
 def keys_from(db: Database, start: str) -> list[str]:
@@ -87,10 +95,6 @@ def set_unshared(db: Database, buckets: Iterable[str]) -> None:
 
 def with_rivals(db: Database) -> list[str]:
     return [key for (key,) in db.rows("SELECT key FROM records INDEXED BY records_with_rivals WHERE rivals")]
-
-
-def every_table(db: Database) -> list[list[str]]:
-    return [table for (tables,) in db.rows("SELECT DISTINCT tables FROM records") for table in json.loads(tables)]
 
 
 def unrecorded(db: Database, limit: int = -1) -> list[str]:

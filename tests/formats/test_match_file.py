@@ -52,7 +52,7 @@ def test_a_match_without_an_id_is_known_by_its_contents_and_equal_ones_stay_apar
         (goat(player_ids=["a"]), '"player_ids" has 1 value for 4 players'),
         (goat(started_at="2026-03-14T19:30"), "must be a time with an offset"),
         ([goat(id="a"), goat(id="a")], 'Match 2: two matches in the file have the id "a"'),
-        ({"version": 3, "tables": [], "matches": 7}, "version 3, newer than"),
+        ({"version": 4, "tables": [], "matches": 7}, "version 4, newer than"),
         ({"version": 1, "matches": [], "player": []}, '"player" is not a key'),
         ([7], "expected an object"),
     ],

@@ -73,7 +73,7 @@ def test_a_sheet_that_gained_a_game_adds_one_match_even_after_a_rename_and_a_cor
     owner.take_in(TWO)
     owner.run(owner.services.people.rename(owner.key, owner.player("Pat"), "Patricia"))
     first = owner.services.scoring.view(owner.key, json.loads(owner.export())["matches"][0]["id"])
-    owner.obey(Request("fix", first.match.id, first.log.revision, 0, do.ChangeEntry(0, {"points": (17, 0, -7, 6)})))
+    owner.obey(Request("fix", first.match.id, first.revision, 0, do.ChangeEntry(0, {"points": (17, 0, -7, 6)})))
     report = owner.take_in(THREE)
     assert (report.added, report.unchanged, len(report.conflicts), report.renamed) == (1, 1, 1, {"Pat": "Patricia"})
     assert len(owner.services.people.everyone(owner.key)) == 4
@@ -83,7 +83,7 @@ def test_a_match_that_gained_rounds_can_be_put_back(owner):
     owner.take_in(wide([ROUNDS[:2]]))
     report = owner.take_in(wide([ROUNDS]))
     assert (report.added, report.grown, stored(owner)) == (0, [1], [list(ROUNDS)])
-    owner.run(owner.services.transfer.put_back(owner.key, report))
+    owner.undo(report.change_id)
     assert stored(owner) == [list(ROUNDS[:2])]
 
 
@@ -91,7 +91,7 @@ def test_a_match_that_gained_rounds_can_be_put_back(owner):
     ("first", "second", "added"),
     [
         (f"Date,{HEAD}2024-03-01,17,6,-7,0\n", f"Date,{HEAD}2024-03-02,17,6,-7,0\n", 1),
-        (HEAD + BODY, HEAD.replace("Di", "Eli") + BODY, 1),
+        (HEAD + BODY, "Ann,Flo,Gus,Eli\n" + BODY, 1),
         (f"{HEAD}17,6,-7,0\n", f"Date,{HEAD}2024-03-02,17,6,-7,0\n", 0),
         (f"Printed 2024-03-01\n{HEAD}{BODY}", f"Printed 2024-04-01\n{HEAD}{BODY}", 0),
         (HEAD + BODY, (HEAD.upper() + BODY).replace(",", ";"), 0),
@@ -162,17 +162,16 @@ def test_undoing_an_import_takes_back_its_named_rules_and_restores_those_that_it
     owner.take_in(backup(Friday=50))
     report = owner.take_in(backup(Friday=75, Sunday=200), "replace")
     assert targets() == {"Friday": 75, "Sunday": 200}
-    owner.run(owner.services.transfer.put_back(owner.key, report))
+    owner.undo(report.change_id)
     assert targets() == {"Friday": 50}
 
 
 def test_an_import_is_undone_as_a_whole_and_can_be_made_again(owner):
     owner.take_in(wide([ROUNDS[:2]]))
-    before = json.loads(owner.export())
+    before = owner.sheets(), json.loads(owner.export())["players"]
     text = wide([ROUNDS]) + "Game 2\n,,Eli,Flo,Cy,Di\n2,1,4,4,4,4\n"
-    owner.run(owner.services.transfer.put_back(owner.key, owner.take_in(text)))
-    after = json.loads(owner.export())
-    assert (after["matches"], after["players"]) == (before["matches"], before["players"])
+    owner.undo(owner.take_in(text).change_id)
+    assert (owner.sheets(), json.loads(owner.export())["players"]) == before
     assert owner.take_in(text).added == 1
     assert sorted(player.name for player in owner.services.people.everyone(owner.key)) == [*NAMES, "Eli", "Flo"]
 

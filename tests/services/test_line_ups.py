@@ -1,7 +1,5 @@
 """Arriving and leaving are entries in one match."""
 
-import json
-
 import pytest
 
 from scorekeeper.formats.files import read_file
@@ -54,12 +52,12 @@ def test_three_changes_are_one_row_in_history_and_come_back_the_same(owner, else
 def test_a_change_before_any_round_comes_back_from_the_csv(owner, elsewhere):
     owner.start().reseat(["Di", "Ann", "Eli"], (0, 0, 0)).play((1, 2, 13))
     elsewhere.take_in(owner.export("csv"))
-    assert json.loads(elsewhere.export())["matches"] == json.loads(owner.export())["matches"]
+    assert elsewhere.sheets() == owner.sheets()
 
 
 def test_undo_goes_back_past_a_change_and_redo_comes_forward_again(owner):
     whole = three_changes(owner).now.match
-    steps = len(owner.now.log.past)
+    steps = owner.now.revision - 1
     for command in (do.Undo(), do.Redo()):
         for _ in range(steps):
             owner.send(command)
@@ -125,4 +123,4 @@ def test_a_backup_with_more_rounds_adds_them(owner, elsewhere):
     elsewhere.take_in(owner.start().play(R).export())
     owner.reseat(["Ann", "Ben", "Eli"], (17, 6, 17)).play((1, 2, 13))
     report = elsewhere.take_in(owner.export())
-    assert (report.grown, report.conflicts, elsewhere.export()) == ([1], [], owner.export())
+    assert (report.grown, report.conflicts, elsewhere.sheets()) == ([1], [], owner.sheets())

@@ -33,7 +33,7 @@ def records(scorer):
 
 
 def matches(scorer):
-    return json.loads(scorer.export())["matches"]
+    return scorer.sheets()
 
 
 @pytest.mark.parametrize("form", ["json", "csv"])
@@ -103,7 +103,7 @@ def test_replacing_shows_the_difference_first_keeps_the_old_version_and_can_be_u
     ]
     report = owner.take_in(backup, "replace")
     assert (owner.standings.played, [match.rounds for match in deleted(owner)]) == (1, [2])
-    owner.run(owner.services.transfer.put_back(owner.key, report))
+    owner.undo(report.change_id)
     assert matches(owner) == before
 
 
@@ -114,7 +114,7 @@ def test_a_match_that_differs_only_in_its_note_is_a_conflict(owner):
     assert differences(conflict.ours, conflict.theirs) == ["Note here: “”. In the file: “At Di’s”."]
     report = owner.take_in(backup, "replace")
     assert owner.now.match.note == "At Di’s"
-    owner.run(owner.services.transfer.put_back(owner.key, report))
+    owner.undo(report.change_id)
     assert owner.now.match.note == ""
 
 
@@ -127,13 +127,13 @@ def test_a_sheet_cannot_disagree_about_a_note(owner):
 
 
 def test_a_match_whose_line_up_changed_is_replaced_and_put_back_whole(owner):
-    backup = owner.start().play(R).export()
+    backup, sheets = owner.start().play(R).export(), matches(owner)
     owner.reseat(["Ann", "Ben", "Eli"], (17, 6, 17)).play((13, 1, 2))
     before = matches(owner)
     report = owner.take_in(backup, "replace")
-    assert matches(owner) == json.loads(backup)["matches"]
+    assert matches(owner) == sheets
     assert 2 in [match.rounds for match in deleted(owner)]
-    owner.run(owner.services.transfer.put_back(owner.key, report))
+    owner.undo(report.change_id)
     assert matches(owner) == before
 
 
@@ -178,7 +178,7 @@ def test_an_import_that_fails_part_way_stores_nothing(owner):
     db.rows(f"PRAGMA max_page_count = {db.value('PRAGMA page_count') + 10}")
     with refused("disk-full"):
         owner.take_in(season(200))
-    assert json.loads(owner.export()) == {"version": 2, "players": [], "matches": [], "deleted": [], "named_rules": []}
+    assert json.loads(owner.export()) == {"version": 3, "players": [], "matches": [], "deleted": [], "named_rules": []}
 
 
 def test_a_trial_stores_nothing_and_progress_reaches_the_end(owner, monkeypatch):
@@ -192,15 +192,17 @@ def test_a_table_plays_on_while_an_import_is_prepared_and_is_not_overwritten_by_
     backup = owner.start().play(R).export()
     owner.play(R)
 
+    saved = []
+
     async def slowly(work):
         result = await asyncio.to_thread(work)
-        await owner.services.scoring.send(owner.key, owner.order(do.SavePoints((4, 4, 4, 4))))
+        saved.append(await owner.services.scoring.send(owner.key, owner.order(do.SavePoints((4, 4, 4, 4)))))
         return result
 
     slow = transfer.Transfer(owner.services.live, owner.services.keys, slowly, owner.services.now)
     with refused("database-busy"):
         owner.run(slow.take_in(owner.key, read_file(backup.encode()), "replace"))
-    assert owner.standings.played == 3
+    assert owner.standings.played == 2 + len(saved)
 
 
 def test_a_backup_opens_when_two_players_of_an_earlier_version_have_become_one(owner):

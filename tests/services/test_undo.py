@@ -71,11 +71,12 @@ def test_every_command_crosses_a_wire_as_json(kind):
         do.ChangeEntry: [0, R],
         do.ChangeRules: [{"jack": 0}, {1: None, 2: R}],
         do.ChangeLineUp: [(do.SeatedPlayer("Ann", 3),)],
+        do.UndoChange: ["a1"],
         do.GiveSeat: [0, "Ann"],
         do.Pile: [R, 2],
         do.Redate: [datetime(2026, 1, 1, tzinfo=UTC)],
         **dict(zip((do.SaveRound, do.SavePoints, do.Note, do.End), ([R], [(1, 2)], ["late"], [None]), strict=True)),
-        **dict.fromkeys((do.DeleteEntry, do.Reinstate, do.SetDealer, do.PlayOn), (1,)),
+        **dict.fromkeys((do.DeleteEntry, do.Reinstate, do.SetDealer, do.PlayOn, do.NameWinner), (1,)),
         **dict.fromkeys((do.CallTiebreak, do.ShowOdds, do.ReplaceLink), (True,)),
     }
     command, wire = kind(*given.get(kind, ())), TypeAdapter(kind)

@@ -105,15 +105,15 @@ def test_every_device_ends_on_the_standings_of_a_simple_model(tmp_path, size):
             ]
         )
         if command == "cards":
-            if owner.now.entering and device.seen.log.revision == owner.now.log.revision and not is_repeat:
+            if owner.now.entering and device.seen.revision == owner.now.revision and not is_repeat:
                 device.scorer.enter(cards_of(deal))
             command = do.SaveRound(owner.entered)
-        order = Request(str(number), owner.match_id, device.seen.log.revision, 0, command, confirmed=True)
+        order = Request(str(number), owner.match_id, device.seen.revision, 0, command, confirmed=True)
         order, points = rng.choice(sent[-20:]) if is_repeat else (order, points)
         sent.append((order, points))
-        expected, before = model.take(order, points), owner.now.log.revision
+        expected, before = model.take(order, points), owner.now.revision
         try:
-            outcome = "obeyed" if device.scorer.obey(order).log.revision > before else "repeat"
+            outcome = "obeyed" if device.scorer.obey(order).revision > before else "repeat"
         except Refusal as refusal:
             outcome = "stale" if isinstance(refusal, Stale) else "illegal"
         assert outcome == expected, (number, order)

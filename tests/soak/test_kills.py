@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from scorekeeper.match.entries import figures
 from scorekeeper.store.database import Database
-from scorekeeper.store.logs import stored_logs
+from scorekeeper.store.documents import stored_matches
 from tests.support.seed import goat, seed
 from tests.support.wire import Wire
 
@@ -54,7 +54,7 @@ def test_no_acknowledged_round_is_lost_or_doubled_by_a_kill(server, size):
         asyncio.run(play_until_killed(table, acknowledged))
         server.start()
         with closing(Database.in_folder(server.folder)) as db:
-            match = stored_logs(db, [server.table(table).match_id])[0].fold().match
+            match = stored_matches(db, [server.table(table).match_id])[0].read()
         saved[table] = len(match.entries)
         assert saved[table] - acknowledged[0] in (0, 1)
         assert [figures(match.game, entry) for entry in match.entries] == list(map(round_number, range(saved[table])))

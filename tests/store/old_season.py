@@ -64,14 +64,6 @@ def step(left_on, saved):
         owner.run(owner.club.seating.take_back(owner.key, owner.match_id, owner.now.log.revision))
 
 
-def bulletins():
-    """What a phone would send its tablet: the whole match, and only its last line."""
-    from scorekeeper.relay import bulletin
-
-    for bulletin.LINES in ((300,), (1,)):
-        yield bulletin.bulletin_of(owner.now, None, False, True, False).hex()
-
-
 told = []
 for _ in range(int(sys.argv[3])):
     game, left_on, saved = rng.choice([GOAT, GOAT, MOUNTAINS]), {}, []
@@ -91,7 +83,6 @@ for _ in range(int(sys.argv[3])):
             "id": match.id,
             "table": owner.table,
             "saved": saved,
-            "bulletins": [] if is_first else [*bulletins()],
             "entered": (owner.now.draft.taps if is_first else owner.now.draft.entered).model_dump(mode="json"),
             "result": [match.names, standings.totals, standings.status, standings.winners, standings.ranks],
             "dealer": None if standings.over else standings.dealer,

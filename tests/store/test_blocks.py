@@ -11,7 +11,7 @@ import pytest
 from scorekeeper.games.goat.draft import Give
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.blocks import BLOCK, BlockDatabase
-from scorekeeper.store.schema import MIGRATIONS
+from scorekeeper.store.migrations import VERSION
 from tests.support.seasons import season
 from tests.support.table import DATA, R, Scorer, refused
 
@@ -42,9 +42,8 @@ class Storage:
         return BlockDatabase(file, self.keep, "(IndexedDB)")
 
     def dump(self):
-        """Read as the releases read it."""
-        with closing(sqlite3.connect(":memory:")) as connection:
-            connection.deserialize(self.image)
+        (file := next(self.files)).write_bytes(self.image)
+        with closing(sqlite3.connect(file)) as connection:
             assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             return list(connection.iterdump())
 
@@ -122,7 +121,7 @@ def test_a_migration_that_cannot_be_stored_goes_with_the_first_change_that_can(s
         for attempt in (lambda: scorer.run(db.keep_migration(storage.keep)), scorer.start):
             with refused("browser-full"):
                 attempt()
-        assert storage.image == image and db.value("PRAGMA user_version") == len(MIGRATIONS)
+        assert storage.image == image and db.value("PRAGMA user_version") == VERSION
         storage.failure = None
         scorer.start()
         assert storage.dump() == list(db.connection.iterdump())

@@ -13,6 +13,7 @@ import pytest
 from scorekeeper.services import commands as do
 from scorekeeper.store import database
 from scorekeeper.store.database import FILE_NAME, Database
+from scorekeeper.store.migrations import schema_4
 from tests.support.seasons import season
 from tests.support.table import DATA, R, Scorer, refused
 
@@ -136,15 +137,14 @@ def test_a_full_disk_refuses_the_round_and_keeps_it_on_the_table(owner):
 
 
 def test_a_migration_is_applied_once_and_a_failed_one_changes_nothing(tmp_path, monkeypatch):
-    Database.in_folder(tmp_path).close()
-    released = database.MIGRATIONS
-    monkeypatch.setattr(database, "MIGRATIONS", (*released, ("CREATE TABLE later (x)", "NOT SQL")))
-    with refused("database-failed"):
+    released = (DATA / "v3" / database.FILE_NAME).read_bytes()
+    (tmp_path / database.FILE_NAME).write_bytes(released)
+    with monkeypatch.context() as broken, refused("database-failed"):
+        broken.setattr(schema_4, "_AFTER", (*schema_4._AFTER, "NOT SQL"))
         Database.in_folder(tmp_path)
-    monkeypatch.setattr(database, "MIGRATIONS", (*released, ("CREATE TABLE later (x)",)))
     for _ in range(2):
         with closing(Database.in_folder(tmp_path)) as db:
-            assert db.value("PRAGMA user_version") == len(released) + 1
+            assert (db.value("PRAGMA user_version"), db.value("SELECT count(*) FROM documents")) == (4, 8)
 
 
 def test_a_running_app_sees_what_the_command_line_imports(owner, tmp_path):

@@ -15,7 +15,6 @@ from scorekeeper.match.entries import LineUp, PointsRound, Round
 from scorekeeper.services import commands as do
 from scorekeeper.store.database import FILE_NAME, Database
 from scorekeeper.store.listing import Filter
-from scorekeeper.sync.watch.client import WatchClient
 from tests.support.release import RELEASES, check_out_release
 from tests.support.table import Scorer
 
@@ -23,12 +22,12 @@ pytestmark = pytest.mark.slow
 
 KILLED_MIDWAY = """
 import os, pathlib, sys
-from scorekeeper.store import database, logs
+from scorekeeper.store import database, writer
 def write(rows, db):
     db.rows("PRAGMA cache_spill = 1")
-    db.rows("UPDATE events SET body = ''")
+    db.rows("UPDATE documents SET body = ''")
     os._exit(9)
-logs.Rows.write = write
+writer.Writer.write = write
 database.Database.in_folder(pathlib.Path(sys.argv[1]))
 """
 
@@ -90,13 +89,7 @@ def test_every_round_ever_saved_is_within_reach_and_the_first_can_still_be_corre
     owner.close()
 
 
-def test_its_backup_and_what_its_phone_sends_a_tablet_read_as_whole_matches(released, request):
-    sent = [(old, bytes.fromhex(bulletin)) for old in released[1] for bulletin in old["bulletins"]]
-    assert bool(sent) == (request.node.callspec.id == "1.1")  # The first release had no tablet.
-    for old, bulletin in sent:
-        (watch_client := WatchClient()).hear("open", bulletin)
-        assert result(watch_client.view(1).match) == [old["result"], old["dealer"]]
-        assert old["entered"].items() <= watch_client.view(1).draft.entered.model_dump(mode="json").items()
+def test_its_backup_reads_as_whole_matches(released):
     matches = read_file((released[0] / "backup.json").read_bytes()).matches
     assert [*map(result, matches)] == [[old["result"], old["dealer"]] for old in released[1]]
 

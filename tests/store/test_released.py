@@ -9,7 +9,6 @@ from datetime import UTC
 import pytest
 
 from scorekeeper.formats.files import read_file
-from scorekeeper.match.events import KINDS
 from scorekeeper.services import commands as do
 from scorekeeper.services.protocol import Grant, Role
 from scorekeeper.store.database import Database
@@ -47,7 +46,6 @@ def opened(release, folder):
     """A copy of a release's database, which must export what that release did."""
     shutil.copy(release / "scores.sqlite3", folder)
     scorer = Scorer.over(Database.in_folder(folder))
-    assert {row[0] for row in scorer.services.live.db.rows("SELECT kind FROM events")} <= set(KINDS)
     for name in ("backup.json", "export.csv"):
         report = scorer.take_in((release / name).read_text("utf-8"), trial=True)
         assert (report.added, report.grown, report.conflicts) == (0, [], [])
@@ -64,7 +62,7 @@ def test_the_version_1_database_opens_whole(tmp_path):
     scorer = opened(V1, tmp_path)
     assert totals(scorer) == V1_TOTALS
     assert (scorer.record("Cy").wins, scorer.record("Ann").tallies["queens"]) == (1, 2)  # A third is in play.
-    stored = str(scorer.services.live.db.rows("SELECT body FROM events UNION ALL SELECT showing FROM seats"))
+    stored = str(scorer.services.live.db.rows("SELECT body FROM documents UNION ALL SELECT showing FROM seats"))
     assert "Carried over" not in stored and "taken" not in stored
     scorer.table = 7
     assert scorer.standings.played == 2

@@ -96,7 +96,7 @@ class Scorer:
         return self.services.live.snapshot(self.match_id).draft.entered.model_dump(mode="json")
 
     def start(self, names=NAMES[:4], game=GOAT, here=False, **rules):
-        place = (self.table, self.match_id, self.now.log.revision) if here else ()
+        place = (self.table, self.match_id, self.now.revision) if here else ()
         start = Start(str(uuid.uuid4()), game, tuple(map(Player, names)), game.rules_type(**rules), *place)
         self.table = self.run(self.services.seating.start(self.key, start))
         return self
@@ -106,8 +106,8 @@ class Scorer:
         return self
 
     def order(self, command, **more):
-        log = self.services.live.snapshot(self.match_id).log
-        return Request(uuid.uuid4().hex, self.match_id, log.revision, log.turn, command, **more)
+        now = self.services.live.snapshot(self.match_id)
+        return Request(uuid.uuid4().hex, self.match_id, now.revision, now.round_id, command, **more)
 
     def obey(self, request):
         self.run(LocalClient(self.services, self.key).send(request))
@@ -149,3 +149,16 @@ class Scorer:
 
     def export(self, form="json"):
         return self.run(self.services.transfer.export(self.key, form))
+
+    def sheets(self):
+        """The backup's matches as they stand, without their pasts."""
+        past = ("changes", "earlier", "source", "known_until")
+        matches = json.loads(self.export())["matches"]
+        return [{key: value for key, value in match.items() if key not in past} for match in matches]
+
+    def changes(self, limit=1000):
+        return self.services.changes.latest(self.key, limit)
+
+    def undo(self, *ids, **more):
+        """The latest change, unless given others."""
+        return self.run(self.services.changes.undo(self.key, ids or [self.changes(1)[0].change.id], **more))

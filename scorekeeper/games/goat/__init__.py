@@ -73,9 +73,8 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
     def after_round(self, rules: GoatRules, totals: Points) -> Points:
         if rules.exactly == "off":
             return totals
-        return tuple(
-            (total // 2 if rules.exactly == "half" else 0) if total == rules.target else total for total in totals
-        )
+        dropped = (rules.target or 0) // 2 if rules.exactly == "half" else 0
+        return tuple(dropped if total == rules.target else total for total in totals)
 
     def check(self, cards: GoatRound, rules: GoatRules, seats: int) -> None:
         goat.check(cards, rules, seats)

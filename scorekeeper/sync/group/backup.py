@@ -41,7 +41,7 @@ class GroupTransfer(Transfer):
         rivals = (
             each for match_id in record_store.disputed() for each in [*record_store.versions(match_id).items()][1:]
         )
-        return [replace(match, id=derived_id(match.id, name), deleted=True) for name, match in rivals], parcels
+        return [replace(match, id=derived_id(match.id, name), deleted=True) for name, (match, _) in rivals], parcels
 
     async def take_in(
         self,
@@ -52,20 +52,20 @@ class GroupTransfer(Transfer):
         *,
         who: Mapping[str, str] | None = None,
         trial: bool = False,
-        undoing: Report | None = None,
+        file_name: str = "",
     ) -> Report:
         parcels = [parcel["records"] for parcel in reading.group if parcel["id"] == self._group]
         if not parcels:
-            return await super().take_in(key, reading, on_conflict, progress, who=who, trial=trial, undoing=undoing)
+            return await super().take_in(key, reading, on_conflict, progress, who=who, trial=trial, file_name=file_name)
         self._keys.require(key, Role.OWNER)
         record_store, news = self._record_store, dict[str, bool]()
         await record_store.record()
         for number, parcel in enumerate(parcels, 1):  # A damaged file changes nothing, so all of it is checked first.
-            await record_store.checked(records := _records(parcel))
+            await record_store.checked(records := records_in(parcel))
             news |= record_store.news_in(records)
             progress(number / len(parcels) / (1 if trial else 2))
         for number, parcel in enumerate(() if trial else parcels, 1):
-            await record_store.merge(_records(parcel), is_shared=False)
+            await record_store.merge(records_in(parcel), is_shared=False)
             progress((1 + number / len(parcels)) / 2)
         if not trial:
             async with self._live.db.change():
@@ -77,7 +77,7 @@ class GroupTransfer(Transfer):
         return Report(added=found.count(True), unchanged=found.count(None), merged=len(news))
 
 
-def _records(written: str) -> dict[str, Record]:
+def records_in(written: str) -> dict[str, Record]:
     try:
         body = wire.Pieces().add(b64decode(written, validate=True))
         return wire.unpacked(body or b"").held()

@@ -1,56 +1,97 @@
-"""Bringing a phone's own matches into a group. They stay where they were, too."""
+"""Moving matches between a phone's own scores and a group's. They go through the same import as a backup does."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from scorekeeper.games.names import known_name
-from scorekeeper.match.events import start_of
-from scorekeeper.match.players import Player
+from scorekeeper.formats.backup import BackupReading
+from scorekeeper.formats.reading import Reading
+from scorekeeper.match.compare import is_earlier_state
+from scorekeeper.match.match import Match
 from scorekeeper.services.container import Services
 from scorekeeper.services.offload import rest
-from scorekeeper.store.drafts import read_draft, write_draft
-from scorekeeper.store.listing import match_ids
-from scorekeeper.store.logs import Rows, stored_logs
-from scorekeeper.store.named_rules import all_named, write_named
-from scorekeeper.store.players import add_players, player_with_id, players_named
+from scorekeeper.store.documents import DamagedMatch, revisions, stored_matches
+from scorekeeper.store.drafts import StoredDrafts
+from scorekeeper.store.erase import erase_matches
+from scorekeeper.store.listing import match_ids, rounds_by_match
+from scorekeeper.store.named_rules import all_named
+from scorekeeper.store.players import PlayerDirectory, player_records
 from scorekeeper.sync.group.bodies import seated
 
-SLICE = 20
+if TYPE_CHECKING:
+    from scorekeeper.importing.plan import Report
+    from scorekeeper.services.transfer import Progress
+
+READ_TOGETHER = 50
 
 
 def to_bring(own: Services, group: Services) -> list[str]:
-    there = {*match_ids(group.live.db), *match_ids(group.live.db, deleted=True)}
-    return [match_id for match_id in match_ids(own.live.db) if match_id not in there]
+    """The ids of the phone's own matches that the group lacks, or has with fewer rounds."""
+    here, there = rounds_by_match(own.live.db), rounds_by_match(group.live.db)
+    return [match_id for match_id in match_ids(own.live.db) if here[match_id] > there.get(match_id, -1)]
 
 
-async def bring(own: Services, group: Services, progress: Callable[[float], None] = lambda _: None) -> int:
-    """A player is the group's player of that name, unless the phone has two of that name. Returns how many came."""
-    source, db, wanted = own.live.db, group.live.db, to_bring(own, group)
+async def bring(
+    own: Services, group: Services, progress: "Progress" = lambda _: None, who: Mapping[str, str] | None = None
+) -> "Report":
+    """Move the phone's own matches into a group. A player who only shares a name with one there becomes a question."""
+    reading = await _reading_of(own, to_bring(own, group))
+    report = await group.transfer.take_in(group.live.owner_key, reading, "skip", progress, who=who)
+    await absorb(own, group)
+    return report
 
-    def apart(player: Player) -> Player:
-        if not player_with_id(db, player.id):
-            add_players(db, [replace(player, name=known_name(player.name), given_colour=player.colour)])
-        return player_with_id(db, player.id) or player
 
-    def find(player: Player) -> Player:
-        named = players_named(db, player.name) if len(players_named(source, player.name)) <= 1 else []
-        return player_with_id(db, player.id) or (named[0] if named else apart(player))
+async def keep_as_own(group: Services, own: Services) -> "Report":
+    """Copy a group's matches into the phone's own scores, before leaving. Where the two differ, both are kept."""
+    reading = await _reading_of(group, match_ids(group.live.db))
+    return await own.transfer.take_in(own.live.owner_key, reading, "both")
 
-    for start in range(0, len(wanted), SLICE):
-        async with db.change():
-            rows, ids = Rows(), wanted[start : start + SLICE]
-            there = {log.id for log in stored_logs(db, ids)}
-            for match in (log.fold().match for log in stored_logs(source, ids) if log.id not in there):
-                draft, match = read_draft(source, match), seated(match, find, apart)
-                rows.append(match.id, 1, match.id, start_of(match))
-                rows.summarise(match, tiebreak=draft.tiebreak)
-                if draft.tiebreak or not match.standings.over:
-                    write_draft(db, match.id, draft)
-            rows.write(db)
-        progress((start + len(ids)) / len(wanted))
-        await rest()
-    async with db.change():
-        known = {named.key for named in all_named(db)}
-        write_named(db, [named for named in all_named(source) if named.key not in known and not named.deleted])
-    group.live.reload()
-    return len(wanted)
+
+async def absorb(own: Services, group: Services) -> int:
+    """Erase each of the phone's own matches that the group holds whole, as it is or as it became. Returns how many."""
+    shared = sorted(rounds_by_match(own.live.db).keys() & rounds_by_match(group.live.db).keys())
+    if not shared:
+        return 0
+    directory = PlayerDirectory(group.live.db)
+    our_drafts = StoredDrafts(own.live.db)
+    their_drafts = StoredDrafts(group.live.db)
+    theirs = {match.id: match for match in await _read(group, shared, directory)}
+    seen = revisions(own.live.db, shared)
+    held = []
+    for match in await _read(own, shared, PlayerDirectory(own.live.db)):
+        with suppress(KeyError):  # It seats someone whom the group has never heard of.
+            there = theirs[match.id]
+            has_own_taps = match.played == there.played and our_drafts.of(match) not in (None, their_drafts.of(there))
+            if is_earlier_state(seated(match, directory.seated), there) and not has_own_taps:
+                held.append(match.id)
+    async with own.live.db.change():
+        unchanged = [match_id for match_id, now in revisions(own.live.db, held).items() if now == seen[match_id]]
+        erase_matches(own.live.db, unchanged, directory.players.keys())
+    own.live.reload()
+    return len(unchanged)
+
+
+async def _read(services: Services, ids: Sequence[str], directory: PlayerDirectory) -> list[Match]:
+    """A damaged match stays where it is."""
+    matches = []
+    for number, stored in enumerate(stored_matches(services.live.db, ids, directory), 1):
+        with suppress(DamagedMatch):
+            matches.append(stored.read())
+        if number % READ_TOGETHER == 0:
+            await rest()
+    return matches
+
+
+async def _reading_of(source: Services, ids: Sequence[str]) -> Reading:
+    """These matches, with their players and the named rules, as a backup of them would be read."""
+    db = source.live.db
+    matches = await _read(source, ids, PlayerDirectory(db, as_typed=True))
+    stored_drafts = StoredDrafts(db)
+    seated_ids = {each for match in matches for player in match.everyone for each in (player.id, player.recorded_id)}
+    return BackupReading(
+        "backup",
+        matches,
+        player_records={key: record for key, record in player_records(db).items() if key in seated_ids},
+        named_rules=[named for named in all_named(db) if not named.deleted],
+        drafts={match.id: draft for match in matches if (draft := stored_drafts.of(match))},
+    )

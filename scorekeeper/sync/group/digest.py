@@ -27,7 +27,8 @@ def settled(digest: Mapping[str, int]) -> int:
     """One figure for all but the matches in play, which change with every round."""
     total = 0
     for bucket, hashes in digest.items():
-        total ^= hashes * (bucket != PLAYING)
+        if bucket != PLAYING:
+            total ^= hashes
     return total
 
 

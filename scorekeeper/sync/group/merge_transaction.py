@@ -1,209 +1,273 @@
-"""One transaction on a group's database, which keeps its records and its ordinary tables saying the same.
+"""One transaction on a group's database, which keeps its records and its matches and players saying the same.
 
-The tables are what the records give, plus whatever has been done on this phone since. So that is recorded before
-anything from elsewhere is merged, and the tables are then written from the records.
+What has been done on this phone is recorded before anything from elsewhere is merged. `finish` then writes the players
+and matches afresh from whichever records have changed.
 """
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from contextlib import suppress
+from functools import cached_property
 
-from scorekeeper.match.draft import empty_draft
-from scorekeeper.match.events import Started, start_of
-from scorekeeper.match.players import Player
+from scorekeeper.formats.document import write_document
+from scorekeeper.match.changes import Change, missing_from
+from scorekeeper.match.match import Match
+from scorekeeper.match.recording import with_facts
+from scorekeeper.refusal import Refusal
 from scorekeeper.store import records as stored
 from scorekeeper.store.database import Database
-from scorekeeper.store.drafts import drop_drafts, read_draft, write_draft
-from scorekeeper.store.logs import Rows, cleared, stored_logs
+from scorekeeper.store.documents import DamagedMatch, stored_matches
+from scorekeeper.store.drafts import drop_drafts
 from scorekeeper.store.named_rules import write_named
-from scorekeeper.store.players import all_players, merge_players, player_rows, write_player_row
+from scorekeeper.store.players import PlayerDirectory, people, player_documents, player_record
+from scorekeeper.store.settings import own_player
+from scorekeeper.store.writer import Writer, write_player
 from scorekeeper.sync.group import digest
-from scorekeeper.sync.group.bodies import Played, body_of, mentioned, read_body, seated
+from scorekeeper.sync.group.bodies import body_of, document_in, read_body, seated
 from scorekeeper.sync.group.digest import MATCH, PLAYER, RULES
 from scorekeeper.sync.group.named_rules import recorded, unrecorded_rules
-from scorekeeper.sync.group.people import Person, birth, people_of
+from scorekeeper.sync.group.people import player_in, proved_the_same
 from scorekeeper.sync.group.records import Body, Record, Version, hash_of, merged, written
-from scorekeeper.sync.group.resolve import is_open, resolve
+from scorekeeper.sync.group.resolve import Resolution, resolve
 
-People = dict[str, Person]
-Read = Mapping[tuple[str, str], Played]
-"""Versions that have been read already, by key and name."""
+OTHER_VERSIONS = "versions"
+"""In the change that keeps one version of a match, the key for those that did not count until then."""
+Parsed = Mapping[tuple[str, str], Match]
+"""Versions that have been read already, by record key and version name."""
 
 
 def record_at(db: Database, key: str) -> Record:
     return tuple(Version(*version) for version in stored.read_record(db, key))
 
 
-def player_records(db: Database) -> dict[str, Record]:
-    return {key.removeprefix(PLAYER): record_at(db, key) for key in stored.keys_from(db, PLAYER)}
-
-
-def who_is(people: People) -> dict[str, str]:
-    return {player: person.into or player for player, person in people.items()}
-
-
-def as_shown(played: Played, players: Mapping[str, Player], who: Mapping[str, str]) -> Played:
-    """One that `read_body` gave, with this phone's players."""
-    return played._replace(match=seated(played.match, lambda p: players[who[p.name]], lambda p: players[p.name]))
-
-
 class MergeTransaction:
-    def __init__(self, db: Database, people: People, phone: str, writer: str, read: Read) -> None:
-        self.people = people
+    def __init__(self, db: Database, phone: str, writer: str, parsed: Parsed, recorded_players: dict[str, str]) -> None:
+        self.recorded_players = recorded_players
+        """The players' stored documents, as far as they are known to match their records."""
         self.buckets: set[str] = set()
-        """Those whose sums have changed."""
-        self.rewritten: list[str] = []
-        """Matches whose sheets have changed."""
+        """Those whose hashes have changed."""
+        self.rewritten: dict[str, Change | None] = {}
+        """Matches that have changed, each with the latest listed change that came with it."""
         self.touched: set[str] = set()
-        """Matches of which something else has: the scorer, the rivals, or how safe they are."""
+        """Matches whose scorer has changed, or whose conflicts have."""
         self.has_news_of_all = False
-        self._db, self._phone, self._writer = db, phone, writer
-        self._who = who_is(people)
-        self._shown: dict[str, Body | None] = {}
-        """For each match whose record has changed, what the tables hold of it."""
-        self._read = read
-        self._may_differ = False
-        """Whether who is who may have changed."""
+        """Whether anything has changed that any match's screen may show, such as a name."""
+        self._db = db
+        self._phone = phone
+        self._writer = writer
+        self._parsed = dict(parsed)
+        self._arrived_players: set[str] = set()
+        self._to_resolve: dict[str, Record] = {}
+        self._people_before = people(db)
+
+    @cached_property
+    def _directory(self) -> PlayerDirectory:
+        return PlayerDirectory(self._db)
 
     def record_players(self) -> None:
-        rows = {player: Person(*row) for player, row in player_rows(self._db).items()}
-        gone = {player: person._replace(removed=True) for player, person in self.people.items() if player not in rows}
-        changed = {player: person for player, person in (rows | gone).items() if person != self.people.get(player)}
-        records = player_records(self._db) if changed else {}
-        for player, person in changed.items():
-            record = records.get(player, ())
-            born = record[0].body["born"] if record else player if person.into else birth(person.name, records.values())
-            lead = max(version.lead for held in records.values() for version in held) + 1 if record else 0
-            records[player] = written(record, record, self._writer, person._asdict() | {"born": born}, lead)
-            self._file(PLAYER + player, records[player], is_shared=False)
+        documents = player_documents(self._db)
+        for player_id, document in documents.items():
+            if document != self.recorded_players.get(player_id):
+                here, record = player_record(self._db, player_id), record_at(self._db, PLAYER + player_id)
+                if not record or here != player_in(record):
+                    self.write(PLAYER + player_id, here.written())
+                    self._arrived_players.add(player_id)
+        self.recorded_players = documents
 
     def record_rules(self) -> None:
         for key, body in unrecorded_rules(self._db).items():
             self.write(key, body)
 
     def record_match(self, match_id: str) -> None:
+        """Write a version for what has been done to a match on this phone, if that is anything."""
         stored.set_recorded(self._db, [match_id])
-        record, here = record_at(self._db, MATCH + match_id), self._here(match_id)
-        counted = resolve(record, self._who).counted.body if record else None
+        here = self.here(match_id)
         if here is None:
-            if counted:  # A record cannot be taken back, so an import that is undone leaves deleted matches.
-                self.write_match(match_id, counted | {"deleted": True})
-                self._shown[match_id] = None
-        elif not (counted and self._is_shown(match_id, counted, body := body_of(here))):
-            self.write_match(match_id, body := body_of(here))
-            self._shown[match_id] = body
-
-    def write_match(self, match_id: str, body: Body, *, settles: bool = False) -> None:
-        """A version of this phone's, which counts. Unless it `settles` them, any rivals stay."""
+            return
         record = record_at(self._db, MATCH + match_id)
-        seen, lead, scorer = record, 0, ""
-        if record:
-            counted, rivals, scorer = resolve(record, self._who)
-            seen = tuple(version for version in record if settles or version not in rivals)
-            lead = max(version.lead for version in record) + bool(rivals or (is_open(body) and scorer != self._phone))
-            self._shown.setdefault(match_id, counted.body)
-        scorer = (settles and scorer) or self._phone  # To choose a version is not to take over.
-        after = written(record, seen, self._writer, body, lead, scorer if is_open(body) else "")
-        self._file(MATCH + match_id, after, is_shared=False)
+        document = write_document(here)
+        if len(record) > 1:
+            _, shown, conflicts, scorer = self.resolution(match_id, record)
+            is_news = document != write_document(shown)
+        else:  # The usual case, in which no version need be read.
+            conflicts = ()
+            scorer = record[0].scorer if record else ""
+            is_news = not record or document != document_in(record[0].body)
+        if is_news:
+            self._write_version(here, record, conflicts, scorer)
+            self._reopen_conflicts(here, record)
 
-    def write(self, key: str, body: Body) -> None:
-        """Of anything but a match or a player."""
-        record = record_at(self._db, key)
-        lead = max((version.lead + 1 for version in record), default=0)
-        self._file(key, written(record, record, self._writer, body, lead), is_shared=False)
-
-    def merge(self, key: str, theirs: Record, *, is_shared: bool) -> None:
-        match_id = key.removeprefix(MATCH)
-        if key.startswith(MATCH) and stored.is_unrecorded(self._db, match_id):
-            self.record_match(match_id)
-        after = merged(ours := record_at(self._db, key), theirs)
-        is_shared = is_shared and hash_of(key, after) == hash_of(key, theirs)
-        if after != ours:
-            if key.startswith(MATCH):
-                self._shown.setdefault(match_id, resolve(ours, self._who).counted.body if ours else None)
-            self._file(key, after, is_shared=is_shared)
-            if key.startswith(RULES) and (named := recorded(self._db, key)):
-                write_named(self._db, [named])
-        elif is_shared:
-            stored.set_shared(self._db, "key", [key])
-
-    def show(self) -> None:
-        """Bring the ordinary tables up to the records."""
-        if self._may_differ:
-            self._show_players()
-        rows, players = Rows(), all_players(self._db) if self._shown else {}
-        for match_id, shown in self._shown.items():
-            record = record_at(self._db, key := MATCH + match_id)
-            counted = resolve(record, self._who).counted
-            if counted.body != shown:
-                played = self._read.get((key, counted.name)) or read_body(match_id, counted.body)
-                self._show_match(as_shown(played, players, self._who), rows)
-        if self.rewritten:
-            rows.write(self._db)
-            stored.set_recorded(self._db, self.rewritten)
-
-    def _file(self, key: str, record: Record, *, is_shared: bool) -> None:
-        old = stored.filed_as(self._db, key)
-        new = stored.RecordRow(key, digest.bucket_of(key, record), hash_of(key, record), is_shared)
-        if key.startswith(MATCH):
-            _, rivals, scorer = resolve(record, self._who)
-            tables = sorted(sorted(version.body["player_ids"]) for version in record if not version.body.get("deleted"))
-            new = new._replace(scorer=scorer, rivals=len(rivals), tables=json.dumps(tables))
-            if (old[4:6] if old else (self._phone if scorer else "", 0)) != (scorer, len(rivals)):
-                self.touched.add(key.removeprefix(MATCH))
-        else:
-            self.has_news_of_all |= not key.startswith(PLAYER)
-        self._may_differ |= key.startswith(PLAYER) or new.tables != (old.tables if old else "[]")
-        self.buckets |= {new.bucket, (old or new).bucket}
-        stored.write_record(self._db, new, record)
-
-    def _here(self, match_id: str) -> Played | None:
-        for log in stored_logs(self._db, [match_id]):
-            start = Started.model_validate_json(next(body for kind, body in reversed(log.events) if kind == "started"))
-            match = log.fold().match
-            return Played(match, read_draft(self._db, match).tiebreak, start.source)
+    def here(self, match_id: str) -> Match | None:
+        with suppress(DamagedMatch):
+            return next((each.read() for each in stored_matches(self._db, [match_id], self._directory)), None)
         return None
 
-    def _is_shown(self, match_id: str, counted: Body, here: Body) -> bool:
-        """A merge of players, or a later release, may spell the same match another way."""
-        if len(counted["rounds"]) != len(here["rounds"]) or not all_players(self._db).keys() >= {*mentioned(counted)}:
-            return False
-        return here in (counted, body_of(as_shown(read_body(match_id, counted), all_players(self._db), self._who)))
+    def resolution(self, match_id: str, record: Record) -> Resolution:
+        return resolve(record, lambda version: self.read(match_id, version))
 
-    def _show_players(self) -> None:
-        before, rows = self._who, {player: Person(*row) for player, row in player_rows(self._db).items()}
-        self.people = people_of(player_records(self._db), stored.every_table(self._db))
-        self._who = who = who_is(self.people)
-        moved = {player: was for player, was in who_is(rows).items() if who[player] != was}
-        changed = {player: person for player, person in self.people.items() if person != rows.get(player)}
-        for player, person in changed.items():
-            write_player_row(self._db, player, person)
-        for player in {was for player, was in moved.items() if who[was] == who[player]}:
-            merge_players(self._db, player, who[player])
-        parted = {player for player, was in moved.items() if who[was] != who[player]}
-        self.has_news_of_all |= bool(changed)
-        if moved or any(now != before.get(player, player) for player, now in who.items()):
-            self._judge_again(stored.keys_from(self._db, MATCH) if parted else stored.with_rivals(self._db), parted)
+    def read(self, match_id: str, version: Version) -> Match:
+        key = MATCH + match_id, version.name
+        if key not in self._parsed:
+            self._parsed[key] = read_body(match_id, version.body)
+        return seated(self._parsed[key], self._directory.seated)
 
-    def _judge_again(self, keys: Iterable[str], parted: set[str]) -> None:
-        """Versions that differed only in their players may now be the same, or the other way about."""
+    def write_match(self, match: Match, *, takes_over: bool = False, settles: bool = False) -> None:
+        """Write a version of this phone's. Unless it `settles` them, any conflicts stay."""
+        record = record_at(self._db, MATCH + match.id)
+        _, _, conflicts, scorer = self.resolution(match.id, record)
+        self._write_version(match, record, conflicts, "" if takes_over else scorer, settles=settles)
+
+    def _write_version(
+        self, match: Match, record: Record, conflicts: Record, scorer: str, *, settles: bool = False
+    ) -> None:
+        """With no `scorer`, this phone becomes that."""
+        lead = max((version.lead for version in record), default=0)
+        if record and (conflicts or (match.is_open and not scorer)):
+            lead += 1
+        seen = [version for version in record if settles or version not in conflicts]
+        scorer = (scorer or self._phone) if match.is_open else ""
+        after = written(record, seen, self._writer, body_of(match, own_player(self._db)), lead, scorer)
+        self._parsed |= {(MATCH + match.id, version.name): match for version in after if version not in record}
+        self._store(MATCH + match.id, after, is_shared=False)
+
+    def _reopen_conflicts(self, here: Match, before: Record) -> None:
+        """Undoing the choice of a version brings back the others, and so the question."""
+        if not before:
+            return
+        known = {change["id"] for version in before for change in version.body.get("changes", ())}
+        undone = {change_id for change in here.changes if change.id not in known for change_id in change.undoes}
+        lead = max(version.lead for version in before) - 1
+        for change in here.changes:
+            if change.id not in undone or change.kind != "kept-version":
+                continue
+            for written_by, facts in change.after.get(OTHER_VERSIONS, ()):
+                with suppress(Refusal, LookupError):
+                    other = with_facts(here, facts, self._directory.seated)
+                    record = record_at(self._db, MATCH + here.id)
+                    after = written(record, before, self._writer, body_of(other, written_by), max(0, lead))
+                    self._store(MATCH + here.id, after, is_shared=False)
+
+    def write(self, key: str, body: Body) -> None:
+        """Write a version of anything but a match."""
+        record = record_at(self._db, key)
+        lead = max((version.lead + 1 for version in record), default=0)
+        self._store(key, written(record, record, self._writer, body, lead), is_shared=False)
+
+    def merge(self, key: str, theirs: Record, *, is_shared: bool) -> None:
+        """Take in another phone's record. Players must come before the matches that they sit in."""
+        if key.startswith(MATCH) and stored.is_unrecorded(self._db, key.removeprefix(MATCH)):
+            self.record_match(key.removeprefix(MATCH))
+        ours = record_at(self._db, key)
+        after = merged(ours, theirs)
+        is_shared = is_shared and hash_of(key, after) == hash_of(key, theirs)
+        if after == ours:
+            if is_shared:
+                stored.set_shared(self._db, "key", [key])
+            return
+        self._store(key, after, is_shared=is_shared)
+        if key.startswith(PLAYER):
+            self._arrived_players.add(key.removeprefix(PLAYER))
+        elif key.startswith(RULES) and (named := recorded(self._db, key)):
+            write_named(self._db, [named])
+
+    def resolve_again(self, keys: Iterable[str]) -> None:
+        """For records of several versions, when who is who has changed, or the way that they are compared."""
         for key in keys:
-            filed, record = stored.filed_as(self._db, key), record_at(self._db, key)
-            is_affected = filed and (filed.rivals or any(parted & {*mentioned(version.body)} for version in record))
-            if filed and is_affected and not stored.is_unrecorded(self._db, match_id := key.removeprefix(MATCH)):
-                self._file(key, record, is_shared=filed.is_shared)
-                self._shown[match_id] = None
+            record = record_at(self._db, key)
+            if len(record) > 1 and not stored.is_unrecorded(self._db, key.removeprefix(MATCH)):
+                self._to_resolve[key.removeprefix(MATCH)] = record
 
-    def _show_match(self, played: Played, rows: Rows) -> None:
-        match, draft = played.match, empty_draft(played.match)
-        if self._db.value("SELECT 1 FROM drafts WHERE match = ?", match.id) and (old := self._here(match.id)):
-            is_same_round = (old.match.seatings[-1], old.match.played) == (match.seatings[-1], match.played)
-            draft = read_draft(self._db, old.match) if is_same_round else draft
-        if (draft := replace(draft, tiebreak=played.tiebreak)) == empty_draft(match):
-            drop_drafts(self._db, [match.id])
-        else:
-            write_draft(self._db, match.id, draft)
-        revision = cleared(self._db, match.id) + 1
-        rows.append(match.id, revision, f"group {revision}", start_of(match, played.source))
-        rows.summarise(match, tiebreak=played.tiebreak)
-        self.rewritten.append(match.id)
+    def _store(self, key: str, record: Record, *, is_shared: bool) -> None:
+        old = stored.record_row(self._db, key)
+        row = stored.RecordRow(key, digest.bucket_of(key, record), hash_of(key, record), is_shared)
+        if old:
+            row = row._replace(scorer=old.scorer, rivals=old.rivals)
+        self.buckets |= {row.bucket, (old or row).bucket}
+        stored.write_record(self._db, row, record)
+        if key.startswith(MATCH):
+            self._to_resolve[key.removeprefix(MATCH)] = record
+        elif not key.startswith(PLAYER):
+            self.has_news_of_all = True
+
+    def finish(self) -> None:
+        """Bring the players and the matches up to the records."""
+        if self._arrived_players:
+            self._write_players()
+        self._join_proved_players()
+        if self._to_resolve:
+            self._write_matches()
+        before, after = self._people_before, people(self._db)
+        self.has_news_of_all |= before != after
+        parted = [player for player in before if before[player].merged_into not in (None, after[player].merged_into)]
+        # Versions that differed only in their players may now be the same, or the other way about.
+        if parted or any(map(self._was_parted, self._arrived_players)):
+            self.resolve_again(stored.keys_from(self._db, MATCH))
+        elif self._arrived_players or before != after:
+            self.resolve_again(stored.with_rivals(self._db))
+        if self._to_resolve:
+            self._forget_directory()
+            self._write_matches()
+
+    def _was_parted(self, player_id: str) -> bool:
+        changes = player_record(self._db, player_id).changes
+        return bool(changes and changes[-1].before.get("same_as"))
+
+    def _forget_directory(self) -> None:
+        vars(self).pop("_directory", None)
+
+    def _write_players(self) -> None:
+        writer = Writer()
+        documents = player_documents(self._db)
+        for player_id in sorted(self._arrived_players):
+            record = player_in(record_at(self._db, PLAYER + player_id))
+            if player_id not in documents or record != player_record(self._db, player_id):
+                writer.players[player_id] = record
+        if writer.players:
+            writer.write(self._db)
+            self.has_news_of_all = True
+            self.recorded_players = player_documents(self._db)
+            self._forget_directory()
+
+    def _join_proved_players(self) -> None:
+        for match_id, record in self._to_resolve.items():
+            if len(record) > 1:
+                matches = {version.name: self.read(match_id, version) for version in record}
+                for pair in list(proved_the_same(record, matches)):
+                    self._join(*pair)
+
+    def _join(self, one: str, other: str) -> None:
+        """Every phone that sees the proof makes the same change, once, so undoing it holds."""
+        records = {player_id: player_record(self._db, player_id) for player_id in (one, other)}
+        kept, gone = sorted(records, key=lambda player_id: (records[player_id].added, player_id))
+        at = next((change.at for change in records[gone].changes), None)
+        change = Change(id=f"same seat {gone} {kept}", kind="merged", at=at)
+        if not records[gone].same_as and missing_from(records[gone].changes, [change]):
+            write_player(self._db, gone, records[gone].changed(change, same_as=kept))
+            self.record_players()
+            self._forget_directory()
+
+    def _write_matches(self) -> None:
+        writer = Writer()
+        rewritten = []
+        to_resolve, self._to_resolve = self._to_resolve, {}
+        held = {each.id: each for each in stored_matches(self._db, to_resolve, self._directory)}
+        for match_id, record in to_resolve.items():
+            _, match, conflicts, scorer = self.resolution(match_id, record)
+            if stored.set_resolution(self._db, MATCH + match_id, scorer, len(conflicts)):
+                self.touched.add(match_id)
+            if match_id in held and json.loads(held[match_id].body) == write_document(match):
+                continue
+            old = self.here(match_id) if match_id in held else None
+            if not old or (old.game.id, old.seatings[-1], old.played) != (
+                match.game.id,
+                match.seatings[-1],
+                match.played,
+            ):
+                drop_drafts(self._db, [match_id])
+            news = missing_from(old.changes, match.changes) if old else ()
+            self.rewritten[match_id] = news[-1] if news else None
+            rewritten.append(match_id)
+            writer.add(match)
+        if rewritten:
+            writer.write(self._db)
+            stored.set_recorded(self._db, rewritten)

@@ -9,6 +9,7 @@ from scorekeeper.i18n.locale import _, local
 from scorekeeper.store.listing import Filter
 from scorekeeper.ui import theme
 from scorekeeper.ui.group.status import member_in
+from scorekeeper.ui.hand_over import File, hand_over
 from scorekeeper.ui.home.install import reminder
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import ask
@@ -33,7 +34,8 @@ async def download(device: Device, form: Literal["json", "csv"]) -> None:
     written = await device.services.transfer.export(device.key, form)
     # Without a byte-order mark, Excel garbles every accent in a CSV that is double-clicked.
     content = written.encode("utf-8-sig" if form == "csv" else "utf-8")
-    if await _hand_over(device, f"goat-scores-{local(now):%Y-%m-%d}.{form}", content) and install and form == "json":
+    has_left = await hand_over(device, "download", File(f"goat-scores-{local(now):%Y-%m-%d}.{form}", content))
+    if has_left and install and form == "json":
         device.memory.keep(backup, _scope(device))
 
 
@@ -45,16 +47,6 @@ def _scope(device: Device) -> str:
 def _is_on_other_phones(device: Device) -> bool:
     member = member_in(device)
     return bool(member and member.relay and member.peers.others)
-
-
-async def _hand_over(device: Device, name: str, content: bytes) -> bool:
-    """Whether the file can be taken to have left the app. On iOS a download may do nothing, so it does not count."""
-    install = device.host.install
-    share = install.share if install and install.is_ios else None
-    if share and (outcome := await share(name, content)) != "unable":
-        return outcome == "shared"
-    await device.session.service(ft.FilePicker).save_file(file_name=name, src_bytes=content)
-    return not share
 
 
 def _results(device: Device, most: int) -> tuple[str, ...]:

@@ -20,6 +20,7 @@ from scorekeeper.ui.files.sheet_choices import Actions, role_dialog
 from scorekeeper.ui.files.who import who_is_who
 from scorekeeper.ui.home.install import other_stores
 from scorekeeper.ui.host import Install
+from scorekeeper.ui.league.period import browse
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.basics import button, card, column, text
 from scorekeeper.ui.widgets.components import component
@@ -50,7 +51,7 @@ def Files(device: Device) -> ft.Control:
         return ft.Container(preview(incoming, act, who), key="preview")
     # A file from iCloud can arrive well after the page has its focus back, which Flet would take for a cancel.
     pick = ft.PickFiles(importing.picker, with_data=device.host.upload is None, cancel_upload_on_window_blur=False)
-    done = _done(*importing.stored, importing.put_back, device.navigator.go) if importing.stored else None
+    done = _done(*importing.stored, importing.put_back, partial(browse, device)) if importing.stored else None
 
     def export(form: Format) -> None:
         device.session.spawn(download(device, form))
@@ -95,7 +96,7 @@ def files(
     return framed(header(_("Import and export"), "", partial(go, "/")), scrolling(body))
 
 
-def _done(report: Report, on_conflict: OnConflict, put_back: Action, go: Callable[[str], object]) -> ft.Control:
+def _done(report: Report, on_conflict: OnConflict, put_back: Action, see_history: Action) -> ft.Control:
     count, said = len(report.conflicts), []
     if report.added:
         said.append(n_("Imported {count:,} match.", "Imported {count:,} matches.", report.added))
@@ -115,6 +116,6 @@ def _done(report: Report, on_conflict: OnConflict, put_back: Action, go: Callabl
     return card(
         ft.Semantics(content=title, live_region=True, container=True),
         statements(notes),
-        button(_("See the history"), partial(go, "/history")),
+        button(_("See the history"), see_history),
         None if report.merged else button(_("Undo this import"), put_back, "quiet"),
     )

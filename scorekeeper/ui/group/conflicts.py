@@ -26,13 +26,13 @@ MOST_LINES = 12
 @component
 def Rivals(device: Device, match_id: str) -> ft.Control:
     record_store, home = member_of(device).record_store, partial(device.navigator.go, "/")
-    versions = record_store.versions(match_id)
+    versions = {name: version.match for name, version in record_store.versions(match_id).items()}
     if len(versions) < 2:
         settled = empty_state(_("One version"), _("This match has been settled."), button(_("Home"), home, "main"))
         return framed(None, scrolling([settled]), widest=420)
 
     async def keep(name: str) -> None:
-        await record_store.keep(match_id, name, versions)
+        await record_store.keep(match_id, name, versions, device.services.now())
         device.navigator.go(f"/match/{match_id}/sheet")
 
     counted, other = [*versions.values()][:2]

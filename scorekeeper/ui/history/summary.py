@@ -10,7 +10,7 @@ from scorekeeper.i18n.league import left_early
 from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import outcome, scores
 from scorekeeper.i18n.rounds import rounds_of
-from scorekeeper.i18n.sentences import title_of
+from scorekeeper.i18n.variants import variant_title
 from scorekeeper.match.players import colours_of
 from scorekeeper.store.listing import Summary
 from scorekeeper.ui import theme
@@ -23,7 +23,7 @@ NAME_LETTERS = 16
 
 
 def game_title(summary: Summary) -> str:
-    return title_of(summary.game)
+    return variant_title(summary.game, summary.rules)
 
 
 def totals_said(summary: Summary) -> str:

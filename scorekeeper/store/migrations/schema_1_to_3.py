@@ -1,9 +1,4 @@
-"""The schema, as the migrations that build it. A released migration is never edited: append another."""
-
-APPLICATION_ID = 0x474F4154  # "GOAT"
-
-REWRITE_LOGS = "scorekeeper.store.old_logs"
-"""A step that SQL cannot take names a module, whose `migrate` is given the database."""
+"""The SQL of database versions 1 (release 1.0), 2 (1.1) and 3 (2.0). Version 4 converts their logs."""
 
 _RESULT_CHANGED = """UPDATE stamps SET results = random();
     DELETE FROM ladders WHERE played >= {row}.played;"""
@@ -49,7 +44,7 @@ _LEAGUE = (
     ),
 )
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
+STATEMENTS: tuple[tuple[str, ...], ...] = (
     (
         """CREATE TABLE players (
             id TEXT PRIMARY KEY,
@@ -168,6 +163,5 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         ),
         "CREATE TABLE later_messages (piece BLOB PRIMARY KEY)",  # From a later release, kept until the update.
         *_LEAGUE,
-        REWRITE_LOGS,
     ),
 )
