@@ -41,6 +41,7 @@ SCENES = {
     "result": ["/table/9"],
     "result-six": ["/table/6"],
     "result-tie": ["/table/7"],
+    "result-name-winner": ["/table/7", "Name the winner"],
     "result-play-on": ["/table/9", "Play on"],
     "result-share": ["/table/6/share"],
     "board-goat": ["/table/1/board"],

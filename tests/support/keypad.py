@@ -18,8 +18,10 @@ class Thumb:
         self.courts = {card: "aside" if cards[card] is None else cards[card] for card, _ in singles(rules)}
 
     def press(self, press):
-        tap, hand = press(self.now)
-        self.now = replace(self.now, hand=hand, entered=GOAT.tap(self.now.entered, tap) if tap else self.now.entered)
+        tap, cursor = press(self.now)
+        self.now = replace(
+            self.now, cursor=cursor, entered=GOAT.tap(self.now.entered, tap) if tap else self.now.entered
+        )
         self.taps += 1
 
     def give(self, holder):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekeeper.ui.shell import late_tap_guard
 from tests.support.seed import goat
 from tests.support.table import R
 
@@ -40,3 +41,28 @@ def test_a_tap_that_crosses_any_other_change_is_refused(room):
     phone.tap("Menu", "Add a note").type("Note", "Cake").tap("Save")
     room.run(slow.wire.click(on_its_way))
     slow.sees("that tap was not taken").lacks("this round")
+
+
+def test_a_run_of_undos_stops_at_the_last_tap_and_goes_on_only_after_a_pause(room, monkeypatch):
+    monkeypatch.setattr(late_tap_guard, "UNDO_PAUSE", 600)
+    phone = room.sit(goat()).play("Ann", "Cy", 4, 6, 3).tap("5 hearts", "Undo", "Undo", "Undo")
+    phone.sees("You have no more taps to take back.").lacks("this round")
+    assert room.rounds() == [R]
+    monkeypatch.setattr(late_tap_guard, "UNDO_PAUSE", 0)
+    phone.tap("Undo").sees("Undid round 1.")
+    assert room.rounds() == []
+
+
+def test_an_own_phone_undoes_only_its_own_taps(room, monkeypatch):
+    monkeypatch.setattr(late_tap_guard, "UNDO_PAUSE", 0)
+    room.sit(goat()).play("Ann", "Cy", 4, 6, 3)
+    own = room.scorer().tap("Menu", "Whose phone is this?", "Mine: Ben", "5 hearts")
+    undo = own.wire.button("Undo")
+
+    async def twice():
+        await own.wire.click(undo)
+        await own.wire.click(undo)
+
+    room.run(twice())
+    assert not own.lacks("this round").can_tap("Undo")
+    assert room.rounds() == [R]

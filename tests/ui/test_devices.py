@@ -248,7 +248,8 @@ def test_unknown_pages_say_so(room):
         phone.go(route).sees("Not found").go("/").sees("New game")
 
 
-def test_undo_stays_in_its_round_and_one_that_takes_a_round_back_is_told_to_all(room):
+def test_undo_stays_in_its_round_and_one_that_takes_a_round_back_is_told_to_all(room, monkeypatch):
+    monkeypatch.setattr("scorekeeper.ui.shell.late_tap_guard.UNDO_PAUSE", 0)
     a, b, tablet = room.sit(goat()).play("Ann", "Cy", 4, 6, 3), room.scorer(), room.tablet()
     b.tap("Queen of spades to Ben")
     a.tap("Queen of spades to Di")

@@ -110,3 +110,32 @@ def test_the_offer_of_a_backup_on_a_result_never_scrolls_behind_rematch(room):
     scrolled = [inner for node in walk(phone.wire.page) if "scroll" in node for inner in walk(node)]
     assert scrolled
     assert "Back up" not in [node.get("value") for node in scrolled]
+
+
+@pytest.mark.parametrize(
+    ("game", "taps"),
+    [("goat", ["Queen of spades to Ann"]), ("goat-n-goat", ["Red 9 mountain", "Blue 4 mountain"]), ("other", "13")],
+)
+def test_the_menu_clears_a_half_entered_round_and_undo_brings_it_back(room, game, taps):
+    phone = room.sit({"game": game, "players": FOUR}).tap("Menu").lacks("Clear what is entered").tap("Close", *taps)
+    other = room.scorer()
+    for _ in range(2):
+        other.tap("Menu", "Clear what is entered").sees("Cleared. Undo brings it back.")
+        phone.lacks("this round")
+        other.tap("Undo")
+        phone.sees("Ann, total 0, this round 13")
+
+
+def test_the_menu_clears_a_round_that_undo_handed_back(room):
+    phone = room.sit(goat()).play("Ann", "Cy", 4, 6, 3).tap("Undo").sees("this round 17")
+    phone.tap("Menu", "Clear what is entered").lacks("this round").sees("Ann’s hearts?")
+
+
+def test_a_tie_is_settled_by_naming_the_winner_which_can_be_changed_and_taken_back(room):
+    phone, tablet = room.sit(TIED_MOUNTAINS), room.tablet()
+    assert not phone.tap("Name the winner").can_tap("Cy")
+    phone.tap("Ben").sees("Ben wins", "Ann, total 5, rank 2").lacks("One more game")
+    tablet.sees("Ben wins", "Ben, total 5, rank 1")
+    phone.tap("Change the winner", "Ann").sees("Ann wins")
+    phone.tap("Change the winner", "Share the win instead").sees("Ann and Ben share the win", "One more game")
+    phone.tap("Name the winner", "Ben", "Undo").sees("Ann and Ben share the win")

@@ -81,7 +81,7 @@ def _words(view: View, passing: str) -> tuple[str, ...]:
     panel = panel_for(match.game)
     if not view.entering:
         return headline(match), goal(match)
-    if view.draft.tiebreak:
+    if view.match.tiebreak:
         return _("Tie-break"), only_the_tied(match, 12), passing
     if match.game.length(match.rules) == 1:
         return goal(match), panel.stage(view.draft.entered)

@@ -60,11 +60,11 @@ def standings_of(view: View, chances: Sequence[float] | None) -> list[Standing]:
     totals = view.totals
     if is_live:
         totals = tuple(total + (more or 0) for total, more in zip(totals, points, strict=True))
-    contenders = match.standings.winners if view.draft.tiebreak else range(match.seats)
+    contenders = match.standings.winners if view.match.tiebreak else range(match.seats)
     ranks = _ranks(game, totals, contenders) if entering else match.standings.ranks
     has_leader = entering and len(set(ranks)) > 1
     first = totals[ranks.index(1)]
-    target = game.target(match.rules) if entering and not (game.highest_wins or view.draft.tiebreak) else None
+    target = game.target(match.rules) if entering and not (game.highest_wins or view.match.tiebreak) else None
     rows = []
     for seat in sorted(range(match.seats), key=ranks.__getitem__):
         total = totals[seat]

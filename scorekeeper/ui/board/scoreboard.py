@@ -127,7 +127,7 @@ def _titles(view: View, standings: Sequence[Standing], letters: int) -> tuple[st
     (first, second, *_others) = standings
     game = match.game
     names = shortened(match.names, letters)
-    if view.draft.tiebreak:
+    if view.match.tiebreak:
         return dotted(title_of(game), _("Tie-break")), only_the_tied(match, letters)
     if match.standings.over:
         return headline(match), dotted(goal(match), how_it_went(match), why(match))

@@ -6,18 +6,20 @@ from typing import Any
 
 from scorekeeper.i18n.figures import series, shortened
 from scorekeeper.i18n.locale import _
+from scorekeeper.match.draft import DraftTap, is_blank
 from scorekeeper.match.entries import CardRound, figures
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import naming
-from scorekeeper.refusal import NotFound, Stale
-from scorekeeper.services.commands import SaveRound, Tap, Undo, Written
+from scorekeeper.refusal import Illegal, NotFound, Stale
+from scorekeeper.services.commands import ClearDraft, SaveRound, Tap, Undo, UndoTap, Written
 from scorekeeper.services.protocol import ChangeNotice, View
+from scorekeeper.ui.display import Call
 from scorekeeper.ui.entry.local_draft import LocalDraftController
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.panels.entering import Cursor, Entering, Press
 from scorekeeper.ui.shell.device import Device
-from scorekeeper.ui.shell.phone_owner import own_seat
-from scorekeeper.ui.shell.requests import send
+from scorekeeper.ui.shell.phone_owner import PhoneOwner, own_seat
+from scorekeeper.ui.shell.requests import give_a_table, send
 from scorekeeper.ui.widgets.remembered import Remembered
 
 
@@ -42,7 +44,7 @@ class SharedDraftController:
             view.totals,
             memory.recall(Cursor, self._round) or Cursor(),
             own_seat(memory, view.match),
-            view.draft.tiebreak,
+            view.match.tiebreak,
             remark=said.text,
             is_problem=said.is_problem,
         )
@@ -86,23 +88,62 @@ class SharedDraftController:
 
         self.device.do(save)
 
-    def can_undo(self, view: View) -> bool:
-        return view.can_undo or bool(view.entering and view.draft.taps)
+    def clear(self) -> None:
+        """Empty the round. It counts as a tap, so Undo brings the round back."""
+        device = self.device
+        device.navigator.close()
 
-    def undo(self, revision: int) -> None:
+        async def clear() -> None:
+            await send(device, self._view_of_this_round(), ClearDraft())
+            device.memory.forget(Cursor)
+            device.notices.mention(_("Cleared. Undo brings it back."))
+
+        device.do(clear)
+
+    def undo_action(self, view: View) -> Call | None:
+        """What Undo does: take back this device's last tap, or else the last saved change, but not on an own phone."""
+        if self._last_tap(view):
+            return Call(SharedDraftController._undo, self, None)
+        if view.can_undo and not self.device.memory.recall(PhoneOwner):
+            return Call(SharedDraftController._undo, self, view.revision)
+        return None
+
+    def _undo(self, revision: int | None) -> None:
+        """`revision` is the one that the button offered to take back, or None if it offered a tap."""
         device = self.device
 
         async def undo() -> None:
-            view = replace(device.client.view(self.match_id), revision=revision, turn=self.turn)
-            index = view.draft.last_tap(device.memory.device_id) if view.entering else None
-            await send(device, view, Undo())
-            for edit in () if index is None else view.draft.taps[index].edits:
-                # The highlight goes back to whoever the tap was for.
-                if isinstance(edit.at, int) and len(getattr(view.draft.entered, edit.field)) == view.match.seats:
-                    device.memory.keep(self.entering(view).with_cursor(seat=edit.at), self._round)
-                device.notices.mention(_("Took back your last tap."))
+            view = self._view_of_this_round()
+            if tap := self._last_tap(view):
+                await self._undo_tap(view, tap)
+            elif revision is None or device.late_taps.is_undoing_taps:
+                device.late_taps.note_tap_undone()  # However long the run of taps, it stops here.
+                device.notices.mention(_("You have no more taps to take back."))
+            elif view.entering and view.draft.taps and not is_blank(view.draft, view.match):
+                raise Illegal("undo-in-round")
+            else:
+                await send(device, replace(view, revision=revision), Undo(taps_first=False))
+                give_a_table(device, self.match_id)
 
         device.do(undo)
+
+    async def _undo_tap(self, view: View, tap: DraftTap) -> None:
+        device = self.device
+        device.late_taps.note_tap_undone()
+        await send(device, view, UndoTap())
+        for edit in tap.edits:
+            # The highlight goes back to whoever the tap was for.
+            if isinstance(edit.at, int) and len(getattr(view.draft.entered, edit.field)) == view.match.seats:
+                device.memory.keep(self.entering(view).with_cursor(seat=edit.at), self._round)
+        device.notices.mention(_("Took back your last tap."))
+
+    def _last_tap(self, view: View) -> DraftTap | None:
+        index = view.draft.last_tap(self.device.memory.device_id) if view.entering else None
+        return None if index is None else view.draft.taps[index]
+
+    def _view_of_this_round(self) -> View:
+        """The match as it is now. A request made with it is refused once this controller's round is over."""
+        return replace(self.device.client.view(self.match_id), turn=self.turn)
 
 
 def pass_over_pile(device: Device, news: ChangeNotice) -> None:

@@ -11,6 +11,7 @@ from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import headline
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.i18n.sentences import title_of
+from scorekeeper.match.draft import is_blank
 from scorekeeper.match.players import Player
 from scorekeeper.services.commands import (
     CallTiebreak,
@@ -71,6 +72,8 @@ def _menu(device: Device, view: View) -> ft.Control:
     who_begins = panel_for(match.game).who_begins(first=False)
     sending = partial(_sending, device, view)
     can_reseat = is_playing and table
+    controller = SharedDraftController(device, match.id, view.turn)
+    can_clear = entering and not is_blank(view.draft, match) and not device.memory.recall(PhoneOwner)
 
     def to(page: str) -> Action:
         return partial(device.navigator.to, page)
@@ -85,8 +88,9 @@ def _menu(device: Device, view: View) -> ft.Control:
         (can_reseat, (icons.GROUP_ADD_OUTLINED, _("Someone arrives or leaves"), to("line-up"))),
         (entering, (icons.PERSON_PIN_OUTLINED, who_begins, partial(_ask_dealer, device, view))),
         (True, _("The score")),
+        (can_clear, (icons.BACKSPACE_OUTLINED, _("Clear what is entered"), controller.clear)),
         (view.can_redo, (icons.REDO, _("Redo"), sending(Redo()))),
-        (view.draft.tiebreak, (icons.HANDSHAKE_OUTLINED, _("Share the win instead"), sending(CallTiebreak(False)))),
+        (view.match.tiebreak, (icons.HANDSHAKE_OUTLINED, _("Share the win instead"), sending(CallTiebreak(False)))),
         (not is_playing, (icons.IOS_SHARE, _("Share the result"), to("share"))),
         (match.ending, (icons.PLAY_ARROW_OUTLINED, _("Play on"), partial(requests.reopen, device, view, End(None)))),
         (entering and not match.ending, (icons.EXPOSURE, _("Penalty or handicap"), to("adjust"))),

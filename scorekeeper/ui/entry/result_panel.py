@@ -11,7 +11,7 @@ from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import how_it_went, why
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.match.match import Match
-from scorekeeper.services.commands import CallTiebreak
+from scorekeeper.services.commands import CallTiebreak, NameWinner
 from scorekeeper.services.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Size
@@ -25,7 +25,7 @@ from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.hooks import use_result_effects
 from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, apart, button, column, row, squeezed, text
 from scorekeeper.ui.widgets.components import component
-from scorekeeper.ui.widgets.frames import scrolling
+from scorekeeper.ui.widgets.frames import dialog, scrolling
 from scorekeeper.ui.widgets.keys import SAVE
 
 GAP = 6
@@ -92,12 +92,39 @@ def _buttons(device: Device, view: View) -> list[list[ResultButton]]:
     if is_tied:
         one_more = partial(requests.reopen, device, view, CallTiebreak(True))
         ties.append(ResultButton(rounds_of(match.game).one_more(), one_more, is_main=True))
+    if match.standings.can_name_winner:
+        words = _("Name the winner") if match.winner is None else _("Change the winner")
+        ties.append(ResultButton(words, partial(_ask_winner, device, view)))
     rematch = ResultButton(_("Rematch"), partial(requests.rematch, device, match.id), is_main=not is_tied)
     rest = [ResultButton(_("Share"), partial(device.navigator.to, "share"))]
     if go_on := play_on(device, view):
         rest.append(ResultButton(_("Play on"), go_on))
     rest.append(ResultButton(_("New game"), partial(device.navigator.to, "new")))
     return [ties, [rematch], rest]
+
+
+def _ask_winner(device: Device, view: View) -> None:
+    """Ask which of the tied players won the cut, or offer to share the win again."""
+    match = view.match
+
+    def naming(seat: int | None) -> Action:
+        return partial(requests.submit, device, view, NameWinner(seat))
+
+    def question() -> ft.Control:
+        is_named = match.winner is not None
+        players = [
+            button(match.names[seat], naming(seat), "main" if is_named and seat in match.standings.winners else "plain")
+            for seat in match.standings.tied_for_first
+        ]
+        return dialog(
+            _("Who wins the tie?"),
+            device.navigator.close,
+            text(_("Cut the cards, or toss a coin. No total changes."), 14, theme.MUTED),
+            *players,
+            button(_("Share the win instead"), naming(None)) if is_named else None,
+        )
+
+    device.navigator.show(question, is_question=True)
 
 
 def _in_rows(groups: list[list[ResultButton]], size: Size) -> list[list[ResultButton]]:

@@ -87,7 +87,7 @@ def _Entry(controller: SharedDraftController, arrangement: Arrangement) -> ft.Co
     view = use_view(controller.device, controller.match_id)
     ft.use_effect(partial(controller.arrive, view), [])
     now = controller.entering(view)
-    if not view.match.has_end and not view.draft.tiebreak:
+    if not view.match.has_end and not view.match.tiebreak:
         now = replace(now, finishes=Call(ask_ending, controller.device, controller.match_id))
     panel = panel_for(view.match.game).entry(now, controller, arrangement.entry)
     return column([*use_pieces(_top(controller, view, arrangement)), panel], 0)
@@ -116,7 +116,7 @@ def _OwnerAway(device: Device, view: View) -> ft.Control:
 
 def _top(controller: SharedDraftController, view: View, arrangement: Arrangement) -> Call:
     title, detail = titles(view, own_seat(controller.device.memory, view.match))
-    undo = Call(SharedDraftController.undo, controller, view.revision) if controller.can_undo(view) else None
+    undo = controller.undo_action(view)
     return Call(_Header, controller, title, detail, undo, bool(arrangement.board), arrangement.entry.width)
 
 
@@ -152,7 +152,7 @@ def titles(view: View, own: int | None) -> tuple[str, str]:
     game = match.game
     names = shortened(match.names, 9)
     cue = panel_for(game).cue(match, names)
-    if view.draft.tiebreak:
+    if view.match.tiebreak:
         return dotted(title_of(game), _("Tie-break")), dotted(only_the_tied(match, 9), cue)
     mine = "" if own is None else _("Mine: {name}", name=names[own])
     number = match.played + 1

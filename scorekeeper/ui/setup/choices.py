@@ -111,7 +111,7 @@ def _new(device: Device) -> Setup:
     if device.navigator.match_id:
         view = device.navigator.view()
         form = _line_up(view)
-        agreed = device.services.scoring.view(key, view.match.id).log.agreed_rules
+        agreed = view.match.agreed_rules
         return at_table(device, form.but(rules=rules | {form.game_id: RuleChoices.of(form.game, agreed)}), view.table)
     latest = seating.last_match(key)
     game = latest.game if latest else DEFAULT_GAME

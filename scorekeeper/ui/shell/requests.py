@@ -8,21 +8,32 @@ from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import undone
 from scorekeeper.i18n.sentences import say
 from scorekeeper.refusal import Refusal, Stale, TableMovedOn, Unconfirmed, WouldDropDraft
-from scorekeeper.services.commands import Command, Pile, Rematch, Resume, Tap, Undo
+from scorekeeper.services.commands import Command, DraftCommand, Rematch, Resume, Undo
 from scorekeeper.services.protocol import ChangeNotice, Request, View
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import ask
+from scorekeeper.ui.shell.phone_owner import PhoneOwner
 
 
-async def send(device: Device, seen: View, command: Command, *, confirmed: bool = False) -> View:
+async def send(device: Device, seen: View, command: Command, *, confirmed: bool = False, change_id: str = "") -> View:
     """Send a command about the match as it was seen. A double tap on a change makes the same id twice."""
     me = device.memory.device_id
     repeatable = uuid.uuid5(uuid.NAMESPACE_OID, f"{me} {seen.revision} {command!a}")
-    request_id = str(uuid.uuid4() if isinstance(command, Tap | Pile | Rematch) else repeatable)
-    return await device.client.send(
-        Request(request_id, seen.match.id, seen.revision, seen.turn, command, me, confirmed)
+    request_id = str(uuid.uuid4() if isinstance(command, DraftCommand | Rematch) else repeatable)
+    owner = device.memory.recall(PhoneOwner)
+    request = Request(
+        request_id,
+        seen.match.id,
+        seen.revision,
+        seen.turn,
+        command,
+        me,
+        confirmed,
+        by=owner.player_id if owner else "",
+        change_id=change_id,
     )
+    return await device.client.send(request)
 
 
 async def confirm_and_send(device: Device, seen: View, command: Command, then: Action, confirmed: bool = False) -> None:
@@ -47,14 +58,15 @@ def submit(device: Device, seen: View, command: Command, then: Action = lambda: 
 
 
 def reopen(device: Device, seen: View, command: Command) -> None:
-    """Send a command that may put a finished match back in play. If it then has no table, it is given one."""
+    """Send a command that may put a finished match back in play."""
+    submit(device, seen, command, partial(give_a_table, device, seen.match.id))
 
-    def take_a_table() -> None:
-        view = device.client.view(seen.match.id)
-        if view.entering and not view.table:
-            resume(device, view.match.id)
 
-    submit(device, seen, command, take_a_table)
+def give_a_table(device: Device, match_id: str) -> None:
+    """Sit a match at a table if it is in play and has none, as when it was opened from History."""
+    view = device.client.view(match_id)
+    if view.entering and not view.table:
+        resume(device, match_id)
 
 
 def report(device: Device, match_id: str, words: str) -> None:

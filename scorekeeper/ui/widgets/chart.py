@@ -43,7 +43,7 @@ def race_of(match: Match) -> Curves:
     names = tuple(match.everyones_names[place] for place in places)
     colours = tuple(match.everyones_colours[place] for place in places)
     numbers = tuple(match.played_before + step for step in steps)
-    return Curves(numbers, values, names, colours, _("Chart of the totals"), match.game.target(match.rules))
+    return Curves(numbers, values, names, colours, _("Chart of the totals"), match.target)
 
 
 @memoised
