@@ -17,7 +17,9 @@ MOON = {"hearts": [13, 0, 0, 0], "queen": 0, "jack": 0}
 def test_black_maria_is_one_tap_a_third_card_costs_one_more_and_a_fourth_is_refused_as_it_is_chosen(room):
     phone = room.owner().tap("New game", "Black Maria").name(FOUR).tap("House rules", "Jack of diamonds: −10")
     phone.sees("4 single cards would score").tap("Start").lacks("Ann, total 0")
-    phone.tap("Jack of diamonds: No bonus").lacks("4 single cards").tap("Start").sees("Hearts to 100", "Pass right")
+    phone.tap("Jack of diamonds: No bonus").lacks("4 single cards").tap("Start").sees(
+        "Black Maria to 100", "Pass right"
+    )
     phone.taps = 0
     phone.tap("4 hearts", "6 hearts", "3 hearts", "Queen of spades to Ann").sees("Who took the king of spades?")
     phone.tap("King of spades to Ben", "Ace of spades to Di", "Save round").sees_totals(Ann=17, Ben=16, Cy=3, Di=7)

@@ -61,7 +61,7 @@ def ResultPanel(device: Device, view: View, size: Size, *, has_board: bool) -> f
         *(apart(text(words, 13, theme.MUTED, text_align=CENTRED)) for words in _small_print(match) if words),
     ]
     # Nothing to tap lies where Save was, so that a double tap on the last round does no more than save it.
-    summary = apart(squeezed(dotted(how_it_went(match), why(match)), 13, size.width, theme.MUTED))
+    summary = apart(squeezed(dotted(how_it_went(match), why(match)), 13, size.width, theme.MUTED, text_align=CENTRED))
     foot = ft.Container(summary, height=SAVE - 4, alignment=CENTRE)
     rows = [_button_row(each, size.width) for each in buttons]
     return column([scrolling(body, 4), reminder, *rows, foot], GAP, expand=True)
