@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from datetime import datetime, tzinfo
 from typing import Any
 
@@ -96,6 +97,8 @@ def _match(play: _Play, named: _Named, names: list[str], zone: tzinfo | None) ->
     match.check()
     if marked == tuple(sorted(match.standings.winners)):
         return match
+    if len(marked) == 1 and marked[0] in match.standings.winners:
+        return replace(match, winner=marked[0])
     raise Illegal("plays-other-winner")
 
 

@@ -16,7 +16,7 @@ FIRST_COLUMNS = ("match", "date", "game", "round", "player", "points", "total")
 KEY_COLUMNS = ("kind", "note", "entry", "seat", "player_id", "status", "rules")
 """With the first columns, these tell our CSV from any other sheet."""
 _CARDS = ("hearts", "queen", "jack", "moon", "mountains", "penalties")
-_LATER = ("match_note", "place", "dealer", "at", "next_dealer", "extras", "sun", "winner")
+_LATER = ("match_note", "place", "dealer", "at", "next_dealer", "extras", "sun", "winner", "target")
 """In the order of their release. A new column goes last."""
 _OF_GAMES = [column for game in GAMES.values() for column in game.columns]
 COLUMNS = tuple(dict.fromkeys(chain(FIRST_COLUMNS, _CARDS, KEY_COLUMNS, _LATER, _OF_GAMES)))
@@ -63,6 +63,8 @@ def _lines(match: Match) -> Iterator[str]:
         of_entry["kind"] = _kind(entry)
         of_entry["note"] = _quoted(as_text(getattr(entry, "note", "")))
         of_entry["entry"] = str(index + 1)
+        if isinstance(entry, Round) and entry.target:
+            of_entry["target"] = str(entry.target)
         seating = match.seatings[index + 1]
         points, totals = _points_and_totals(match, index)
         dealer = standings.dealers[index] if isinstance(entry, Round) else None
@@ -100,6 +102,7 @@ def _facts(match: Match) -> dict[str, str]:
         "rules": _rules_cell(match.rules),
         "match_note": as_text(match.note),
         "next_dealer": "" if match.dealer is None else match.seatings[-1][match.dealer],
+        "winner": "" if match.winner is None else match.winner,
     }
     return {column: _quoted(value) for column, value in facts.items()}
 

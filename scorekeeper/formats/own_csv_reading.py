@@ -66,6 +66,8 @@ class _MatchRows:
     """One for each pile."""
     deals: dict[int, tuple[int, str]] = field(default_factory=dict)
     """By entry, the dealer's seat and when the round was saved."""
+    targets: dict[int, int] = field(default_factory=dict)
+    """By entry, the target that a round was played under before the table played on."""
 
     def entries(self) -> list[list[tuple[_Pile, int]]]:
         """Each entry's piles in seat order, with their rows' numbers."""
@@ -116,6 +118,8 @@ class _RowReader:
             self._read_facts(match, row)
         if cells[at["dealer"]] and number_in(cells[at["dealer"]]) == 1:
             match.deals[pile.entry] = (pile.seat, cells[at["at"]])
+        if cells[at["target"]]:
+            match.targets[pile.entry] = self._number(row, "target")
         match.piles.append(pile)
         match.row_numbers.append(row.number)
         if len(match.piles) % 1000 == 0:  # There are three kinds of entry, and each has its own limit.
@@ -147,6 +151,8 @@ class _RowReader:
         match.record["note"] = row[at["match_note"]].removeprefix("'")
         if row[at["next_dealer"]]:
             match.record["dealer"] = self._number(row, "next_dealer")
+        if row[at["winner"]]:
+            match.record["winner"] = self._number(row, "winner")
 
     def _number(self, row: Row, column: str) -> int:
         cell = row[self._at[column]]
@@ -247,6 +253,8 @@ def _entry(found: _MatchRows, piles: Sequence[_Pile], line: int) -> dict[str, An
             entry = found.game.from_cells(cells)
     if first.kind == "tiebreak":
         entry["tiebreak"] = True
+    if first.entry in found.targets:
+        entry["target"] = found.targets[first.entry]
     if first.entry in found.deals:
         seat, saved = found.deals[first.entry]
         entry["dealer"] = [pile.seat for pile in piles].index(seat)

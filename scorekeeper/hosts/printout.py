@@ -8,7 +8,7 @@ from scorekeeper.formats.reading import Reading
 from scorekeeper.i18n.figures import day, dotted, listed
 from scorekeeper.i18n.imports import differences, games_in, read_as, remarks
 from scorekeeper.i18n.locale import n_
-from scorekeeper.i18n.matches import arrivals, direction, drops, goal, headline
+from scorekeeper.i18n.matches import arrivals, direction, drops, goal, headline, why
 from scorekeeper.i18n.sentences import say
 from scorekeeper.i18n.sheets import totals_in_words
 from scorekeeper.importing.plan import OnConflict, Report
@@ -82,6 +82,8 @@ def _sheet(match: Match, cautions: Sequence[Caution]) -> Iterator[str]:
         padded = (" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths, strict=True))
         yield "  ".join([*padded, remark]).rstrip()
     yield (f"{headline(match)}." if standings.over else f"In play. Next to deal: {match.names[standings.dealer]}.")
+    if match.winner is not None:
+        yield f"{why(match)}."
     for caution in cautions:
         yield f"Warning: {say(caution)}"
 

@@ -53,3 +53,9 @@ def refused(data, **options):
     with pytest.raises(Refusal) as caught:
         read(data, **options)
     return say(caught.value)
+
+
+def as_they_stand(written):
+    """A backup's matches, without their pasts."""
+    past = ("changes", "earlier", "source", "known_until")
+    return [{key: value for key, value in match.items() if key not in past} for match in written]

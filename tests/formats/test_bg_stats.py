@@ -53,3 +53,13 @@ def test_the_highest_wins_goat_n_goat():
 def test_the_date_is_in_utc_and_only_one_sitting_has_a_length(started, played, date, minutes):
     _, sent = play(GOAT | {"started_at": started, "played_at": played})
     assert (sent["playDate"], sent["durationMin"]) == (date, minutes)
+
+
+def test_a_settled_tie_has_one_winner():
+    _, sent = play(GOAT | {"winner": 3})
+    assert [(player["rank"], player["winner"]) for player in sent["players"]] == [
+        (4, False),
+        (2, False),
+        (3, False),
+        (1, True),
+    ]

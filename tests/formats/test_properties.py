@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.formats.backup import write_backup
+from scorekeeper.formats.backup import match_in_backup, write_backup
 from scorekeeper.formats.own_csv import write_csv
 from scorekeeper.i18n.sentences import say
 from scorekeeper.refusal import Refusal
@@ -97,7 +97,7 @@ def test_arbitrary_cells(rows):
 
 FILES = [path.read_bytes() for path in sorted(SAMPLES.glob("*.?sv"))]
 FILES += [(SAMPLES / name).read_bytes() for name in ("bg_stats.json", "excel_97.xls", "libreoffice.ods")]
-FILES += [write_csv(MATCHES).encode(), write_backup([], MATCHES).encode()]
+FILES += [write_csv(MATCHES).encode(), write_backup({"matches": map(match_in_backup, MATCHES)}).encode()]
 BOOK = unzipped(workbook(Sheet=SCORES))
 PIECES = st.binary(max_size=2) | st.sampled_from([b",", b"\n", b'"', b"0", b"-", b"null", b"[]", b"Total", b"\\ud800"])
 EDITS = st.lists(st.tuples(st.integers(0, 10_000), st.integers(0, 4), PIECES), min_size=1, max_size=4)

@@ -7,13 +7,12 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.formats.backup import write_backup
+from scorekeeper.formats.backup import match_in_backup, write_backup
 from scorekeeper.formats.files import size_limit
 from scorekeeper.formats.identity import contents
 from scorekeeper.formats.own_csv import write_csv
 from scorekeeper.formats.reading import LARGEST_FILE, as_id
 from scorekeeper.match.edits import with_dealers
-from scorekeeper.match.players import Player
 from tests.formats.support import NAMES, SAMPLES, read, refused, warnings
 
 CARDS = {"hearts": [4, 6, 3, 0], "queen": 0, "jack": 2}
@@ -24,6 +23,8 @@ RECORDS = [
     {"rules": {"target": 10, "first_dealer": 2}, "rounds": [TIED, CARDS | {"tiebreak": True}, TIED]},
     {"rules": {"moon": "choice", "jack": 0}, "rounds": [{"hearts": [0, 13, 0, 0], "queen": 1, "moon": "subtract"}]},
     {"players": [*NAMES, "Eli"], "rounds": [{"hearts": [4, 6, 3, 0, 0], "queen": None, "jack": None}]},
+    {"rules": {"target": 10}, "rounds": [TIED], "winner": 2},
+    {"rules": {"target": 30, "exactly": "half"}, "rounds": [TIED | {"target": 16}, CARDS]},
     {"rounds": [CARDS], "status": "stopped"},
     {"rounds": [CARDS], "status": "carried-on"},
     {"game": "hearts", "rounds": [{"points": [28, 105, 47, 54], "final": True}], "note": "=At Ann's, \u202elate"},
@@ -61,11 +62,12 @@ def saved(rows, **dialect):
 def test_a_backup_loses_nothing():
     unplayed = full({"id": "new", "played_at": "2026-03-14T21:00:00.5-05:00"})
     matches = [*MATCHES, *read(json.dumps(unplayed)).matches]
-    players = [Player("Has not played", as_id("x"))]
-    text = write_backup(players, matches)
+    players = [{"id": as_id("x"), "name": "Has not played"}]
+    text = write_backup({"players": players, "matches": map(match_in_backup, matches)})
     reading = read(text)
-    assert (reading.form, reading.matches, reading.players) == ("backup", matches, players)
-    assert write_backup(reading.players, reading.matches) == text
+    assert (reading.form, reading.matches) == ("backup", matches)
+    assert {key: record.name for key, record in reading.player_records.items()} == {as_id("x"): "Has not played"}
+    assert write_backup({"players": players, "matches": map(match_in_backup, reading.matches)}) == text
 
 
 def test_our_csv_loses_nothing_that_counts():
@@ -75,7 +77,18 @@ def test_our_csv_loses_nothing_that_counts():
 
 def test_new_columns_come_after_the_released_ones():
     released = (SAMPLES.parent / "v1" / "export.csv").read_text("utf-8").splitlines()[0].split(",")
-    assert table()[0] == [*released, "match_note", "place", "dealer", "at", "next_dealer", "extras", "sun", "winner"]
+    assert table()[0] == [
+        *released,
+        "match_note",
+        "place",
+        "dealer",
+        "at",
+        "next_dealer",
+        "extras",
+        "sun",
+        "winner",
+        "target",
+    ]
 
 
 def test_our_csv_may_be_larger_than_any_other_file():
@@ -83,7 +96,7 @@ def test_our_csv_may_be_larger_than_any_other_file():
 
 
 def test_empty_exports_read_as_no_matches():
-    assert read(write_csv([])).matches == read(write_backup([], [])).matches == []
+    assert read(write_csv([])).matches == read(write_backup({"matches": []})).matches == []
 
 
 def test_text_stays_text_and_numbers_stay_numbers():
@@ -126,4 +139,4 @@ def test_an_edit_that_breaks_our_csv(edit, message):
 
 def test_ten_thousand_matches_of_a_dozen_rounds_fit_in_a_backup():
     match = replace(MATCHES[5], entries=MATCHES[5].entries * 12)
-    assert len(write_backup([], [match] * 100).encode()) * 100 < LARGEST_FILE
+    assert len(write_backup({"matches": [match_in_backup(match)] * 100}).encode()) * 100 < LARGEST_FILE

@@ -7,6 +7,7 @@ import socket
 import pytest
 
 from scorekeeper.hosts.cli import main
+from tests.formats.support import as_they_stand
 from tests.support.table import DATA, R
 
 FOUR = ["Ann", "Ben", "Cy", "Di"]
@@ -105,7 +106,8 @@ def test_import_and_export_go_round_and_conflicts_are_reported(run, tmp_path):
     backup["matches"][0]["rounds"].pop()
     assert "skipped" in run("import", "m.json", "--data-dir", "d", file=backup)[1]
     assert "replaced" in run("import", "m.json", "--data-dir", "d", "--on-conflict", "replace", file=backup)[1]
-    assert json.loads(run("export", "--data-dir", "d")[1])["matches"] == backup["matches"]
+    exported = json.loads(run("export", "--data-dir", "d")[1])["matches"]
+    assert as_they_stand(exported) == as_they_stand(backup["matches"])
 
 
 def test_an_export_writes_over_a_backup_only_if_it_holds_all_of_its_matches(run, tmp_path):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.formats.support import BODY, HEAD, NAMES, ROUNDS, SAMPLES, read
+from tests.formats.support import BODY, HEAD, NAMES, ROUNDS, SAMPLES, as_they_stand, read
 from tests.formats.test_samples import EXPECTED
 from tests.formats.test_workbook import workbook
 from tests.support.seed import goat
@@ -63,7 +63,7 @@ def test_replacing_shows_the_difference_first_and_can_be_undone(room):
     phone.lacks("Nothing new").tap("Replace mine", "Replace 1 match").sees("Replaced 1 match.")
     assert room.rounds() == [R]
     phone.tap("Undo this import").sees("back as it was")
-    assert room.stored() == before
+    assert as_they_stand(room.stored()) == as_they_stand(before)
 
 
 def test_another_ann_can_be_matched_up_and_two_names_cannot_be_one_player(room):

@@ -350,10 +350,11 @@ def penalty_of(matches: Sequence[SheetMatch], how: Interpretation, is_against_co
 
 
 def is_mostly_impossible(matches: Sequence[SheetMatch], how: Interpretation) -> bool:
-    """Whether most rounds are impossible. Those of a game in which any score is possible do not vouch for the rest."""
+    """Whether too many rounds are impossible to be slips. A game with any score possible vouches for no others."""
     judged = [match for match in matches if proves(match.game) and how.totals != "final"] or matches
     rounds = sum(len(match.rounds) for match in judged)
-    return not rounds or 2 * sum(misfits_of(match, how) for match in judged) > rounds
+    misfits = sum(misfits_of(match, how) for match in judged)
+    return not rounds or 2 * misfits > rounds or (misfits > 2 and 3 * misfits > rounds)
 
 
 def misfits_of(match: SheetMatch, how: Interpretation) -> int:

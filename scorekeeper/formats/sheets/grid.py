@@ -29,6 +29,8 @@ class Row:
     """It is a column of the sheet, read as a row."""
     tab: str = ""
     """Its tab, where several are read together."""
+    remarks_above: int = 0
+    """How many remarks were dropped from just above it, which leave no gap."""
 
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""

@@ -110,11 +110,20 @@ def _down(rows: Sequence[Row], options: Options) -> Layout | None:
     """Names down the side: the sheet is turned, and then read as one with names across the top."""
     usual = median_low(len(row.cells) for row in rows)
     top = next(at for at, row in enumerate(rows) if len(row.cells) >= usual)
+    while (
+        top and rows[top - 1].number + rows[top].remarks_above + 1 == rows[top].number and _is_in_table(rows[top - 1])
+    ):
+        top -= 1
     by_number = {row.number: row for row in rows[top:]}
     table = [by_number.get(number + 1, Row(0, ())) for number in range(rows[-1].number)]
     width = max(len(row.cells) for row in rows)
     turned = [Row(at + 1, tuple(row[at] for row in table), True, rows[0].tab) for at in range(width)]
     return _wide("down", rows[:top], [row for row in turned if any(row.cells)], options)
+
+
+def _is_in_table(row: Row) -> bool:
+    """Whether a short row just above the others is one of them that ends in blanks, and not a title."""
+    return len(row.filled) > 2 or (len(row.filled) == 2 and kind_of(row[0]) in ("date", "match", "player"))
 
 
 def _wide(form: Form, title: Sequence[Row], rows: Sequence[Row], options: Options) -> Layout | None:
@@ -130,7 +139,8 @@ def _wide(form: Form, title: Sequence[Row], rows: Sequence[Row], options: Option
         if wanted:
             names = {column for column, cell in enumerate(row.cells) if name_key(player_in(cell) or cell) in wanted}
         else:
-            names = {column for column, cell in enumerate(row.cells) if player_in(cell)}
+            # Among numbers, an x marks an absence, and is nobody's name.
+            names = {at for at, cell in enumerate(row.cells) if player_in(cell) and not (figures and is_blank(cell))}
         named.append(set() if len(figures) > max(1, len(names)) else names)
     return None
 

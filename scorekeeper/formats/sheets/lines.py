@@ -96,7 +96,7 @@ class RowScanner:
         """A line for each row of scores. In a long sheet it holds no scores yet."""
         above = self._layout.header.number
         for row in rows:
-            is_apart = self._is_apart or row.number > above + 1
+            is_apart = self._is_apart or row.number > above + row.remarks_above + 1
             above = row.number
             line = self._scan(row, is_apart)
             if line:

@@ -73,7 +73,7 @@ def _is_derived(name: str, rows: Sequence[Scores]) -> bool:
     if len(pairs) < len(rows) or not all(len(others) > 1 for _, others in pairs):
         return False
     # Partners share a score, so there the highest and the lowest always come twice.
-    are_apart = len(pairs) > 1 and any(len(set(others)) == len(others) for _, others in pairs)
+    are_apart = len(pairs) > 1 and any(len(set(others)) >= min(3, len(others)) for _, others in pairs)
     tests = (sum, max, min) if are_apart else (sum,)
     return any(all(value == test(others) for value, others in pairs) for test in tests)
 
@@ -144,7 +144,7 @@ class _Column:
         chances = [1.0]
         for step in (5, 10, 15):
             usual = max(1 / step, len([score for score in self.fellows if score % step == 0]) / len(self.fellows))
-            if usual < 0.5 and not self.is_running and all(value % step == 0 for value in self.values):
+            if usual < 0.5 and all(value % step == 0 for value in self.values):
                 chances.append(3 * usual ** len(self.values))
         return min(chances)
 

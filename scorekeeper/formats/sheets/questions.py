@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import sqrt
 from typing import Any
 
-from scorekeeper.formats.reading import Options, SheetQuestion, Totals
+from scorekeeper.formats.reading import Form, Options, SheetQuestion, Totals
 from scorekeeper.formats.sheets.candidates import LINES_TRIED, Candidate, doubtable_names
 from scorekeeper.formats.sheets.checker import (
     Interpretation,
@@ -48,9 +48,10 @@ class CutSheet:
         return [line for match in self.matches for line in match.lines]
 
 
-def check_reading(cut: CutSheet, best: Sequence[Candidate], options: Options) -> None:
+def check_reading(cut: CutSheet, best: Sequence[Candidate], forms: Sequence[Form], options: Options) -> None:
     """Ask the first thing that is in doubt. The earlier questions can make the later ones needless."""
-    if any(candidate.sheet is not cut.sheet for candidate in best) and not best[0].is_provable:
+    may_have_parts = len(forms) > 1 and "long" in forms
+    if not best[0].is_provable and (may_have_parts or any(each.sheet is not cut.sheet for each in best)):
         raise _which_way()
     _check_zeros(cut, options)
     if not cut.is_final and is_mostly_impossible(cut.matches, cut.how) and not options.as_typed:
@@ -75,7 +76,7 @@ def _check_alone(cut: CutSheet, best: Sequence[Candidate], options: Options) -> 
     for candidate in best:
         if candidate.sheet is not first.sheet:
             raise _which_way()
-        if candidate.how.left_out != first.how.left_out:
+        if candidate.how.left_out != first.how.left_out or _has_a_gap(candidate):
             line_ups = {each.how.left_out: _everyone(each.matches) for each in best}
             answers: list[Answer] = [{"players": names} for names in line_ups.values()]
             raise SheetQuestion("players-unclear", answers if options.game else [*answers, {"game": "other"}])
@@ -85,6 +86,16 @@ def _check_alone(cut: CutSheet, best: Sequence[Candidate], options: Options) -> 
     has_length = options.rules.keys() & {"target", "rounds", "games"}
     if not options.totals and not has_length and _may_be_results(cut):
         raise _which_totals(cut)
+
+
+def _has_a_gap(candidate: Candidate) -> bool:
+    """Whether a column between two players' was left out on the word of only a few rounds."""
+    lines = candidate.sheet.lines
+    if not candidate.is_provable or len(lines) > 6:
+        return False
+    columns = lines[0].columns
+    players = [columns[name] for name in _everyone(candidate.matches) if name in columns] or [0]
+    return any(min(players) < columns.get(name, -1) < max(players) for name in candidate.how.left_out)
 
 
 def _everyone(matches: Sequence[SheetMatch]) -> tuple[str, ...]:
@@ -99,8 +110,8 @@ def _counter_kind(cut: CutSheet) -> str:
 
 def _may_be_results(cut: CutSheet) -> bool:
     """Whether the rounds of a game in which any score is possible have dates, numbers or absences, as matches do."""
-    unproved = [match for match in cut.matches if not proves(match.game) and len(match.lines) > 1]
-    if not unproved or _counter_kind(cut) == "round":
+    unproved = [match for match in cut.matches if not proves(match.game)]
+    if not unproved or len(cut.lines) < 2 or _counter_kind(cut) == "round":
         return False
     if len(unproved) > 1 and all(match.stated_totals for match in unproved):
         return False
@@ -261,7 +272,7 @@ def _wrong_seats(cut: CutSheet, unseated: Sequence[SheetMatch], options: Options
     answers = _other_games(cut, match, options)
     if not cut.is_final and any(len(scores) < len(match.names) for scores in match.rounds):
         answers = [{"totals": "final"}, *answers, {"blanks": "absent"}]
-    elif not cut.is_final and options.zeros == "absent":
+    elif not cut.is_final and len(cut.lines) > 1 and _counter_kind(cut) != "round":
         answers = [{"totals": "final"}, *answers]
     if options.zeros != "absent" and any(0 in scores.values() for scores in match.rounds):
         answers.append({"zeros": "absent"})

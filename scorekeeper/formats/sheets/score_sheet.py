@@ -47,7 +47,7 @@ def cut_sheet(layouts: Sequence[Layout], options: Options, show: Callable[[Candi
         misfits_of(match, chosen.how)  # It is remembered, and the slow work belongs between the steps.
         yield 1
     cut = CutSheet(chosen.sheet, chosen.how, matches)
-    check_reading(cut, best, options)
+    check_reading(cut, best, [sheet.layout.form for sheet in sheets], options)
     return cut
 
 

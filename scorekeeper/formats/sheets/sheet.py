@@ -191,6 +191,8 @@ def _long_matches(layout: Layout, rows: Sequence[Line], options: Options) -> dic
     spellings: dict[str, str] = {}
     part = 0
     number = None
+    starts = [0, *(at for at, line in enumerate(rows) if at and line.is_apart), len(rows)]
+    are_results_apart = options.totals == "final" and all(b - a > 1 for a, b in pairwise(starts))
     is_in_order = _is_in_round_order(rows)
     for line in rows:
         row = line.row
@@ -204,7 +206,8 @@ def _long_matches(layout: Layout, rows: Sequence[Line], options: Options) -> dic
         key = _MatchKey(part, (*days_in(line.date).values(),) or line.date, line.game, line.table)
         is_back_at_1 = line.number == 1 and above != 1 and key in matches
         begins_again = is_back_at_1 and (is_in_order or name in matches[key].rounds.get(1, ()))
-        if line.opens or begins_again or (line.is_apart and options.totals == "final"):
+        is_next_result = are_results_apart and line.is_apart and not (line.game + line.table)[-1:].isdecimal()
+        if line.opens or begins_again or is_next_result:
             part += 1
             key = key._replace(part=part)
         if key not in matches:

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from scorekeeper.formats.sheets.grid import DASHES, MOST_LINES, Row, figures_of, row_of
 from scorekeeper.refusal import Malformed
@@ -13,7 +14,7 @@ LONGEST_LINE = 20_000
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932"]
 _SEPARATORS = "\t;|, "
 _LINE = re.compile(rf"(?!\Z)[^\r\n]{{0,{LONGEST_LINE + 1}}}(?:\r\r?\n|\r|\n)?")
-_MARK_BEFORE_A_NUMBER = re.compile(rf"([\t;|, ]) *+['=(]?[{DASHES}+]? ?\d[\d.]*+\)?(?=[\t;|, ]|$)")
+_MARK_BEFORE_A_NUMBER = re.compile(rf"([\t;|, ]) *+['=(]?[{DASHES}+]? ?\d[\d.]*+\)?(?=[\t;|, ]|$)(?! +[^\W\d])")
 _TWO_SCORES = re.compile(r"(?:[,;\t|] *[-+−]?\d+){2}.*[\r\n]")
 _ERROR_VALUE = re.compile(r"#(?:[A-Z/0]+[!?]|N/A)")
 _NUMBERING = re.compile(r"#\d*")
@@ -50,7 +51,7 @@ def text_rows(text: str) -> Iterator[Row]:
                 raise Malformed("line-too-long", line=number, limit=LONGEST_LINE)
             is_within_quotes = number > lines_read + 1
             if line[0] == "#" and not is_within_quotes and not _may_be_a_row(found, separator):
-                yield "\n"
+                yield "#\n"
             elif '" ' in line:  # Spaces after a closing quote would otherwise count as broken quoting.
                 yield re.sub(r'" +(?=[,;\t|\r\n]|$)', '"', line)
             else:
@@ -78,7 +79,9 @@ def _separator(text: str) -> str:
         marks = _MARK_BEFORE_A_NUMBER.findall(line.rstrip())
         # Spaces also come before the numbers in titles and dates, so they weigh less. A remark weighs next to nothing.
         weight = sum(100 if mark == " " else 300 for mark in marks)
-        usual["0".join(sorted(set(marks)))] += weight // 100 if line.startswith("#") else weight
+        most = max((marks.count(mark) for mark in set(marks) - {" "}), default=0)
+        common = sorted(mark for mark in set(marks) if 2 * marks.count(mark) >= most)  # Not a stray one in a note.
+        usual["0".join(common)] += weight // 100 if line.startswith("#") else weight
     sample = max(usual, key=usual.__getitem__) or text[:LONGEST_LINE].lstrip().partition("\n")[0]
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_SEPARATORS)
@@ -117,4 +120,12 @@ def without_remarks(rows: Sequence[Row]) -> list[Row]:
             return False
         return not (is_numbering and _NUMBERING.fullmatch(row[0]))
 
-    return [row for row in rows if not is_remark(row)]
+    kept = []
+    remarks = 0
+    for row in rows:
+        if is_remark(row):
+            remarks += 1
+        else:
+            kept.append(replace(row, remarks_above=remarks) if remarks else row)
+            remarks = 0
+    return kept

@@ -133,7 +133,8 @@ class _Grid:
                 tops.append(self._tick(turned[at], name, letter(at), width))
             else:
                 tops.append(ft.Container(width=width))
-        return row([ft.Container(width=self.margin_width), *tops], GAP)
+        tab = shown(self.body[0].tab)  # It has a name where several are read.
+        return row([line(tab, 12, theme.MUTED, grow=1, width=self.margin_width, text_align=CENTRED), *tops], GAP)
 
     def _named(self, typed: Row, content: ft.Control) -> ft.Control:
         return named(_("Row {number}: {cells}", number=typed.number, cells=series(map(shown, typed.filled))), content)
