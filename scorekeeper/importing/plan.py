@@ -277,18 +277,17 @@ class ImportPlan:
 
     def _is_redated(self, ours: Match, theirs: Match) -> bool:
         """Whether the file gives another date. One that it gave before may have been put right here since."""
-        if not theirs.started_at:
+        began, here = theirs.started_at, ours.started_at
+        if not began or (here and here.date() == began.date()):
             return False
-        if ours.started_at and abs(ours.started_at - theirs.started_at) < SAME_DAY:
-            return False
-        if ours.started_at and ours.started_at.date() == theirs.started_at.date() and self.reading.is_sheet:
-            return False
-        if theirs.id not in self.reading.origins or theirs.started_at.date() == self.reading.day:
-            return True
+        is_far = not here or abs(here - began) >= SAME_DAY
+        if theirs.id not in self.reading.origins or began.date() == self.reading.day:
+            return is_far
         day = theirs.source.day if theirs.source else ""
         if ours.source and ours.source.players:
             return bool(day) and day != ours.source.day
-        return bool(day and ours.started_at and not ours.started_at.microsecond)
+        # Earlier releases kept no day. A time with microseconds is when release 1.1 imported an undated match.
+        return is_far and bool(day and here and not here.microsecond)
 
     def _has_grown(self, ours: Match, theirs: Match) -> bool:
         """Whether the file's has only gained rounds. Taking those loses nothing."""

@@ -115,7 +115,7 @@ class PlayerMatcher:
         is_merged_there = namesake.id in self._listed and self._listed[namesake.id].same_as == player.id
         if namesake.id in self._here and not is_merged_there:
             self.namesakes.append(player.name)
-            facts: dict[str, object] = {"added": self._now()}
+            facts: dict[str, object] = {"added": max(self._now(), self._here[namesake.id].added + 1)}
             if is_declared_new:
                 facts["distinct_from"] = (*self.records[player.id].distinct_from, namesake.id)
             self.records[player.id] = self.records[player.id].model_copy(update=facts)

@@ -38,6 +38,8 @@ class Change(Frozen):
     """These two hold only the facts that it changed."""
     undoes: tuple[Text, ...] = ()
     """The ids of the changes that it took back."""
+    together: Number = 0
+    """How many changes it took back in all, if that was several."""
     file: Text = ""
     """The name of the file that was imported."""
     number: dict[Literal["round", "adjustment", "lineup"], Number] = Field(default_factory=dict)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cache
 
 from scorekeeper.formats.reading import Steps
 from scorekeeper.games.named import NamedRules, read_named
 from scorekeeper.match.changes import Change, in_force, new_change
 from scorekeeper.match.match import Match
 from scorekeeper.match.people import PlayerRecord
-from scorekeeper.match.players import Player
 from scorekeeper.match.recording import built_on, changes_of, undone
 from scorekeeper.refusal import NotFound, Stale, Unconfirmed
 from scorekeeper.services.keys import Keys
@@ -22,7 +22,7 @@ from scorekeeper.store.changes import ChangeRow, RecordKind
 from scorekeeper.store.documents import DamagedMatch, StoredMatch, revisions, stored_matches
 from scorekeeper.store.drafts import drop_drafts
 from scorekeeper.store.named_rules import all_named, changes_to, record_key, write_named
-from scorekeeper.store.players import PlayerDirectory, player_record
+from scorekeeper.store.players import PlayerDirectory, player_record, player_with_id
 from scorekeeper.store.settings import own_player
 from scorekeeper.store.writer import Writer
 
@@ -73,10 +73,10 @@ class Changes:
         self._keys.require(key, Role.OWNER)
         return index.changes_of_evening(self._db, day, author)
 
-    def directory(self, key: str) -> Callable[[str], Player | None]:
-        """For finding the players whom changes name by id."""
+    def names(self, key: str) -> Callable[[str], str]:
+        """For naming the players whom changes know by id. An unknown id has an empty name."""
         self._keys.require(key, Role.OWNER)
-        return PlayerDirectory(self._db).get
+        return cache(lambda player_id: player.name if (player := player_with_id(self._db, player_id)) else "")
 
     def _record(self, kind: RecordKind, record: str) -> tuple[Match | PlayerRecord | NamedRules, Sequence[Change]]:
         if kind == "match":
@@ -102,7 +102,10 @@ class Changes:
             parts &= {("match", match_id)}
         if not parts:
             raise NotFound("no-such-change")
-        work = _Undoing(wanted, new_change("undo", self._now(), by or own_player(db)), PlayerDirectory(db))
+        undo = new_change("undo", self._now(), by or own_player(db))
+        if len(wanted) > 1:
+            undo = undo.model_copy(update={"together": len(wanted)})
+        work = _Undoing(wanted, undo, PlayerDirectory(db))
         stored = stored_matches(db, sorted(record for kind, record in parts if kind == "match"), work.directory)
         await in_slices(self._offload, work.undo_matches(stored), lambda _: None)
         async with db.change():

@@ -159,8 +159,6 @@ class DeleteMatch:
 class Undo:
     """Take back the last thing that was saved."""
 
-    taps_first: bool = True
-
 
 @dataclass(frozen=True)
 class Redo:

@@ -62,11 +62,6 @@ class Scoring:
         async with self._db.change(flush=not isinstance(command, ask.Tap)):
             self._keys.require(key, Role.OWNER if isinstance(command, ask.DeleteMatch) else Role.SCORER)
             before = self.view(key, request.match_id)
-            if isinstance(command, ask.Undo) and command.taps_first and before.entering:
-                if before.draft.last_tap(request.device) is not None:
-                    request = replace(request, command=(command := ask.UndoTap()))
-                elif before.draft.taps and self._is_begun(before):
-                    raise Illegal("undo-in-round")
             if self._is_done_already(before, request):
                 return before
             if before.match.deleted and not isinstance(command, ask.Undo | ask.DeleteMatch):

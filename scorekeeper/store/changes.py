@@ -40,7 +40,7 @@ class ChangeRows:
         self._records.append((record,))
         standing = {change.id for change in in_force(changes)}
         for change in changes:
-            if change.kind == "merged-for-good":
+            if not (change.before or change.undoes):  # There is nothing to take back.
                 continue
             if change.id not in self._changes:
                 at = change.at.timestamp() if change.at else 0

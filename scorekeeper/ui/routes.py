@@ -22,7 +22,7 @@ PAGES = {
     "log": ("setup.log_result", "LogResult", Role.OWNER),
     "history": ("history.screen", "History", Role.OWNER),
     "unfinished": ("history.screen", "Unfinished", Role.OWNER),
-    "deleted": ("history.screen", "Deleted", Role.OWNER),
+    "changes": ("changes.screen", "Changes", Role.OWNER),
     "league": ("league.screen", "League", Role.OWNER),
     "evening": ("league.share", "ShareEvening", Role.OWNER),
     "share": ("league.share", "ShareLeague", Role.OWNER),
@@ -35,7 +35,6 @@ PAGES = {
     "who": ("group.joining", "Who", Role.OWNER),
     "bring": ("group.joining", "Bring", Role.OWNER),
     "invite": ("group.screen", "GroupPage", Role.OWNER),
-    "rivals": ("group.conflicts", "Rivals", Role.OWNER),
     "data": ("files.screen", "Files", Role.OWNER),
 }
 MATCH_PAGES = {
@@ -43,7 +42,7 @@ MATCH_PAGES = {
     "pile": ("entry.screen", "MatchScreen", Role.SCORER),
     "board": ("board.screen", "BoardScreen", Role.WATCHER),
     "sheet": ("sheet.screen", "Sheet", Role.WATCHER),
-    "versions": ("sheet.versions", "Versions", Role.WATCHER),
+    "versions": ("changes.of_match", "MatchChanges", Role.WATCHER),
     "help": ("help.screen", "Guide", Role.WATCHER),
     "share": ("league.share", "ShareResult", Role.WATCHER),
     "evening": ("league.share", "ShareEvening", Role.WATCHER),
@@ -58,7 +57,9 @@ MATCH_PAGES = {
 }
 FOLLOWER_PAGES = {"": "Following", "board": "Following", "pile": "PileScreen"}
 """These stand in for their pages while another of a group's phones is scoring."""
-_WITH_ARGUMENT = {"group", "rivals", "player", "share-record", "entry"}
+_MOVED_TO_CHANGES = ("deleted", "rivals")
+"""Addresses of release 2.0, which may be bookmarked."""
+_WITH_ARGUMENT = {"group", "player", "share-record", "entry"}
 
 
 def screen_for(device: Device) -> ft.Control:
@@ -71,6 +72,8 @@ def screen_for(device: Device) -> ft.Control:
     grant = device.client.grant()
     address, given = device.navigator.address, list[View]()
     pages, page, arguments = PAGES, address.page, address.arguments
+    if page in _MOVED_TO_CHANGES and not address.base:
+        page, arguments = "changes", ()
     if address.base:
         pages, given = MATCH_PAGES, [device.navigator.view()]
         if given[0].match.deleted:

@@ -28,7 +28,7 @@ def test_any_run_of_edits_and_undos_gives_the_standings_of_its_rounds_entered_af
             rounds, target = list(versions[at][0]), versions[at][1]
             index = number % len(rounds) if rounds else None
             if kind == "undo" and at > 0:
-                owner.send(do.Undo(taps_first=False))
+                owner.send(do.Undo())
                 at -= 1
             elif kind == "redo" and at < len(versions) - 1:
                 owner.send(do.Redo(), confirmed=True)

@@ -25,7 +25,7 @@ def test_undo_never_reaches_a_saved_round_while_one_is_being_entered(owner):
     with refused("tap-changed", "Another phone"):
         owner.send(do.Undo(), device="A")
     assert owner.send(do.Undo(), device="A").draft.entered.hearts[0] is None
-    for device, undo in (("A", do.Undo()), ("C", do.Undo()), ("A", do.Undo(taps_first=False))):
+    for device, undo in (("A", do.Undo()), ("C", do.Undo()), ("A", do.Undo())):
         with refused("undo-in-round"):
             owner.send(undo, device=device)
     assert (owner.standings.played, owner.entered["queen"]) == (1, 1)
@@ -34,7 +34,7 @@ def test_undo_never_reaches_a_saved_round_while_one_is_being_entered(owner):
 def test_a_correction_is_undone_from_the_sheet_without_touching_what_is_entered(owner):
     owner.start().play(R).tap(Give("queen", 1))
     owner.send(do.DeleteEntry(0))
-    assert (owner.send(do.Undo(taps_first=False)).match.played, owner.entered["queen"]) == (1, 1)
+    assert (owner.send(do.Undo()).match.played, owner.entered["queen"]) == (1, 1)
 
 
 def test_an_undone_round_outlives_the_next_save_and_goes_back_beside_it_or_instead(owner):

@@ -101,7 +101,7 @@ def test_every_device_ends_on_the_standings_of_a_simple_model(tmp_path, size):
                 do.Adjust(points, "handicap"),
                 do.ChangeEntry(index, cards_of(deal)),
                 *[do.DeleteEntry(index)] * 2,
-                *[do.Undo(taps_first=False), do.Redo()],
+                *[do.Undo(), do.Redo()],
             ]
         )
         if command == "cards":

@@ -85,7 +85,7 @@ def test_every_round_ever_saved_is_within_reach_and_the_first_can_still_be_corre
             less = [score - 1 for score in match.standings.scores[0]]
             corrected = owner.send(do.ChangeEntry(0, {"points": less}), confirmed=True).match
             assert corrected.standings.running[0] == tuple(less)
-            assert result(owner.send(do.Undo(taps_first=False)).match) == result(match)
+            assert result(owner.send(do.Undo()).match) == result(match)
     owner.close()
 
 

@@ -67,7 +67,7 @@ def test_the_version_1_database_opens_whole(tmp_path):
     scorer.table = 7
     assert scorer.standings.played == 2
     assert (scorer.now.draft.entered.queen, scorer.now.draft.entered.hearts[0]) == (1, 5)
-    assert scorer.holding("scorer_key").send(do.Undo(taps_first=False)).match.rules.jack == -10
+    assert scorer.holding("scorer_key").send(do.Undo()).match.rules.jack == -10
     scorer.close()
 
 

@@ -96,7 +96,7 @@ def test_history_keeps_its_filters_and_puts_the_winner_first(room):
 def test_a_deleted_match_is_restored_from_the_list_much_later(room):
     phone = room.sit(CY_WINS).tap("Menu", "Delete the match").sees("This match was deleted").tap("History")
     room.restart()
-    phone.lacks("Cy wins").tap("Deleted matches", "Restore Goat").sees("The match is restored.", "No matches here")
+    phone.lacks("Cy wins").go("/changes").tap("Undo: The match was deleted").sees("Undone: The match was deleted")
     phone.go("/league").sees("Cy, played 1, won 1")
 
 
@@ -121,7 +121,7 @@ def test_cy_and_cyril_merge_once_their_match_is_deleted_and_a_player_with_no_mat
     phone.go("/players").tap("Cyril", "Merge with another player", "Cy").sees("1 match · last on 14 Mar 2026")
     phone.tap("Merge them").go("/players").lacks("Cyril").tap("Zed", "Remove this player").sees("Zed was removed.")
     assert not phone.can_tap("Zed") and not phone.tap("Cy").can_tap("Remove this player")
-    phone.go("/deleted").tap("Restore Goat").go("/table/1").sees_totals(Cy=0, Cyril=0, Zed=0)
+    phone.go("/deleted").tap("Undo: The match was deleted").go("/table/1").sees_totals(Cy=0, Cyril=0, Zed=0)
 
 
 def test_a_rename_reaches_history(room):

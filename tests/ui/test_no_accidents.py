@@ -18,15 +18,17 @@ UNASKED = {"hearts": [4, 6, 3, 0], "queen": 0}
 def test_an_undone_round_that_was_saved_over_is_an_earlier_version_and_goes_back(room):
     phone, tablet = room.sit(goat()).play("Ann", "Cy", 4, 6, 3), room.tablet()
     phone.tap("Undo", "Queen of spades to Di", "Save round").sees_totals(Ann=4, Di=13)
-    tablet.tap("Score sheet", "1 earlier version").sees("Not on the sheet", "Ann 17, Ben 6, Cy -7, Di 0")
+    tablet.tap("Score sheet", "Changes to this match").sees("Not on the sheet", "Ann 17, Ben 6, Cy -7, Di 0")
     assert not tablet.can_tap("Put it back")
-    phone.tap("Score sheet", "1 earlier version", "Instead of Round 1").sees_totals(Ann=17, Di=0)
-    phone.tap("1 earlier version", "Put it back").sees_totals(Ann=21, Di=13).lacks("earlier version")
+    phone.tap("Score sheet", "Changes to this match", "Replace round 1").sees_totals(Ann=17, Di=0)
+    phone.tap("Changes to this match", "Put it back").sees_totals(Ann=21, Di=13).tap("Changes to this match").lacks(
+        "Put it back"
+    ).tap("Back")
 
 
 def test_a_corrected_round_goes_back_as_it_was(room):
     phone = room.sit(goat(R, R)).tap("Score sheet", "Round 1", "Queen of spades to Ben", "Save change")
-    phone.tap("1 earlier version").sees("Before it was changed").tap("Put it back").sees_totals(Ann=34, Ben=12)
+    phone.tap("Changes to this match").sees("Before it was changed").tap("Put it back").sees_totals(Ann=34, Ben=12)
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def test_the_sheet_has_running_totals_the_dealer_and_what_was_changed(room):
     phone.tap("Round 3", "Delete round 3").sees("Round 3 deleted.")
     tablet.sees("Ann, running total 17", "Ann, running total 21", "Ben, running total 25")
     tablet.sees("Round 2: Ann 4 4♥, Ben 19 Q 6♥, Cy -7 3♥ J, Di 0. Ben deals. Changed: the queen from Ann to Ben")
-    tablet.tap("2 earlier versions").sees("Round 3 · Not on the sheet: Ann 17, Ben 6, Cy -7, Di 0")
+    tablet.tap("Changes to this match").sees("Round 3 · Not on the sheet: Ann 17, Ben 6, Cy -7, Di 0")
     phone.tap("Dismiss", "Undo").sees("Round 3 is back on the sheet.").tap("Dismiss", "Undo").lacks("Changed:")
 
 
@@ -111,7 +111,7 @@ def test_a_match_whose_line_up_changed_opens_whole_from_history(room):
 def test_undo_takes_back_a_new_line_up(room):
     phone = carry_on(room.sit(goat(R)), "Di").tap("Undo").sees("Undid the change of line-up.", "Di, total 0")
     assert [match["status"] for match in room.stored()] == ["playing"]
-    phone.go("/deleted").sees("No matches here")
+    phone.go("/deleted").lacks("The match was deleted")
 
 
 def test_a_match_can_end_as_it_stands_straight_after_a_new_line_up(room):

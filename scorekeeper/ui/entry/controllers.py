@@ -122,7 +122,7 @@ class SharedDraftController:
             elif view.entering and view.draft.taps and not is_blank(view.draft, view.match):
                 raise Illegal("undo-in-round")
             else:
-                await send(device, replace(view, revision=revision), Undo(taps_first=False))
+                await send(device, replace(view, revision=revision), Undo())
                 give_a_table(device, self.match_id)
 
         device.do(undo)

@@ -8,6 +8,7 @@ import flet as ft
 
 from scorekeeper.i18n.locale import _, current, local, n_
 from scorekeeper.league.statistics import round_times
+from scorekeeper.match.changes import new_id
 from scorekeeper.match.match import Match
 from scorekeeper.refusal import Illegal, Malformed
 from scorekeeper.services.commands import Redate
@@ -34,8 +35,9 @@ def ask_date(device: Device, view: View) -> None:
         overshoot = max(timedelta(), max(end for _start, end in spans) - now)
         if overshoot and day != local(now).date():
             raise Illegal("date-ahead")
+        change_id = new_id()
         for each, (start, _end) in zip(views, spans, strict=True):  # What was played today was over by now.
-            await requests.send(device, each, Redate(start - overshoot))
+            await requests.send(device, each, Redate(start - overshoot), change_id=change_id)
         device.navigator.close()
 
     def draw() -> ft.Control:

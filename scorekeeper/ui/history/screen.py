@@ -1,4 +1,4 @@
-"""Past matches, by month and evening; and those unfinished or deleted."""
+"""Past matches, by month and evening; and those unfinished."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -14,7 +14,6 @@ from scorekeeper.i18n.figures import shortened
 from scorekeeper.i18n.locale import _, current
 from scorekeeper.league.statistics import Evening
 from scorekeeper.match.players import Player
-from scorekeeper.services.commands import DeleteMatch
 from scorekeeper.store.listing import Filter, Period, Summary, up_to
 from scorekeeper.ui.history.evening import evening_card, undated_card
 from scorekeeper.ui.history.summary import game_title, match_card, match_row
@@ -24,7 +23,7 @@ from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import choose_player
 from scorekeeper.ui.shell.hooks import use_result
-from scorekeeper.ui.widgets.basics import button, chip, chips, heading
+from scorekeeper.ui.widgets.basics import chip, chips, heading
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import dialog, empty_state, framed, header, pager, scrolling
 from scorekeeper.ui.widgets.measure import text_width
@@ -66,7 +65,6 @@ def History(device: Device) -> ft.Control:
         *(chips(each) for each in chip_rows if each),
         *(cards or [empty_state(_("No matches here"), hint)]),
         pager(choice.page, has_more, lambda page: _choose(device, page=page), (_("Newer"), _("Older"))),
-        button(_("Deleted matches"), partial(device.navigator.go, "/deleted"), "quiet"),
     ]
     top = header(_("History"), "", partial(device.navigator.go, "/"))
     return framed(top, scrolling(body, 6, key=f"{month} {choice.page}"), widest=WIDEST_PAGE)
@@ -157,21 +155,6 @@ def Unfinished(device: Device) -> ft.Control:
 
     top = header(_("Unfinished matches"), "", partial(device.navigator.go, "/"))
     return _use_paged_list(device, top, Filter(unfinished=True), card)
-
-
-@component
-def Deleted(device: Device) -> ft.Control:
-    def card(match: Summary) -> ft.Control:
-        began = device.services.history.evening_began(match)
-        action = _("Restore {game}", game=game_title(match))
-        return match_card(match, began, partial(device.do, partial(restore, match.id)), action=action)
-
-    async def restore(match_id: str) -> None:
-        await requests.send(device, device.client.view(match_id), DeleteMatch(deleted=False))
-        device.notices.tell(_("The match is restored."))
-
-    top = header(_("Deleted matches"), _("Tap one to restore it"), device.navigator.back)
-    return _use_paged_list(device, top, Filter(deleted=True), card)
 
 
 def _use_paged_list(

@@ -126,19 +126,14 @@ def _ask_to_merge(device: Device, gone: Player) -> None:
             device.notices.tell(_("{name}’s matches now belong to {other}.", name=gone.name, other=kept.name))
 
         warning = _(
-            "Every match of {name} ({their}) goes to {other} ({others}). This cannot be undone.",
+            "Every match of {name} ({their}) goes to {other} ({others}). You can undo this under Changes.",
             name=gone.name,
             their=attendance(device, gone),
             other=kept.name,
             others=attendance(device, kept),
         )
-        ask(
-            device,
-            _("Merge {name} into {other}?", name=gone.name, other=kept.name),
-            warning,
-            _("Merge them"),
-            partial(device.do, merge),
-        )
+        title = _("Merge {name} into {other}?", name=gone.name, other=kept.name)
+        ask(device, title, warning, _("Merge them"), partial(device.do, merge))
 
     others = [player for player in device.services.people.everyone(device.key) if player != gone]
     choose_player(device, _("Who is the same person as {name}?", name=gone.name), others, confirm)

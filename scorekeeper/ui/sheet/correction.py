@@ -19,14 +19,14 @@ from scorekeeper.ui.display import Action
 from scorekeeper.ui.entry.controllers import CorrectionController, fingerprint
 from scorekeeper.ui.entry.numbers import TypedNumbers, numbers_screen
 from scorekeeper.ui.entry.saved_round import reworking
-from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.basics import icon_button
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import empty_state, framed, header, scrolling
 
 
-class _Desk(CorrectionController):
+class _Correcting(CorrectionController):
     async def finished(self, entry: CardRound) -> None:
         await self._change(figures(self.match.game, entry), self.rework.base if self.rework else None)
 
@@ -56,13 +56,13 @@ class _Desk(CorrectionController):
             device.memory.discard(device.navigator.place)
             raise Stale("stale")
         change = ChangeEntry(seen.match.index_of(self.line), entry)
-        await orders.confirm_and_send(device, seen, change, partial(device.navigator.to, "sheet"))
+        await requests.confirm_and_send(device, seen, change, partial(device.navigator.to, "sheet"))
 
 
 @component
 def Correction(device: Device, view: View, line: str) -> ft.Control:
     match, to_sheet = view.match, partial(device.navigator.to, "sheet")
-    controller = _Desk(device, match.id, int(line) if line.isdecimal() and len(line) < 9 else 0)
+    controller = _Correcting(device, match.id, int(line) if line.isdecimal() and len(line) < 9 else 0)
     try:
         index = match.index_of(controller.line)
     except NotFound as refusal:
@@ -70,10 +70,10 @@ def Correction(device: Device, view: View, line: str) -> ft.Control:
 
     def deleted() -> None:
         to_sheet()
-        undo = partial(orders.undo_saved, device, device.client.view(match.id))
+        undo = partial(requests.undo_saved, device, device.client.view(match.id))
         device.notices.tell(_("{line} deleted.", line=entry_name(match, index)), (_("Undo"), undo))
 
-    delete = partial(orders.order, device, view, DeleteEntry(index), deleted)
+    delete = partial(requests.submit, device, view, DeleteEntry(index), deleted)
     top = _top(match, index, bool(controller.rework or device.form(TypedNumbers)), to_sheet, delete)
     if isinstance(match.entries[index], CardRound):
         return reworking(top, controller.entering(), controller)

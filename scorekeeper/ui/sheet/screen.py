@@ -7,7 +7,7 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n.figures import day, dotted, plain, series, shortened, signed, spoken
-from scorekeeper.i18n.locale import _, n_
+from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import arrivals, drops, entry_name, headline, scores, total_label
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.match.draft import edits_between
@@ -18,7 +18,6 @@ from scorekeeper.services.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, display
 from scorekeeper.ui.entry.menu import menu_button
-from scorekeeper.ui.home.install import reminder
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.device import Device
@@ -96,11 +95,6 @@ def Sheet(device: Device, view: View) -> ft.Control:
         partial(navigator.go, "/history") if from_history else navigator.to,
         *([ft.Container(undo), menu_button(device, match.id)] if view.may_score else []),
     )
-    if view.has_rivals:
-        top = column(
-            [top, reminder(_("Two versions"), _("Choose"), partial(navigator.go, f"/rivals/{match.id}"), theme.ACCENT)],
-            0,
-        )
     page = device.memory.recall(SheetPage, match.id) or SheetPage(number=0)
     on_open = Call(_open_line, device) if view.may_score else None
 
@@ -125,7 +119,7 @@ def sheet(
     page: int,
     turn_to: Callable[[int], object],
     on_open: Call | None,
-    to_versions: Action,
+    to_changes: Action,
     foot: tuple[str, Action] | None,
 ) -> ft.Control:
     page = min(page, max(0, len(match.entries) - 1) // PAGE)
@@ -146,13 +140,13 @@ def sheet(
         else:
             on_tap = Call(on_open, entry.line) if on_open else None
             rows.append(_Line(_line_of(match, index, places), on_tap, zoom, room))
-    earlier = len(earlier_versions(match))
+    has_changes = any(change.before for change in match.changes) or bool(earlier_versions(match))
     small = 13 * zoom**0.5
     legend = [panel_for(match.game).legend(match.rules), _("Tap a row to change or delete it.") if on_open else ""]
     body = [
         pager(page, start > 0, turn_to, (_("Later"), _("Earlier"))),
         *(rows or [empty_state(rounds.none_yet(), _("What is saved appears here."))]),
-        button(n_("{count} earlier version", "{count} earlier versions", earlier), to_versions) if earlier else None,
+        button(_("Changes to this match"), to_changes) if has_changes else None,
         apart(text(match.note, small, theme.ACCENT, margin=4)) if match.note else None,
         text("\n".join(filter(None, legend)), small, theme.MUTED, margin=4) if rows else None,
     ]

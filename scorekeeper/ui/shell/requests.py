@@ -78,17 +78,36 @@ def report(device: Device, match_id: str, words: str) -> None:
 
 
 def undo_saved(device: Device, seen: View) -> None:
-    submit(device, seen, Undo(taps_first=False))
+    submit(device, seen, Undo())
 
 
 def mention_undo(device: Device, news: ChangeNotice) -> None:
     """Tell this device what anyone at its table has taken back, or brought back."""
+    mention_change(device, news)
     summary = news.undone or news.redone
     match_id = device.navigator.match_id
     if summary and match_id and news.match_id == match_id:
         with suppress(Refusal):  # It may be out of this device's reach now.
             game = device.client.view(match_id).match.game
             device.session.within(lambda: report(device, match_id, undone(game, summary, redone=bool(news.redone))))
+
+
+def mention_change(device: Device, news: ChangeNotice) -> None:
+    """Tell this device of another's change to the standings of the match that it shows, while that is in play."""
+    match_id = device.navigator.match_id
+    if not (news.change and match_id and news.match_id == match_id) or device.session.is_current:
+        return
+    change = news.change
+
+    def mention() -> None:
+        from scorekeeper.i18n.changes import said_at_table  # Rarely needed, so it is not loaded at the start.
+
+        view = device.client.view(match_id)
+        if view.entering and (words := said_at_table(change, view.match)):
+            report(device, match_id, words)
+
+    with suppress(Refusal):
+        device.session.within(mention)
 
 
 def explain_late_tap(device: Device) -> None:
