@@ -1,14 +1,14 @@
 """Writing our own CSV, which has a row for each player and round."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from typing import Any
 
 from scorekeeper.formats.reading import write_rules
 from scorekeeper.games import GAMES
-from scorekeeper.games.game import Rules
+from scorekeeper.games.game import AnyGame, Rules
 from scorekeeper.match.entries import CardRound, Entry, FinalTotals, LineUp, Round, kind_of
 from scorekeeper.match.match import Match
 
@@ -21,6 +21,8 @@ _LATER = ("match_note", "place", "dealer", "at", "next_dealer", "extras", "sun",
 _OF_GAMES = [column for game in GAMES.values() for column in game.columns]
 COLUMNS = tuple(dict.fromkeys(chain(FIRST_COLUMNS, _CARDS, KEY_COLUMNS, _LATER, _OF_GAMES)))
 OPENING = ",".join(FIRST_COLUMNS).encode()
+Cells = tuple[tuple[str, str], ...]
+"""Some of a row's cells, each with its column."""
 _SPLITS = re.compile('[",;\t\r\n]')
 
 
@@ -68,6 +70,10 @@ def _lines(match: Match) -> Iterator[str]:
         seating = match.seatings[index + 1]
         points, totals = _points_and_totals(match, index)
         dealer = standings.dealers[index] if isinstance(entry, Round) else None
+        if isinstance(entry, CardRound):
+            cards = _card_cells(match.game, match.rules, entry.cards, len(seating))
+        else:
+            cards = [()] * len(seating)
         for seat, place in enumerate(seating):
             row = of_entry.copy()
             row["player"] = names[place]
@@ -75,15 +81,24 @@ def _lines(match: Match) -> Iterator[str]:
             row["total"] = str(totals[seat])
             row["seat"] = str(seat)
             row["player_id"] = unsaid_ids.pop(place, "")
+            row.update(cards[seat])
             if match.opening:
                 row["place"] = str(place)
-            if isinstance(entry, CardRound):
-                for column, value in match.game.cells(entry.cards, match.rules, seat).items():
-                    row[column] = _quoted(value)
             if seat == dealer and isinstance(entry, Round):
                 row["dealer"] = "1"
                 row["at"] = entry.at.isoformat() if entry.at else ""
             yield ",".join(row.values()) + "\r\n"
+
+
+@lru_cache(maxsize=16_384)
+def _card_cells(game: AnyGame, rules: Rules, cards: Hashable, seats: int) -> list[Cells]:
+    """Each seat's cards, by column. In a long history the same deals come again and again."""
+    return [_filled(tuple(game.cells(cards, rules, seat).items())) for seat in range(seats)]
+
+
+@lru_cache(maxsize=1024)
+def _filled(values: tuple[tuple[str, int | str], ...]) -> Cells:
+    return tuple((column, _quoted(value)) for column, value in values if value != "")
 
 
 def _points_and_totals(match: Match, index: int) -> tuple[tuple[int, ...], tuple[int | str, ...]]:

@@ -12,7 +12,7 @@ from scorekeeper.formats.own_csv import COLUMNS, FIRST_COLUMNS, KEY_COLUMNS
 from scorekeeper.formats.places import by_place
 from scorekeeper.formats.reading import MOST_REMARKS, Reading, Steps, check_matches, read_rules
 from scorekeeper.formats.sheets.dates import as_date, at_noon, days_in
-from scorekeeper.formats.sheets.grid import WIDEST, Row, no_number, number_in
+from scorekeeper.formats.sheets.grid import Row, no_number, number_in
 from scorekeeper.formats.sheets.lines import skipped
 from scorekeeper.games import game_named
 from scorekeeper.games.game import AnyGame
@@ -85,8 +85,8 @@ class _RowReader:
         self.remarks: list[Caution] = []
         self._header = header
         given = _columns(header)
-        self._at = {name: given.get(name, WIDEST) for name in COLUMNS}  # A missing column reads as empty.
-        self._padding = ("",) * WIDEST
+        self._at = {name: given.get(name, -1) for name in COLUMNS}  # A missing column reads as the padding.
+        self._padding = ("",) * len(header.cells)
         usual = ("match", "game", "player", "entry", "seat", "points", "place", "kind", "note", "player_id")
         self._usual_cells = itemgetter(*(self._at[name] for name in usual))
 
@@ -133,25 +133,27 @@ class _RowReader:
 
     def _begin(self, row: Row) -> _MatchRows:
         at = self._at
+        cells = row.cells + self._padding
         with located(cell=row.cell(at["game"])):
-            game = game_named(row[at["game"]].lower())
-        record = {"id": row[at["match"]], "game": game.id, "started_at": _time(row[at["date"]])}
-        if row[at["date"]] and not record["started_at"]:
-            self.remarks.append(Caution("time-unread", facts={"value": row[at["date"]], "line": row.number}))
-        match = self.matches[row[at["match"]]] = _MatchRows(game, record)
+            game = game_named(cells[at["game"]].lower())
+        record = {"id": cells[at["match"]], "game": game.id, "started_at": _time(cells[at["date"]])}
+        if cells[at["date"]] and not record["started_at"]:
+            self.remarks.append(Caution("time-unread", facts={"value": cells[at["date"]], "line": row.number}))
+        match = self.matches[cells[at["match"]]] = _MatchRows(game, record)
         check_matches(len(self.matches))
         return match
 
     def _read_facts(self, match: _MatchRows, row: Row) -> None:
         """Read the cells that only a match's first entry has."""
         at = self._at
+        cells = row.cells + self._padding
         with located(cell=row.cell(at["rules"])):
-            match.record["rules"] = _rules(row[at["rules"]])
-        match.record["status"] = row[at["status"]].lower() or None
-        match.record["note"] = row[at["match_note"]].removeprefix("'")
-        if row[at["next_dealer"]]:
+            match.record["rules"] = _rules(cells[at["rules"]])
+        match.record["status"] = cells[at["status"]].lower() or None
+        match.record["note"] = cells[at["match_note"]].removeprefix("'")
+        if cells[at["next_dealer"]]:
             match.record["dealer"] = self._number(row, "next_dealer")
-        if row[at["winner"]]:
+        if cells[at["winner"]]:
             match.record["winner"] = self._number(row, "winner")
 
     def _number(self, row: Row, column: str) -> int:
@@ -248,9 +250,10 @@ def _entry(found: _MatchRows, piles: Sequence[_Pile], line: int) -> dict[str, An
     elif first.kind == "final":
         entry["final"] = True
     elif any(cell != "" for pile in piles for cell in pile.cards):
-        cells: list[Mapping[str, int | str]] = [dict(zip(found.game.columns, p.cards, strict=True)) for p in piles]
-        with located(line=line):
-            entry = found.game.from_cells(cells)
+        try:
+            entry = dict(_cards(found.game, tuple([pile.cards for pile in piles])))
+        except Refusal as refusal:
+            raise refusal.at(line=line) from None
     if first.kind == "tiebreak":
         entry["tiebreak"] = True
     if first.entry in found.targets:
@@ -260,6 +263,12 @@ def _entry(found: _MatchRows, piles: Sequence[_Pile], line: int) -> dict[str, An
         entry["dealer"] = [pile.seat for pile in piles].index(seat)
         entry["at"] = _time(saved) if saved else None
     return entry
+
+
+@lru_cache(maxsize=16_384)
+def _cards(game: AnyGame, piles: tuple[tuple[int | str, ...], ...]) -> Mapping[str, Any]:
+    """A round's cards as a match file has them. In a long history the same deals come again and again."""
+    return game.from_cells([dict(zip(game.columns, pile, strict=True)) for pile in piles])
 
 
 def _check_points(

@@ -172,3 +172,23 @@ def test_a_stored_game_is_not_asked_about_again(tmp_path, capsys):
     capsys.readouterr()
     assert main(["export", "--data-dir", str(tmp_path)]) == 0
     assert [match["rules"]["wins"] for match in json.loads(capsys.readouterr().out)["matches"]] == ["lowest"] * 2
+
+
+@pytest.mark.parametrize("values", [(6, 3, 7, 5), (11, 14, 7, 9), (0, 1, 0, 0)])
+def test_a_column_that_is_under_every_score_is_asked_about(values):
+    sheet = text([*row, cell] for cell, row in zip(("Beers", *values), ROWS, strict=True))
+    assert question(sheet, totals="final").answers[0] == {"skip": ("Beers",)}
+
+
+def test_a_day_beside_a_month_is_no_player_and_a_row_of_percentages_no_match():
+    rows = [["Month", "Day", *NAMES], *([1, day, *s] for day, s in zip((9, 16, 23, 30), RESULTS, strict=True))]
+    assert totals(text([*rows, ["Win %", "", "0%", "25%", "50%", "25%"]]), totals="final") == RIGHT
+
+
+def test_parts_are_not_players_whatever_heads_the_names():
+    parts = "Nell,40,9,5\nOtto,35,3,12\nNell,38,2,11\nOtto,47,8,3\n"
+    final = {"totals": "final", "game": "other"}
+    assert question(f"Wer,Stiche,Bonus,Meldung\n{parts}", **final).code == "names-unclear"
+    found = totals(f"Wer,Stiche,Bonus,Meldung\n{parts}", names="down", **final)
+    assert found == [{"Nell": 54, "Otto": 50}, {"Nell": 51, "Otto": 58}]
+    assert totals("id,player,a,b,c,total\n1,Nell,4,5,6,15\n2,Otto,1,2,3,6\n", **final) == [{"Nell": 15, "Otto": 6}]

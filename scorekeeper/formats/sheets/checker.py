@@ -44,10 +44,10 @@ class Variant:
 
     def is_possible(self, points: Points) -> bool:
         """Whether some round scores these points."""
-        if len(points) not in self.game.players or not all(map(self.pile_range.__contains__, points)):
-            return False  # Far quicker, and it stops most wrong readings.
         if points not in self._possible:
-            self._possible[points] = _could_score(self.game, self.rules, tuple(sorted(points)))
+            if len(points) not in self.game.players or not all(score in self.pile_range for score in points):
+                return False  # Far quicker, and it stops most wrong readings.
+            self._possible[points] = not proves(self.game) or _could_score(self.game, self.rules, tuple(sorted(points)))
         return self._possible[points]
 
 
@@ -164,7 +164,10 @@ class SheetMatch:
     def fits(self, index: int, variant: Variant) -> bool:
         """Whether a round is possible, with its blanks as zeros or as absences."""
         scores = self.rounds[index]
-        if not (variant.is_possible(self.points(scores)) or variant.is_possible(tuple(scores.values()))):
+        has_blanks = len(scores) < len(self.sums)
+        if not (
+            variant.is_possible(tuple(scores.values())) or (has_blanks and variant.is_possible(self.points(scores)))
+        ):
             return False
         cells = self.lines[index].scores
         return None not in cells.values() or all(cells[name] is not None for name in scores)

@@ -31,9 +31,9 @@ _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()
 _FILLERS = {"of", "this", "per", "in", "for", "by", "so", "far", "grand", "s", "first", "full", "final", "第"}
 # Some of these are people's names too, so they are known only as the label of a row.
 _SUMMARY_WORDS = (
-    "played best worst max min maximum minimum highest lowest median count losses lost siege gewonnen gespielt schnitt"
-    " durchschnitt platz victorias ganadas jugadas media promedio victoires gagnées jouées moyenne rang"
-    " 勝 勝利 勝数 平均"
+    "win rate played best worst max min maximum minimum highest lowest median count losses lost siege gewonnen"
+    " gespielt schnitt durchschnitt platz victorias ganadas jugadas media promedio victoires gagnées jouées moyenne"
+    " rang 勝 勝利 勝数 平均"
 )
 ALSO_NAMES = {"day", "date", "deal", "hand", "no", "ronda", "won", "mano", "tag", "r"}
 _SCORE = re.compile(r"(?:['’]s)?[\s_(:-]*(?<![^\W_])(?:scores?|points|pts|total|punkte)(?![^\W_])[\s_):-]*", re.I)

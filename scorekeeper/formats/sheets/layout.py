@@ -187,6 +187,8 @@ def _wide_role(
         is_on_each_row = all(row[column] or "total" in map(kind_of, row.cells) for row in scored)
         has_rounds = "round" in map(kind_of, header.cells)
         return "round" if is_each_new and is_on_each_row and not has_rounds else "match"
+    if kind == "date" and "period" in map(kind_of, header.cells[max(0, column - 1) : column + 2]):
+        return "unused"  # The Day beside a Month is no player.
     if kind == "table":
         return "table"
     if kind in ("round", "number") and (is_text or _counts_on(values) or not name):
@@ -247,7 +249,8 @@ def _lists_people(header: Row, sample: Sequence[Row], column: int) -> bool:
     if {*map(name_key, names)} & {*map(name_key, header.cells)}:
         return False  # It says who dealt, or who won.
     is_keyed = any(kind_of(cell) in ("date", "match") for cell in header.cells)
-    return is_keyed or len(set(names)) < len(names) - 1
+    is_side = column == 0 or any(character.isdigit() for cell in header.cells for character in cell)
+    return is_keyed or not is_side or len(set(names)) < len(names) - 1
 
 
 def _parts_beside_names(wide: Layout) -> Layout | None:
@@ -264,8 +267,10 @@ def _parts_beside_names(wide: Layout) -> Layout | None:
         names = _values(sample, column)
         is_headed = kind_of(header[column]) == "player" and _lists_people(header, sample, column)
         is_unknown = not kind_of(header[column]) and not {*names} & {*header.cells}
-        takes_turns = _mostly([1 < len(group) == len({row[column] for row in group}) for group in groups])
-        if parts and (is_headed or (is_unknown and keys and takes_turns)):
+        count = len(set(names))
+        goes_round = count > 1 and {*names[:count]} == {*names[count : 2 * count]} == {*names}
+        takes_turns = keys and _mostly([1 < len(group) == len({row[column] for row in group}) for group in groups])
+        if parts and (is_headed or (is_unknown and (takes_turns or goes_round))):
             total = _sum_among(sample, numeric)
             points = parts if total is None else [total]
             return replace(wide, form="long", roles=_long_roles(header, sample, column, points))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from scorekeeper.formats.reading import MOST_REMARKS, Options
@@ -151,6 +152,9 @@ class RowScanner:
         """Take in a row with no scores, which may begin a match."""
         day = self._day_in(row, [*words, *beside[:1]])
         is_last = row is self._layout.rows[-1]
+        if words and not day and any(map(is_summary_label, beside)):
+            self._notes.append(skipped(row))
+            return
         if len(words) > 2 and not kinds:
             raise Malformed("cell-not-a-number", value=words[0]).at(cell=row.cell(row.cells.index(words[0])))
         if day or kinds & _MATCH_LABELS or game_in(" ".join(row.filled)):
@@ -166,19 +170,19 @@ class RowScanner:
             self._is_apart = True
 
     def _line(self, row: Row, beside: list[str], words: list[str], is_apart: bool) -> Line | None:
-        day = self._day_in(row, words)
-        tag = row[self._round_column] or row[self._margin]
-        is_total = any(map(is_total_label, beside)) or any(map(is_total_label, words[:1]))
-        is_summary = not is_total and self._is_summary(row, tag, day, words)
+        written = row[self._date_column]
+        day = self._date if written == self._date and days_in(written) else self._day_in(row, words)
+        counter = row[self._round_column]
+        is_total = any(map(is_total_label, beside + words[:1]))
+        is_summary = not is_total and self._is_summary(row, counter or row[self._margin], day, words)
         if is_summary and not is_named(row, [*beside, *words], self._keep):
             self._notes.append(skipped(row))
             return None
-        number = counter_in(row[self._round_column])
+        number = counter_in(counter)
         if number and number > 1 and self._names_row and self._names_row.cells == self._layout.header.cells:
             self._opens = False  # The names again, on a new page.
         is_total = is_total or self._is_total
         if not is_total:
-            written = row[self._date_column]
             self._date = day or ("" if ":" in written else written) or self._date  # A time alone gives no day.
             self._game = _label(row[self._game_column]) or self._game
             self._table = _label(row[self._table_column]) or self._table
@@ -210,6 +214,7 @@ def is_named(row: Row, labels: Sequence[str], names: set[str]) -> bool:
     return row.name.casefold() in names or any(word.casefold() in names for word in words)
 
 
+@lru_cache(maxsize=256)
 def _label(cell: str) -> str:
     """A game's or a table's label, with one spelling for each number."""
     number = number_in(cell)

@@ -86,6 +86,8 @@ class _Column:
     fellows: list[int]
     fellows_steps: list[int]
     """From each of the other players' numbers to their next."""
+    filled: int
+    """How many of its cells are filled, zeros included."""
     is_running: bool
 
     @classmethod
@@ -93,14 +95,16 @@ class _Column:
         shared = [row for row in rows if row.get(name)]
         fellows = [score for row in shared for other, score in row.items() if other != name and score]
         steps = [b[other] - a[other] for a, b in pairwise(shared) for other in a if other != name and b.get(other)]
-        return cls([row[name] for row in shared], fellows, steps, is_running)
+        return cls([row[name] for row in shared], fellows, steps, len([row for row in rows if name in row]), is_running)
 
     @property
     def chance(self) -> float:
         """Roughly how often a player's scores would have the least likely of this column's traits."""
         if not self.values or len(self.fellows) < 2:
             return 1
-        return min(self._far_off(), self._narrow(), self._counting(), self._rounded(), self._repetitive())
+        return min(
+            self._far_off(), self._lowest(), self._narrow(), self._counting(), self._rounded(), self._repetitive()
+        )
 
     @property
     def _spread(self) -> float:
@@ -118,6 +122,17 @@ class _Column:
         is_far = least > 8 * median(map(abs, self.fellows)) and (least > 1900 or len(self.values) > 3)
         is_always_beyond = self._is_outside and len(self.values) > 7
         return 0 if (is_far and least > 1900) or ((is_far or is_always_beyond) and not self.is_running) else 1
+
+    def _lowest(self) -> float:
+        """A count or a margin, which is under every score, and so would win every match of Goat."""
+        count = len(self.values)
+        least = min(self.fellows)
+        if self.is_running or min(self.values) < 0 or max(self.values) >= least:
+            return 1
+        if max(self.values) <= 2 and least > 20 and self.filled > 1:
+            return 0
+        by_place = 1 / comb(count + len(self.fellows), count)
+        return by_place * (0.1 if 2 * max(self.values) <= least else 0.6)
 
     def _narrow(self) -> float:
         """A table's number, or a count of players."""

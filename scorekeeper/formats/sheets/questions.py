@@ -53,6 +53,9 @@ def check_reading(cut: CutSheet, best: Sequence[Candidate], forms: Sequence[Form
     may_have_parts = len(forms) > 1 and "long" in forms
     if not best[0].is_provable and (may_have_parts or any(each.sheet is not cut.sheet for each in best)):
         raise _which_way()
+    if cut.is_final:  # The zeros in a footer, or in a column that is no player's, are no absences.
+        _check_rows(cut, options)
+        _check_columns(cut, best[0], options)
     _check_zeros(cut, options)
     if not cut.is_final and is_mostly_impossible(cut.matches, cut.how) and not options.as_typed:
         if best[0].is_provable:
@@ -60,8 +63,9 @@ def check_reading(cut: CutSheet, best: Sequence[Candidate], forms: Sequence[Form
         if any(proves(match.game) for match in cut.matches):
             raise _no_fit(cut, options)
     _check_alone(cut, best, options)
-    _check_rows(cut, options)
-    _check_columns(cut, best[0], options)
+    if not cut.is_final:
+        _check_rows(cut, options)
+        _check_columns(cut, best[0], options)
     _check_cells(cut.matches)
     _check_seats(cut, options)
 
@@ -174,6 +178,8 @@ def _has_too_many_zeros(results: Sequence[SheetMatch]) -> bool:
 
 def _check_rows(cut: CutSheet, options: Options) -> None:
     """Ask about a row that is unlike its fellows, unless it is a possible round of a game with few of them."""
+    if not cut.is_final and all(proves(match.game) and not match.best_fit[0] for match in cut.matches):
+        return
     layout = cut.sheet.layout
     odd = list(unmarked_rows(layout, cut.lines, cut.how.left_out))
     if cut.is_final:

@@ -80,7 +80,8 @@ def _separator(text: str) -> str:
         # Spaces also come before the numbers in titles and dates, so they weigh less. A remark weighs next to nothing.
         weight = sum(100 if mark == " " else 300 for mark in marks)
         most = max((marks.count(mark) for mark in set(marks) - {" "}), default=0)
-        common = sorted(mark for mark in set(marks) if 2 * marks.count(mark) >= most)  # Not a stray one in a note.
+        fewest = min(most - 1, most // 2 + 1)  # Fewer are strays in a note. Decimal commas can be one more.
+        common = sorted(mark for mark in set(marks) if marks.count(mark) >= fewest)
         usual["0".join(common)] += weight // 100 if line.startswith("#") else weight
     sample = max(usual, key=usual.__getitem__) or text[:LONGEST_LINE].lstrip().partition("\n")[0]
     sniffer = csv.Sniffer()

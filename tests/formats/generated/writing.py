@@ -163,9 +163,12 @@ class Writer:
             ("No.", list(range(1, len(lines) + 1))),
             (self.words["total"], [sum(scores.values()) for *_, scores in lines]),
             ("Minutes", [rng.choice([30, 45, 60, 90]) for _ in lines]),
+            ("Beers", [rng.randint(1, 8) for _ in lines]),
             ("Highest", [max(scores.values()) for *_, scores in lines]),
         ]
-        heading, values = rng.choice(kinds)
+        # Among scores as small as itself, nothing could tell a column of small counts from a player's.
+        is_low = min(score for *_, scores in lines for score in scores.values()) < 17
+        heading, values = rng.choice([kind for kind in kinds if kind[0] != "Beers" or not is_low])
         is_strange = rng.random() < 0.6 or heading in self.sheet.no_scores
         return [strange if is_strange else heading, *values]
 
