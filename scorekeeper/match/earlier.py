@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from scorekeeper.match.edits import saved_later
 from scorekeeper.match.entries import Entry, LineUp, figures
 from scorekeeper.match.match import EarlierVersion, Match
 
@@ -19,6 +20,10 @@ def succeeded(old: Match, new: Match) -> Match:
         really = dict(zip(old.everyone, new.everyone, strict=True))  # A seat was someone else's all along.
         earlier = tuple(replace(each, players=tuple(really.get(p, p) for p in each.players)) for each in earlier)
         old = replace(old, everyone=new.everyone)
+    if old.started_at and new.started_at and old.started_at != new.started_at:  # They move with the match.
+        earlier = tuple(
+            replace(each, entry=saved_later(each.entry, new.started_at - old.started_at)) for each in earlier
+        )
     return _keeping(replace(new, earlier=earlier), _as_versions(old, new))
 
 

@@ -22,8 +22,6 @@ from scorekeeper.match.match import AgreedEnd, EarlierVersion, Match, Places
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Illegal, Refusal
 
-LONGEST_PAUSE = timedelta(hours=6)
-
 
 def spliced(match: Match, start: int, end: int, *new: Entry) -> Match:
     """With these entries in place of those from `start` up to `end`."""
@@ -208,15 +206,16 @@ def reseated(match: Match, players: Sequence[Player], totals: Points, now: datet
     return added(match, parse(Adjustment, {"adjust": more}), now) if any(more) else match
 
 
+def saved_later(entry: Entry, by: timedelta) -> Entry:
+    return entry.model_copy(update={"at": entry.at + by}) if isinstance(entry, Round) and entry.at else entry
+
+
 def moved(match: Match, began: datetime) -> Match:
     """Begun at another time, with every round as long after that as it was."""
     saved = [entry.at for entry in match.entries if isinstance(entry, Round) and entry.at]
     was = match.started_at or next(iter(saved), match.played_at) or began
     by = began.astimezone(UTC) - was
-    entries = list(match.entries)
-    for index, entry in enumerate(entries):
-        if isinstance(entry, Round) and entry.at:
-            entries[index] = entry.model_copy(update={"at": entry.at + by})
+    entries = [saved_later(entry, by) for entry in match.entries]
     played_at = (match.played_at or was) + by
     order = 0 if match.is_undated else match.order
     known_until = match.known_until and match.known_until + by.total_seconds()
@@ -228,7 +227,7 @@ def moved(match: Match, began: datetime) -> Match:
 def put_back(match: Match, version: EarlierVersion, instead_of: int | None = None) -> Match:
     """In place of its own later version, or of the entry named; or else between its old neighbours."""
     match = with_dealers(match)
-    entry = _within_its_evening(match, refitted(match, version.entry, version.points))
+    entry = refitted(match, version.entry, version.points)
     index = next((index for index, other in enumerate(match.entries) if other.line == entry.line), instead_of)
     if index is not None:
         there = match.entries[index]
@@ -256,12 +255,3 @@ def _among_neighbours(match: Match, version: EarlierVersion) -> int:
     stop = indexes.get(below, len(match.entries))
     played_before = [index for index in range(start, stop) if 0 < match.entries[index].line < version.entry.line]
     return played_before[-1] + 1 if played_before else start
-
-
-def _within_its_evening(match: Match, entry: Entry) -> Entry:
-    """The match may have been moved to another day since this entry left the sheet."""
-    if not (isinstance(entry, Round) and entry.at and match.started_at and match.played_at):
-        return entry
-    if match.started_at <= entry.at <= match.played_at + LONGEST_PAUSE:
-        return entry
-    return entry.model_copy(update={"at": match.played_at})

@@ -41,6 +41,7 @@ class _Facts(Frozen):
     players: tuple[str, ...] = ()
     started_at: AwareDatetime | None = None
     ending: Ending | None = None
+    tiebreak: Mark = False
     winner: Seat | None = None
     note: str = ""
     deleted: Mark = False
@@ -59,6 +60,7 @@ def facts_of(match: Match) -> Facts:
         "players": [player.recorded_id for player in match.everyone],
         "started_at": match.started_at and match.started_at.isoformat(),
         "ending": match.ending,
+        "tiebreak": match.tiebreak,
         "winner": match.winner,
         "note": match.note,
         "deleted": match.deleted,
@@ -157,7 +159,7 @@ def _points_on(match: Match, line: int) -> dict[str, int]:
 def with_facts(match: Match, written: Facts, find_players: FindPlayers) -> Match:
     """The match with the facts that a change replaced put back. It is unchecked, and nothing is recorded."""
     facts = parse(_Facts, written)
-    plain = {key: getattr(facts, key) for key in ("ending", "winner", "note", "deleted", "distinct_from")}
+    plain = {key: getattr(facts, key) for key in ("ending", "tiebreak", "winner", "note", "deleted", "distinct_from")}
     after = replace(match, **{key: value for key, value in plain.items() if key in written})
     if "agreed" in written:
         after = replace(after, agreed=facts.agreed and AgreedEnd(*facts.agreed))

@@ -15,7 +15,7 @@ from scorekeeper.match.entries import LineUp, PointsRound, Round
 from scorekeeper.services import commands as do
 from scorekeeper.store.database import FILE_NAME, Database
 from scorekeeper.store.listing import Filter
-from tests.support.release import RELEASES, check_out_release
+from tests.support.release import run_in_release
 from tests.support.table import Scorer
 
 pytestmark = pytest.mark.slow
@@ -32,12 +32,10 @@ database.Database.in_folder(pathlib.Path(sys.argv[1]))
 """
 
 
-@pytest.fixture(scope="module", params=RELEASES)
+@pytest.fixture(scope="module", params=["1.0", "1.1"])
 def released(request, tmp_path_factory, size):
-    checkout = check_out_release(tmp_path_factory.mktemp("release"), request.param)
-    script = shutil.copy(Path(__file__).with_name("old_season.py"), checkout)
-    command = [sys.executable, script, checkout / "data", request.param, str(size(30, 600))]
-    return checkout / "data", json.loads(subprocess.run(command, cwd=checkout, check=True, stdout=-1).stdout)
+    folder, script = tmp_path_factory.mktemp("release"), Path(__file__).with_name("release_1_season.py")
+    return folder / "data", run_in_release(folder, request.param, script, folder / "data", request.param, size(30, 600))
 
 
 @pytest.fixture
@@ -69,7 +67,8 @@ def test_each_becomes_one_match_with_the_result_and_the_half_entered_round_that_
     assert sum(sum(isinstance(entry, LineUp) for entry in match.entries) >= 3 for match in matches) >= 3
     backup, csv = (owner.take_in((folder / name).read_text(), trial=True) for name in ("backup.json", "export.csv"))
     assert (backup.unchanged, csv.added, csv.grown) == (len(matches), 0, [])
-    for conflict in csv.conflicts:  # The CSV had no row for a first line-up that played nothing.
+    # The CSV had no row for a first line-up that played nothing, and did not say if a match's next part was lost.
+    for conflict in (each for each in csv.conflicts if not isinstance(each.ours.entries[-1], LineUp)):
         assert isinstance(conflict.ours.entries[0], LineUp) and result(conflict.ours) == result(conflict.theirs)
     owner.close()
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.formats.files import read_file
+from scorekeeper.formats.reading import Options
 from scorekeeper.games import GAMES
 from scorekeeper.games.goat.draft import Count, Give
 from scorekeeper.i18n.sentences import say
@@ -143,9 +144,10 @@ class Scorer:
     def record(self, name, game=GOAT):
         return self.run(self.services.history.record(self.key, self.player(name), game))
 
-    def take_in(self, data, on_conflict="skip", **more):
+    def take_in(self, data, on_conflict="skip", totals=None, **more):
         data = data if isinstance(data, str) else json.dumps(data)
-        return self.run(self.services.transfer.take_in(self.key, read_file(data.encode()), on_conflict, **more))
+        reading = read_file(data.encode(), Options(totals=totals))
+        return self.run(self.services.transfer.take_in(self.key, reading, on_conflict, **more))
 
     def export(self, form="json"):
         return self.run(self.services.transfer.export(self.key, form))

@@ -40,7 +40,7 @@ from scorekeeper.ui.widgets.basics import (
     text,
 )
 from scorekeeper.ui.widgets.chart import Chart, race_of
-from scorekeeper.ui.widgets.components import component, keyed, memoised
+from scorekeeper.ui.widgets.components import component, keyed
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, pager, scrolling
 from scorekeeper.ui.widgets.measure import names_within, text_width
 from scorekeeper.ui.widgets.remembered import Remembered
@@ -187,7 +187,7 @@ def _zoom(width: float, columns: int) -> float:
     return max(1, min(1.7, width / (MARGIN + 60 * max(columns, 6)), display().size.height / 480))
 
 
-@memoised
+@component
 def _Names(match: Match, places: tuple[int, ...], width: float) -> ft.Control:
     zoom = _zoom(width, len(places))
     room = _cell_width(width, len(places))
@@ -263,7 +263,7 @@ def _changes(match: Match, first: EarlierVersion, index: int) -> str:
     )
 
 
-@memoised
+@component
 def _Line(shown: SheetLine, on_open: Action | None, zoom: float, room: float) -> ft.Control:
     counts = any(cell and cell.running is not None for cell in shown.cells)
     style = ft.TextStyle(height=1.2, letter_spacing=0)

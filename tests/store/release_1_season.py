@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -58,7 +59,10 @@ def step(left_on, saved):
         owner.send(do.ChangeRules(match.rules.model_copy(update={"jack": rng.choice([-5, -10, -20])})), confirmed=True)
     elif wish == "d":
         owner.send(do.SetDealer(rng.randrange(3)))
-    elif wish == "t" and not is_first:
+    elif wish == "t" and is_first:
+        reseat(match, dict(left_on))
+        owner.run(owner.club.seating.take_back(owner.key, owner.table, match.id))
+    elif wish == "t":
         while owner.now.log.past and match.earlier:
             owner.send(do.Undo())
         owner.run(owner.club.seating.take_back(owner.key, owner.match_id, owner.now.log.revision))
@@ -78,6 +82,8 @@ for _ in range(int(sys.argv[3])):
         else:
             owner.tap(*([Give("queen", 1), Count(0, 5)] if game is GOAT else [Claim(1, "R5")]))
     match, standings = owner.now.match, owner.standings
+    if standings.status == "carried-on":  # An Undo after a line-up was taken back left it so, and it opens in play.
+        standings = replace(standings, status="playing")
     told.append(
         {
             "id": match.id,
