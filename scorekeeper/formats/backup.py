@@ -2,21 +2,14 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 
 from scorekeeper.formats.document import Written, write_document
 from scorekeeper.formats.reading import Reading
 from scorekeeper.match.draft import Draft, is_blank
 from scorekeeper.match.match import Match
-from scorekeeper.match.people import PlayerRecord
 from scorekeeper.match.players import Player, inert
 
 VERSION = 3
-
-
-@dataclass(frozen=True)
-class BackupReading(Reading):
-    player_records: Mapping[str, PlayerRecord] = field(default_factory=dict)
 
 
 def write_backup(lists: Mapping[str, Iterable[Written]]) -> str:
@@ -50,3 +43,6 @@ def _with_names(players: Sequence[Player]) -> Written:
     if any(player.seated_as for player in players):
         written["seated_as"] = [player.recorded_id for player in players]
     return written
+
+
+BackupReading = Reading

@@ -1,12 +1,12 @@
 """Reading the match file and the backup."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from scorekeeper.formats.backup import VERSION, BackupReading
+from scorekeeper.formats.backup import VERSION
 from scorekeeper.formats.document import Document, ReadPlayers, Seated, Text, read_document
 from scorekeeper.formats.identity import with_ids
 from scorekeeper.formats.parts import CARRIED_ON, chains, joined
@@ -62,7 +62,7 @@ def read_json(data: Any, fingerprint: str) -> Reading:
     kept = reading_of("backup", records[: len(backup.matches)], fingerprint)
     deleted = reading_of("backup", records[len(backup.matches) :], fingerprint)
     return replace(
-        BackupReading(**{field.name: getattr(kept, field.name) for field in fields(kept)}),
+        kept,
         player_records=players,
         deleted=[replace(match, deleted=True) for match in deleted.matches],
         drafts={**kept.drafts, **deleted.drafts},

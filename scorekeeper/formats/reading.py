@@ -13,7 +13,7 @@ from scorekeeper.games.game import AnyGame
 from scorekeeper.games.named import NamedRules
 from scorekeeper.match.draft import Draft
 from scorekeeper.match.match import Match
-from scorekeeper.match.players import Player
+from scorekeeper.match.people import PlayerRecord
 from scorekeeper.refusal import Caution, Malformed
 
 LARGEST_FILE = 50 * 2**20
@@ -99,8 +99,8 @@ class Reading:
     matches: Sequence[Match]
     notes: Mapping[int, Sequence[Caution]] = field(default_factory=dict)
     """Cautions about the file, by the index of the match."""
-    players: Sequence[Player] = ()
-    """A backup's own list, which can hold people with no match."""
+    player_records: Mapping[str, PlayerRecord] = field(default_factory=dict)
+    """By id, a backup's own list, which can hold people with no match."""
     deleted: Sequence[Match] = ()
     named_rules: Sequence[NamedRules] = ()
     group: Sequence[Mapping[str, str]] = ()

@@ -248,9 +248,13 @@ def _import(arguments: Arguments) -> None:
     is_new = not os.path.exists(folder / FILE_NAME)
     with closing(Database.in_folder(folder)) as db:
         services = Services(db)
-        report = asyncio.run(services.transfer.take_in(services.live.owner_key, reading, arguments.on_conflict))
+        key = services.live.owner_key
+        name = os.path.basename(arguments.file)
+        report = asyncio.run(services.transfer.take_in(key, reading, arguments.on_conflict, file_name=name))
+        alike = len(services.questions.about_matches(key))
     made = [f"There were no scores in {folder}, so a new database was made there."] if is_new else []
-    print(printout.as_lines([*printout.import_report(reading, report, arguments.on_conflict), *made]))
+    asked = [f"Pairs of matches that look alike: {alike:,}. The app asks about them, under Changes."] if alike else []
+    print(printout.as_lines([*printout.import_report(reading, report, arguments.on_conflict), *asked, *made]))
 
 
 def _check_output(output: Path, folder: Path, written: set[str], force: bool) -> None:
@@ -293,8 +297,11 @@ def _export(arguments: Arguments) -> None:
     with closing(db):
         services = Services(db)
         data = asyncio.run(services.transfer.export(services.live.owner_key, form)).encode()
+        for match in services.transfer.left_out:
+            print(inert(f"Left out a damaged match: {', '.join(match.names)} (id {match.id})."), file=sys.stderr)
         if output:
             written = {*match_ids(db), *match_ids(db, deleted=True)}
+            written -= {match.id for match in services.transfer.left_out}
             if form == "csv":  # It leaves out deleted matches, and any with no rounds.
                 written &= {row.partition(b",")[0].decode() for row in io.BytesIO(data)}
             _check_output(output, folder, written, arguments.force)

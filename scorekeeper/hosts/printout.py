@@ -109,7 +109,7 @@ def import_report(reading: Reading, report: Report, on_conflict: OnConflict) -> 
     )
     done = {
         "skip": "skipped. Use --on-conflict replace or both to take it",
-        "replace": "replaced. The version that was here can be restored from the deleted matches, under History",
+        "replace": "replaced. The import can be undone in the app, under Changes",
         "both": "kept as a second match",
     }[on_conflict]
     for conflict in report.conflicts:
@@ -121,7 +121,7 @@ def import_report(reading: Reading, report: Report, on_conflict: OnConflict) -> 
         yield "A sheet's date is given with --date. A match's date can also be changed in the app."
     yield from _how_read(reading)
     for name in report.namesakes:
-        yield f"There are now two players called {name}. If they are one person, merge them under Players."
+        yield f"There are now two players called {name}. The app asks whether they are one person, under Changes."
     for index in range(len(reading.matches)):
         for caution in reading.cautions(index):
             yield f"Warning, match {index + 1}: {say(caution)}"

@@ -10,7 +10,6 @@ from scorekeeper.i18n.locale import _, n_
 from scorekeeper.i18n.matches import entry_name, goal, headline, scores
 from scorekeeper.i18n.sentences import title_of
 from scorekeeper.importing.plan import Report
-from scorekeeper.importing.recognition import SAME_DAY
 from scorekeeper.match.entries import figures
 from scorekeeper.match.match import Match
 
@@ -54,7 +53,7 @@ def _other_differences(ours: Match, theirs: Match) -> Iterator[str]:
     keys = ("rules", "dealer") if ours.played == theirs.played else ("rules",)
     if goal(ours) == goal(theirs) and any(contents(ours)[key] != contents(theirs)[key] for key in keys):
         yield _("The house rules or the dealer differ.")
-    if ours.started_at and theirs.started_at and abs(ours.started_at - theirs.started_at) >= SAME_DAY:
+    if ours.started_at and theirs.started_at and ours.started_at.date() != theirs.started_at.date():
         yield _("Date here: {ours}. In the file: {theirs}.", ours=day(ours.started_at), theirs=day(theirs.started_at))
     if ours.note != theirs.note:
         yield _("Note here: “{ours}”. In the file: “{theirs}”.", ours=ours.note, theirs=theirs.note)

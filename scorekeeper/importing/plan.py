@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from typing import Any, Literal
 
 from scorekeeper.formats.identity import contents, names_mark, written_lines
@@ -10,7 +11,7 @@ from scorekeeper.formats.reading import Reading, derived_id
 from scorekeeper.games.named import NamedRules
 from scorekeeper.games.names import name_key
 from scorekeeper.importing.player_matching import PlayerMatcher, UnknownPlayer
-from scorekeeper.importing.recognition import SAME_DAY, states_no_rules
+from scorekeeper.importing.recognition import states_no_rules
 from scorekeeper.match.changes import Change, missing_from
 from scorekeeper.match.compare import combined
 from scorekeeper.match.draft import Draft
@@ -24,6 +25,8 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.store.drafts import StoredDrafts
 from scorekeeper.store.writer import Writer
 
+SAME_DAY = timedelta(hours=20)
+"""A sheet's day is kept as noon, in whichever time zone read it."""
 OnConflict = Literal["skip", "replace", "both"]
 
 

@@ -7,15 +7,12 @@ edition of it, and the two are compared in order, as a diff does. Players are co
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
-from datetime import timedelta
 
 from scorekeeper.formats.reading import Reading, derived_id
 from scorekeeper.importing.rows import FileRow, Row, StoredRow, in_seat_order, likeness
 from scorekeeper.match.match import Match
 from scorekeeper.match.source import Source
 
-SAME_DAY = timedelta(hours=20)
-"""A sheet's day is kept as noon, in whichever time zone read it."""
 LONGEST_GAP = 200
 """Rows. Where two editions differ for longer than this, their rows are not compared one with another."""
 Keys = Callable[[Row], Iterable[Hashable]]

@@ -58,7 +58,7 @@ class Questions:
         by_name = defaultdict(list)
         for player_id in sorted(ids, key=lambda player_id: (records[player_id].added, player_id)):
             by_name[name_key(records[player_id].name)].append(directory.players[player_id])
-        pairs = (Namesakes(*pair) for players in by_name.values() for pair in combinations(players, 2))
+        pairs = (Namesakes(*pair) for _name, players in sorted(by_name.items()) for pair in combinations(players, 2))
         unanswered = (pair for pair in pairs if frozenset(pair) not in answered)
         return [pair for pair in unanswered if not have_met(self._db, pair.first.id, pair.second.id)]
 

@@ -68,10 +68,10 @@ class Transfer:
             raise reading.question
         db = self._live.db
         change = new_change("import", self._now(), own_player(db))
-        change = change.model_copy(update={"file": file_name[:LONGEST_FILE_NAME]})
+        change = change.model_copy(update={"file": file_name[:LONGEST_FILE_NAME].encode(errors="replace").decode()})
         reading = _under_present_ids(reading, former_ids(db))
         players_before = player_documents(db)
-        matcher = PlayerMatcher(db, getattr(reading, "player_records", {}), who or {}, change)
+        matcher = PlayerMatcher(db, reading.player_records, who or {}, change)
         stored = stored_matches(db, _ids_to_compare(db, reading), matcher.directory)
         here: dict[str, Match] = {}
         await in_slices(self._offload, _read_into(here, stored), lambda _: None)
@@ -107,11 +107,6 @@ class Transfer:
             namesakes=matcher.namesakes,
             renamed=matcher.renamed,
         )
-
-    async def put_back(self, key: str, report: Report) -> None:
-        from scorekeeper.services.changes import Changes
-
-        await Changes(self._live, self._keys, self._offload, self._now).undo(key, [report.change_id], confirmed=True)
 
     async def _of_a_group(self) -> tuple[list[Match], list[dict[str, str]]]:
         """What a group's backup has as well: more deleted matches, and its records."""

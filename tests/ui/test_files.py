@@ -70,9 +70,9 @@ def test_another_ann_can_be_matched_up_and_two_names_cannot_be_one_player(room):
     room.seed(goat(R))
     theirs = goat((100, 1, 2), players=["Ann", "Benny", "Vic"]) | {"player_ids": ["a", "b", "c"]}
     phone = pick(room.owner("/data"), json.dumps([theirs]))
-    phone.tap("Same as Ann (1 match · last on 14 Mar 2026)", "Who is Benny", "Ann").sees("Ann is already playing")
+    phone.tap("Same person", "Who is Benny", "Ann").sees("Ann is already playing")
     phone.tap("Who is Benny", "Ben").sees("The file’s Benny is called Ben here.")
-    phone.tap("Import 1 match").sees("Imported 1 match.").lacks("Now here twice")
+    phone.tap("Import 1 match").sees("Imported 1 match.").lacks("the same person")
     first, second = room.stored()
     assert second["player_ids"][:2] == first["player_ids"][:2]
 

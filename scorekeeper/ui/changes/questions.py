@@ -67,7 +67,7 @@ def question_card(question: str, details: Sequence[str], *answers: ft.Control | 
     return card(apart(text(question, 16, bold=True)), *lines, *answers, lit=True, spacing=6)
 
 
-def _answers(about: str, *offers: tuple[str, Action]) -> ft.Control:
+def answer_buttons(about: str, *offers: tuple[str, Action]) -> ft.Control:
     return row(
         [
             button(words, act, label=_("{action}: {detail}", action=words, detail=about), expand=1)
@@ -87,7 +87,7 @@ def _answer(device: Device, method: str, pairs: Sequence[object]) -> None:
 
 
 def _player_answers(device: Device, pairs: Sequence[Namesakes], about: str) -> ft.Control:
-    return _answers(
+    return answer_buttons(
         about,
         (_("Same person"), partial(_answer, device, "same_person", pairs)),
         (_("Two people"), partial(_answer, device, "two_people", pairs)),
@@ -134,7 +134,7 @@ def _keep_first(device: Device, pairs: Sequence[Sequence[Match]]) -> None:
 
 def _ask_which_stays(device: Device, both: Sequence[Match]) -> None:
     def offer(kept: Match, dropped: Match) -> ft.Control:
-        keep = _answers(_described(kept), (_("Keep this one"), partial(_keep_first, device, [(kept, dropped)])))
+        keep = answer_buttons(_described(kept), (_("Keep this one"), partial(_keep_first, device, [(kept, dropped)])))
         return card(apart(text(_described(kept), 15)), keep, bgcolor=theme.WELL)
 
     offers = offer(both[0], both[1]), offer(both[1], both[0])
@@ -145,7 +145,7 @@ def _two_matches(device: Device, pair: AlikeMatches) -> ft.Control:
     both = _both(device, pair)
     totals = [dict(zip(match.everyone, match.standings.everyones, strict=True)) for match in both]
     same = partial(_keep_first, device, [both]) if totals[0] == totals[1] else partial(_ask_which_stays, device, both)
-    answers = _answers(
+    answers = answer_buttons(
         which_match(both[0]),
         (_("Same match"), same),
         (_("Both were played"), partial(_answer, device, "both_were_played", [pair])),
@@ -163,7 +163,7 @@ def _all_matches(device: Device, pairs: Sequence[AlikeMatches], singly: ft.Contr
         "{count:,} matches each look like another of the same evening. Were they entered twice?",
         len(pairs),
     )
-    answers = _answers(
+    answers = answer_buttons(
         _("Your answer counts for all of them."),
         (_("Same match"), keep_the_fuller),
         (_("Both were played"), partial(_answer, device, "both_were_played", pairs)),

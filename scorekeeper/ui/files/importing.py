@@ -24,6 +24,7 @@ from scorekeeper.formats.sheets.dates import Order, typed_day
 from scorekeeper.games import DEFAULT_GAME, GAMES
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.models import parse
+from scorekeeper.games.names import in_order
 from scorekeeper.i18n.locale import _, current
 from scorekeeper.importing.plan import OnConflict, Report
 from scorekeeper.refusal import Malformed, Refusal
@@ -201,9 +202,9 @@ class Importing:
                 self.choose(day=day)
             self._device.drawing.refresh()
 
-    def choose_who(self, key: str, player_id: str) -> None:
+    def choose_who(self, who: Mapping[str, str]) -> None:
         if self.incoming:
-            self.incoming.who = self.incoming.who | {key: player_id}
+            self.incoming.who = {**self.incoming.who, **who}
             self.choose()
 
     def choose_on_conflict(self, on_conflict: OnConflict) -> None:
@@ -268,7 +269,7 @@ class Importing:
 
         device = self._device
         return await device.services.transfer.take_in(
-            device.key, reading, on_conflict, progress, who=incoming.who, trial=trial
+            device.key, reading, on_conflict, progress, who=incoming.who, trial=trial, file_name=in_order(incoming.name)
         )
 
     def store(self) -> None:
@@ -290,7 +291,7 @@ class Importing:
     def put_back(self) -> None:
         async def undo() -> None:
             if self.stored:
-                await self._device.services.transfer.put_back(self._device.key, self.stored[0])
+                await self._device.services.changes.undo(self._device.key, [self.stored[0].change_id])
                 self.stored = None
                 self._device.notices.tell(_("What was here before the import is back as it was."))
 

@@ -133,6 +133,8 @@ def _main_action(trial: Report, on_conflict: OnConflict, act: Actions) -> tuple[
         return _("Merge its changes"), act.store
     if trial.grown:
         return _("Add the new rounds"), act.store
+    if trial.other_news:
+        return _("Import what is new"), act.store
     return (_("Leave mine as it is"), act.cancel) if conflicts else (_("Nothing new to import"), None)
 
 
@@ -210,5 +212,5 @@ def _conflicts(trial: Report, on_conflict: OnConflict, act: Actions) -> ft.Contr
         text(title, 15, theme.RED, bold=True),
         column([*lines, _more(count - SHOWN)], 4),
         choices(offers, on_conflict, act.choose_on_conflict),
-        text(_("A replaced match is kept among the deleted ones, under History."), 12, theme.MUTED),
+        text(_("You can undo the import afterwards, under Changes."), 12, theme.MUTED),
     )

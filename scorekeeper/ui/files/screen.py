@@ -6,12 +6,12 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.formats.reading import Role
-from scorekeeper.i18n.figures import listed
 from scorekeeper.i18n.imports import remarks
 from scorekeeper.i18n.locale import _, n_
 from scorekeeper.importing.plan import OnConflict, Report
 from scorekeeper.services.transfer import Format
 from scorekeeper.ui import theme
+from scorekeeper.ui.changes.questions import questions_here
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.files.backups import download
 from scorekeeper.ui.files.importing import Importing
@@ -44,7 +44,7 @@ def Files(device: Device) -> ft.Control:
             importing.cancel,
         )
         who = (
-            who_is_who(device, incoming.trial.arrivals, importing.choose_who)
+            who_is_who(device, incoming.trial.arrivals, incoming.who, importing.choose_who)
             if incoming.trial and not incoming.is_storing
             else None
         )
@@ -52,6 +52,7 @@ def Files(device: Device) -> ft.Control:
     # A file from iCloud can arrive well after the page has its focus back, which Flet would take for a cancel.
     pick = ft.PickFiles(importing.picker, with_data=device.host.upload is None, cancel_upload_on_window_blur=False)
     done = _done(*importing.stored, importing.put_back, partial(browse, device)) if importing.stored else None
+    done = done and column([done, questions_here(device)])
 
     def export(form: Format) -> None:
         device.session.spawn(download(device, form))
@@ -97,7 +98,8 @@ def files(
 
 
 def _done(report: Report, on_conflict: OnConflict, put_back: Action, see_history: Action) -> ft.Control:
-    count, said = len(report.conflicts), []
+    count = len(report.conflicts)
+    said = []
     if report.added:
         said.append(n_("Imported {count:,} match.", "Imported {count:,} matches.", report.added))
     if count and on_conflict == "skip":
@@ -106,16 +108,15 @@ def _done(report: Report, on_conflict: OnConflict, put_back: Action, see_history
         said.append(n_("Replaced {count:,} match.", "Replaced {count:,} matches.", count))
     elif count:
         said.append(n_("Kept both versions of {count:,} match.", "Kept both versions of {count:,} matches.", count))
-    notes = [*remarks(report)]
-    if report.namesakes:
-        names = listed(report.namesakes[:12])
-        notes.append(_("Now here twice: {names}. Where that is one person, merge them under Players.", names=names))
     if report.merged:
         said.append(_("The group’s changes have been merged."))
-    title = text(" ".join(said) or _("Added the new rounds."), 16, theme.ACCENT, bold=True)
+    if not said:
+        said.append(_("Added the new rounds.") if report.grown else _("Imported what was new."))
+    title = text(" ".join(said), 16, theme.ACCENT, bold=True)
+    can_undo = not report.merged and bool(report.added or report.grown or (count and on_conflict != "skip"))
     return card(
         ft.Semantics(content=title, live_region=True, container=True),
-        statements(notes),
+        statements([*remarks(report)]),
         button(_("See the history"), see_history),
-        None if report.merged else button(_("Undo this import"), put_back, "quiet"),
+        button(_("Undo this import"), put_back, "quiet") if can_undo else None,
     )
