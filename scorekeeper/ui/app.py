@@ -199,6 +199,8 @@ def _Dialog(opened: Dialog, close: Action, notices: Notices) -> ft.Control:
     except Exception:  # Whatever happens, there is a way out from under it.
         log.exception("A dialog could not be drawn")
         inside = dialog(broken(), close)
+    if opened.fills_screen:
+        return felt(inside)
     sheet = ft.Container(
         inside,
         width=min(size.width - 2 * GUTTER, 460 if opened.is_question else 600),

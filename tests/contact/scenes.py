@@ -16,6 +16,11 @@ def importing(sample):
     return choose
 
 
+def cards(name, table, count):
+    """A scene for each of a game's picture cards."""
+    return {f"help-{name}-{at + 1}": ["/", f"/table/{table}/help", *["Next"] * at] for at in range(count)}
+
+
 THEN = None
 """The steps after this are taken after the picture, to put back what the scene changed."""
 MOVING = object()
@@ -74,10 +79,16 @@ SCENES = {
     "match-rules-mountains": ["/table/4/rules"],
     "match-rules-extras": ["/table/15/rules", "Add a card"],
     "match-rules-other": ["/table/16/rules"],
-    "match-help-extras": ["/table/15/help"],
     "match-line-up": ["/table/2/line-up"],
-    "match-help": ["/table/4/help"],
     "match-invite": ["/table/3/invite"],
+    **cards("mountains", 8, 8),
+    **cards("goat", 2, 6),
+    **cards("hearts", 10, 8),
+    **cards("house-rules", 15, 8),
+    "help-full-rules": ["/", "/table/4/help", "Full rules"],
+    "help-choose": ["/help"],
+    "help-from-set-up": ["/new", "How to play", "Next"],
+    "help-board": ["/table/18/board"],
     "home": ["/"],
     "home-menu": ["/", "Menu"],
     "home-language": ["/", "Menu", "Language"],

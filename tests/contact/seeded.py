@@ -33,9 +33,10 @@ MATCHES = [
     {"game": "hearts", "players": SIX, "rules": MARIA, "rounds": [{"points": [90, 20, 6, 13, 0, 47]}]},
     {"game": "other", "players": FOUR, "rules": {"name": "Rummy"}, "rounds": [{"points": [120, -35, 0, 65]}]},
     {"game": "other", "players": [*SIX, "Gus", "Margaret"], "rules": {"rounds": 8}, "rounds": [{"points": [9999] * 8}]},
+    {"game": "goat-n-goat", "players": SIX[:5]},
     *(match | {"players": SIX[turn % 2 :][:4]} for turn, match in enumerate(season(5))),
 ]
-TABLES = 17
+TABLES = 18
 CLAIMS = {
     4: ["R5 B3 B3 G9 R8 G4 B6", "G8", "", "R9 R8", "B7"],
     5: ["R5 G3", "B9"],

@@ -57,7 +57,7 @@ def test_a_failure_in_flets_diff_is_logged_and_the_device_starts_afresh(room, mo
 
 
 def test_a_screen_that_cannot_be_drawn_says_so_and_has_a_way_out(room, monkeypatch):
-    monkeypatch.setattr(guide, "guide", lambda *_: 1 / 0)
+    monkeypatch.setattr(guide, "pages", lambda *_: 1 / 0)
     room.expects_errors = True
     room.sit(goat(R)).tap("Menu", "How to play").sees("could not be shown").tap("Back to the start").sees("Resume")
 

@@ -138,7 +138,7 @@ def test_hearts_reminds_the_table_of_the_pass_and_keeps_records_of_its_own(room)
     )
     for reminder in ("Pass right", "Pass across", "No pass"):
         phone.tap("Queen of spades to Ann", "13 hearts", "Save round").sees(reminder)
-    phone.tap("Menu", "How to play").sees("lowest club leads", "passes three cards").tap("Back")
+    phone.tap("Menu", "How to play", "Full rules").sees("lowest club leads", "passes three cards").tap("Back", "Close")
     phone.tap("Queen of spades to Ann", "13 hearts", "Save round").sees("Ann wins", "Ann shot the moon 4 times")
     phone.go("/league").sees("Ann, played 1, won 1").tap("All games")
     assert phone.can_tap("Hearts") and not phone.can_tap("Goat")

@@ -72,6 +72,6 @@ def test_ben_stays_chosen_through_a_look_at_the_scoreboard_a_sleep_and_a_restart
     phone.tap("Red 6 mountain").sees("Ben, total 0, this round 18")
 
 
-def test_the_help_opens_with_a_turn_and_an_example(room):
-    labels = room.sit(mountains()).tap("Menu", "How to play").sees("Editions differ").wire.labels()
+def test_the_full_rules_open_with_a_turn_and_an_example(room):
+    labels = room.sit(mountains()).tap("Menu", "How to play", "Full rules").sees("Editions differ").wire.labels()
     assert labels.index("A turn, in three steps") < labels.index("An example") < labels.index("Setting up")

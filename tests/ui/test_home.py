@@ -60,8 +60,8 @@ def test_a_player_opens_on_what_was_asked_for_and_back_retraces_the_way(room):
     phone.tap("This year", "Cy’s record").sees("Played: 1").tap("All time").sees("Played: 2")
     phone.tap("Back").sees("2026 · 1 match").tap("Tonight", "Back")
     phone.tap("Menu", "Players", "Ben").sees("Played: 2").tap("Back").sees("Tap a name").tap("Back").sees("Play again")
-    phone.tap("Menu", "Deleted matches", "Back").sees("Play again")
-    phone.tap("History", "Deleted matches", "Back").sees("February 2026")
+    phone.tap("Menu", "Changes", "Back").sees("Play again")
+    phone.tap("History").sees("February 2026")
 
 
 def test_a_match_begun_after_midnight_has_its_evenings_date_on_home(room):

@@ -24,7 +24,7 @@ def test_black_maria_is_one_tap_a_third_card_costs_one_more_and_a_fourth_is_refu
     phone.tap("4 hearts", "6 hearts", "3 hearts", "Queen of spades to Ann").sees("Who took the king of spades?")
     phone.tap("King of spades to Ben", "Ace of spades to Di", "Save round").sees_totals(Ann=17, Ben=16, Cy=3, Di=7)
     assert phone.taps == 7
-    phone.tap("Score sheet").sees("Ben 16 K 6♥", "K = King of spades").tap("Back", "Menu", "How to play")
+    phone.tap("Score sheet").sees("Ben 16 K 6♥", "K = King of spades").tap("Back", "Menu", "How to play", "Full rules")
     phone.sees("King of spades: it costs 10.", "simply 43 points", "face down to the right").lacks("jack of")
 
 

@@ -20,7 +20,8 @@ def home_menu(device: Device) -> ft.Control:
     items: list[Entry] = [
         (ft.Icons.IMPORT_EXPORT, _("Import, export"), partial(go, "/data")),
         (ft.Icons.GROUP_OUTLINED, _("Players"), partial(open_players, device)),
-        (ft.Icons.RESTORE_FROM_TRASH_OUTLINED, _("Deleted matches"), partial(go, "/deleted")),
+        (ft.Icons.HISTORY, _("Changes"), partial(go, "/changes")),
+        (ft.Icons.HELP_OUTLINE, _("How to play"), partial(go, "/help")),
         language_item(device),
     ]
     if device.host.address:

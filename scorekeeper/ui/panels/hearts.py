@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from scorekeeper.games import GAMES
-from scorekeeper.games.goat.rules import GoatRules
+from scorekeeper.games.goat.rules import RANKS, GoatRules, left_over
 from scorekeeper.games.hearts import HeartsRules, Pass, pass_after
 from scorekeeper.i18n.locale import np_, p_
 from scorekeeper.i18n.variants import variants
@@ -14,8 +14,9 @@ from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.panels.entering import Entering, EntryController
-from scorekeeper.ui.panels.goat import GoatPanel
+from scorekeeper.ui.panels.goat import GoatPanel, lessons
 from scorekeeper.ui.panels.goat.entry import GoatEntry
+from scorekeeper.ui.panels.lessons import ARROW, ARROW_LEFT, Lesson, Point, face_down
 from scorekeeper.ui.panels.panel import Option
 from scorekeeper.ui.panels.rows import unheard
 from scorekeeper.ui.widgets.basics import row, squeezed
@@ -52,6 +53,32 @@ def _pass_mark(way: Pass) -> ft.Control:
     return unheard(mark, right=0, top=0)
 
 
+def _passing_lesson(rules: HeartsRules, seats: int) -> Lesson:
+    first = pass_after(0, rules, seats)
+    three = face_down(3, 0.4).captioned(_pass_words(first))
+    if first == "left":
+        give = p_("hearts", "Choose three cards from your hand. Pass them, face down, to the player on your left.")
+        passed = [ARROW_LEFT, three]
+    else:
+        give = p_("hearts", "Choose three cards from your hand. Pass them, face down, to the player on your right.")
+        passed = [three, ARROW]
+    tip = p_("hearts", "High cards are good ones to give away. Then pick up the three that were passed to you.")
+    points = [Point(give, passed), Point(tip, [lessons.cards("AH", "KH", "QS")])]
+    if rules.passing == "rotate":
+        points.append(Point(p_("hearts", "The direction changes every round. The app shows which way.")))
+    return Lesson(p_("hearts", "Pass three cards"), points)
+
+
+def _leading_lesson(rules: HeartsRules, seats: int) -> Lesson:
+    clubs_removed = (left_over(seats) + 1) // 2 if rules.leftovers == "blanks" else 0
+    lowest = p_(
+        "hearts",
+        "Whoever has the lowest club plays it first. That is called leading. Nobody may lead a heart until one has"
+        " been played.",
+    )
+    return lessons.follow(Point(lowest, [lessons.card(f"{RANKS[clubs_removed]}C")]))
+
+
 class HeartsPanel(GoatPanel):
     art = "heart"
 
@@ -70,6 +97,12 @@ class HeartsPanel(GoatPanel):
 
     def presets(self) -> Mapping[str, Mapping[str, Any]]:
         return variants(GAMES["hearts"])
+
+    def lessons(self, rules: GoatRules, seats: int) -> Sequence[Lesson]:
+        assert isinstance(rules, HeartsRules)
+        passing = [] if rules.passing == "off" else [_passing_lesson(rules, seats)]
+        queen = p_("hearts", "Every heart is 1 point, whatever its number.")
+        return lessons.lessons(rules, seats, queen, [*passing, _leading_lesson(rules, seats)])
 
     def play(self, rules: GoatRules) -> Sequence[tuple[str, str]]:
         assert isinstance(rules, HeartsRules)

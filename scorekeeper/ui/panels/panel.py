@@ -14,6 +14,7 @@ from scorekeeper.match.draft import Edit
 from scorekeeper.match.match import Match
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.panels.entering import Cursor, Entering, EntryController
+from scorekeeper.ui.panels.lessons import Lesson, Point
 
 
 @dataclass(frozen=True)
@@ -79,9 +80,17 @@ class Panel(ABC):
         """How the table finds who begins, where there is a rule for it."""
         return ""
 
+    def lessons(self, rules: Any, seats: int) -> Sequence[Lesson]:
+        """The picture cards that teach the game, in order."""
+        return ()
+
+    def turn(self) -> Sequence[Point]:
+        """The steps of a turn, which a tablet's scoreboard shows until someone scores."""
+        return ()
+
     @abstractmethod
     def guide(self, rules: Any, seats: int) -> Sequence[tuple[str, str]]:
-        """How to play, as headings and paragraphs."""
+        """The full rules, as headings and paragraphs."""
 
     @abstractmethod
     def who_begins(self, *, first: bool) -> str:

@@ -61,6 +61,7 @@ class Offers:
     at_table: Callable[[Setup, TableInfo | None], Setup]
     named: Sequence[NamedRules] = ()
     keeping: NamedRulesActions | None = None
+    how_to_play: Action | None = None
 
 
 def setup_screen(
@@ -123,8 +124,23 @@ def setup_screen(
         dealing if deal and not is_low else None,
         button(_("Carry on") if carried else _("Start"), start, "main", height=50),
     ]
-    return framed(
-        header(_("Change the line-up") if carried else _("New game"), "", back), scrolling(body, 0), column(foot, 6)
+    top = header(_("Change the line-up") if carried else _("New game"), "", back, _how_to_play(offers.how_to_play))
+    return framed(top, scrolling(body, 0), column(foot, 6))
+
+
+def _how_to_play(on_tap: Action | None) -> ft.Control | None:
+    if not on_tap:
+        return None
+    face = [
+        ft.Icon(ft.Icons.HELP_OUTLINE, size=20, color=theme.ACCENT),
+        squeezed(_("How to play"), 15, 120, theme.ACCENT, bold=True),
+    ]
+    return tappable(
+        _("How to play"),
+        row(face, 6, tight=True),
+        on_tap,
+        height=theme.TOUCH,
+        padding=ft.Padding.symmetric(horizontal=8),
     )
 
 

@@ -14,6 +14,8 @@ from scorekeeper.refusal import Malformed, TableMovedOn
 from scorekeeper.services.commands import ChangeLineUp, SeatedPlayer
 from scorekeeper.services.protocol import Role, View
 from scorekeeper.services.seating import Start
+from scorekeeper.ui.help.screen import show_guide
+from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.setup.choices import at_table, change_setup, current_setup
 from scorekeeper.ui.setup.form import Offers, setup_screen
 from scorekeeper.ui.setup.named_rules import NamedRulesActions, presets
@@ -40,6 +42,7 @@ def NewGame(device: Device, view: View | None = None) -> ft.Control:
         partial(at_table, device),
         [*presets(), *(each for each in games if each.game.id == current_setup(device).game_id), *saved[::-1]],
         keeping if device.client.grant().role == Role.OWNER else None,
+        partial(_how_to_play, device),
     )
     start = partial(device.do, partial(_start, device))
     return setup_screen(current_setup(device), None, offers, partial(change_setup, device), start, device.navigator.to)
@@ -52,6 +55,14 @@ def LineUp(device: Device, view: View) -> ft.Control:
     return setup_screen(
         current_setup(device), view.match, offers, partial(change_setup, device), start, device.navigator.to
     )
+
+
+def _how_to_play(device: Device) -> None:
+    form = current_setup(device)
+    usual = panel_for(form.game).usual_seats
+    seats = next(count for count in (len(form.taken), len(form.chairs), usual) if count in form.game.players)
+    rules = form.rules[form.game_id].rules_so_far(form.game)
+    show_guide(device, form.game.under(rules), rules, seats)
 
 
 async def _keep_rules(device: Device) -> None:

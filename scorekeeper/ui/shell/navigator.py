@@ -44,6 +44,8 @@ class Dialog:
     """A question opens away from the tap that asked it, and stays until it is answered."""
     about: str = "dialog"
     """The scope of whatever is typed in it."""
+    fills_screen: bool = False
+    """Whether it is a whole screen. The one under it keeps what was filled in."""
 
 
 class Navigator:
@@ -109,8 +111,15 @@ class Navigator:
         self._open(None)
         self._notices.dismiss()
 
-    def show(self, draw: Callable[[], ft.Control], *, is_question: bool = False, about: str = "dialog") -> None:
-        self._open(Dialog(draw, is_question, about))
+    def show(
+        self,
+        draw: Callable[[], ft.Control],
+        *,
+        is_question: bool = False,
+        about: str = "dialog",
+        fills_screen: bool = False,
+    ) -> None:
+        self._open(Dialog(draw, is_question, about, fills_screen))
         self._notices.dismiss()
         self._push()
 

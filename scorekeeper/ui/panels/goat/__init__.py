@@ -14,9 +14,10 @@ from scorekeeper.match.draft import Edit
 from scorekeeper.match.match import Match
 from scorekeeper.ui.display import Size
 from scorekeeper.ui.panels.entering import Cursor, Entering, EntryController
-from scorekeeper.ui.panels.goat import guide
+from scorekeeper.ui.panels.goat import guide, lessons
 from scorekeeper.ui.panels.goat.cards import CardValues, sheet_mark
 from scorekeeper.ui.panels.goat.entry import GoatEntry
+from scorekeeper.ui.panels.lessons import Lesson
 from scorekeeper.ui.panels.panel import Option, Panel, length_option
 
 
@@ -93,6 +94,10 @@ class GoatPanel(Panel):
 
     def first_deal(self) -> str:
         return p_("goat", "The lowest card deals first.")
+
+    def lessons(self, rules: GoatRules, seats: int) -> Sequence[Lesson]:
+        queen = p_("goat", "Every heart is 1 point. The queen of spades is called the goat.")
+        return lessons.lessons(rules, seats, queen, [lessons.lead()])
 
     def guide(self, rules: GoatRules, seats: int) -> Sequence[tuple[str, str]]:
         return guide.guide(rules, seats, self.play(rules))

@@ -12,8 +12,10 @@ from scorekeeper.match.draft import Edit
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.panels.entering import Entering, EntryController
+from scorekeeper.ui.panels.goat_n_goat import lessons
 from scorekeeper.ui.panels.goat_n_goat.entry import MountainEntry
 from scorekeeper.ui.panels.goat_n_goat.mountains import Range, marked, pile_name
+from scorekeeper.ui.panels.lessons import Lesson, Point
 from scorekeeper.ui.panels.panel import Holdings, Option, Panel
 from scorekeeper.ui.widgets.basics import apart, squeezed
 
@@ -69,6 +71,12 @@ class MountainPanel(Panel):
             each=goats_each(seats),
         )
 
+    def lessons(self, rules: SeriesRules, seats: int) -> Sequence[Lesson]:
+        return lessons.lessons(rules, seats)
+
+    def turn(self) -> Sequence[Point]:
+        return lessons.turn()
+
     def guide(self, rules: SeriesRules, seats: int) -> Sequence[tuple[str, str]]:
         turn = p_(
             "goat-n-goat",
@@ -114,7 +122,7 @@ class MountainPanel(Panel):
         return [
             (p_("goat-n-goat", "A turn, in three steps"), turn),
             (p_("goat-n-goat", "An example"), example),
-            (p_("goat-n-goat", "Setting up"), f"{cards}\n{self.how_to_deal(rules, seats)}"),
+            (_("Setting up"), f"{cards}\n{self.how_to_deal(rules, seats)}"),
             (_("Scoring"), scoring),
             (p_("goat-n-goat", "Keeping score here"), keeping),
             (_("Tips"), tips),

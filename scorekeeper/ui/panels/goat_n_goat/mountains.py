@@ -13,7 +13,7 @@ from scorekeeper.ui.widgets.basics import CENTRED, line, row
 from scorekeeper.ui.widgets.components import memoised, use_pieces
 
 ASPECT = 1.16
-_LOOKS = {
+LOOKS = {
     "R": ("▲", "#FF8A7E", '<path d="M29 9l5.5 9.5h-11z"/>'),
     "B": ("●", "#82B1FF", '<circle cx="29" cy="14.5" r="4.3"/>'),
     "G": ("■", "#8EDFA0", '<path d="M25 11h8v8h-8z"/>'),
@@ -21,7 +21,7 @@ _LOOKS = {
 
 
 def _picture(colour: str) -> str:
-    _, fill, shape = _LOOKS[colour]
+    _, fill, shape = LOOKS[colour]
     outline = "M1.5 49L22 7q7-11 14 0l20.5 42z"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 58 50"><path d="{outline}" fill="{fill}"/>'
@@ -32,7 +32,7 @@ def _picture(colour: str) -> str:
 
 def marked(mountain: str) -> str:
     """A mountain by its colour's shape and its number."""
-    return f"{_LOOKS[mountain[0]][0]}{mountain[1]}"
+    return f"{LOOKS[mountain[0]][0]}{mountain[1]}"
 
 
 def mountain_name(mountain: str) -> str:
