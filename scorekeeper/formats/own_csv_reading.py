@@ -16,6 +16,7 @@ from scorekeeper.formats.sheets.grid import Row, no_number, number_in
 from scorekeeper.formats.sheets.lines import skipped
 from scorekeeper.games import game_named
 from scorekeeper.games.game import AnyGame
+from scorekeeper.games.names import name_key
 from scorekeeper.match.entries import check_length
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import MOST_IN_A_MATCH
@@ -107,8 +108,8 @@ class _RowReader:
             for column in ("entry", "seat", "points", "place"):
                 self._number(row, column)
         pile = _pile(*numbers, kind, note, tuple([cells[at[column]] for column in match.game.columns]))
-        if match.names.setdefault(pile.place, name) != name:
-            other = match.names[pile.place]
+        other = match.names.setdefault(pile.place, name)
+        if other != name and name_key(other) != name_key(name):
             raise Malformed("seat-renamed", other=other).at(cell=row.cell(at["player"]), player=name)
         if len(match.names) > MOST_IN_A_MATCH:
             raise Malformed("too-many-players", limit=MOST_IN_A_MATCH).at(cell=row.cell(at["player"]))
@@ -126,7 +127,7 @@ class _RowReader:
             check_length(len({pile.entry for pile in match.piles}) // 3)
 
     def _add_remark(self, row: Row) -> None:
-        if row.cells != self._header.cells and not row[0].startswith("#"):
+        if row.filled and row.cells != self._header.cells and not row[0].startswith("#"):
             self.remarks.append(skipped(row))
         if len(self.remarks) > MOST_REMARKS:
             raise Malformed("too-many-remarks", limit=MOST_REMARKS)

@@ -192,3 +192,8 @@ def test_parts_are_not_players_whatever_heads_the_names():
     found = totals(f"Wer,Stiche,Bonus,Meldung\n{parts}", names="down", **final)
     assert found == [{"Nell": 54, "Otto": 50}, {"Nell": 51, "Otto": 58}]
     assert totals("id,player,a,b,c,total\n1,Nell,4,5,6,15\n2,Otto,1,2,3,6\n", **final) == [{"Nell": 15, "Otto": 6}]
+
+
+def test_results_copied_from_a_chat_in_full_width_letters_read_the_same():
+    sheet = f"```\nGame,{HEAD}Ｈｅａｒｔｓ,104,43,32,77\n```\n"
+    assert (read(sheet, totals="final").matches[0].game.id, warnings(sheet, totals="final")) == ("hearts", [])

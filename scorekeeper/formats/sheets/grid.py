@@ -113,4 +113,4 @@ def no_number(cell: str) -> Malformed:
 @lru_cache(maxsize=4096)
 def is_blank(cell: str) -> bool:
     """Whether a cell is empty, a mark that means "no score", or a line drawn in characters."""
-    return cell.casefold() in _NOTHING or not cell.strip(f"{DASHES}=_:─ ")
+    return cell.casefold() in _NOTHING or not cell.strip(f"{DASHES}=_:─` ")

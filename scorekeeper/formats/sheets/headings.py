@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from scorekeeper.formats.sheets.dates import days_in
 from scorekeeper.formats.sheets.grid import figure_in, number_in
@@ -93,9 +93,13 @@ def counter_in(cell: str) -> int | None:
     return number_in(cell) if figure_in(cell) is not None or not found else int(found[1])
 
 
+@cache
+def _games_by_name() -> dict[str, str]:
+    known = {re.sub(r"\W", "", game.title.casefold()): game.id for game in GAMES.values() if game.id != "other"}
+    return known | {"goatandgoat": "goat-n-goat", **dict.fromkeys(("corazones", "damedepique", "ハーツ"), "hearts")}
+
+
 @lru_cache(maxsize=256)
 def game_in(cell: str) -> str | None:
     """The id of a game that is known by name."""
-    known = {re.sub(r"\W", "", game.title.casefold()): game.id for game in GAMES.values() if game.id != "other"}
-    known |= {"goatandgoat": "goat-n-goat", **dict.fromkeys(("corazones", "damedepique", "ハーツ"), "hearts")}
-    return known.get(re.sub(r"[\W_]", "", cell.casefold()))
+    return _games_by_name().get(re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell).casefold()))
