@@ -56,14 +56,15 @@ class SheetView:
     left_out: Collection[str] = ()
     """The headings that turned out to be no players."""
     rows_left_out: set[str] = field(default_factory=set)
-    """The names of the rows with scores that are in no line."""
+    """The names of the rows that are in no line of scores."""
 
     @property
     def roles(self) -> dict[int, Role]:
         layout = self.layout
         if not layout:
             return {}
-        return {at: "unused" if player_in(layout.header[at]) in self.left_out else r for at, r in layout.roles.items()}
+        unused: dict[int, Role] = {at: "unused" for at in layout.roles if player_in(layout.header[at]) in self.left_out}
+        return layout.roles | unused
 
 
 def read_file(data: bytes, options: Options | None = None) -> Reading:
@@ -108,9 +109,11 @@ def _read_text(data: bytes, options: Options, view: SheetView, fingerprint: str)
     rows = text_rows(text)
     top = list(islice(rows, HEADER_WITHIN))
     if any(map(is_own, top)):
-        ids = {found[0] for found in re.finditer(r"\n[^,;\t\n]{0,40}", text)}
-        check_matches(len(ids) - MOST_REMARKS - HEADER_WITHIN)  # Far sooner than reading the rows would find it.
-        return (yield from read_own(chain(top, rows), fingerprint, text.count("\n")))
+        ids = len({found[0] for found in re.finditer(r"\n[^,;\t\n]{0,40}", text)})
+        check_matches(ids - MOST_REMARKS - HEADER_WITHIN)  # Far sooner than reading the rows would find it.
+        length = text.count("\n")
+        del text  # It can be 150 MB, and is needed only until the last row is read.
+        return (yield from read_own(chain(top, rows), fingerprint, length))
     return (yield from _read_sheets({"": chain(top, rows)}, options, view, fingerprint))
 
 
@@ -124,7 +127,9 @@ def _read_workbook(data: bytes, options: Options, view: SheetView, fingerprint: 
         rows = [row for name in names for row in tabs[name]]
         reading = yield from read_own(iter(rows), fingerprint, len(rows))
     else:
-        chosen = {name: [replace(row, tab=name) for row in tabs[name]] if names[1:] else tabs[name] for name in names}
+        chosen = {name: tabs[name] for name in names}
+        if len(chosen) > 1:
+            chosen = {name: [replace(row, tab=name) for row in rows] for name, rows in chosen.items()}
         reading = yield from _read_sheets(chosen, options, view, fingerprint)
     return reading.with_notes(cautions)
 
@@ -133,14 +138,15 @@ def _read_sheets(
     tabs: Mapping[str, Iterable[Row]], options: Options, view: SheetView, fingerprint: str
 ) -> Steps[Reading]:
     sheets = []
-    for rows in tabs.values():
-        view.rows = without_remarks((yield from _within_limits(rows)))
+    for typed in tabs.values():
+        view.rows = without_remarks((yield from _within_limits(typed)))
         sheets.append((view.rows, layouts(view.rows, options)))
     view.layout = next(iter(sheets[-1][1]), None)
     _check_named([allowed[0] for _, allowed in sheets if allowed], options.players)
     cuts = []
     share = 0.6 / len(sheets)
-    for index, (view.rows, allowed) in enumerate(sheets):
+    for index, (rows, allowed) in enumerate(sheets):
+        view.rows = rows
         view.layout = next(iter(allowed), None)
         cuts.append((yield from _scaled(cut_sheet(allowed, options, partial(_show, view)), index * share, share)))
     return (yield from _scaled(reading_of_sheets(cuts, options, fingerprint), 0.6, 0.4))

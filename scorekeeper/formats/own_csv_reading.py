@@ -48,8 +48,12 @@ class _Pile(NamedTuple):
 
 @lru_cache(maxsize=65_536)
 def _pile(entry: int, seat: int, place: int, points: int, kind: str, note: str, cards: tuple[str, ...]) -> _Pile:
-    values = tuple(cell.lower() if number_in(cell) is None else number_in(cell) or 0 for cell in cards)
-    return _Pile(entry, seat, place, points, kind.lower(), note.removeprefix("'"), values)
+    return _Pile(entry, seat, place, points, kind.lower(), note.removeprefix("'"), tuple(map(_value, cards)))
+
+
+def _value(cell: str) -> int | str:
+    number = number_in(cell)
+    return cell.lower() if number is None else number
 
 
 @dataclass

@@ -43,7 +43,8 @@ class _Facts(Facts):
 
 
 def _said(message: Sentence, facts: dict[str, Any], *, runs_on: bool = False) -> str:
-    translator, game = current().translator, message.game
+    translator = current().translator
+    game = message.game
     if message.many:
         forms = (message.one, message.many, facts[message.counting])
         text = translator.npgettext(game, *forms) if game else translator.ngettext(*forms)

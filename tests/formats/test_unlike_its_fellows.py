@@ -74,6 +74,8 @@ def test_a_column_of_other_numbers_wins_nothing(values):
 
 def test_each_sample_that_asks_is_read_rightly_by_an_answer():
     final = {"game": "other", "totals": "final"}
+    for sample in ("roster_two_tables.csv", "parts_as_players.csv"):
+        assert {"totals": "final"} in question((SAMPLES / sample).read_bytes()).answers
     away = totals((SAMPLES / "roster_zero_is_away.csv").read_bytes(), zeros="absent", **final)
     assert away[2] == {"Nell": -11, "Sol": 2, "Uma": 6, "Val": 9, "Wes": -6}
     assert [len(found) for found in totals((SAMPLES / "roster_two_tables.csv").read_bytes(), **final)] == [5, 5, 5]

@@ -58,8 +58,8 @@ def check_reading(cut: CutSheet, best: Sequence[Candidate], forms: Sequence[Form
         _check_columns(cut, best[0], options)
     _check_zeros(cut, options)
     if not cut.is_final and is_mostly_impossible(cut.matches, cut.how) and not options.as_typed:
-        if best[0].is_provable:
-            _check_cells(cut.matches[:1], lines=1)
+        if len(cut.lines) == 1:
+            _check_cells(cut.matches)
         if any(proves(match.game) for match in cut.matches):
             raise _no_fit(cut, options)
     _check_alone(cut, best, options)
@@ -239,10 +239,10 @@ def _check_columns(cut: CutSheet, chosen: Candidate, options: Options) -> None:
         raise question.at(cell=cut.sheet.layout.header.cell(column))
 
 
-def _check_cells(matches: Sequence[SheetMatch], lines: int | None = None) -> None:
+def _check_cells(matches: Sequence[SheetMatch]) -> None:
     """Refuse the first score that is no whole number."""
     for index, match in enumerate(matches):
-        for number, line in enumerate(match.lines[:lines], 1):
+        for number, line in enumerate(match.lines, 1):
             if None not in line.scores.values():
                 continue
             for name in match.rounds[number - 1]:
@@ -307,12 +307,14 @@ def _no_fit(cut: CutSheet, options: Options) -> SheetQuestion:
     return SheetQuestion("no-fit", [*answers, {"as_typed": True}], points=points, game=match.game.title)
 
 
-def no_such_score(cut: CutSheet, line: Line, score: int) -> SheetQuestion:
+def no_such_score(cut: CutSheet, line: Line, name: str, score: int) -> SheetQuestion:
     """The question about a score that no pile could hold."""
     answers: list[Answer] = [{"as_typed": True}, {"skip": _row_names([line])}]
+    if line is cut.matches[0].lines[0] and line.rows is None:  # The whole column may be something else.
+        answers.append({"skip": (name,)})
     if _counter_kind(cut) != "round":
         answers.append({"totals": "final"})
-    return SheetQuestion("no-such-score", answers, value=score)
+    return SheetQuestion("no-such-score", answers, value=score, names=[name])
 
 
 def check_who_wins(cuts: Sequence[CutSheet], options: Options) -> None:

@@ -119,7 +119,8 @@ def _players(names: tuple[str, ...]) -> tuple[Player, ...]:
 
 def _match(played: SheetMatch, cut: CutSheet, options: Options) -> Match:
     names = played.names
-    misfits, variant = (0, played.variants[0]) if cut.is_final else played.best_fit
+    variant = played.variants[0] if cut.is_final else played.best_fit[1]
+    checks_piles = not (cut.is_final or options.as_typed) and played.best_fit[0] > 0
     plays_on = 0 < played.end < len(played.rounds) and _counts_past_the_end(played, cut, options)
     everyone = tuple(range(len(names)))
     entries: list[Entry] = []
@@ -134,7 +135,7 @@ def _match(played: SheetMatch, cut: CutSheet, options: Options) -> Match:
             entries.append(LineUp(lineup=seating))
         seatings.append(seating)
         points = tuple([scores.get(names[place], 0) for place in seating])
-        if misfits and not options.as_typed:
+        if checks_piles:
             _check_piles(played, cut, variant, number)
         try:
             entries.append(_entry(points, cut.is_final, number in played.tiebreaks and not plays_on))
@@ -154,7 +155,7 @@ def _check_piles(played: SheetMatch, cut: CutSheet, variant: Variant, number: in
     line = played.lines[number - 1]
     for name, score in played.rounds[number - 1].items():
         if score not in variant.pile_range:
-            raise no_such_score(cut, line, score).at(round=number, **line.where(name))
+            raise no_such_score(cut, line, name, score).at(round=number, **line.where(name))
 
 
 def _check_blank(played: SheetMatch, variant: Variant, number: int) -> None:

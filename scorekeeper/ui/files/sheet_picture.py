@@ -40,6 +40,13 @@ def title_of_column(seen: SheetView, at: int) -> str:
     return str(at + 1) if seen.layout and seen.layout.form == "down" else letter(at)
 
 
+def _label_colours(role: str) -> tuple[str, str | None]:
+    """A label's ink and fill."""
+    if role in _SCORES:
+        return theme.ON_CHOSEN, theme.CHOSEN
+    return (theme.MUTED, None) if role == "unused" else (theme.INK, theme.KEY)
+
+
 @component
 def SheetPicture(
     seen: SheetView, fault: str, ask_role: Callable[[int], object], set_row: Callable[[str, bool], object], width: float
@@ -164,12 +171,7 @@ class _Grid:
         role = self.seen.roles.get(at)
         if role is None:
             return ft.Container(width=width)
-        if role in _SCORES:
-            ink, fill = theme.ON_CHOSEN, theme.CHOSEN
-        elif role == "unused":
-            ink, fill = theme.MUTED, None
-        else:
-            ink, fill = theme.INK, theme.KEY
+        ink, fill = _label_colours(role)
         words = roles_in_words()[role]
         return tappable(
             _("{column} is read as: {role}", column=title_of_column(self.seen, at), role=words),
