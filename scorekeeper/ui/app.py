@@ -52,6 +52,7 @@ def start(page: ft.Page, client: MatchClient, host: Host, locale: Locale) -> Non
 
     page.on_route_change = lambda event: _route_changed(device, event.route)
     page.on_resize = lambda: _resized(device)
+    page.on_platform_brightness_change = lambda: device.drawing.refresh()
     page.on_connect = lambda: device.reconnected()
     page.on_keyboard_event = lambda event: _pressed(device, event.key)
     page.on_close = leave
@@ -144,7 +145,7 @@ def App(device: Device, drawing: Drawing) -> ft.Control:
             ft.Semantics(
                 content=screen,
                 exclude_semantics=bool(opened),
-                key=f"text {device.display.text_scale} {device.display.fonts_version}",
+                key=f"text {device.display.text_scale}",
             ),
             disabled=bool(opened),
             left=0,

@@ -37,22 +37,15 @@ class Display:
     """The height at the foot that screens give up to a notice."""
     top_strip: Callable[[], float] = lambda: 0
     """The height at the head that screens give up to a group's trouble."""
-    _fonts_while_typing: tuple[str, int] = ("", 0)
-    """The last screen on which someone typed, and its `fonts_version`."""
 
     @property
-    def fonts_version(self) -> int:
-        """Changes when a font turns out to be missing, so that the screen is made afresh with stand-ins.
+    def look(self) -> object:
+        """What a control may depend on without being given it. Controls that were kept are redrawn when it changes."""
+        return self.is_dark, self.install and self.install.fontless
 
-        That would take a field's focus, so it does not change on a screen where someone has typed.
-        """
-        place, version = self._fonts_while_typing
-        if place == self.place():
-            return version
-        return hash(self.install.fontless) if self.install else 0
-
-    def note_typing(self) -> None:
-        self._fonts_while_typing = (self.place(), self.fonts_version)
+    @property
+    def is_dark(self) -> bool:
+        return self.page.platform_brightness == ft.Brightness.DARK
 
     def readable(self, text: str) -> str:
         """The text as it is drawn. A mark ends each right-to-left name, which would turn later figures around."""

@@ -76,6 +76,12 @@ SMALLEST = 12
 RADIUS = 14
 
 
+def as_hex(colour: str, *, is_dark: bool) -> str:
+    """Return one of these colours as `#RRGGBB`, for a picture, which cannot name a slot."""
+    scheme = DARK if is_dark else LIGHT
+    return next((value for slot, value in scheme.items() if slot.replace("_", "") == colour), colour)
+
+
 def assets_folder() -> Path:
     """A wheel carries the assets inside the package, and a checkout has them beside it."""
     package = Path(__file__).parent.parent

@@ -35,6 +35,7 @@ from scorekeeper.ui.widgets.basics import (
     named,
     row,
     squeezed,
+    svg_colour,
     text_width,
 )
 from scorekeeper.ui.widgets.components import component, use_pieces
@@ -110,15 +111,12 @@ def _ring(bearings: tuple[float, ...], way: str, across: float, size: Size) -> f
     else:
         shapes = f'<circle r="{RING}" fill="none" stroke-opacity=".35" stroke-width="1.5"/>'
         shapes += "".join(_spoke(bearing) for bearing in bearings) if way == "across" else ""
-    drawn = (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-100 -100 200 200">'
-        f'<g stroke="#000" stroke-width="3.2" stroke-linecap="round" stroke-linejoin="round">{shapes}</g></svg>'
-    )
+    ink = svg_colour(theme.RING)
+    paint = f'fill="{ink}" stroke="{ink}" stroke-width="3.2" stroke-linecap="round" stroke-linejoin="round"'
+    drawn = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-100 -100 200 200"><g {paint}>{shapes}</g></svg>'
     left = (size.width - across) / 2
     top = (size.height - across) / 2
-    return ft.Image(
-        drawn, width=across, height=across, color=theme.RING, exclude_from_semantics=True, left=left, top=top
-    )
+    return ft.Image(drawn, width=across, height=across, exclude_from_semantics=True, left=left, top=top)
 
 
 def _arc(start: float, end: float, is_clockwise: bool) -> str:

@@ -79,8 +79,13 @@ def heading(value: str) -> ft.Control:
     )
 
 
-def art(name: str, size: float, colour: str | None = None) -> ft.Image:
-    return ft.Image(theme.svg(name), width=size, height=size, color=colour, exclude_from_semantics=True)
+def art(name: str, size: float) -> ft.Image:
+    return ft.Image(theme.svg(name), width=size, height=size, exclude_from_semantics=True)
+
+
+def svg_colour(colour: str) -> str:
+    """A theme's colour, to write into an SVG. Tinting a picture instead would cost a layer in every frame."""
+    return theme.as_hex(colour, is_dark=display().is_dark)
 
 
 def emblem(name: str, size: float) -> ft.Control:

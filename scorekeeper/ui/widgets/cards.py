@@ -7,7 +7,7 @@ import flet as ft
 
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
-from scorekeeper.ui.widgets.basics import CENTRE, UNCLIPPED, line, tappable
+from scorekeeper.ui.widgets.basics import CENTRE, UNCLIPPED, line, svg_colour, tappable
 
 Suit = Literal["spade", "heart", "diamond", "club"]
 SUITS: dict[str, Suit] = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
@@ -26,8 +26,9 @@ _PIPS: dict[Suit, str] = {
 }
 _OUTLINE = 'x="1.5" y="1.5" width="69" height="96" rx="9"'
 _GROUNDS: dict[Lie, str] = {
-    "open": f'<rect {_OUTLINE} fill-opacity=".13" stroke="#000" stroke-opacity=".8" stroke-width="2.2"/>',
-    "quiet": f'<rect {_OUTLINE} fill="none" stroke="#000" stroke-opacity=".45" stroke-width="1.8"'
+    "open": f'<rect {_OUTLINE} fill="{{ink}}" fill-opacity=".13" stroke="{{ink}}" stroke-opacity=".8"'
+    ' stroke-width="2.2"/>',
+    "quiet": f'<rect {_OUTLINE} fill="none" stroke="{{ink}}" stroke-opacity=".45" stroke-width="1.8"'
     ' stroke-dasharray="5 4.4"/>',
     "taken": '<rect x="2.5" y="4" width="69.5" height="96" rx="10" fill-opacity=".28"/>'
     f'<rect {_OUTLINE} fill="{theme.PAPER}" stroke="#7C8A80" stroke-width="1.2"/>',
@@ -38,8 +39,7 @@ def _pip(suit: Suit, left: float, top: float, size: float) -> str:
     return f'<path transform="translate({left} {top}) scale({size / 24:.2f})" d="{_PIPS[suit]}"/>'
 
 
-def _face(suit: Suit, lie: Lie, has_goat: bool) -> str:
-    """A card as SVG. Only a taken one has colours of its own: the others are tinted to suit the theme."""
+def _face(suit: Suit, lie: Lie, has_goat: bool, ink: str) -> str:
     if has_goat:
         goat = re.sub(r"</?svg.*?>|\n", "", theme.svg("goat"))
         figure = (
@@ -49,8 +49,9 @@ def _face(suit: Suit, lie: Lie, has_goat: bool) -> str:
         pips = _pip(suit, 43, 13, 22) + figure
     else:
         pips = _pip(suit, 9, 44, 17) + _pip(suit, 30, 56, 35)
-    ink = f'fill="{_inks(suit)[1]}" fill-opacity="{0.5 if lie == "quiet" else 1}"'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 72 100">{_GROUNDS[lie]}<g {ink}>{pips}</g></svg>'
+    ground = _GROUNDS[lie].format(ink=ink)
+    paint = f'fill="{ink}" fill-opacity="{0.5 if lie == "quiet" else 1}"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 72 100">{ground}<g {paint}>{pips}</g></svg>'
 
 
 def _inks(suit: Suit) -> tuple[str, str]:
@@ -60,8 +61,9 @@ def _inks(suit: Suit) -> tuple[str, str]:
 
 def pip(suit: Suit, size: float, colour: str) -> ft.Image:
     """A suit's sign, for a line of text."""
-    drawn = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="{_PIPS[suit]}"/></svg>'
-    return ft.Image(drawn, width=size, height=size, color=colour, exclude_from_semantics=True)
+    path = f'<path fill="{svg_colour(colour)}" d="{_PIPS[suit]}"/>'
+    drawn = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">{path}</svg>'
+    return ft.Image(drawn, width=size, height=size, exclude_from_semantics=True)
 
 
 def playing_card(
@@ -73,10 +75,9 @@ def playing_card(
     on_table, on_paper = _inks(suit)
     ink = {"open": on_table, "taken": on_paper, "quiet": theme.MUTED}[lie]
     picture = ft.Image(
-        _face(suit, lie, goat and is_taken),
+        _face(suit, lie, goat and is_taken, svg_colour(ink)),
         width=width,
         height=height,
-        color=None if is_taken else ink,
         exclude_from_semantics=True,
     )
     size = max(theme.SMALLEST, height * 0.31)

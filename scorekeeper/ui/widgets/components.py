@@ -54,6 +54,7 @@ def use_pieces(*pieces: Call | None, layout: object = None) -> list[ft.Control]:
     They go straight into a list of controls, and keep their places there for as long as `layout` is the same.
     """
     last: ft.MutableRef[tuple[object, list[tuple[Call, ft.Control]]]] = ft.use_ref()
+    layout = (layout, display().look)
     before = last.current[1] if last.current and last.current[0] == layout else []
     drawn = [
         old if old and old[0] == piece else (piece, piece())

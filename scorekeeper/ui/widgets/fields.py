@@ -7,7 +7,7 @@ from dataclasses import field as part
 import flet as ft
 
 from scorekeeper.ui import theme
-from scorekeeper.ui.display import Action, display
+from scorekeeper.ui.display import Action
 from scorekeeper.ui.widgets.basics import fitted
 from scorekeeper.ui.widgets.components import memoised
 
@@ -34,7 +34,6 @@ def field(
 @memoised
 def _Field(typed: Typed, label: str, numeric: bool, focus: bool) -> ft.Control:
     def changed(event: ft.Event[ft.TextField]) -> None:
-        display().note_typing()
         typed.on_change(str(event.data or ""))
 
     return ft.TextField(

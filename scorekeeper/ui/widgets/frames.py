@@ -48,7 +48,9 @@ def header(
 
 
 def felt(content: ft.Control) -> ft.Control:
-    """The table, lit from above."""
+    """The table, lit from above. In a browser the page draws it, since Flutter would do so again in every frame."""
+    if display().page.web:
+        return ft.Container(content, expand=True)
     lamp = ft.RadialGradient([theme.GLOW, theme.FELT], center=ft.Alignment(0, -0.2), radius=1.1)
     return ft.Container(content, gradient=lamp, expand=True)
 
