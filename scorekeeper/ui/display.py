@@ -89,7 +89,7 @@ read_for(_locale)
 class Call:
     """A function with its first arguments, like `partial`, but equal to any other with the same ones.
 
-    A memoised component that is given one can therefore tell that nothing has changed.
+    `use_pieces` can therefore tell that nothing has changed.
     """
 
     function: Callable[..., object]

@@ -11,7 +11,7 @@ from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.entry.menu import odds_words, switch_odds
 from scorekeeper.ui.history.evening import tonight_line
 from scorekeeper.ui.shell.device import Device
-from scorekeeper.ui.shell.hooks import use_result, use_view
+from scorekeeper.ui.shell.hooks import use_result
 from scorekeeper.ui.shell.language import language_item
 from scorekeeper.ui.widgets.chart import Curves, race_of
 from scorekeeper.ui.widgets.components import component
@@ -51,7 +51,6 @@ def Scoreboard(device: Device, view: View, size: Size, alone: bool) -> ft.Contro
 
 @component
 def _Flat(device: Device, view: View, size: Size, alone: bool, turn: int) -> ft.Control:
-    view = use_view(device, view.match.id)
     icons = ft.Icons
     corners = (
         (icons.ARROW_BACK, _("Back"), Call(device.navigator.to)) if alone and view.may_score else None,
@@ -64,7 +63,6 @@ def _Flat(device: Device, view: View, size: Size, alone: bool, turn: int) -> ft.
 
 @component
 def _Upright(device: Device, view: View, size: Size, alone: bool) -> ft.Control:
-    view = use_view(device, view.match.id)
     match = view.match
     table = view.table
     wants_odds = table is not None and table.show_odds and not match.standings.over

@@ -36,7 +36,7 @@ from scorekeeper.ui.widgets.basics import (
     text_width,
 )
 from scorekeeper.ui.widgets.chart import Chart, Curves
-from scorekeeper.ui.widgets.components import component, memoised, use_pieces
+from scorekeeper.ui.widgets.components import component, use_pieces
 from scorekeeper.ui.widgets.marks import pill, pill_width
 from scorekeeper.ui.widgets.qr import QrCode
 
@@ -96,19 +96,20 @@ def Board(view: View, size: Size, extras: Extras) -> ft.Control:
         vertical_alignment=ft.CrossAxisAlignment.START,
     )
     won = match if extras.celebrates else None
-    side = _Side(won, race, extras.invite, rest) if rest else None
+    side = use_pieces(Call(_side, won, race, extras.invite, rest) if rest else None, layout=(down, rest))
     stack = row if rest and rest.height == body.height else column
-    middle = stack([ranked, side], 2 * gap, height=body.height)
-    top = _Top(
+    middle = stack([ranked, *side], 2 * gap, height=body.height)
+    heading = Call(
+        _top,
         *_titles(view, standings, 30 if is_large else 12),
         _stage(view),
         extras.back,
         extras.buttons,
         Size(size.width, top_height),
     )
-    return column(
-        [top, middle, steps, _Foot(match, extras.tonight, Size(size.width, foot_height))], gap, width=size.width
-    )
+    ending = Call(_foot, match, extras.tonight, Size(size.width, foot_height))
+    top, foot = use_pieces(heading, ending, layout=steps is None)
+    return column([top, middle, steps, foot], gap, width=size.width)
 
 
 def _turn_steps(view: View, room: Size) -> ft.Control | None:
@@ -122,7 +123,7 @@ def _turn_steps(view: View, room: Size) -> ft.Control | None:
     return _Steps(match.game, room.width)
 
 
-@memoised
+@component
 def _Steps(game: AnyGame, width: float) -> ft.Control:
     steps = panel_for(game).turn()
     each = (width + 6) / len(steps) - 6
@@ -174,8 +175,7 @@ def _titles(view: View, standings: Sequence[Standing], letters: int) -> tuple[st
     return dotted(goal(match), rounds_of(game).name(match.played + 1)), dotted(direction(game), state)
 
 
-@memoised
-def _Top(
+def _top(
     title: str, state: str, stage: str, back: Action | None, buttons: tuple[Button, ...], size: Size
 ) -> ft.Control:
     is_large = size.height > 50
@@ -200,8 +200,7 @@ def _Top(
     return row(parts, 2, height=size.height)
 
 
-@memoised
-def _Foot(match: Match, tonight: str, size: Size) -> ft.Control:
+def _foot(match: Match, tonight: str, size: Size) -> ft.Control:
     """The scoring key and tonight's wins. A narrow board has room for one, and the wins come first."""
     letters = 17 if size.height > 20 else 12
     has_both = size.width > 700 and bool(tonight)
@@ -211,8 +210,7 @@ def _Foot(match: Match, tonight: str, size: Size) -> ft.Control:
     return row([key, tally], 32, height=size.height, alignment=ft.MainAxisAlignment.CENTER)
 
 
-@memoised
-def _Side(won: Match | None, race: Curves | None, invite: tuple[str, str] | None, size: Size) -> ft.Control:
+def _side(won: Match | None, race: Curves | None, invite: tuple[str, str] | None, size: Size) -> ft.Control:
     """The way to join, or else the chart, with the winner beside or over it."""
     is_tall = size.height > size.width * 0.9
     if invite:

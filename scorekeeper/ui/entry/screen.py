@@ -26,7 +26,7 @@ from scorekeeper.ui.panels.entering import entry_width
 from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.awake import use_awake
 from scorekeeper.ui.shell.device import Device
-from scorekeeper.ui.shell.hooks import use_readiness, use_view
+from scorekeeper.ui.shell.hooks import use_readiness
 from scorekeeper.ui.shell.phone_owner import is_owner_away, own_seat
 from scorekeeper.ui.widgets.basics import (
     STRETCH,
@@ -36,7 +36,7 @@ from scorekeeper.ui.widgets.basics import (
     row,
     squeezed,
 )
-from scorekeeper.ui.widgets.components import component, keyed, memoised, use_pieces
+from scorekeeper.ui.widgets.components import component, keyed, use_pieces
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, scrolling
 
 BESIDE = 380
@@ -84,7 +84,7 @@ def MatchScreen(device: Device, view: View) -> ft.Control:
 
 @component
 def _Entry(controller: SharedDraftController, arrangement: Arrangement) -> ft.Control:
-    view = use_view(controller.device, controller.match_id)
+    view = controller.device.client.view(controller.match_id)
     ft.use_effect(partial(controller.arrive, view), [])
     now = controller.entering(view)
     if not view.match.has_end and not view.match.tiebreak:
@@ -178,7 +178,7 @@ def _Header(
     return header(title, detail, None, *buttons, width=width)
 
 
-@memoised
+@component
 def _Announcer(match: Match) -> ft.Control:
     """Tells a screen reader the totals whenever they change."""
     news = (

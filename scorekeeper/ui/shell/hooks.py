@@ -41,8 +41,6 @@ def use_result(
 
 
 def use_view(device: Device, match_id: str) -> View:
-    """The view of a match, for a component that must be drawn again at every tap."""
-    ft.use_state(device.drawing.taps)
     return device.client.view(match_id)
 
 

@@ -13,7 +13,7 @@ from scorekeeper.i18n.matches import scores
 from scorekeeper.match.match import Match
 from scorekeeper.ui import theme
 from scorekeeper.ui.widgets.basics import line, named
-from scorekeeper.ui.widgets.components import memoised
+from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.measure import names_within, text_width
 
 MOST_POINTS = 24
@@ -46,7 +46,7 @@ def race_of(match: Match) -> Curves:
     return Curves(numbers, values, names, colours, _("Chart of the totals"), match.target)
 
 
-@memoised
+@component
 def Chart(lines: Curves, width: float, height: float) -> ft.Control:
     from flet import canvas  # A phone starts without it.
 

@@ -12,7 +12,7 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.widgets.basics import line, named, row
 from scorekeeper.ui.widgets.cards import SUITS, Lie, card_button, pip
-from scorekeeper.ui.widgets.components import memoised
+from scorekeeper.ui.widgets.components import component
 
 
 def single_button(card: str, lie: Lie, label: str, on_tap: Action | None, **box: Any) -> ft.Control:
@@ -28,7 +28,7 @@ def sheet_mark(card: str, rules: GoatRules) -> str:
     return rank_letter(face[0]) + (face[1].lower() if is_shared or face[0].isdigit() or face[0] == "T" else "")
 
 
-@memoised
+@component
 def CardValues(rules: GoatRules, size: float) -> ft.Control:
     def words(value: str, bold: bool = False) -> ft.Control:
         return line(value, size, theme.MUTED, bold=bold, grow=1)

@@ -10,7 +10,7 @@ from scorekeeper.i18n.locale import np_, p_
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.widgets.basics import CENTRED, line, row
-from scorekeeper.ui.widgets.components import memoised, use_pieces
+from scorekeeper.ui.widgets.components import component, use_pieces
 
 ASPECT = 1.16
 LOOKS = {
@@ -58,7 +58,7 @@ def drawn(mountain: str, height: float) -> ft.Control:
     return ft.Stack([picture, number], width=width, height=height)
 
 
-@memoised
+@component
 def Range(held: tuple[str, ...], penalties: int | None, to_scale: bool, size: Size) -> ft.Control:
     """A player's mountains and penalties, shrunk as far as they must be to stay in view."""
     small = min(30, max(13, size.height * 0.3))
