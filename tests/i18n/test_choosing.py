@@ -8,7 +8,7 @@ import flet as ft
 from scorekeeper.hosts.native import language_of
 from scorekeeper.hosts.pages import attach_end
 from scorekeeper.ui.host import DeviceLanguage
-from tests.hosts.test_auth import Visitor
+from tests.hosts.test_join import Visitor
 from tests.support.screen import PHONE
 from tests.support.seed import goat
 from tests.support.wire import fetch
