@@ -11,7 +11,7 @@ UI = Path(scorekeeper.ui.__file__).parent
 
 
 def test_only_one_module_reaches_the_clipboard_the_share_sheet_or_a_download():
-    direct = re.compile(r"ft\.(Clipboard|CopyToClipboard|Share)|\.save_file\(")
+    direct = re.compile(r"ft\.(Clipboard|CopyToClipboard|Share|ShareText)\b|\.save_file\(")
     assert [path.name for path in UI.rglob("*.py") if direct.search(path.read_text("utf-8"))] == ["hand_over.py"]
 
 

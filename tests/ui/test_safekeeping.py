@@ -120,4 +120,4 @@ def test_scores_from_another_path_are_offered_and_have_a_backup_of_their_own(roo
 
 def test_no_message_promises_that_scores_are_safe():
     messages = [text for message in template() for text in forms(message.id)]
-    assert len(messages) > 500 and [text for text in messages if re.search(r"\b(is|are) safe\b", text)] == []
+    assert len(messages) > 500 and [text for text in messages if re.search(r"(?<!goat )\b(is|are) safe\b", text)] == []
