@@ -92,7 +92,7 @@ def test_each_new_rule_is_played_to_a_result_while_a_tablet_watches(phone, serve
     phone.play("Ann", "Di", 0, 0, 13)
     tablet.sees("Di wins", "Ann, total 103")
 
-    phone.tap("New game", "Black Maria", "House rules")
+    phone.tap("New game", "Hearts", "Black Maria", "House rules")
     phone.type("Other length", "2")
     phone.tap("Shooting the moon: Others take it", "A moon with every trick: Worth double", "Start")
     phone.tap(*(f"{card} of spades to Ben" for card in ("Queen", "King", "Ace")), "13 hearts", "Every trick")

@@ -93,7 +93,7 @@ SCENES = {
     "home-menu": ["/", "Menu"],
     "home-language": ["/", "Menu", "Language"],
     "home-new": ["/new"],
-    "new-rules": ["/new", ("hearts", "Black Maria"), "House rules"],
+    "new-rules": ["/new", ("hearts", "Hearts"), ("hearts", "Black Maria"), "House rules"],
     "new-other": ["/new", ("other", "Other game")],
     "log": ["/log"],
     "log-other": ["/log", ("other", "Other game")],

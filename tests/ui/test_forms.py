@@ -92,3 +92,8 @@ def test_a_second_tab_is_still_bens_and_neither_tab_makes_the_other_forget(room)
     early.tap("Enter for Cy").reconnect()
     for tab in (early, Phone(room, early.key, "/", early.size, early.wire.storage)):
         tab.sees("Mine: Ben")
+
+
+def test_done_leaves_a_result_for_home_on_a_device_that_has_one(room):
+    room.sit(goat(R, target=10)).sees("Cy wins").tap("Done").sees("Play again")
+    assert not room.scorer().sees("Cy wins").can_tap("Done")

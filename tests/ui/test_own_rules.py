@@ -14,8 +14,8 @@ from tests.support.table import R
 MOON = {"hearts": [13, 0, 0, 0], "queen": 0, "jack": 0}
 
 
-def test_black_maria_is_one_tap_a_third_card_costs_one_more_and_a_fourth_is_refused_as_it_is_chosen(room):
-    phone = room.owner().tap("New game", "Black Maria").name(FOUR).tap("House rules", "Jack of diamonds: −10")
+def test_black_maria_is_one_tap_in_hearts_a_third_card_costs_one_more_and_a_fourth_is_refused_as_it_is_chosen(room):
+    phone = room.owner().tap("New game", "Hearts", "Black Maria").name(FOUR).tap("House rules", "Jack of diamonds: −10")
     phone.sees("4 single cards would score").tap("Start").lacks("Ann, total 0")
     phone.tap("Jack of diamonds: No bonus").lacks("4 single cards").tap("Start").sees(
         "Black Maria to 100", "Pass right"
@@ -33,7 +33,8 @@ def test_a_table_saves_its_own_rules_deletes_them_and_has_them_in_a_backup(room,
     phone.lacks("Exactly on").tap("Add a card", "diamonds", "10 of diamonds").type("10 of diamonds", "-70")
     phone.sees("10 of diamonds must be a whole number from −50 to 50").type("10 of diamonds", "-7")
     phone.tap("Save these rules").sees("A name is needed").type("A name for these rules", "Friday")
-    phone.tap("Save these rules", "Omnibus", "Friday").sees("8 rounds · jack −10 · 10 of diamonds −7")
+    phone.tap("Save these rules", "Back to the standard rules").sees("To 100").lacks("Omnibus")
+    phone.tap("Friday").sees("8 rounds · jack −10 · 10 of diamonds −7")
     phone.tap("Delete “Friday”")
     assert not phone.can_tap("Friday")
     phone.tap("Undo", "Standard", "Friday").name(FOUR).tap("Start").sees("Round 1 of 8", "10 of diamonds to Ann")

@@ -78,9 +78,18 @@ def _menu(device: Device, view: View) -> ft.Control:
     def to(page: str) -> Action:
         return partial(device.navigator.to, page)
 
-    items: list[tuple[object, Entry]] = [
+    note = _("Change the note") if match.note else _("Add a note")
+    ending = _("End the match early") if match.has_end else _("Finish match")
+    odds = None
+    if table and is_playing and match.game.has_odds:
+        odds = (icons.PERCENT, odds_words(table), partial(switch_odds, device, table))
+    items: list[tuple[object, Entry | None]] = [
         (is_owner, (icons.HOME_OUTLINED, _("Home"), partial(device.navigator.go, "/"))),
         (not is_playing, (icons.ADD, _("New game"), to("new"))),
+        (not is_owner, language_item(device)),
+        (True, (icons.HELP_OUTLINE, _("How to play"), to("help"))),
+        (True, (icons.TUNE, _("House rules"), to("rules"))),
+        (True, odds),
         (True, _("The table")),
         (is_shared, (icons.QR_CODE_2, _("Invite phones and tablets"), to("invite"))),
         (table and device.host.relay, (icons.TABLET_MAC, _("Show on a tablet"), partial(share_table, device, table))),
@@ -95,16 +104,6 @@ def _menu(device: Device, view: View) -> ft.Control:
         (match.ending, (icons.PLAY_ARROW_OUTLINED, _("Play on"), partial(requests.reopen, device, view, End(None)))),
         (entering and not match.ending, (icons.EXPOSURE, _("Penalty or handicap"), to("adjust"))),
         (entering and panel_for(match.game).has_cards, (icons.EDIT_NOTE, _("Enter points only"), to("points"))),
-        (True, (icons.TUNE, _("House rules"), to("rules"))),
-        (True, _("Help")),
-        (True, (icons.HELP_OUTLINE, _("How to play"), to("help"))),
-        (not is_owner, language_item(device)),
-    ]
-    if table and is_playing and match.game.has_odds:
-        items.append((True, (icons.PERCENT, odds_words(table), partial(switch_odds, device, table))))
-    note = _("Change the note") if match.note else _("Add a note")
-    ending = _("End the match early") if match.has_end else _("Finish match")
-    items += [
         (True, _("This match")),
         (True, (icons.NOTES, note, partial(_ask_note, device, view))),
         (is_owner, (icons.EVENT_OUTLINED, _("Change the date"), partial(ask_date, device, view))),
@@ -117,7 +116,7 @@ def _menu(device: Device, view: View) -> ft.Control:
         title_of(match.game),
         _("Table {number}", number=table.number) if table and table.number > 1 and is_shared else "",
     )
-    return menu(device, title, [item for is_offered, item in items if is_offered], trouble_line(device))
+    return menu(device, title, [item for is_offered, item in items if is_offered and item], trouble_line(device))
 
 
 def _sending(device: Device, view: View, command: Command) -> Action:

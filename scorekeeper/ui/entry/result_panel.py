@@ -12,7 +12,7 @@ from scorekeeper.i18n.matches import how_it_went, why
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.match.match import Match
 from scorekeeper.services.commands import CallTiebreak, NameWinner
-from scorekeeper.services.protocol import View
+from scorekeeper.services.protocol import Role, View
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Size
 from scorekeeper.ui.entry.play_on import play_on
@@ -85,7 +85,7 @@ def _small_print(match: Match) -> list[str]:
 
 
 def _buttons(device: Device, view: View) -> list[list[ResultButton]]:
-    """The buttons in three groups: for settling a tie, for a rematch, and the rest."""
+    """The buttons in three groups: for settling a tie, for playing again or leaving, and the rest."""
     match = view.match
     is_tied = match.standings.tied
     ties = []
@@ -95,12 +95,14 @@ def _buttons(device: Device, view: View) -> list[list[ResultButton]]:
     if match.standings.can_name_winner:
         words = _("Name the winner") if match.winner is None else _("Change the winner")
         ties.append(ResultButton(words, partial(_ask_winner, device, view)))
-    rematch = ResultButton(_("Rematch"), partial(requests.rematch, device, match.id), is_main=not is_tied)
+    what_next = [ResultButton(_("Rematch"), partial(requests.rematch, device, match.id), is_main=not is_tied)]
+    if view.role == Role.OWNER:  # Other devices have no Home, and stay with their table.
+        what_next.append(ResultButton(_("Done"), partial(device.navigator.go, "/")))
     rest = [ResultButton(_("Share"), partial(device.navigator.to, "share"))]
     if go_on := play_on(device, view):
         rest.append(ResultButton(_("Play on"), go_on))
     rest.append(ResultButton(_("New game"), partial(device.navigator.to, "new")))
-    return [ties, [rematch], rest]
+    return [ties, what_next, rest]
 
 
 def _ask_winner(device: Device, view: View) -> None:

@@ -118,7 +118,7 @@ def ringed(card: Figure) -> Figure:
     """A card that the picture is about."""
 
     def draw(height: float) -> ft.Control:
-        glow = ft.BoxShadow(spread_radius=height * 0.05, color=theme.RING)
+        glow = ft.BoxShadow(spread_radius=height * 0.05, color=theme.GOLD)
         return ft.Container(card.draw(height), shadow=glow, border_radius=height * 0.1, clip_behavior=UNCLIPPED)
 
     return replace(card, draw=draw)

@@ -25,7 +25,7 @@ from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.setup import seats as chairs
 from scorekeeper.ui.setup.choices import Setup
 from scorekeeper.ui.setup.house_rules import folded_rules_form
-from scorekeeper.ui.setup.named_rules import NamedRulesActions, keeping_form, named_chips
+from scorekeeper.ui.setup.named_rules import NamedRulesActions, keeping_form, named_chips, standard_rules
 from scorekeeper.ui.setup.rule_choices import RuleChoices
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
@@ -48,8 +48,10 @@ from scorekeeper.ui.widgets.basics import (
 )
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.fields import Typed, field
-from scorekeeper.ui.widgets.frames import framed, header, scrolling
+from scorekeeper.ui.widgets.frames import GUTTER, READABLE, framed, header, scrolling
 
+TWO_COLUMNS_FROM = 960
+WIDEST = 1100
 Change = Callable[[Callable[[Setup], Setup]], object]
 
 
@@ -68,8 +70,47 @@ def setup_screen(
     form: Setup, carried: Match | None, offers: Offers, change: Change, start: Action, back: Action
 ) -> ft.Control:
     """The set-up screen. `carried` is the match that goes on under this line-up, if one does."""
+    size = display().size
+    is_wide = size.width >= TWO_COLUMNS_FROM and not carried
+    width = min(size.width, WIDEST if is_wide else READABLE) - 2 * GUTTER
+    rules: list[ft.Control | None]
+    if carried:
+        rules = [text(_("Everyone keeps their total. New players start level with last place."), 14, theme.MUTED)]
+    else:
+        rules = _game_and_rules(form, offers, change, width / 2 if is_wide else width)
+    # With every table busy, this match would leave the others' devices behind, so the choice comes first.
+    tables = _tables(form, offers, change)
+    is_pressing = not any(is_free for _table, is_free in offers.tables)
+    add = chip(_("+ Add a player"), partial(change, chairs.with_chair), label=_("Add a player"))
+    # A low screen gives its room to the seats.
+    is_low = size.height < 600
+    dealing = _dealing(form, carried)
+    players = [
+        tables if is_pressing else None,
+        _earlier_players(form, offers.players, change),
+        _Chairs(form, carried, offers.players, change),
+        chips([add]) if len(form.chairs) < form.game.players[-1] else None,
+        _dealers(form, carried, change),
+        None if is_pressing else tables,
+        dealing if is_low else None,
+    ]
+    if is_wide:
+        body: ft.Control = row([_sections(rules), _sections(players)], 24, expand=True)
+    else:
+        body = _sections([*rules, *players])
+    title = _("Change the line-up") if carried else _("New game")
+    foot = [None if is_low else dealing, button(_("Carry on") if carried else _("Start"), start, "main", height=50)]
+    top = header(title, "", back, _how_to_play(offers.how_to_play))
+    return framed(top, body, column(foot, 6), WIDEST if is_wide else READABLE)
+
+
+def _sections(sections: Sequence[ft.Control | None]) -> ft.Control:
+    """Every section keeps its place, so that one coming or going does not take the keyboard from a field."""
+    return scrolling([ft.Container(each, padding=ft.Padding.only(bottom=8 if each else 0)) for each in sections], 0)
+
+
+def _game_and_rules(form: Setup, offers: Offers, change: Change, width: float) -> list[ft.Control | None]:
     game = form.game
-    panel = panel_for(form.game)
     choices = form.rules[form.game_id]
 
     def change_rules(change_them: Callable[[RuleChoices], RuleChoices]) -> None:
@@ -78,54 +119,30 @@ def setup_screen(
     def choose_named(named: NamedRules) -> None:
         change(partial(chairs.with_rules, named=named))
 
-    keeping = (
-        keeping_form(game, choices, change_rules, offers.keeping) if offers.keeping and choices.is_unfolded else None
-    )
-    has_room = len(form.chairs) < game.players[-1]
-    # With every table busy, this match would leave the others' devices behind, so the choice comes first.
-    tables = _tables(form, offers, change)
-    is_pressing = not any(is_free for _table, is_free in offers.tables)
-    sections = [
-        text(_("The match goes on from these totals. A newcomer is offered the worst one."), 14, theme.MUTED)
-        if carried
-        else row([_game(other, other is game, change) for other in GAMES.values()], 4),
-        None if carried else named_chips(game, choices.rules_so_far(game), offers.named, choose_named),
-        None if carried else folded_rules_form(game, choices, change_rules, keeping),
-        tables if is_pressing else None,
-        _earlier_players(form, offers.players, change),
-        _Chairs(form, carried, offers.players, change),
-        chips([chip(_("+ Add a player"), partial(change, chairs.with_chair), label=_("Add a player"))])
-        if has_room
-        else None,
-        _dealers(form, carried, change),
-        None if is_pressing else tables,
+    foot = None
+    if choices.is_unfolded:
+        reset = chip(_("Back to the standard rules"), partial(choose_named, standard_rules(game)))
+        keeping = keeping_form(game, choices, change_rules, offers.keeping) if offers.keeping else None
+        foot = column([chips([reset]), keeping], 4, margin=ft.Margin.only(top=14))
+    return [
+        row([_game(other, other is game, change, width / len(GAMES) - 14) for other in GAMES.values()], 4),
+        named_chips(game, choices.rules_so_far(game), offers.named, choose_named),
+        folded_rules_form(game, choices, change_rules, foot),
     ]
-    # Every section keeps its place, so that one coming or going does not take the keyboard from a field.
-    body: list[ft.Control] = [
-        ft.Container(section, padding=ft.Padding.only(bottom=8 if section else 0)) for section in sections
-    ]
-    seats = next((n for n in (len(form.taken), len(form.chairs)) if n in game.players), None)
-    if seats:
-        deal = "\n".join(
-            filter(None, [panel.how_to_deal(choices.rules_so_far(game), seats), "" if carried else panel.first_deal()])
-        )
+
+
+def _dealing(form: Setup, carried: Match | None) -> ft.Control | None:
+    """How to deal to this many players, or how many the game is for."""
+    game = form.game
+    panel = panel_for(game)
+    if seats := next((count for count in (len(form.taken), len(form.chairs)) if count in game.players), None):
+        rules = form.rules[form.game_id].rules_so_far(game)
+        words = "\n".join(filter(None, [panel.how_to_deal(rules, seats), "" if carried else panel.first_deal()]))
     else:
-        deal = _(
-            "{game} is for {fewest} to {most} players.",
-            game=title_of(game),
-            fewest=game.players[0],
-            most=game.players[-1],
-        )
-    # A low screen gives its room to the seats.
-    dealing = apart(text(deal, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4)))
-    is_low = display().size.height < 600
-    body.append(dealing if is_low else ft.Container())
-    foot = [
-        dealing if deal and not is_low else None,
-        button(_("Carry on") if carried else _("Start"), start, "main", height=50),
-    ]
-    top = header(_("Change the line-up") if carried else _("New game"), "", back, _how_to_play(offers.how_to_play))
-    return framed(top, scrolling(body, 0), column(foot, 6))
+        fewest = game.players[0]
+        most = game.players[-1]
+        words = _("{game} is for {fewest} to {most} players.", game=title_of(game), fewest=fewest, most=most)
+    return apart(text(words, 13, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))) if words else None
 
 
 def _how_to_play(on_tap: Action | None) -> ft.Control | None:
@@ -144,9 +161,8 @@ def _how_to_play(on_tap: Action | None) -> ft.Control | None:
     )
 
 
-def _game(game: AnyGame, chosen: bool, change: Change) -> ft.Control:
+def _game(game: AnyGame, chosen: bool, change: Change, room: float) -> ft.Control:
     panel = panel_for(game)
-    room = min(display().size.width, 620) / len(GAMES) - 18
     lines = [
         emblem(panel.art, 28),
         ft.Container(squeezed(title_of(game), 15, room, bold=True, text_align=CENTRED), height=28, alignment=CENTRE),
@@ -192,6 +208,8 @@ def _earlier_players(form: Setup, players: Sequence[Player], change: Change) -> 
                 partial(change, lambda now: now.but(offers_everyone=True)),
             )
         )
+    if display().size.height <= 640 and not form.offers_everyone:
+        return row(offers, 6, scroll=ft.ScrollMode.AUTO)
     return chips(offers)
 
 

@@ -20,6 +20,7 @@ from scorekeeper.match.match import Match
 from scorekeeper.match.players import COLOURS, Player
 from scorekeeper.refusal import Illegal, Refusal
 from scorekeeper.ui import theme
+from scorekeeper.ui.changes.questions import ask_questions
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.entry.numbers import TypedNumbers, keypad_screen
 from scorekeeper.ui.entry.saved_round import panel_size
@@ -130,6 +131,7 @@ async def _save(device: Device) -> None:
         match = _match(_form(device), device.client.now())
         await device.services.seating.log(device.key, match)
         device.navigator.go(f"/match/{match.id}")
+        ask_questions(device)
 
 
 def _ask_name(device: Device) -> None:

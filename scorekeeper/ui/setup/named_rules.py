@@ -14,7 +14,7 @@ from scorekeeper.i18n.locale import _
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.setup.rule_choices import ChangeChoices, RuleChoices, are_same
-from scorekeeper.ui.widgets.basics import button, chip, chips, column, heading, row
+from scorekeeper.ui.widgets.basics import button, chip, column, heading, row
 from scorekeeper.ui.widgets.fields import Typed, field
 
 
@@ -35,17 +35,21 @@ def presets(games: Iterable[AnyGame] = GAMES.values()) -> list[NamedRules]:
     ]
 
 
+def standard_rules(game: AnyGame) -> NamedRules:
+    return NamedRules(game, _("Standard"), game.rules_type())
+
+
 def named_chips(
     game: AnyGame, rules: Rules, named: Iterable[NamedRules], choose: Callable[[NamedRules], object]
-) -> ft.Control:
-    """A chip for the standard rules, and for each named set. Of two with one name, the later is shown."""
-    named = (each for each in named if panel_for(game).has_cards or each.game.id == game.id)
-    offers = [NamedRules(game, _("Standard"), game.rules_type()), *{each.key: each for each in named}.values()]
-    shown = [
-        chip(each.name, partial(choose, each), each.game.id == game.id and are_same(each.rules, rules))
-        for each in offers
-    ]
-    return chips(shown)
+) -> ft.Control | None:
+    """Chips for the standard rules and this game's named ones, if it has any. Of two with one name, the later shows."""
+    its_own = {each.key: each for each in named if each.game.id == game.id}
+    if not its_own:
+        return None
+    offers = [standard_rules(game), *its_own.values()]
+    shown = [chip(each.name, partial(choose, each), are_same(each.rules, rules)) for each in offers]
+    # One line however many there are, so that the players stay in view.
+    return row(shown, 6, scroll=ft.ScrollMode.AUTO)
 
 
 def keeping_form(game: AnyGame, choices: RuleChoices, change: ChangeChoices, keeping: NamedRulesActions) -> ft.Control:

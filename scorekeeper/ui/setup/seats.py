@@ -24,7 +24,7 @@ def with_game(form: Setup, game: AnyGame) -> Setup:
 def with_rules(form: Setup, named: NamedRules) -> Setup:
     game = named.game
     rules = form.rules | {game.id: form.rules[game.id].switched(game, named.rules)}
-    return (form if form.game_id == game.id else with_game(form, game)).but(rules=rules)
+    return form.but(rules=rules)
 
 
 def with_chair(form: Setup) -> Setup:

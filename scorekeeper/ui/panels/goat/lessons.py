@@ -135,7 +135,8 @@ def _count(rules: GoatRules) -> Lesson:
     count = p_("goat", "When all the cards are played, the round is over. Count the points in your pile.")
     others = [single.key for single in singles(rules)[1:]]
     rest = p_("goat", "Most clubs, diamonds and spades are worth nothing.")
-    blanks = cards("KC", "9D").captioned("0")
+    worthless = [face for face in ("KC", "9D", "4S", "7C") if face not in rules.extras]
+    blanks = cards(*worthless[:2]).captioned(plain(_score(rules)))
     points = [Point(count, pile(("3H", "8H", "KH"), ["queen"])), Point(rest, [blanks, *pile(("5H", "AH"), others)])]
     return Lesson(p_("goat", "Count your points"), points)
 
