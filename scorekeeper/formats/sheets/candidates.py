@@ -44,7 +44,7 @@ class Candidate:
 def best_candidates(sheets: Sequence[Sheet], options: Options) -> list[Candidate]:
     """Those that fit equally well, the plainest first. Columns are left out only if nothing fits with them."""
     plainest: list[Candidate] = []
-    for has_names, dropped in [(False, 0), (False, 1), (False, 2), (True, 0)]:
+    for has_names, dropped in [(False, 0), (True, 0), (False, 1), (False, 2)]:
         tried = [each for sheet in sheets for each in _candidates(sheet, options, has_names, dropped)]
         least = min((candidate.penalty for candidate in tried), default=None)
         best = [candidate for candidate in tried if candidate.penalty == least]

@@ -72,6 +72,8 @@ def _is_derived(name: str, rows: Sequence[Scores]) -> bool:
     pairs = [(row[name], [score for other, score in row.items() if other != name]) for row in rows if name in row]
     if len(pairs) < len(rows) or not all(len(others) > 1 for _, others in pairs):
         return False
+    if 2 * len([value for value, _ in pairs if value]) <= len(pairs):
+        return False  # A roster's zeros are the lowest in every row.
     # Partners share a score, so there the highest and the lowest always come twice.
     are_apart = len(pairs) > 1 and any(len(set(others)) >= min(3, len(others)) for _, others in pairs)
     tests = (sum, max, min) if are_apart else (sum,)
@@ -140,7 +142,12 @@ class _Column:
         share = (max(self.values) - min(self.values) + 1) / self._spread
         if share > (0.05 if self.is_running else 0.25):
             return 1
-        return count * share ** (count - 1) * (0.04 if self._is_outside else 1)
+        chance = count * share ** (count - 1)
+        if self._is_outside:
+            return 0.04 * chance
+        under = [score for score in self.fellows if score <= max(self.values)]
+        is_small = 4 * max(self.values) < median(self.fellows) and 6 * len(under) < len(self.fellows)
+        return 0.1 * chance if is_small else chance
 
     def _counting(self) -> float:
         """A week's number, which goes up or down by little, and now and then begins again."""
