@@ -188,6 +188,12 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
             update={key: put(getattr(draft, key), seat, getattr(source, key)[seat]) for key in keys}
         )
 
+    def claims(self, draft: MountainDraft, seat: int) -> tuple[str, ...]:
+        return draft.mountains[seat]
+
+    def with_claims(self, draft: MountainDraft, seat: int, cards: Sequence[str]) -> MountainDraft:
+        return draft.model_copy(update={"mountains": put(draft.mountains, seat, tuple(cards))})
+
     def preview(self, draft: MountainDraft, rules: SeriesRules) -> tuple[int | None, ...]:
         piles = zip(draft.mountains, draft.penalties, strict=True)
         return tuple(height(held) - (lost or 0) if held or lost is not None else None for held, lost in piles)

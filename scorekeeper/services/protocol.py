@@ -16,6 +16,10 @@ from scorekeeper.match.summary import ChangeSummary
 from scorekeeper.refusal import Illegal
 from scorekeeper.services.commands import Command
 
+PileState = Literal["none", "unsent", "sent", "received", "stands", "overruled"]
+"""What has become of a player's own pile. `sent`: the relay has it, but the scorer has not said so.
+`stands`: received, in place of what someone else had entered. `overruled`: someone has changed it since."""
+
 
 class Role(IntEnum):
     WATCHER = 1
@@ -61,8 +65,7 @@ class RemoteScorer:
     """Whether they have said which player they are, or that they are none."""
     piles: Literal["open", "ending", "ended"]
     """Whether the relay will take players' own piles."""
-    pile: Literal["none", "waiting", "unsent", "sent", "received"]
-    """This phone's, for the round being entered."""
+    pile: PileState
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,11 @@ class Install:
     def is_promised(self) -> bool:
         return self.is_persisted and not self.needs_installing
 
+    @property
+    def is_lasting(self) -> bool:
+        """Whether this is anything but a browser's tab that may be cleared."""
+        return self.is_installed or self.is_promised
+
     def lacks(self, text: str) -> bool:
         return bool(self.fontless and self.fontless.search(text))
 
@@ -122,6 +127,14 @@ class Membership:
     @property
     def name(self) -> str | None:
         return self.open().name_of(self.shown) if self.shown else None
+
+    def route(self, group: str | None = None, *, as_scoreboard: bool = False) -> str:
+        """Return the route of a group's link: by default, of the group on screen."""
+        return self.open().link_of(group or self.shown or "").route(as_scoreboard=as_scoreboard)
+
+    def address(self, *, as_scoreboard: bool = False) -> str:
+        """Return the whole link of the group on screen."""
+        return f"{self.site}#{self.route(as_scoreboard=as_scoreboard)}"
 
 
 @dataclass(frozen=True)

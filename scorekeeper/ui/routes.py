@@ -33,8 +33,10 @@ PAGES = {
     "join": ("group.joining", "PasteLink", Role.OWNER),
     "group": ("group.joining", "Join", Role.OWNER),
     "who": ("group.joining", "Who", Role.OWNER),
-    "bring": ("group.joining", "Bring", Role.OWNER),
-    "invite": ("group.screen", "GroupPage", Role.OWNER),
+    "bring": ("group.bring", "Bring", Role.OWNER),
+    "members": ("group.screen", "GroupPage", Role.OWNER),
+    "invite": ("group.invitation", "Invitation", Role.OWNER),
+    "tablet": ("group.invitation", "TabletCode", Role.OWNER),
     "data": ("files.screen", "Files", Role.OWNER),
 }
 MATCH_PAGES = {
@@ -48,6 +50,7 @@ MATCH_PAGES = {
     "evening": ("league.share", "ShareEvening", Role.WATCHER),
     "invite": ("watch.invite", "Invite", Role.WATCHER),
     "tablet": ("watch.tablet", "ShowOnTablet", Role.OWNER),
+    "guest": ("watch.tablet", "ShowOnTablet", Role.OWNER),
     "entry": ("sheet.correction", "Correction", Role.SCORER),
     "points": ("entry.points", "PointsOnly", Role.SCORER),
     "adjust": ("entry.points", "NewAdjustment", Role.SCORER),
@@ -69,6 +72,20 @@ def screen_for(device: Device) -> ft.Control:
         return _screen("watch.watching", "Watching")(
             device, watch_client, _screen(*MATCH_PAGES[last][:2]) if last in ("sheet", "versions", "help") else None
         )
+    address = device.navigator.address
+    if not address.base and address.page == "group" and address.arguments[1:] == ("scoreboard",):
+        return keyed(address, _screen("group.scoreboard", "ScoreboardLink"))(device, address.arguments[0])
+    screen = _page(device)
+    if address.base and _is_in_a_group(device):
+        return _screen("group.trouble", "under_strip")(device, screen)
+    return screen
+
+
+def _is_in_a_group(device: Device) -> bool:
+    return bool(device.host.membership and device.host.membership.member)
+
+
+def _page(device: Device) -> ft.Control:
     grant = device.client.grant()
     address, given = device.navigator.address, list[View]()
     pages, page, arguments = PAGES, address.page, address.arguments
@@ -81,12 +98,14 @@ def screen_for(device: Device) -> ft.Control:
     if page not in pages or len(arguments) != (page in _WITH_ARGUMENT):
         raise NotFound("no-such-page")
     module, name, role = pages[page]
+    if given and page == "tablet" and _is_in_a_group(device):
+        module, name, role = PAGES[page]
     if given and (elsewhere := given[0].elsewhere):
         if page in FOLLOWER_PAGES:
             return keyed((address, "elsewhere"), _screen("group.following", FOLLOWER_PAGES[page]))(
                 device, *given, elsewhere
             )
-        if role > Role.WATCHER and page not in ("new", "tablet"):
+        if role > Role.WATCHER and page not in ("new", "tablet", "guest"):
             raise Illegal("scored-elsewhere")
     grant.require(role)
     screen = _screen(module, name)

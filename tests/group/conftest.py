@@ -11,4 +11,5 @@ def town(caplog):
     town = Town()
     yield town
     town.close()
+    assert not town.relay.would_ban
     assert [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []

@@ -7,10 +7,12 @@ from random import Random
 
 import pytest
 
+from scorekeeper.games.goat_n_goat import Claim
 from scorekeeper.sync.group import message as wire
 from scorekeeper.sync.group.digest import MATCH, PLAYER
 from scorekeeper.sync.group.link import ROUTE, Link, read_link
-from tests.support.table import R, refused
+from scorekeeper.sync.group.piles import round_name
+from tests.support.table import MOUNTAINS, R, refused
 
 END = (99, 0, 0, 0)
 
@@ -49,7 +51,7 @@ def test_junk_a_replay_and_a_bomb_change_nothing_and_stall_nothing(town, pair):
     bodies = (b"junk", zlib.compress(b"[" * 9999), zlib.compress(b"\xff"), wire.packed(phone=5), bomb)
     halves = (wire.pieces(Random(n).randbytes(9000))[0] for n in range(50))
     relay(town, ben, b"", b"\0", b"\1" * 14, *replay, *(p for body in bodies for p in wire.pieces(body)), *halves)
-    assert (ben.figures(), ben.member.needs_update, town.relay.sent) == (before, False, replay)
+    assert (ben.figures(), ben.member.peers.needs_update, town.relay.sent) == (before, False, replay)
     ann.start()
     town.wait(1)
     assert len(ben.matches()) == 2
@@ -92,19 +94,50 @@ def test_any_value_in_any_place_is_taken_or_refused_without_a_failure(town, pair
     assert ben.figures() == ann.figures()
 
 
-def test_a_message_from_a_later_release_is_kept_and_is_read_after_the_update(town, pair, monkeypatch):
+def test_a_later_releases_message_asks_for_the_update_and_its_scores_come_after_it(town, pair, monkeypatch):
     ann, ben = pair
-    (piece,) = wire.pieces(wire.packed(**news_of(ann)))
-    relay(town, ben, b"\2" + piece[1:])
-    town.relay.forget()
     ann.shut()
+    ann.launch(has_signal=False).start().play(END)
+    (piece,) = wire.pieces(wire.packed(**news_of(ann)))
+    relay(town, ben, bytes([wire.VERSION + 1]) + piece[1:])
+    town.relay.forget()
     ben.launch()
     town.wait()
-    assert (ben.member.needs_update, len(ben.matches())) == (True, 1)
-    monkeypatch.setattr(wire, "VERSION", 2)
+    assert (ben.member.peers.needs_update, len(ben.matches())) == (True, 1)
+    monkeypatch.setattr("scorekeeper.sync.group.peers.VERSION", wire.VERSION + 1)
+    monkeypatch.setattr(wire, "VERSION", wire.VERSION + 1)
     ben.launch()
+    ann.launch()
     town.wait()
-    assert (ben.member.needs_update, len(ben.matches())) == (False, 2)
+    assert (ben.member.peers.needs_update, len(ben.matches())) == (False, 2)
+
+
+def test_a_message_of_version_1_is_read_but_its_sender_is_not_relied_on(town, pair):
+    ann, ben = pair
+    pile = {"match": ann.match_id, "turn": "0 0 0", "player": None, "draft": {}, "launch": "x", "number": 1}
+    (piece,) = wire.pieces(wire.packed(**news_of(ann), digest={"rest": 1}, entered=pile))
+    relay(town, ben, b"\1" + piece[1:])
+    assert len(ben.matches()) == 2
+    assert [each.standing for each in ben.member.copies().devices if each.phone == "stranger"] == ["old release"]
+
+
+@pytest.mark.parametrize(
+    "shared",
+    [
+        {"claims": {"a": {"seat": 0, "card": "R2", "phone": "x"}}},
+        {"claims": {f"a{n}": {"seat": 0, "card": "R5", "phone": "x"} for n in range(41)}},
+        {"entries": {"0": {"pile": {"penalties": [1]}, "phone": "x"}}},
+    ],
+)
+def test_a_round_that_no_taps_could_make_changes_nothing(town, pair, shared):
+    ann, _ = pair
+    before = ann.start(game=MOUNTAINS).entered
+    entered = {"match": ann.match_id, "name": round_name(ann.now.match), "is_scorer": False, "shared": shared}
+    relay(town, ann, *wire.pieces(wire.packed(phone="x", round=entered)))
+    assert ann.entered == before
+    ann.tap(Claim(0, "R5"))
+    town.wait()
+    assert ann.entered["mountains"][0] == ["R5"]
 
 
 def test_a_link_is_read_from_a_chat_and_refused_if_it_is_cut_short_or_mistyped():

@@ -1,4 +1,4 @@
-"""A group's phones with no browser, on a clock that jumps over every wait, and a relay that can misbehave."""
+"""A group's phones with no browser, on a clock that jumps over every wait, and the simulated relay."""
 
 import asyncio
 import uuid
@@ -12,71 +12,11 @@ from scorekeeper.store.database import Damaged, Database
 from scorekeeper.store.listing import ALL_TIME, Filter
 from scorekeeper.sync.group.groups import Groups, Stores
 from scorekeeper.sync.group.match_client import GroupClient
-from scorekeeper.sync.group.message import LONGEST_PIECE
-from scorekeeper.sync.relay.pace import Status
+from scorekeeper.sync.relay.client import RelayClient
 from scorekeeper.ui.panels import panel_for
-from tests.support.relay import Clock
+from tests.support.simulated_relay import HOUR as HOUR
+from tests.support.simulated_relay import JumpingSelector, Line, PhoneClock, Relay
 from tests.support.table import Scorer
-
-HOUR = 3600
-
-
-class Relay:
-    """Stands where the sealing and ntfy do. `mischief` is the chance that a message is dropped, repeated or late."""
-
-    def __init__(self, seed=0):
-        self.random, self.mischief = Random(seed), 0
-        self.held, self.sent, self.lines = [], [], []
-        self.quota, self.takes_attachments, self.is_up = None, True, True
-
-    def publish(self, secret, piece):
-        loop = asyncio.get_running_loop()
-        if self.random.random() >= self.mischief / 2:
-            self.held.append((secret, piece, loop.time() + (3 if len(piece) > LONGEST_PIECE else 12) * HOUR))
-        for line in self.lines:
-            is_upset = self.random.random() < self.mischief
-            for _ in range(self.random.choice((0, 1, 2)) if is_upset else 1):
-                loop.call_later(self.random.uniform(0, 60) if is_upset else 0.01, line.deliver, secret, piece)
-
-    def forget(self):
-        self.held.clear()
-
-
-class Line:
-    def __init__(self, relay):
-        self.relay, self.is_up, self.secrets = relay, True, ()
-        relay.lines.append(self)
-
-    def listen(self, secrets, hear, tell):
-        self.secrets, self._hear, self._tell = secrets, hear, tell
-        asyncio.get_running_loop().call_later(0.01, self.open)
-
-    def open(self):
-        if self.secrets and self.is_up and self.relay.is_up:
-            loop = asyncio.get_running_loop()
-            for secret, piece, until in self.relay.held:
-                if loop.time() < until:
-                    self.deliver(secret, piece)
-            loop.call_later(0.05, self._tell, "forgot")
-
-    def deliver(self, secret, piece):
-        if self.is_up and secret in self.secrets:
-            self._hear(secret, piece)
-
-    async def send(self, secret, piece):
-        await asyncio.sleep(0.01)
-        if not (self.is_up and self.relay.is_up):
-            return Status.UNREACHABLE
-        if len(piece) > LONGEST_PIECE and not self.relay.takes_attachments:
-            return Status.REFUSED
-        if await self.messages_left() == 0:
-            return Status.SPENT
-        self.relay.sent.append(piece)
-        self.relay.publish(secret, piece)
-        return Status.SENT
-
-    async def messages_left(self):
-        return self.relay.quota and self.relay.quota - len(self.relay.sent)
 
 
 class Disk:
@@ -102,7 +42,8 @@ class Disk:
 class Phone(Scorer):
     """It scores in whichever group it shows."""
 
-    def __init__(self, town, skew=0):
+    def __init__(self, town, skew=0, is_lasting=True):
+        self.is_lasting, self.overruled = is_lasting, []
         self.town, self.runner, self.run, self.table = town, town.runner, town.runner.run, None
         self.disk, self.skew, self.groups, self.line, self.missed = Disk(), timedelta(seconds=skew), None, None, []
         self.launch()
@@ -110,24 +51,40 @@ class Phone(Scorer):
     def launch(self, *, has_signal=True):
         """With only what it had stored."""
         self.shut()
+        self.clock = PhoneClock(self.town.seconds)
         self.line = Line(self.town.relay)
         self.line.is_up = has_signal
         own = Services(self.disk.own, now=lambda: self.town.now() + self.skew)
         stores, random = Stores(self.disk.open, self.disk.drop), Random(self.town.relay.random.random())
-        self.groups = Groups(own, stores, self.line, lambda game: panel_for(game).is_live, random)
-        self.groups.on_missed = lambda _, own: self.missed.append(own.round)
+        relay = RelayClient(self.line, self.clock)
+        self.groups = Groups(own, stores, relay, lambda game: panel_for(game).is_live, lambda: self.is_lasting, random)
+        self.groups.on_pile_problem = lambda _, match_id, problem: getattr(self, problem).append(match_id)
         self.run(self.groups.open_all())
         return self
 
+    @property
+    def is_open(self):
+        return self.line in self.town.relay.lines
+
     def shut(self):
-        if self.line in self.town.relay.lines:
+        if self.is_open:
             self.line.is_up = False
             self.town.relay.lines.remove(self.line)
             self.groups.close()
+            self.groups.relay.close()
 
     def signal(self, is_up):
         self.line.is_up = is_up
-        self.town.soon(self.line.open)
+        self.town.soon(self.line.wake)
+
+    def sleep(self):
+        """Its timers stop, and its connection dies with no word."""
+        self.clock.sleep()
+        self.line.is_up = False
+
+    def wake(self):
+        self.clock.wake()
+        self.signal(True)
 
     @property
     def member(self):
@@ -169,8 +126,8 @@ class Phone(Scorer):
         return self.services.live.snapshot(request.match_id)
 
     def ask(self, match_id, command, **more):
-        log = self.services.live.snapshot(match_id).log
-        return self.obey(Request(str(uuid.uuid4()), match_id, log.revision, log.turn, command, **more))
+        now = self.services.live.snapshot(match_id)
+        return self.obey(Request(str(uuid.uuid4()), match_id, now.revision, now.round_id, command, **more))
 
     def watch(self, match_id):
         self.ask(match_id, Resume())
@@ -182,11 +139,18 @@ class Phone(Scorer):
         return self
 
     def give(self, seat, *taps):
-        game = self.now.match.game
-        draft = game.new_draft(self.now.match.seats)
+        game, draft = self.now.match.game, self.now.draft.entered
         for tap in taps:
             draft = game.tap(draft, tap)
         self.send(Pile(draft.model_dump(mode="json"), seat))
+
+    @property
+    def pile(self):
+        return self.client.view(self.table).elsewhere.pile
+
+    def be_scoreboard(self):
+        self.run(self.member.be_scoreboard())
+        return self
 
     def matches(self, **wanted):
         return self.services.history.matches(self.key, Filter(**wanted), 100_000)
@@ -205,13 +169,17 @@ class Phone(Scorer):
 
 class Town:
     def __init__(self, seed=0):
-        self._clock, self.relay, self.phones = Clock(), Relay(seed), []
+        self._clock, self.phones = JumpingSelector(), []
+        self.relay = Relay(seed, self.seconds)
         self.runner = asyncio.Runner(loop_factory=self._loop)
 
     def _loop(self):
         loop = asyncio.SelectorEventLoop(self._clock)
         loop.time = lambda: self._clock.seconds
         return loop
+
+    def seconds(self):
+        return self._clock.seconds
 
     def now(self):
         return datetime(2026, 3, 14, 20, tzinfo=UTC) + timedelta(seconds=self._clock.seconds)

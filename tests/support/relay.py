@@ -1,7 +1,6 @@
 """A phone that shares and a tablet that follows, with no browser, on a clock that jumps over every wait."""
 
 import asyncio
-import selectors
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from random import Random
@@ -11,20 +10,15 @@ from scorekeeper.services.commands import SaveRound
 from scorekeeper.services.container import Services
 from scorekeeper.store.database import Database
 from scorekeeper.store.settings import read_setting
-from scorekeeper.sync.relay.pace import Status
+from scorekeeper.sync.relay.client import QuotaReport, RelayClient
+from scorekeeper.sync.relay.clock import Clock
+from scorekeeper.sync.relay.status import Status
 from scorekeeper.sync.watch.client import WatchClient, unpacked
-from scorekeeper.sync.watch.publisher import BoardPublisher, WatchLink
+from scorekeeper.sync.watch.link import WatchLink
+from scorekeeper.sync.watch.publisher import BoardPublisher
 from scorekeeper.ui.panels import panel_for
+from tests.support.simulated_relay import JumpingSelector
 from tests.support.table import MOUNTAINS, Scorer, cards_of, deals
-
-
-class Clock(selectors.DefaultSelector):
-    seconds = 0.0
-
-    def select(self, timeout=None):
-        assert timeout is not None, "Nothing is left that could end this wait"
-        self.seconds += timeout
-        return super().select(0)
 
 
 class FakeTransport:
@@ -33,7 +27,7 @@ class FakeTransport:
     def __init__(self, evening):
         self.evening, self.answer, self.links = evening, Status.SENT, 0
         self.tries, self.taken, self.polls = [], [], []
-        self.quota, self.spent = None, Counter()
+        self.limit, self.spent = None, Counter()
         """The most messages a day, and how many this address has sent on each."""
         self.held, self.keeps, self.is_heard = {}, True, True
 
@@ -41,12 +35,15 @@ class FakeTransport:
         self.links += 1
         return WatchLink(key=f"key {self.links}", private=f"private {self.links}")
 
-    async def post(self, link, number, body):
+    def attach(self, client):
+        pass
+
+    async def post_board(self, link, number, body):
         self.tries.append(self.evening.now())
         if self.answer is None:
             await asyncio.sleep(10)
             return Status.UNREACHABLE
-        if await self.messages_left() == 0:
+        if self._left() == 0:
             return Status.SPENT
         if self.answer == Status.SENT:
             self.taken.append((link.key, number, body))
@@ -56,12 +53,15 @@ class FakeTransport:
                 self.evening.watch_client.hear("open", body, self.evening.now())
         return self.answer
 
-    async def has_lost(self, link):
+    async def has_lost_board(self, link):
         self.polls.append(self.evening.now())
         return self.answer == Status.SENT and not self.held.get(link.key)
 
-    async def messages_left(self):
-        return self.quota and self.quota - self.spent[self.evening.now().date()]
+    async def quota(self):
+        return None if self.limit is None else QuotaReport(self._left())
+
+    def _left(self):
+        return self.limit and self.limit - self.spent[self.evening.now().date()]
 
     def spend(self, messages):
         self.spent[self.evening.now().date()] += messages
@@ -72,7 +72,7 @@ class FakeTransport:
 
 class Evening:
     def __init__(self):
-        self._clock, self._runner = Clock(), None
+        self._clock, self._runner = JumpingSelector(), None
         self.db, self.post, self.watch_client = Database.in_memory(), FakeTransport(self), WatchClient(self.now)
         self.phone = None
         self.restart()
@@ -81,7 +81,7 @@ class Evening:
         return datetime(2026, 3, 14, 20, tzinfo=UTC) + timedelta(seconds=self._clock.seconds)
 
     def _loop(self):
-        clock = Clock()
+        clock = JumpingSelector()
         clock.seconds, self._clock = self._clock.seconds, clock
         loop = asyncio.SelectorEventLoop(clock)
         loop.time = lambda: clock.seconds
@@ -92,7 +92,10 @@ class Evening:
         self.close()
         self._runner, services = asyncio.Runner(loop_factory=self._loop), Services(self.db, now=self.now)
         self.phone = Scorer(services, self._runner, services.live.owner_key, self.phone and self.phone.table)
-        self.sharing = BoardPublisher(services, self.post, lambda game: panel_for(game).is_live)
+        clock = Clock(lambda: self._clock.seconds, lambda: self._clock.seconds)
+        self.sharing = BoardPublisher(
+            services, RelayClient(self.post, clock), self.post, lambda game: panel_for(game).is_live
+        )
         if read_setting(self.db, "sharing").get("table"):  # As the site does.
             self.do(self.sharing.resume())
 
@@ -156,7 +159,7 @@ def messages_in_a_long_evening(pause, mountains_first):
     """For 80 rounds of Goat and three games of Goat 'n' Goat, in one UTC day. It checks that none was refused."""
     evening = Evening()
     evening.sleep(5 * 3600)
-    evening.post.quota = 250
+    evening.post.limit = 250
     evening.phone.start()
     evening.share()
     parts = [lambda: evening.play_goat(80), *[lambda: evening.climb(pause)] * 3]

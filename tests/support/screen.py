@@ -141,7 +141,7 @@ class Screen:
 
     def join(self, link, who=None):
         self.open(link).tap("Join", f"I am {who}" if who else "Just watching")
-        self.sees("Invite")
+        self.button("Group").wait_for(state="attached")
         return self
 
     def watch_link(self, label="Watch link: "):

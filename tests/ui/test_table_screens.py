@@ -52,7 +52,7 @@ def test_a_match_from_history_that_goes_on_gets_a_table(room, match, taps):
 
 def test_back_after_switching_to_other_scores_leads_home(street):  # noqa: F811
     ann, _ben = street.pair()
-    ann.go("/").tap("Thursday Goats", "My own scores")
+    ann.go("/start").type("Group name", "Family").tap("Start", "Done")
     ann.go("/table/9").sees("New game").lacks("Not found")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.games.goat_n_goat import Claim, PutBack
 from scorekeeper.store.settings import read_setting, write_setting
-from scorekeeper.sync.relay.pace import Status
+from scorekeeper.sync.relay.status import Status
 from scorekeeper.sync.watch.client import unpacked
 from tests.support.relay import messages_in_a_long_evening
 from tests.support.table import MOUNTAINS, R
@@ -128,7 +128,7 @@ def test_a_replaced_link_is_told_so_and_nothing_more(evening):
     evening.phone.play(R)
     evening.wait()
     key, _, body = evening.post.taken[-1]
-    assert (evening.watch_client.state, key, len(unpacked(body).board.start.entries)) == ("replaced", "key 2", 1)
+    assert (evening.watch_client.state, key, len(unpacked(body).board.document["rounds"])) == ("replaced", "key 2", 1)
 
 
 @pytest.mark.parametrize("trouble", [Status.UNREACHABLE, Status.REFUSED, Status.BUSY, Status.SPENT, None])
@@ -145,10 +145,10 @@ def test_an_ending_is_told_once_when_the_relay_is_back(evening, trouble, away, e
         evening.restart()
     evening.phone.play(R)
     evening.wait(20)
-    assert evening.sharing.owes_notice and evening.watch_client.state == "shown"
+    assert evening.sharing.has_unsent_ending and evening.watch_client.state == "shown"
     evening.post.answer = Status.SENT
     evening.wait(HOUR)
-    assert evening.watch_client.state == state and not evening.sharing.owes_notice
+    assert evening.watch_client.state == state and not evening.sharing.has_unsent_ending
     is_on = end == "replace" and not away
     assert (evening.post.states("key 2"), bool(read_setting(evening.db, "sharing")["table"])) == (
         ["shown"] * is_on,
@@ -220,10 +220,10 @@ def test_a_board_that_the_relay_has_lost_is_sent_again(evening):
     assert min((later - earlier).total_seconds() for earlier, later in pairwise(post.polls)) >= 60
 
 
-def test_a_courier_that_raises_is_an_outage(evening, monkeypatch, caplog):
+def test_a_transport_that_raises_is_an_outage(evening, monkeypatch, caplog):
     evening.share()
     with monkeypatch.context() as broken:
-        broken.setattr(evening.post, "has_lost", None)
+        broken.setattr(evening.post, "has_lost_board", None)
         evening.wait(61)
     assert evening.sharing.status == Status.UNREACHABLE and "could not be sent" in caplog.text
     caplog.clear()
@@ -274,7 +274,7 @@ def claim_and_put_back(evening, times, pause):
 
 @pytest.mark.slow
 def test_mountains_slow_down_and_then_stop_so_that_saves_still_go(evening):
-    evening.post.quota = 250
+    evening.post.limit = 250
     phone = evening.phone.start(game=MOUNTAINS, here=True)
     evening.share()
     claim_and_put_back(evening, 500, 13)
@@ -285,7 +285,7 @@ def test_mountains_slow_down_and_then_stop_so_that_saves_still_go(evening):
 
 @pytest.mark.slow
 def test_mountains_give_way_to_another_phone_and_are_live_again_after_midnight(evening):
-    evening.post.quota = 250
+    evening.post.limit = 250
     evening.phone.start(game=MOUNTAINS, here=True)
     evening.share()
     evening.post.spend(210)
@@ -299,7 +299,7 @@ def test_mountains_give_way_to_another_phone_and_are_live_again_after_midnight(e
 
 
 def test_a_spent_quota_is_tried_again_as_soon_as_it_is_back(evening):
-    evening.post.quota = 250
+    evening.post.limit = 250
     evening.post.spend(250)
     evening.share()
     evening.wait(4 * HOUR - 10)
@@ -310,7 +310,7 @@ def test_a_spent_quota_is_tried_again_as_soon_as_it_is_back(evening):
 
 @pytest.mark.parametrize("quota", [None, 17280])
 def test_with_no_daily_limit_mountains_never_slow_down(evening, quota):
-    evening.post.quota = quota
+    evening.post.limit = quota
     evening.phone.start(game=MOUNTAINS, here=True)
     evening.share()
     claim_and_put_back(evening, 150, 6)

@@ -1,7 +1,8 @@
-// Watch links and sealed messages. Both are a promise to tablets and phones already out there: see docs/tablet.md.
+// Keys and encryption, for groups and watch links alike, and the signatures on a watch link's boards. See docs/sync.md.
 
 const VERSION = 1;
 const PREFIX = `goat${VERSION}.`;
+export const GROUP_PREFIX = "goatgroup1.";
 const SHAPE = new RegExp(`^goat${VERSION}\\.[\\w-]{600,4088}$`); // ntfy takes 4,095 bytes as a message.
 const CURVE = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
 const [IV, PUBLIC, SIGNATURE, HEAD] = [12, 65, 64, 18];
@@ -20,6 +21,27 @@ export const toText = (bytes) =>
 export const toBytes = (text) =>
   Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
 
+// A channel is the topic and the key that a link's secret gives. `prefix` keeps the two kinds of link apart.
+async function deriveChannel(prefix, secretBytes) {
+  const secret = await subtle.importKey("raw", secretBytes, "HKDF", false, ["deriveBits", "deriveKey"]);
+  const purpose = (name) => ({ name: "HKDF", hash: "SHA-256", salt: new Uint8Array(), info: utf8(prefix + name) });
+  return {
+    topic: toText(await subtle.deriveBits(purpose("topic"), secret, 192)),
+    cipher: await subtle.deriveKey(purpose("cipher"), secret, { name: "AES-GCM", length: 256 }, false, ["encrypt", "decrypt"]),
+  };
+}
+
+export async function encrypt(cipher, bytes) {
+  const iv = random(IV);
+  const sealed = new Blob([iv, await subtle.encrypt({ name: "AES-GCM", iv }, cipher, bytes)]);
+  return new Uint8Array(await sealed.arrayBuffer());
+}
+
+// Rejects if the bytes were not sealed with this cipher.
+export const decrypt = (cipher, sealed) => subtle.decrypt({ name: "AES-GCM", iv: sealed.slice(0, IV) }, cipher, sealed.slice(IV));
+
+export const groupChannelOf = (hex) => deriveChannel(GROUP_PREFIX, Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16)));
+
 export async function newLink() {
   const pair = await subtle.generateKey(CURVE, true, ["sign"]);
   const publicKey = await subtle.exportKey("raw", pair.publicKey);
@@ -29,21 +51,16 @@ export async function newLink() {
   };
 }
 
-// What a link's key opens, or null if it is not one of this version.
+// The channel of a watch link's key, with the fingerprint of the phone that signs, or null if it is not one of this version.
 export async function channelOf(key) {
   const bytes = /^[\w-]{44}$/.test(key) ? toBytes(key) : [];
   if (bytes[0] !== VERSION) return null;
-  const secret = await subtle.importKey("raw", bytes.slice(1, 17), "HKDF", false, ["deriveBits", "deriveKey"]);
-  const purpose = (name) => ({ name: "HKDF", hash: "SHA-256", salt: new Uint8Array(), info: utf8(PREFIX + name) });
-  return {
-    topic: toText(await subtle.deriveBits(purpose("topic"), secret, 192)),
-    cipher: await subtle.deriveKey(purpose("cipher"), secret, { name: "AES-GCM", length: 256 }, false, ["encrypt", "decrypt"]),
-    phone: toText(bytes.slice(17)),
-  };
+  return { ...(await deriveChannel(PREFIX, bytes.slice(1, 17))), phone: toText(bytes.slice(17)) };
 }
 
 export async function seal({ topic, cipher }, privateText, number, body) {
-  const [keys, head, iv] = [toBytes(privateText), new DataView(new ArrayBuffer(HEAD)), random(IV)];
+  const keys = toBytes(privateText);
+  const head = new DataView(new ArrayBuffer(HEAD));
   head.setBigUint64(0, BigInt(number));
   head.setBigUint64(8, BigInt(Date.now()));
   head.setUint16(16, body.length);
@@ -52,15 +69,15 @@ export async function seal({ topic, cipher }, privateText, number, body) {
   const inside = join(keys.slice(0, PUBLIC), signature, head.buffer, body);
   const padded = new Uint8Array(Math.ceil(inside.length / STEP) * STEP);
   padded.set(inside);
-  return PREFIX + toText(join(iv, await subtle.encrypt({ name: "AES-GCM", iv }, cipher, padded)));
+  return PREFIX + toText(await encrypt(cipher, padded));
 }
 
 // The message if it is the phone's and its number is above `newest`, or else null. The cheapest checks come first.
 async function unseal({ topic, cipher, phone }, message, newest) {
   try {
-    const sealed = toBytes(message.slice(PREFIX.length));
-    const inside = await subtle.decrypt({ name: "AES-GCM", iv: sealed.slice(0, IV) }, cipher, sealed.slice(IV));
-    const [publicKey, signature] = [inside.slice(0, PUBLIC), inside.slice(PUBLIC, PUBLIC + SIGNATURE)];
+    const inside = await decrypt(cipher, toBytes(message.slice(PREFIX.length)));
+    const publicKey = inside.slice(0, PUBLIC);
+    const signature = inside.slice(PUBLIC, PUBLIC + SIGNATURE);
     const head = new DataView(inside, PUBLIC + SIGNATURE, HEAD);
     const number = Number(head.getBigUint64(0));
     if (number <= newest || (await fingerprint(publicKey)) !== phone) return null;
@@ -74,7 +91,7 @@ async function unseal({ topic, cipher, phone }, message, newest) {
 }
 
 // Anyone who knows the topic can add to it, so every message is tried, and only the phone's newest gets through.
-export function sieve(channel, accept) {
+export function newestOnly(channel, accept) {
   const waiting = [];
   let newest = -1;
   let working = null;

@@ -63,8 +63,8 @@ function run(store, otherStores, build) {
 
   let transport;
   const answers = {
-    group: async (question, ...given) => {
-      transport ??= import(`${client}group.js`).then((module) => module.carrier(goat.relay));
+    relay: async (question, ...given) => {
+      transport ??= import(`${client}group.js`).then((module) => module.transportTo(goat.relay));
       return (await transport)[question](...given);
     },
     ...blockStores,

@@ -1,35 +1,68 @@
-"""A group's messages from the browser's Python worker, through the page's group.js."""
+"""The relay, as the browser's Python worker reaches it: through group.js, in the page."""
 
 import asyncio
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextvars import Context
+from functools import cache, partial
+from typing import Any
 
 import js
 from pyodide.ffi import to_js
 
-from scorekeeper.sync.relay.client import LineState
-from scorekeeper.sync.relay.pace import Status
+from scorekeeper.sync.relay.client import QuotaReport, RelayClient
+from scorekeeper.sync.relay.status import Status
+from scorekeeper.sync.watch.link import WatchLink
+
+_ask = partial(js.goat.ask, "relay")
 
 
 class PageTransport:
-    def __init__(self) -> None:
-        self._listening: asyncio.Task[None] | None = None
+    """It is both a `RelayTransport` and a `WatchTransport`."""
 
-    def listen(
-        self, secrets: Sequence[str], hear: Callable[[str, bytes], None], tell: Callable[[LineState], None]
-    ) -> None:
-        async def take_news() -> None:
-            while True:
-                for news in await js.goat.ask("group", "news"):
-                    tell(news.line) if hasattr(news, "line") else hear(news.secret, news.piece.to_bytes())
+    def attach(self, client: RelayClient) -> None:
+        self._delivering = asyncio.create_task(self._deliver(client), context=Context())
 
-        js.goat.ask("group", "follow", json.dumps(secrets))
-        self._listening = self._listening or asyncio.create_task(take_news(), context=Context())
+    async def _deliver(self, client: RelayClient) -> None:
+        while True:
+            for event in await _ask("events"):
+                _pass_on(event, client)
 
-    async def send(self, secret: str, piece: bytes) -> Status:
-        return Status(await js.goat.ask("group", "send", secret, to_js(piece)))
+    def subscribe(self, secrets: Sequence[str]) -> None:
+        _ask("subscribe", json.dumps(secrets))
 
-    async def messages_left(self) -> int | None:
-        left: int | None = await js.goat.ask("group", "left")
-        return left
+    async def post(self, secret: str, piece: bytes) -> Status:
+        return Status(await _ask("post", secret, to_js(piece)))
+
+    async def download(self, secret: str, attachment_id: str) -> tuple[Status, bytes]:
+        answer = await _ask("download", secret, attachment_id)
+        return Status(answer.outcome), answer.piece.to_bytes()
+
+    async def quota(self) -> QuotaReport | None:
+        answer = await _ask("quota")
+        return None if answer.left is None else QuotaReport(answer.left, answer.resetsIn)
+
+    async def new_link(self) -> WatchLink:
+        made = await _ask("newWatchLink")
+        return WatchLink(key=made.key, private=made.private)
+
+    async def post_board(self, link: WatchLink, number: int, body: bytes) -> Status:
+        return Status(await _ask("postBoard", link.key, link.private, str(number), to_js(body)))
+
+    async def has_lost_board(self, link: WatchLink) -> bool:
+        return bool(await _ask("hasLostBoard", link.key))
+
+
+def _pass_on(event: Any, client: RelayClient) -> None:
+    if event.kind == "message":
+        client.on_message(event.secret, event.piece.to_bytes(), event.age)
+    elif event.kind == "attachment":
+        client.on_attachment(event.secret, event.id, event.age)
+    else:
+        client.on_event(event.kind)
+
+
+@cache
+def relay_client() -> RelayClient:
+    """Return the device's one client. Making it sends nothing."""
+    return RelayClient(PageTransport())

@@ -33,12 +33,12 @@ function remember(topic, message) {
 }
 
 async function follow() {
-  const { listen, sealing: { channelOf, sieve, toText } } = await import(`${client}ntfy.js`);
+  const [{ listen }, { channelOf, newestOnly, toText }] = await Promise.all([import(`${client}ntfy.js`), import(`${client}seal.js`)]);
   const channel = await channelOf(KEY);
   if (!channel) return goat.halt(_("This link does not work"), _("Scan the code on the phone again."));
 
   // Python asks for news when it is ready for more, so a backlog costs it one message.
-  let news = { line: "opening" };
+  let news = { connection: "opening" };
   let wake;
   let changed = Promise.resolve();
   const tell = (more) => {
@@ -49,16 +49,18 @@ async function follow() {
     await changed;
     changed = new Promise((done) => (wake = done));
     const told = JSON.stringify(news);
-    news = { line: news.line };
+    news = { connection: news.connection };
     return told;
   };
 
-  const hear = sieve(channel, ({ body, sent }, message) => {
+  const hear = newestOnly(channel, ({ body, sent }, message) => {
     remember(channel.topic, message);
     tell({ body: toText(body), sent: Math.min(sent, Date.now()) });
   });
   await hear(recall(channel.topic));
-  listen(goat.relay, channel.topic, hear, (line) => tell({ line }));
+  listen(goat.relay, channel.topic, (event) => hear(event.message), (connection) => {
+    if (connection === "open" || connection === "lost") tell({ connection });
+  });
   setInterval(tell, TICK);
 
   // No service worker tidies up after this page, so it drops the bytecode of earlier versions itself.

@@ -34,6 +34,6 @@ async def _take_news(watch_client: WatchClient) -> None:
     news = json.loads(await js.goat.ask("news"))
     if "body" in news:
         sent = datetime.fromtimestamp(news["sent"] / 1000, UTC)
-        watch_client.hear(news["line"], urlsafe_b64decode(news["body"] + "=="), sent)
+        watch_client.hear(news["connection"], urlsafe_b64decode(news["body"] + "=="), sent)
     else:
-        watch_client.hear(news["line"])
+        watch_client.hear(news["connection"])

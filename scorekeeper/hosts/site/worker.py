@@ -12,7 +12,7 @@ import flet as ft
 import js
 from pyodide.ffi import create_proxy
 
-from scorekeeper.hosts.groups import attach_phone
+from scorekeeper.hosts.groups import attach_phone, scoreboard_route
 from scorekeeper.hosts.pages import attach_refusal
 from scorekeeper.hosts.site.language import page_speech
 from scorekeeper.hosts.site.storage import drop_database, open_database
@@ -73,13 +73,13 @@ async def _show(page: ft.Page) -> None:
     # Home is where it says that nothing can be saved.
     if not state["isLaunch"] or install.write_failure:
         return
-    if route := _opening_route(page.data.services, state):
+    if route := scoreboard_route(page.data) or _opening_route(page.data.services, state):
         page.data.navigator.arrive(route)
         _tell(opening=route)
 
 
 def _groups(own: Services, install: Install, state: State) -> "Groups":
-    from scorekeeper.hosts.site.transport import PageTransport
+    from scorekeeper.hosts.site.transport import relay_client
     from scorekeeper.sync.group.groups import Groups, Stores
     from scorekeeper.ui.panels import panel_for
 
@@ -87,14 +87,17 @@ def _groups(own: Services, install: Install, state: State) -> "Groups":
         lambda group: open_database(f"{state['store']} group {group}", install),
         lambda group: drop_database(f"{state['store']} group {group}"),
     )
-    return Groups(own, stores, PageTransport() if state["relay"] else None, lambda game: panel_for(game).is_live)
+    relay = relay_client() if state["relay"] else None
+    return Groups(own, stores, relay, lambda game: panel_for(game).is_live, lambda: install.is_lasting)
 
 
 def _relay(services: Services, address: str, watch_page: str) -> Relay:
     def load() -> "BoardPublisher":
-        from scorekeeper.hosts.site.watch_transport import sharing_through
+        from scorekeeper.hosts.site.transport import PageTransport, relay_client
+        from scorekeeper.sync.watch.publisher import BoardPublisher
+        from scorekeeper.ui.panels import panel_for
 
-        return sharing_through(address, services)
+        return BoardPublisher(services, relay_client(), PageTransport(), lambda game: panel_for(game).is_live)
 
     relay = Relay(address, watch_page, load)
     if read_setting(services.live.db, "sharing").get("table"):

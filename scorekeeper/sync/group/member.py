@@ -1,216 +1,256 @@
-"""One phone in one group. A change only wakes it: scoring never waits for the relay."""
+"""One device in one group. One task takes messages in and another sends, so scoring never waits for the relay."""
 
 import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 from scorekeeper.games.game import AnyGame
 from scorekeeper.refusal import Refusal
 from scorekeeper.services.container import Services
 from scorekeeper.services.offload import rest
-from scorekeeper.services.protocol import ChangeNotice, Request
-from scorekeeper.store import records as stored
+from scorekeeper.services.protocol import ChangeNotice
 from scorekeeper.sync.group import message as wire
+from scorekeeper.sync.group.copies import Copies, copies_of, count_missing
 from scorekeeper.sync.group.digest import MATCH
 from scorekeeper.sync.group.message import LaterRelease, Message
 from scorekeeper.sync.group.peers import Peers
-from scorekeeper.sync.group.piles import Own, SentPiles
+from scorekeeper.sync.group.piles import PileProblem, Piles
 from scorekeeper.sync.group.record_store import RecordStore
+from scorekeeper.sync.group.records import Record
 from scorekeeper.sync.group.sender import Sender
 from scorekeeper.sync.group.sync_schedule import SyncSchedule
-from scorekeeper.sync.relay.client import LineState, RelayClient, now
-from scorekeeper.sync.relay.pace import NEVER
+from scorekeeper.sync.relay.client import RelayClient
+from scorekeeper.sync.relay.clock import NEVER, Clock
 
 log = logging.getLogger(__name__)
-AFTER_THE_SAVE, IN_TROUBLE = 0.05, 0.5
-"""Seconds for which the phone's own screen has the processor."""
+AFTER_THE_SAVE = 0.05
+"""Seconds that sending waits, so that the phone's own screen is drawn first."""
+IN_TROUBLE = 0.5
+"""The same while the relay is failing, when haste would only take the processor from that screen."""
 AFTER_A_FAULT = 5
 MOST_WAITING = 2000
 
 
 @dataclass
 class Callbacks:
-    """Whom a member tells."""
+    """What a member asks of its host, and tells it."""
 
-    changed: Callable[[], None]
-    """Of its safety, or of what it is waiting for."""
-    replaced: Callable[[], Awaitable[None]]
-    missed: Callable[[Own], None]
+    is_live: Callable[[AnyGame], bool]
+    """Whether a game's scoreboard counts the round as it is entered."""
+    is_lasting: Callable[[], bool]
+    """Whether this device's storage is safe from being cleared by its browser."""
+    peers_changed: Callable[[], None]
+    link_replaced: Callable[[str | None], Awaitable[None]]
+    """It is given the new link's fingerprint."""
+    pile_problem: Callable[[str, PileProblem], None]
+    match_begun: Callable[[str], None]
+    """Another phone has begun to score a match."""
+    received_all: Callable[[], Awaitable[None]]
+    """Every message that had arrived has been taken in."""
 
 
 class Member:
-    def __init__(
-        self,
-        services: Services,
-        relay: RelayClient | None,
-        callbacks: Callbacks,
-        is_live: Callable[[AnyGame], bool],
-        random: Random,
-    ) -> None:
-        self.services, self.relay = services, relay
+    def __init__(self, services: Services, relay: RelayClient | None, callbacks: Callbacks, random: Random) -> None:
+        self.services = services
+        self.relay = relay
+        self._clock = relay.clock if relay else Clock()
+        self._callbacks = callbacks
         self.peers = Peers(services.live.db, services.now)
         self.record_store = RecordStore(services.live, self.peers.phone)
-        self.piles = SentPiles(services, self.record_store, is_live)
-        self.needs_update = False
-        self._callbacks, self._schedule = callbacks, SyncSchedule(self.record_store, random)
-        self._pieces = wire.Pieces()
-        self._inbox = deque[bytes](maxlen=MOST_WAITING)
-        self._has_mail, self._wake = asyncio.Event(), asyncio.Event()
+        self.piles = Piles(services.live, self.record_store, self._clock, callbacks.is_live, callbacks.pile_problem)
+        self._schedule = SyncSchedule(self.record_store, self.peers, self._clock, random)
         self._sender: Sender | None = None
-        self._tasks = [asyncio.create_task(work, context=Context()) for work in (self._listen(), self._speak())]
-        services.live.listeners.add(self._note)
+        self._pieces = wire.Pieces()
+        self._inbox = deque[tuple[bytes, float]](maxlen=MOST_WAITING)
+        """Pieces, each with the time at which it was posted."""
+        self._has_inbox = asyncio.Event()
+        self._wake = asyncio.Event()
+        self._tasks = [
+            asyncio.create_task(self._keep_receiving(), context=Context()),
+            asyncio.create_task(self._keep_sending(), context=Context()),
+        ]
+        services.live.listeners.add(self._scores_changed)
+        if relay:
+            relay.watchers.add(self._wake.set)
 
     @property
     def secret(self) -> str | None:
-        """The link's. With None, nothing is sent."""
+        """The secret of the link in use. With None, nothing is sent."""
         return self._sender.secret if self._sender else None
 
     @property
-    def is_arriving(self) -> bool:
-        return self._has_mail.is_set()
+    def is_receiving(self) -> bool:
+        return self._has_inbox.is_set() or bool(self.relay and self.relay.is_downloading(self.secret))
 
     @property
-    def has_unshared(self) -> bool:
-        db = self.services.live.db
-        return bool(stored.unshared(db, 1) or stored.unrecorded(db, 1))
+    def missing_matches(self) -> int:
+        """How many more matches another device has said that it has."""
+        return count_missing(self.services.live.db, self.peers)
+
+    def copies(self) -> Copies:
+        return copies_of(self.services.live.db, self.record_store, self.peers, self.services.now().timestamp())
 
     def close(self) -> None:
-        self.services.live.listeners.discard(self._note)
+        self.services.live.listeners.discard(self._scores_changed)
+        if self.relay:
+            self.relay.watchers.discard(self._wake.set)
         for task in self._tasks:
             task.cancel()
 
-    def use(self, secret: str | None) -> None:
-        if self.relay and secret != self.secret:
-            parts = self.relay, self.services.live.db, self.record_store, self.peers, self._schedule, self.piles
-            self._sender = Sender(secret, *parts) if secret else None
-            self._schedule.forgotten()
+    def use_link(self, secret: str | None) -> None:
+        if self.relay is None or secret == self.secret:
+            return
+        self._schedule.relay_may_have_lost()
+        self._inbox.clear()
+        self._sender = None
+        if secret:
+            self._sender = Sender(
+                secret,
+                self.relay,
+                self.services.live.db,
+                self.record_store,
+                self.peers,
+                self._schedule,
+                self.piles,
+                self._callbacks.is_lasting,
+            )
 
-    def hear(self, piece: bytes) -> None:
-        self._inbox.append(piece)
-        self._has_mail.set()
+    def receive(self, piece: bytes, age: float) -> None:
+        self._inbox.append((piece, self._clock.now() - age))
+        self._has_inbox.set()
 
-    def hear_line(self, line: LineState) -> None:
+    def replayed(self, *, is_anew: bool) -> None:
+        """The relay has delivered all that it holds. `is_anew` says that it may have lost messages."""
         if self._sender:
-            self._sender.line_is_ready(may_have_lost=line == "forgot")
-        self._hurry()
+            self._sender.replayed(is_anew=is_anew)
+        self.send_soon()
 
     def expect_joiner(self) -> None:
         """Post everything, so that whoever opens the link need not wait."""
         self._schedule.expect_joiner()
-        self._hurry(has_saved=True)
+        self.send_soon(has_saved=True)
 
     async def be(self, player: str | None) -> None:
+        """Say whose device this is."""
         await self.peers.be(player)
-        self._schedule.wants_hello = True
-        self._hurry()
+        self._say_hello()
 
-    async def give_pile(self, request: Request, seat: int, draft: dict[str, Any]) -> None:
-        await self.piles.give(request, seat, draft)
-        self._hurry(has_saved=True)
+    async def be_scoreboard(self) -> None:
+        await self.peers.be_scoreboard()
+        self._say_hello()
 
-    def alone_here(self, *, strictly: bool = False) -> list[float]:
-        """When each match began that no other phone is known to have. For one in play, the relay may do."""
+    async def forget(self, phone: str) -> None:
+        """Take a device off every member's list, until it is heard again."""
+        await self.peers.forget(phone)
+        await self._doubt_shared()
+        self._say_hello()
+        self._callbacks.peers_changed()
 
-        def is_relayed(match_id: str) -> bool:
-            filed = stored.filed_as(db, MATCH + match_id)
-            return bool(filed and self.peers.others and self._schedule.is_aired(filed.key, filed.mark))
-
-        found = stored.unshared_matches(db := self.services.live.db)
-        return [began for match, is_open, began in found if strictly or not (is_open and is_relayed(match))]
-
-    async def say(self, says: str, secret: str) -> None:
-        """It keeps trying until the relay has taken it."""
-        (piece,) = wire.pieces(wire.packed(phone=self.peers.phone, says=says))
-        while self.relay and not await self.relay.send(secret, piece):
-            await asyncio.sleep(max(AFTER_A_FAULT, self.relay.next_try - now()))
-
-    def _hurry(self, *, has_saved: bool = False) -> None:
+    def send_soon(self, *, has_saved: bool = False) -> None:
         if self.relay and self._sender:
             self.relay.hurry()
             self._sender.has_saved |= has_saved
         self._wake.set()
 
-    def _note(self, news: ChangeNotice) -> None:
-        self.piles.note(news)
-        if not news.draft_only:
-            self._hurry(has_saved=bool(news.match_id) and not self.is_arriving)
-        elif self.relay and self.piles.due(self.relay.left) != NEVER:
-            self._wake.set()
+    def _say_hello(self) -> None:
+        self._schedule.wants_hello = True
+        self.send_soon()
 
-    async def _listen(self) -> None:
-        for piece in stored.kept_for_later(db := self.services.live.db):
-            await self._take_safely(piece)
-            if piece[0] <= wire.VERSION:
-                with suppress(Refusal):
-                    async with db.change():
-                        stored.drop_kept(db, piece)
-        while await self._has_mail.wait():
+    def _scores_changed(self, notice: ChangeNotice) -> None:
+        if self.piles.scores_changed(notice):
+            self._wake.set()
+        if not notice.draft_only:
+            self.send_soon(has_saved=bool(notice.match_id) and not self._has_inbox.is_set())
+
+    async def _keep_receiving(self) -> None:
+        while await self._has_inbox.wait():
             while self._inbox:
-                await self._take_safely(self._inbox.popleft())
-                if self._inbox:
-                    await rest()
-            self._has_mail.clear()
+                await self._guarded(self._take_piece(*self._inbox.popleft()))
+                await (rest() if self._inbox else self._guarded(self._callbacks.received_all()))
+            self._has_inbox.clear()
             self._wake.set()
 
-    async def _take_safely(self, piece: bytes) -> None:
+    async def _guarded(self, work: Awaitable[None]) -> None:
         """Nobody can act on a bad message, so nobody is told of one."""
         try:
-            try:
-                if whole := self._pieces.add(piece):
-                    await self._take(wire.unpacked(whole))
-            except LaterRelease:
-                self.needs_update = True
-                self._callbacks.changed()
-                async with self.services.live.db.change():
-                    stored.keep_for_later(self.services.live.db, piece)
+            await work
         except Refusal as refusal:
             log.info("A group's message was refused: %s", refusal.code)
         except Exception:
             log.exception("A group's message could not be taken in")
 
-    async def _take(self, message: Message) -> None:
-        records, is_own = message.held(), message.phone == self.peers.phone
-        if message.says == "replaced":
-            await self._callbacks.replaced()
+    async def _take_piece(self, piece: bytes, posted_at: float) -> None:
+        try:
+            body = self._pieces.add(piece)
+        except LaterRelease:  # After the update, the other phones send whatever this one lacks.
+            await self.peers.note_later_release()
+            self._callbacks.peers_changed()
             return
-        await self.record_store.merge(records, is_shared=not is_own)
-        self._schedule.passed(records, message.digest)
-        for key in records if len(records) <= wire.MOST_IN_A_SAVE else ():
-            if key.startswith(MATCH) and (scorer := self.record_store.scorer_of(match_id := key.removeprefix(MATCH))):
-                await self.services.seating.follow(self.services.live.owner_key, match_id)
-                if scorer != self.peers.phone:
-                    await self.piles.hand_over(match_id)
-        for own in self.piles.missed():
-            self._callbacks.missed(own)
-        if not is_own:
-            self._schedule.heard(message, is_stranger=message.phone not in self.peers.others)
-            is_safer = message.digest is not None and await self.record_store.confirm(message.digest)
-            if await self.peers.heard(message) or is_safer:
-                if message.says == "left":
-                    await self.record_store.doubt([other.holds or {} for other in self.peers.others.values()])
-                self._callbacks.changed()
-        if message.entered:
-            await self.piles.take(message.entered, message.phone)
+        if body:
+            await self._take(wire.unpacked(body), posted_at)
 
-    async def _speak(self) -> None:
+    async def _take(self, message: Message, posted_at: float) -> None:
+        if message.says == "replaced":
+            await self._callbacks.link_replaced(message.new_link)
+            return
+        records = message.held()
+        is_own = message.phone == self.peers.phone
+        age = self._clock.now() - posted_at
+        if not is_own and await self.peers.heard(message, age):  # First, so that a joiner knows how much is to come.
+            if message.says == "left":
+                await self._doubt_shared()
+            self._callbacks.peers_changed()
+        await self._merge(records, is_own=is_own)
+        if self.relay and 0 < len(records) <= wire.MOST_IN_A_SAVE:
+            self.relay.quota.note_save(posted_at)
+        age = self._clock.now() - posted_at
+        self._schedule.passed(records, message.digest, age)
+        if is_own:
+            return
+        self._schedule.heard(message, age)
+        if message.digest is not None:
+            await self.record_store.confirm(message.digest)
+        if message.round:
+            await self.piles.take(message.round, message.phone)
+
+    async def _merge(self, records: dict[str, Record], *, is_own: bool) -> None:
+        matches = [key.removeprefix(MATCH) for key in records if key.startswith(MATCH)]
+        were_in_play = [match_id for match_id in matches if self.record_store.scorer_of(match_id)]
+        for match_id in were_in_play:  # The merge may end the round, and take its draft away.
+            await self.piles.update(match_id)
+        await self.record_store.merge(records, is_shared=not is_own)
+        for match_id in were_in_play:
+            await self.piles.update(match_id, is_news=True)
+        if len(records) > wire.MOST_IN_A_SAVE:
+            return
+        for match_id in matches:
+            scorer = self.record_store.scorer_of(match_id)
+            if scorer:
+                await self.services.seating.follow(self.services.live.owner_key, match_id)
+            if scorer not in ("", self.peers.phone) and match_id not in were_in_play:
+                self._callbacks.match_begun(match_id)
+
+    async def _doubt_shared(self) -> None:
+        """A device has gone, so whatever no other is known to hold must be sent again."""
+        await self.record_store.doubt([peer.holds or {} for peer in self.peers.others.values()])
+
+    async def _keep_sending(self) -> None:
         while True:
             self._wake.clear()
             try:
                 await self.record_store.record()
-                due = await self._sender.send_next(is_calm=not self.is_arriving) if self._sender else NEVER
+                await self.piles.update_due()
+                due = await self._sender.send_next(is_receiving=self.is_receiving) if self._sender else NEVER
             except Exception as error:
                 log.log(logging.INFO if isinstance(error, Refusal) else logging.ERROR, "Not sent", exc_info=True)
                 await asyncio.sleep(AFTER_A_FAULT)
                 continue
-            if due > now():
-                with suppress(TimeoutError):
-                    async with asyncio.timeout_at(None if due == NEVER else due):
-                        await self._wake.wait()
+            due = min(due, self.piles.schedule.next_update)
+            if due > self._clock.now():
+                await self._clock.wait(self._wake, due)
                 await rest()  # The screen is drawn in this time, and the wait begins after it.
-                await asyncio.sleep(IN_TROUBLE if self.relay and self.relay.status.is_trouble else AFTER_THE_SAVE)
+                await asyncio.sleep(IN_TROUBLE if self.relay and self.relay.trouble else AFTER_THE_SAVE)

@@ -1,117 +1,202 @@
-"""What one phone sends under one link, most urgent first: saves, then catching up, then piles."""
+"""What one phone sends under one link, most urgent first: saves, then piles, then catching up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from scorekeeper.store import records as stored
 from scorekeeper.store.database import Database
 from scorekeeper.sync.group import message as wire
+from scorekeeper.sync.group.copies import count_matches
 from scorekeeper.sync.group.digest import MATCH, Digest
+from scorekeeper.sync.group.message import RoundMessage
 from scorekeeper.sync.group.peers import Peers
-from scorekeeper.sync.group.piles import SentPiles
+from scorekeeper.sync.group.piles import Piles
 from scorekeeper.sync.group.record_store import RecordStore
 from scorekeeper.sync.group.records import Record
-from scorekeeper.sync.group.sync_schedule import SyncSchedule
-from scorekeeper.sync.relay.client import SHORT_OF_QUOTA, Priority, RelayClient, now
-from scorekeeper.sync.relay.pace import NEVER
+from scorekeeper.sync.group.sync_schedule import PIECES_FOR_A_CLOSED_PHONE, Request, SyncSchedule
+from scorekeeper.sync.relay.client import RelayClient
+from scorekeeper.sync.relay.clock import LONG_AGO, NEVER
+from scorekeeper.sync.relay.quota import Priority
 
-PARCEL, SMALL_PARCEL = 250, 60
-"""Records. The first is small so that a joiner soon has a Home, and all are where the relay takes no attachments."""
+PARCEL = 500
+SMALL_PARCEL = 60
+"""Records to a message. The first is small so that a joiner soon has a Home, and so are all that go as text."""
+MOST_TEXTS = 2
+MOST_TEXTS_ON_OPENING = 5
+"""Pieces that go as text although one attachment would do, because the relay keeps text four times as long."""
+ENOUGH_CONFIRMED = 2
+"""The scorer and one more. Once so many have confirmed a match, the rest need not while the quota is low."""
 
 
+@dataclass
 class Sender:
-    def __init__(
-        self,
-        secret: str,
-        relay: RelayClient,
-        db: Database,
-        record_store: RecordStore,
-        peers: Peers,
-        schedule: SyncSchedule,
-        piles: SentPiles,
-    ) -> None:
-        self.secret = secret
+    secret: str
+    relay: RelayClient
+    db: Database
+    record_store: RecordStore
+    peers: Peers
+    schedule: SyncSchedule
+    piles: Piles
+    is_lasting: Callable[[], bool]
+
+    def __post_init__(self) -> None:
         self.has_saved = False
-        """Until then it waits for the line, whose replay says what the relay has already."""
-        self._relay, self._db, self._record_store = relay, db, record_store
-        self._peers, self._schedule, self._piles = peers, schedule, piles
-        self._is_ready = self._is_arrival = self._is_in_a_run = False
-        self._rest: list[bytes] = []
-        """Of a message whose first pieces have gone."""
+        """Until something is saved here, nothing is sent before the relay has replayed what it holds."""
+        self._is_replayed = False
+        self._has_just_opened = False
+        self._is_mid_history = False
+        self._is_short_of_quota = False
+        self._unsent_pieces: list[bytes] = []
+        """Of a message whose first piece has gone."""
 
-    def line_is_ready(self, *, may_have_lost: bool) -> None:
-        if may_have_lost:
-            if self._is_ready:
-                self._schedule.forgotten()
-            self._schedule.wants_hello = self._is_arrival = True
-        self._is_ready = True
+    def replayed(self, *, is_anew: bool) -> None:
+        if is_anew:
+            if self._is_replayed:
+                self.schedule.relay_may_have_lost()
+            self.piles.relay_may_have_lost()
+            self.schedule.wants_hello = True
+            self._has_just_opened = True
+        self._is_replayed = True
 
-    async def send_next(self, *, is_calm: bool) -> float:
-        """The most urgent message. Returns when to look again. While more is arriving, it answers nobody."""
-        relay = self._relay
-        if not (self._is_ready or self.has_saved):
+    async def send_next(self, *, is_receiving: bool) -> float:
+        """Send the most urgent message, and return when to look again. While more is arriving, answer nobody."""
+        if not (self._is_replayed or self.has_saved):
             return NEVER
-        if now() < relay.next_try:
-            await relay.ask_quota(SHORT_OF_QUOTA)
-            return min(relay.next_try, now() + SHORT_OF_QUOTA)
-        if self._rest:
-            self._rest = self._rest[await relay.send(self.secret, self._rest[0]) :]
-            return -NEVER
-        # With nobody else in it yet, the link's screen and a joiner's digest fetch the rest.
-        unshared = stored.unshared(self._db, -1 if self._peers.others else SMALL_PARCEL)
-        own = [key for key, record_hash in unshared if not self._schedule.is_aired(key, record_hash)]
-        if await self._send_records(own):
-            return -NEVER
-        if is_calm and self._is_arrival:
-            self._is_arrival = False
-            self._schedule.expect(self._peers.expected())
-        answer = self._schedule.answer() if is_calm else []
-        if await self._send_records(answer):
-            return -NEVER
-        is_short = bool(own or answer)
-        if is_calm and self._is_ready and not answer and self._schedule.owes_digest():
-            if await self._send(Priority.CATCHING_UP, {}, self._record_store.digest):
-                return -NEVER
-            is_short = True
-        if relay.affords(Priority.PILE) and self._piles.due(relay.left) <= now():
-            entered = self._piles.next()
-            if await relay.send(self.secret, *wire.pieces(self._packed(entered=entered.model_dump()))):
-                self._piles.sent(entered)
-            return -NEVER
-        await relay.ask_quota()
-        piles = self._piles.due(relay.left) if relay.affords(Priority.PILE) else now() + SHORT_OF_QUOTA
-        is_waiting = is_short or not (is_calm and self._is_ready)
-        return min(piles, now() + SHORT_OF_QUOTA if is_waiting else self._schedule.due)
+        if self.relay.clock.now() < self.relay.retry_at:
+            return self.relay.retry_at
+        if await self._send_next_piece() or await self._send_own_changes() or await self._send_round():
+            return LONG_AGO
+        if not is_receiving and await self._catch_up():
+            return LONG_AGO
+        # Whatever is overdue waits for the quota, or for what is arriving. Both wake the member.
+        rounds = [due.at for due in self.piles.schedule.pending() if self.relay.allows(due.priority)]
+        is_waiting = is_receiving or not self._is_replayed or self._is_short_of_quota
+        return min([*rounds, NEVER if is_waiting else self.schedule.next_due])
 
-    async def _send_records(self, keys: list[str]) -> bool:
-        """The first parcel of these. Returns whether it was tried."""
-        if not keys:
+    # Each of these returns whether it tried to send.
+
+    async def _send_next_piece(self) -> bool:
+        if not self._unsent_pieces:
             return False
-        is_first = not self._is_in_a_run
-        room = PARCEL if self._relay.takes_attachments and not is_first else SMALL_PARCEL
-        parcel = wire.parcel_of(self._record_store.records(keys), room)
-        rank = Priority.SAVE if len(parcel) <= wire.MOST_IN_A_SAVE else Priority.CATCHING_UP
-        is_last = len(parcel) == len(keys)
-        self._is_in_a_run = not is_last
-        digest = self._record_store.digest if is_last and (self._schedule.has_news or self._schedule.is_asked) else None
-        if await self._send(rank, parcel, digest):
-            return True
-        return await self._send(Priority.SAVE, playing, None) if (playing := self._in_play(parcel)) else False
-
-    def _in_play(self, parcel: dict[str, Record]) -> dict[str, Record]:
-        scored = (key for key in parcel if self._record_store.scorer_of(key.removeprefix(MATCH)) == self._peers.phone)
-        return {key: parcel[key] for key in scored}
-
-    async def _send(self, rank: Priority, parcel: dict[str, Record], digest: Digest | None) -> bool:
-        """Returns whether the day's quota let it be tried."""
-        records, is_hello = self._record_store.with_players(parcel), digest is not None and self._schedule.wants_hello
-        body = self._packed(records=records or None, digest=digest, says="hello" if is_hello else None)
-        first, *others = self._relay.cut(body, must_last=self._schedule.wants_hello)
-        if not self._relay.affords(rank, 1 + len(others)):
-            return False
-        if await self._relay.send(self.secret, first, is_attachment=len(first) > wire.LONGEST_PIECE):
-            self._rest = others
-            self._schedule.passed(records, digest)
-            if digest is not None:
-                self._schedule.announced(digest)
+        if await self.relay.send(self.secret, self._unsent_pieces[0]):
+            del self._unsent_pieces[0]
         return True
 
-    def _packed(self, **fields: object) -> bytes:
-        return wire.packed(phone=self._peers.phone, player=self._peers.player, **fields)
+    async def _send_own_changes(self) -> bool:
+        # With nobody else in the group yet, the rest waits for an invitation or for a joiner's digest.
+        unshared = stored.unshared(self.db, -1 if self.peers.on_this_link else SMALL_PARCEL)
+        keys = [key for key, record_hash in unshared if not self.schedule.is_on_relay(key, record_hash)]
+        if not keys:
+            return False
+        if await self._send_records(keys):
+            return True
+        in_play = [key for key in keys if self.record_store.scorer_of(key.removeprefix(MATCH)) == self.peers.phone]
+        return bool(in_play) and await self._send(Priority.SAVE, dict(self.record_store.records(in_play)))
+
+    async def _send_round(self) -> bool:
+        schedule = self.piles.schedule
+        for due in schedule.pending():
+            if due.at > self.relay.clock.now() or not self.relay.allows(due.priority):
+                continue
+            schedule.drop(due)
+            message = self.piles.message_for(due.match_id)
+            if message is None:
+                continue
+            # A pile costs a message anyway, so it may as well confirm the last match.
+            is_free_ride = self.schedule.has_unconfirmed and self._is_replayed
+            digest = self.record_store.digest if is_free_ride else None
+            if await self._post({}, digest, wire.pieces(self._packed({}, digest, message))):
+                schedule.sent(due, wants_answer=not message.is_scorer)
+                await self.piles.note_sent(message)
+            else:
+                schedule.put_back(due)
+            return True
+        return False
+
+    async def _catch_up(self) -> bool:
+        if self._has_just_opened:
+            self._has_just_opened = False
+            self.schedule.expect_peers()
+        answer = self.schedule.answer(count_matches(self.db))
+        if answer.closed_phone:
+            return await self._leave_records(answer.keys, answer.closed_phone)
+        if answer.keys:
+            is_tried = await self._send_records(answer.keys)
+        elif self._is_replayed and self.schedule.is_digest_due(may_put_off=self._may_put_off_confirming()):
+            is_tried = await self._send(Priority.CATCH_UP, {}, self.record_store.digest)
+        else:
+            self._is_short_of_quota = False
+            return False
+        self._is_short_of_quota = not is_tried
+        return is_tried
+
+    def _may_put_off_confirming(self) -> bool:
+        if self.peers.is_scoreboard:
+            return True
+        is_confirmed = self.peers.count_holding(self.record_store.digest) >= ENOUGH_CONFIRMED
+        return is_confirmed and not self.relay.quota.is_plentiful
+
+    async def _send_records(self, keys: list[str]) -> bool:
+        """Send the first parcel of these. The last one takes this phone's digest along, if that is wanted."""
+        room = PARCEL if self.relay.takes_attachments and self._is_mid_history else SMALL_PARCEL
+        parcel = wire.parcel_of(self.record_store.records(keys), room)
+        self._is_mid_history = len(parcel) < len(keys)
+        wants_digest = not self._is_mid_history and (self.schedule.has_unconfirmed or self.schedule.is_asked)
+        priority = Priority.SAVE if len(parcel) <= wire.MOST_IN_A_SAVE else Priority.CATCH_UP
+        return await self._send(priority, parcel, self.record_store.digest if wants_digest else None)
+
+    async def _leave_records(self, keys: list[str], request: Request) -> bool:
+        """Leave a parcel for a phone that has closed, as text, which will still be there when it opens."""
+        parcel = wire.parcel_of(self.record_store.records(keys), SMALL_PARCEL)
+        records = self.record_store.with_players(parcel)
+        is_all = len(parcel) == len(keys)
+        digest = self.record_store.digest if is_all else None
+        pieces = wire.pieces(self._packed(records, digest))
+        is_first = request.pieces_left == PIECES_FOR_A_CLOSED_PHONE
+        if not self.relay.allows(Priority.CATCH_UP if is_first else Priority.EXTRA, len(pieces)):
+            request.pieces_left = 0
+        elif await self._post(records, digest, pieces):
+            request.pieces_left = (request.pieces_left or 0) - len(pieces)
+            await self.peers.note_sent(request.phone, [*parcel][-1])
+        return True
+
+    async def _send(self, priority: Priority, parcel: dict[str, Record], digest: Digest | None = None) -> bool:
+        records = self.record_store.with_players(parcel)
+        body = self._packed(records, digest)
+        pieces = wire.pieces(body)
+        most_texts = MOST_TEXTS_ON_OPENING if self.schedule.wants_hello else MOST_TEXTS
+        if len(pieces) > most_texts and self.relay.takes_attachments:
+            pieces = wire.pieces(body, wire.LARGEST)
+        if priority is Priority.CATCH_UP and len(pieces) > 1 and self._is_mid_history:
+            priority = Priority.EXTRA
+        if not self.relay.allows(priority, len(pieces)):
+            return False
+        if await self._post(records, digest, pieces) and priority is Priority.SAVE:
+            self.relay.quota.note_save(self.relay.clock.now())
+        return True
+
+    async def _post(self, records: dict[str, Record], digest: Digest | None, pieces: list[bytes]) -> bool:
+        """Post the first piece, queue the rest, and return whether the relay took it."""
+        first, *rest = pieces
+        if not await self.relay.send(self.secret, first, is_attachment=len(first) > wire.LONGEST_PIECE):
+            return False
+        self._unsent_pieces = rest
+        self.schedule.passed(records, digest)
+        if digest is not None:
+            self.schedule.digest_sent(digest)
+        return True
+
+    def _packed(self, records: dict[str, Record], digest: Digest | None, round: RoundMessage | None = None) -> bytes:
+        has_digest = digest is not None
+        return wire.packed(
+            phone=self.peers.phone,
+            player=self.peers.player,
+            is_scoreboard=self.peers.is_scoreboard or None,
+            is_lasting=self.is_lasting(),
+            match_count=count_matches(self.db),
+            records=records or None,
+            digest=digest,
+            gone=self.peers.gone_ago() if has_digest else None,
+            round=round and round.model_dump(mode="json", exclude_defaults=True),
+            says="hello" if has_digest and self.schedule.wants_hello else None,
+        )

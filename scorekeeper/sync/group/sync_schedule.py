@@ -1,129 +1,218 @@
-"""What a phone owes the others, from what has passed through the relay. It sends nothing itself."""
+"""Which records and digests a phone should send, and when, from what has passed through the relay.
+
+A *digest* sums up what a phone holds. One that differs from ours is a request for what its sender lacks. A *hello* is
+a digest sent on opening, which is always answered. This module sends nothing itself.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
-from scorekeeper.sync.group.digest import Digest, explain, settled
+from scorekeeper.sync.group.digest import PLAYING, Digest, bucket_of, explain, settled
 from scorekeeper.sync.group.message import Message
+from scorekeeper.sync.group.peers import Peers
 from scorekeeper.sync.group.record_store import RecordStore
 from scorekeeper.sync.group.records import Record, hash_of
-from scorekeeper.sync.relay.client import now
-from scorekeeper.sync.relay.pace import NEVER
+from scorekeeper.sync.relay.clock import LONG_AGO, NEVER, Clock
 
 ANSWER_WITHIN = (0.3, 3.0)
 """Seconds. Each phone waits its own time, and leaves out what another has sent by then."""
-TRIES = 2
-"""Answers to one difference, so that two phones which cannot mend it stop."""
-STILL_THERE = 2 * 3600
+MOST_ANSWERS = 2
+"""To one and the same difference, so that two phones which cannot mend it stop."""
+STILL_OPEN = 120
+"""A phone that asked more than so many seconds ago is taken to be closed."""
+PIECES_FOR_A_CLOSED_PHONE = 24
+"""Text messages to one request. They outlast attachments, but each costs one of the day's messages."""
+ATTACHMENT_IS_THERE = 2 * 3600
 """The relay keeps an attachment for three hours."""
-HELLO_IF_APART, HELLO_ANYWAY = 1800, 6 * 3600
+HELLO_IF_DIFFERENT = 1800
+HELLO_ANYWAY = 6 * 3600
+QUIET_BETWEEN_MATCHES = 60
+QUIET_IN_A_MATCH = 900
+"""Seconds of silence after which a confirmation that was put off is sent."""
 MOST_UNASKED = 250
 JOINER = ""
 
 
+class _Post(NamedTuple):
+    """The last time that a record went through the relay."""
+
+    record_hash: int
+    order: int
+    at: float
+
+
+@dataclass
+class Request:
+    phone: str
+    digest: Digest
+    after: int = 0
+    """Only what passed later in this order has answered it."""
+    posted_since: float = LONG_AGO
+    match_count: int = 0
+    pieces_left: int | None = None
+    """For a phone that has closed, how many more text messages it may be left. None for one that is open."""
+
+
+class Answer(NamedTuple):
+    keys: list[str]
+    closed_phone: Request | None = None
+    """The request of the phone that this is left for, if it has closed."""
+
+
 class SyncSchedule:
-    def __init__(self, record_store: RecordStore, random: Random) -> None:
+    def __init__(self, record_store: RecordStore, peers: Peers, clock: Clock, random: Random) -> None:
         self.wants_hello = False
-        self._record_store, self._random = record_store, random
-        self._aired: dict[str, tuple[int, float]] = {}
-        """By key, the mark that last went through the relay, and when."""
-        self._digests: dict[frozenset[tuple[str, int]], float] = {}
-        self._asked: dict[str, tuple[Digest, float]] = {}
-        """By phone, its digest that awaits an answer."""
-        self._tries: Counter[tuple[object, ...]] = Counter()
-        self._answer_at = self._announce_at = NEVER
-        self._announced: int | None = None
-        self._latest: tuple[int | None, float] = None, -NEVER
-        """The last digest heard, as one figure, and when."""
-        self._moment = self._spoke = now()
+        self._record_store = record_store
+        self._peers = peers
+        self._clock = clock
+        self._random = random
+        self._order = 0
+        self._posts: dict[str, _Post] = {}
+        self._digest_orders: dict[frozenset[tuple[str, int]], int] = {}
+        self._requests: dict[str, Request] = {}
+        self._answers_given: Counter[tuple[object, ...]] = Counter()
+        self._answer_at = NEVER
+        self._confirm_at = NEVER
+        self._quiet_at = LONG_AGO
+        self._confirmed: int | None = None
+        """This phone's finished matches as one figure, when it last sent its digest."""
+        self._confirmed_at = clock.now()
+        self._last_heard: int | None = None
+        """The same figure, from the last digest of any other phone."""
+        self._last_heard_at = LONG_AGO
 
-    def passed(self, records: Mapping[str, Record], digest: Digest | None) -> None:
-        """These went through the relay, from this phone or another."""
-        self._moment = max(now(), self._moment + 1e-6)  # A replay keeps its order.
-        self._aired |= {key: (hash_of(key, record), self._moment) for key, record in records.items()}
+    def passed(self, records: Mapping[str, Record], digest: Digest | None, age: float = 0) -> None:
+        """Note that these went through the relay, from this phone or another."""
+        self._order += 1
+        posted_at = self._clock.now() - age
+        for key, record in records.items():
+            self._posts[key] = _Post(hash_of(key, record), self._order, posted_at)
         if digest is not None:
-            self._digests[frozenset(digest.items())] = self._moment
+            self._digest_orders[frozenset(digest.items())] = self._order
+        if records:
+            is_in_a_match = any(bucket_of(key, record) == PLAYING for key, record in records.items())
+            self._quiet_at = posted_at + (QUIET_IN_A_MATCH if is_in_a_match else QUIET_BETWEEN_MATCHES)
 
-    def heard(self, message: Message, *, is_stranger: bool) -> None:
-        """From another phone, once its records are merged."""
-        theirs, ours, is_hello = message.digest, self._record_store.digest, message.says == "hello"
-        if theirs is not None:
-            self._latest = settled(theirs), now()
-            self._asked.pop(message.phone, None)
-            difference = message.phone, frozenset(theirs.items()), frozenset(ours.items())
-            self._tries[difference] = 1 if is_hello else self._tries[difference] + 1
-            if theirs != ours and self._tries[difference] <= TRIES:
-                self._asked[message.phone] = theirs, self._moment
-                self._answer(theirs, self._record_store.lacked_by(theirs), self._soon())
-        # It cannot know that its records are safe, or who else is here, until it is told.
-        if is_hello and (is_stranger or message.records):
-            self._announced = None
+    def heard(self, message: Message, age: float) -> None:
+        """Note another phone's message, once its records have been merged."""
+        theirs, ours = message.digest, self._record_store.digest
+        if theirs is None:
+            return
+        self._last_heard = settled(theirs)
+        self._last_heard_at = self._clock.now()
+        self._requests.pop(message.phone, None)
+        difference = message.phone, frozenset(theirs.items()), frozenset(ours.items())
+        if message.says == "hello":
+            self._answers_given[difference] = 0
+            if message.records:  # It sends these on every opening, until it hears that another phone has them.
+                self._confirmed = None
+        self._answers_given[difference] += 1
+        if theirs != ours and self._answers_given[difference] <= MOST_ANSWERS:
+            pieces_left = PIECES_FOR_A_CLOSED_PHONE if age > STILL_OPEN else None
+            request = Request(message.phone, theirs, self._order, LONG_AGO, message.match_count, pieces_left)
+            self._add(request, self._soon())
 
     def expect_joiner(self) -> None:
-        self._asked[JOINER], self._answer_at = ({}, now() - STILL_THERE), -NEVER
+        """Post everything that is not on the relay, so that whoever opens the link need not wait for anyone."""
+        self._add(Request(JOINER, {}, posted_since=self._clock.now() - ATTACHMENT_IS_THERE), LONG_AGO)
 
-    def expect(self, others: Mapping[str, Digest]) -> None:
-        """Leave what these lack on the relay, unasked: by the time that they ask, this phone may be closed."""
-        for phone, theirs in others.items():
-            if len(lacked := self._record_store.lacked_by(theirs)) <= MOST_UNASKED:
-                self._asked.setdefault(phone, (theirs, -NEVER))
-                self._answer(theirs, lacked, -NEVER)
+    def expect_peers(self) -> None:
+        """Post the little that the other phones lack, unasked. By the time that they ask, this one may be closed."""
+        for phone, theirs in self._peers.expected().items():
+            if phone not in self._requests and len(self._record_store.lacked_by(theirs)) <= MOST_UNASKED:
+                self._add(Request(phone, theirs, match_count=self._peers.others[phone].match_count), LONG_AGO)
 
-    def _answer(self, theirs: Digest, lacked: list[tuple[str, int]], at: float) -> None:
-        """A phone that may only be behind lets the other go first, or it would send whole months for nothing."""
-        is_ahead = explain(lacked, self._record_store.digest, theirs)
-        self._answer_at = min(self._answer_at, at if is_ahead else self._soon() + ANSWER_WITHIN[1])
+    def _add(self, request: Request, answer_at: float) -> None:
+        self._requests[request.phone] = request
+        lacked = self._record_store.lacked_by(request.digest)
+        if not explain(lacked, self._record_store.digest, request.digest):
+            answer_at = self._soon() + ANSWER_WITHIN[1]  # This may be the phone that is behind. The other goes first.
+        self._answer_at = min(self._answer_at, answer_at)
 
-    def is_aired(self, key: str, record_hash: int, since: float = -NEVER) -> bool:
-        aired, when = self._aired.get(key, (None, -NEVER))
-        return aired == record_hash and when > since
+    def is_on_relay(self, key: str, record_hash: int) -> bool:
+        return key in self._posts and self._posts[key].record_hash == record_hash
 
-    def forgotten(self) -> None:
-        """The relay may have lost anything."""
+    def relay_may_have_lost(self) -> None:
         self.wants_hello = True
-        self._aired.clear()
+        self._posts.clear()
 
-    def answer(self) -> list[str]:
-        """The keys that are due to be sent."""
-        asked = self._asked.values() if now() >= self._answer_at else ()
-        lacked = ((each, since) for theirs, since in asked for each in self._record_store.lacked_by(theirs))
-        return list(
-            dict.fromkeys(key for (key, record_hash), since in lacked if not self.is_aired(key, record_hash, since))
-        )
+    def answer(self, match_count: int) -> Answer:
+        """Return the records that are due, first for the phones that are open. This phone has so many matches."""
+        if self._clock.now() < self._answer_at:
+            return Answer([])
+        # A phone with more matches goes first. Until this one has caught up, it cannot tell what the other lacks.
+        requests = [request for request in self._requests.values() if request.match_count <= match_count]
+        keys = [key for request in requests if request.pieces_left is None for key in self._unanswered(request)]
+        if keys:
+            return Answer(list(dict.fromkeys(keys)))
+        for request in requests:
+            if request.pieces_left and request.pieces_left > 0 and (keys := self._unanswered(request)):
+                return Answer(keys, request)
+        return Answer([])
 
-    def owes_digest(self) -> bool:
-        """Call it when no records are owed."""
-        ours = self._record_store.digest
-        if now() >= self._answer_at:
-            aired = self._digests.get(frozenset(ours.items()), -NEVER)
-            if any(theirs != ours and aired <= since for theirs, since in self._asked.values()):
+    def _unanswered(self, request: Request) -> list[str]:
+        lacked = self._record_store.lacked_by(request.digest)
+        keys = [key for key, _hash in lacked]
+        peer = self._peers.others.get(request.phone)
+        if request.pieces_left is not None and peer and peer.sent_up_to in keys:
+            start = keys.index(peer.sent_up_to) + 1
+            lacked = lacked[start:] + lacked[:start]
+        return [key for key, record_hash in lacked if not self._has_answered(request, key, record_hash)]
+
+    def _has_answered(self, request: Request, key: str, record_hash: int) -> bool:
+        if not self.is_on_relay(key, record_hash):
+            return False
+        return self._posts[key].order > request.after and self._posts[key].at > request.posted_since
+
+    def is_digest_due(self, *, may_put_off: bool) -> bool:
+        """Return whether to send this phone's digest now. Ask only when no records are due.
+
+        With `may_put_off`, one that only confirms new matches waits until the table is quiet.
+        """
+        now, ours = self._clock.now(), self._record_store.digest
+        if now >= self._answer_at:
+            last_sent = self._digest_orders.get(frozenset(ours.items()), -1)
+            if any(request.digest != ours and last_sent <= request.after for request in self._requests.values()):
                 return True
-            self._asked, self._answer_at = {}, NEVER
-        self._announce_at = min(self._announce_at, self._soon()) if self.has_news else NEVER
-        self.wants_hello |= now() >= self._hello_at
-        return self.wants_hello or now() >= self._announce_at
+            self._requests = {}
+            self._answer_at = NEVER
+        if not self.has_unconfirmed:
+            self._confirm_at = NEVER
+        elif may_put_off:
+            self._confirm_at = self._quiet_at
+        else:
+            self._confirm_at = min(self._confirm_at, self._soon())
+        if now >= self._hello_at:
+            self.wants_hello = True
+        return self.wants_hello or now >= self._confirm_at
 
     @property
     def is_asked(self) -> bool:
-        return self.wants_hello or now() >= self._answer_at
+        return self.wants_hello or self._clock.now() >= self._answer_at
 
     @property
-    def has_news(self) -> bool:
-        return settled(self._record_store.digest) != self._announced
+    def has_unconfirmed(self) -> bool:
+        """Whether this phone's finished matches have changed since it last sent its digest."""
+        return settled(self._record_store.digest) != self._confirmed
 
-    def announced(self, digest: Digest) -> None:
-        self._announced, self._announce_at, self._spoke, self.wants_hello = settled(digest), NEVER, now(), False
+    def digest_sent(self, digest: Digest) -> None:
+        self._confirmed = settled(digest)
+        self._confirmed_at = self._clock.now()
+        self._confirm_at = NEVER
+        self.wants_hello = False
 
     @property
-    def due(self) -> float:
-        return min(self._answer_at, self._announce_at, self._hello_at)
+    def next_due(self) -> float:
+        return min(self._answer_at, self._confirm_at, self._hello_at)
 
     @property
     def _hello_at(self) -> float:
-        theirs, when = self._latest
-        is_apart = theirs != self._announced and self._spoke < when + STILL_THERE
-        return self._spoke + (HELLO_IF_APART if is_apart else HELLO_ANYWAY)
+        is_different = self._last_heard != settled(self._record_store.digest)
+        is_recent = self._confirmed_at < self._last_heard_at + ATTACHMENT_IS_THERE
+        return self._confirmed_at + (HELLO_IF_DIFFERENT if is_different and is_recent else HELLO_ANYWAY)
 
     def _soon(self) -> float:
-        return now() + self._random.uniform(*ANSWER_WITHIN)
+        return self._clock.now() + self._random.uniform(*ANSWER_WITHIN)

@@ -1,25 +1,25 @@
-"""What a phone tells its tablets: the view of one table, in one small message.
-
-Tablets must go on reading every version that a phone may still send, so change the shape only under a new one.
-"""
+"""What a phone tells those who hold its watch link: the view of one table, in one small message."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
+from scorekeeper.formats.document import write_document
+from scorekeeper.games.game import Points
 from scorekeeper.games.models import Frozen
-from scorekeeper.match.entries import LineUp, Round
-from scorekeeper.match.events import Started, start_of
+from scorekeeper.match.entries import Entry, LineUp, Round
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player
 from scorekeeper.services.protocol import View
 
-VERSION = 2
+VERSION = 3
+"""Raise it with any change of shape. A watcher that gets another version asks for the update."""
 LARGEST = 2880
 """The most bytes that seal.js can fit in one message."""
-LINES = (300, 150, 70, 30, 15, 6, 1)
-"""How many of the sheet's latest lines to try, until they fit."""
-VERSIONS_SENT = 5
+ENTRIES_TRIED = (300, 150, 70, 30, 15, 6, 1)
+"""How many of the sheet's latest entries to try, until they fit."""
+EARLIER_VERSIONS_SENT = 5
 State = Literal["shown", "deleted", "too-large", "stopped", "replaced"]
 
 
@@ -27,9 +27,12 @@ class Board(Frozen):
     match: str
     players: tuple[tuple[int, str, int], ...]
     """Each player's number, which is their id here, their name and their colour."""
-    start: Started
+    document: dict[str, Any]
+    """The match, without its earliest entries if it is long."""
+    played_before: int
+    totals_before: Points
+    """The rounds that were left out, and what they came to."""
     draft: dict[str, Any] | None
-    tiebreak: bool
     show_odds: bool
     wins: tuple[tuple[int, int], ...]
     """Tonight's tally, in order: a player's number, and their wins."""
@@ -47,54 +50,67 @@ class BoardMessage(Frozen):
 
 
 def board_message_of(view: View, is_live: bool, is_slowed: bool) -> bytes:
-    """`is_live` says that the game's scoreboard counts the draft. Only then is it sent."""
-    match, tallies = view.match, view.tonight.tallies if view.tonight else ()
+    """`is_live` says that the game's scoreboard counts the draft. Only then is the draft sent."""
+    match = view.match
     if match.deleted:
         return BoardMessage(state="deleted").packed()
-    colours = dict(zip(match.everyone, match.everyones_colours, strict=True))
-    for lines in LINES:
-        sent = _latest(match, lines)
-        named = {*match.everyone, *(player for version in sent.earlier for player in version.players)}
+    winners = [tally for tally in view.tonight.tallies if tally.won] if view.tonight else []
+    for count in ENTRIES_TRIED:
+        sent = _shortened(match, count)
+        others = [*(tally.player for tally in winners), *(each for version in sent.earlier for each in version.players)]
+        players = {player.number: (player.number, player.name, player.colour) for player in others}
+        for player, colour in zip(match.everyone, match.everyones_colours, strict=True):
+            players[player.number] = (player.number, player.name, colour)
         board = Board(
             match=match.id,
-            players=tuple(sorted((p.number, p.name, colours.get(p, p.colour)) for p in named)),
-            start=start_of(_by_number(sent)),
+            players=tuple(sorted(players.values())),
+            document=write_document(sent, _by_number),
+            played_before=sent.played_before,
+            totals_before=sent.totals_before,
             draft=view.draft.entered.model_dump(mode="json") if is_live else None,
-            tiebreak=view.draft.tiebreak,
             show_odds=bool(view.table and view.table.show_odds),
-            wins=tuple((each.player.number, each.won) for each in tallies if each.won and each.player in match.players),
+            wins=tuple((tally.player.number, tally.won) for tally in winners),
             is_slowed=is_slowed and is_live and view.entering,
         )
-        if len(body := BoardMessage(state="shown", board=board).packed()) <= LARGEST:
+        body = BoardMessage(state="shown", board=board).packed()
+        if len(body) <= LARGEST:
             return body
     return BoardMessage(state="too-large").packed()
 
 
-def _latest(match: Match, lines: int) -> Match:
-    """With the last counted lines and the first uncounted ones, and without their times."""
+def _by_number(players: Sequence[Player]) -> dict[str, Any]:
+    return {"player_ids": [str(player.number) for player in players]}
+
+
+def _shortened(match: Match, count: int) -> Match:
+    """Return the match with its last `count` counted entries, as many uncounted ones, and only what a board shows."""
     counted = match.standings.counted
-    rounds = [(index, entry) for index, entry in enumerate(match.entries[:counted]) if isinstance(entry, Round)]
-    # The round that could have ended the match always goes, or the tablet would find another result.
-    start = max(0, min(counted - lines, next((index for index, entry in reversed(rounds) if not entry.tiebreak), 0)))
-    entries = (e.model_copy(update={"at": None}) if isinstance(e, Round) else e for e in match.entries)
-    # A line-up at the end keeps anything before it from ending the match.
-    unsent = replace(match.before(start), entries=(*match.entries[:start], LineUp(lineup=match.seatings[start])))
-    return replace(
+    rounds = {index: entry for index, entry in enumerate(match.entries[:counted]) if isinstance(entry, Round)}
+    # The round that could have ended the match always goes, or the watcher would find another result.
+    deciding = max((index for index, entry in rounds.items() if not entry.tiebreak), default=0)
+    start = max(0, min(counted - count, deciding))
+    earlier = match.earlier[-min(count, EARLIER_VERSIONS_SENT) :]
+    sent = replace(
         match,
-        entries=tuple(entries)[start : counted + lines],
+        entries=tuple(map(_without_time, match.entries[start : counted + count])),
+        earlier=tuple(replace(version, index=max(0, version.index - start)) for version in earlier),
+        changes=(),
+        source=None,
+        known_until=None,
+        distinct_from=(),
+    )
+    if start == 0:
+        return sent
+    # A line-up at the end keeps anything before it from ending the match.
+    left_out = replace(match.before(start), entries=(*match.entries[:start], LineUp(lineup=match.seatings[start])))
+    return replace(
+        sent,
         opening=match.seatings[start] if match.opening else (),
-        rules=match.rules if not start else match.rules.model_copy(update={"first_dealer": 0}),
-        played_before=sum(index < start for index, _ in rounds),
-        totals_before=unsent.standings.everyones if start else (),
-        earlier=tuple(
-            replace(each, index=max(0, each.index - start)) for each in match.earlier[-min(lines, VERSIONS_SENT) :]
-        ),
+        rules=match.rules.model_copy(update={"first_dealer": 0}),
+        played_before=len([index for index in rounds if index < start]),
+        totals_before=left_out.standings.everyones,
     )
 
 
-def _by_number(match: Match) -> Match:
-    def short(players: tuple[Player, ...]) -> tuple[Player, ...]:
-        return tuple(replace(player, id=str(player.number)) for player in players)
-
-    earlier = tuple(replace(version, players=short(version.players)) for version in match.earlier)
-    return replace(match, everyone=short(match.everyone), earlier=earlier)
+def _without_time(entry: Entry) -> Entry:
+    return entry.model_copy(update={"at": None}) if isinstance(entry, Round) else entry

@@ -5,10 +5,11 @@ from typing import Literal
 
 import flet as ft
 
-from scorekeeper.i18n.locale import _, local
+from scorekeeper.i18n.figures import day, dotted, listed
+from scorekeeper.i18n.locale import _, local, n_
 from scorekeeper.store.listing import Filter
 from scorekeeper.ui import theme
-from scorekeeper.ui.group.status import member_in
+from scorekeeper.ui.group.status import has_copy_elsewhere, member_in, membership_of
 from scorekeeper.ui.hand_over import File, hand_over
 from scorekeeper.ui.home.install import reminder
 from scorekeeper.ui.shell.device import Device
@@ -28,7 +29,8 @@ class LastBackup(Remembered):
 
 
 async def download(device: Device, form: Literal["json", "csv"]) -> None:
-    now, install = device.services.now(), device.host.install
+    now = device.services.now()
+    install = device.host.install
     # More than are compared, since deleting a match brings an older one among them.
     backup = LastBackup(at=now.timestamp(), results=_results(device, 2 * MATCHES_COMPARED))
     written = await device.services.transfer.export(device.key, form)
@@ -37,16 +39,21 @@ async def download(device: Device, form: Literal["json", "csv"]) -> None:
     has_left = await hand_over(device, "download", File(f"goat-scores-{local(now):%Y-%m-%d}.{form}", content))
     if has_left and install and form == "json":
         device.memory.keep(backup, _scope(device))
+    if left_out := device.services.transfer.left_out:
+        names = [dotted(listed(match.names), day(match.played_at) if match.played_at else "") for match in left_out[:3]]
+        device.notices.warn(
+            n_(
+                "The file has everything but {count} damaged match: {matches}",
+                "The file has everything but {count} damaged matches, such as: {matches}",
+                len(left_out),
+                matches="; ".join(names),
+            )
+        )
 
 
 def _scope(device: Device) -> str:
     install, membership = device.host.install, device.host.membership
     return (membership and membership.shown) or (install.store if install else "")
-
-
-def _is_on_other_phones(device: Device) -> bool:
-    member = member_in(device)
-    return bool(member and member.relay and member.peers.others)
 
 
 def _results(device: Device, most: int) -> tuple[str, ...]:
@@ -76,12 +83,12 @@ def storage_warning(device: Device) -> ft.Control | None:
 def backup_reminder(device: Device) -> ft.Control | None:
     """For Home and a result, where the scores live in one browser. It comes sooner if that browser may clear them."""
     install = device.host.install
-    if not install or install.write_failure or _is_on_other_phones(device):
+    if not install or install.write_failure or has_copy_elsewhere(device):
         return None
     last = device.memory.recall(LastBackup, _scope(device)) or LastBackup()
     if install.is_promised:
         is_due = device.services.history.evenings_since(device.key, last.at, EVENINGS_UNSAVED) == EVENINGS_UNSAVED
-        words = _("Your last few evenings are in no backup, and the scores are kept only in this browser.")
+        words = _("Your last few evenings are in no backup, and the scores may be only in this browser.")
     else:
         is_due = not set(_results(device, MATCHES_COMPARED)) <= set(last.results)
         words = _("Some results are in no backup, and this browser may clear them.")
@@ -90,11 +97,14 @@ def backup_reminder(device: Device) -> ft.Control | None:
 
 def install_reminder(device: Device) -> ft.Control | None:
     """For a Home with scores, which have to be carried across."""
-    if not (device.host.install and device.host.install.needs_installing) or _is_on_other_phones(device):
+    if not (device.host.install and device.host.install.needs_installing):
         return None
+    words = _("Safari may clear these scores unless the app is installed.")
+    if member_in(device):  # An icon that is added on the link's page opens with the link.
+        return reminder(words, _("Install"), partial(device.navigator.go, membership_of(device).route()))
     steps = _(
         "Safari may clear these scores after a week unused. To keep them, tap Share, then Add to Home Screen. The icon"
         " starts empty, so take a backup here and import it there."
     )
     explain = partial(ask, device, _("Install the app"), steps, *_offer(device))
-    return reminder(_("Safari may clear these scores unless the app is installed."), _("Install"), explain)
+    return reminder(words, _("Install"), explain)

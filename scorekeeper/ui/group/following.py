@@ -1,6 +1,6 @@
 """A match that another phone is scoring: watching it, entering your own pile, and taking over."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -9,16 +9,19 @@ import flet as ft
 from scorekeeper.i18n.figures import dotted
 from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.rounds import rounds_of
-from scorekeeper.match.players import naming
-from scorekeeper.services.commands import Pile, TakeOver
+from scorekeeper.refusal import Stale
+from scorekeeper.services.commands import Pile, TakeOver, Written
 from scorekeeper.services.protocol import RemoteScorer, View
+from scorekeeper.sync.group.shared_round import rebased
 from scorekeeper.ui import theme
 from scorekeeper.ui.board.extras import Scoreboard
 from scorekeeper.ui.display import Size
-from scorekeeper.ui.group.status import piles_words, scorer_words
+from scorekeeper.ui.entry.local_draft import LocalDraftController
+from scorekeeper.ui.group.status import member_of, membership_of, scorer_words
+from scorekeeper.ui.group.trouble import piles_words
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.panels.entering import Cursor, Entering, Press, entry_width
-from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.panels.entering import Cursor, Entering, entry_width
+from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.awake import use_awake
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.hooks import use_view
@@ -27,73 +30,99 @@ from scorekeeper.ui.widgets.components import component, keyed
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, scrolling
 from scorekeeper.ui.widgets.remembered import Remembered
 
-FOOT = 52
+FOOT = 56
 TAKE_OVER = 168
 PILE_WIDEST = 520
 
 
 class OwnPile(Remembered):
+    """A player's pile, with taps that have not been sent."""
+
     stored_as = "OwnPile"
 
     entered: dict[str, Any]
+    base: dict[str, Any] | None = None
+    """The round without those taps. Only the difference is sent, so nothing that has arrived since is erased."""
     cursor: Cursor
+
+
+def pile_words(state: str) -> str:
+    return {
+        "unsent": _("Not sent yet. The scorer does not have it."),
+        "sent": _("On its way. The scorer does not have it yet."),
+        "received": _("The scorer has it."),
+        "stands": _("The scorer has yours, in place of what was entered before."),
+        "overruled": _("Your pile was changed on another phone. This is what stands."),
+    }.get(state, "")
 
 
 @component
 def Following(device: Device, view: View, elsewhere: RemoteScorer) -> ft.Control:
     """Taking over is at the top, away from where Save was on the phone that has just been taken over from."""
     use_awake(device)
-    size, has_pile = device.display.size, elsewhere.seat is not None or not elsewhere.has_said
+
+    def go_back_to_being_the_scoreboard() -> None:
+        if member_of(device).peers.is_scoreboard:
+            device.navigator.go(membership_of(device).route(as_scoreboard=True))
+
+    ft.use_effect(go_back_to_being_the_scoreboard, [])
+    size = device.display.size
     width = size.width - 2 * GUTTER
     scorer = squeezed(scorer_words(elsewhere.scorer), 15, width - theme.TOUCH - TAKE_OVER - 8, bold=True)
-    take_over = partial(orders.order, device, view, TakeOver())
+    take_over = partial(requests.submit, device, view, TakeOver())
     top = [
         icon_button(ft.Icons.ARROW_BACK, _("Back"), partial(device.navigator.go, "/")),
         ft.Semantics(content=scorer, header=True, live_region=True, expand=True),
         button(_("Take over scoring"), take_over, height=theme.TOUCH, width=TAKE_OVER, room=TAKE_OVER),
     ]
-    board = Scoreboard(device, view, Size(width, size.height - HEADER - 12 - GUTTER - FOOT * has_pile), True)
-    foot = (
-        button(_("Enter my pile"), partial(device.navigator.to, "pile"), "main", height=FOOT - 6) if has_pile else None
-    )
+    board = Scoreboard(device, view, Size(width, size.height - HEADER - 12 - GUTTER - FOOT), True)
+    foot = _FollowingFoot(device, view.match.id, width)
     return framed(row(top, 4, height=HEADER + 6), ft.Container(board, expand=True), foot, size.width)
 
 
-@dataclass(frozen=True)
-class PileController:
-    """Its taps stay on this phone until they are sent. It is bound to the round that it was drawn for."""
+@component
+def _FollowingFoot(device: Device, match_id: str, width: float) -> ft.Control:
+    elsewhere = use_view(device, match_id).elsewhere
+    if elsewhere is None:
+        return ft.Container()
+    said = pile_words(elsewhere.pile) if elsewhere.pile in ("unsent", "sent") else ""
+    if elsewhere.seat is None and elsewhere.has_said:
+        return ft.Container(apart(squeezed(said, 14, width, theme.ACCENT)), height=FOOT - 6)
+    enter = partial(device.navigator.to, "pile")
+    return button(_("Enter my pile"), enter, "main", detail=said, height=FOOT - 6, room=width)
 
-    device: Device = field(repr=False)
-    match_id: str
+
+@dataclass(frozen=True)
+class PileController(LocalDraftController):
+    """Keeps a player's taps on this phone until they are sent."""
+
     seat: int
     round: str
 
-    def entering(self, view: View) -> Entering:
-        match, own = view.match, self.device.memory.recall(OwnPile, self.round)
-        entered = view.draft.entered
+    def is_open(self) -> bool:
+        return _round_of(self.device.client.view(self.match_id)) == self.round
+
+    def entering(self) -> Entering:
+        view = self.device.client.view(self.match_id)
+        match, entered = view.match, view.draft.entered
+        own = self.device.memory.recall(OwnPile, self.round)
         if own:
-            entered = match.game.with_pile(entered, match.game.draft_type.model_validate(own.entered), self.seat)
+            read = match.game.draft_type.model_validate
+            base = read(own.base) if own.base else entered
+            entered = rebased(match.game, entered, base, read(own.entered), self.seat, match.seats)
         cursor = own.cursor if own else Cursor(seat=self.seat)
         return Entering(match, entered, view.totals, cursor, self.seat, view.draft.tiebreak, sends_pile=self.save)
 
-    def press(self, press: Press) -> None:
-        async def apply() -> None:
-            if _round_of(view := self.device.client.view(self.match_id)) == self.round:
-                with naming(view.match.names):
-                    tap, cursor = press(now := self.entering(view))
-                    entered = now.entered if tap is None else view.match.game.tap(now.entered, tap)
-                self.device.memory.keep(
-                    OwnPile(entered=entered.model_dump(mode="json"), cursor=cursor), self.round, is_tap=True
-                )
-
-        self.device.do(apply)
+    def keep(self, entered: Written, cursor: Cursor) -> None:
+        base = self.device.client.view(self.match_id).draft.entered.model_dump(mode="json")
+        self.device.memory.keep(OwnPile(entered=entered, base=base, cursor=cursor), self.round, is_tap=True)
 
     def save(self) -> None:
         async def send() -> None:
-            view = self.device.client.view(self.match_id)
-            if _round_of(view) != self.round:
-                view = replace(view, turn=-1)  # It is refused as late.
-            await orders.send(self.device, view, Pile(self.entering(view).entered.model_dump(mode="json"), self.seat))
+            if not self.is_open():
+                raise Stale("pile-too-late")
+            pile = Pile(self.entering().entered.model_dump(mode="json"), self.seat)
+            await requests.send(self.device, self.device.client.view(self.match_id), pile)
             self.device.memory.forget(OwnPile)
 
         self.device.do(send)
@@ -107,35 +136,34 @@ def _round_of(view: View) -> str:
 def PileScreen(device: Device, view: View, elsewhere: RemoteScorer) -> ft.Control:
     use_awake(device)
     match, size, to = view.match, device.display.size, device.navigator.to
-    width = min(entry_width(size), PILE_WIDEST if size.height > size.width or size.height > 540 else size.width)
+    is_low_and_wide = size.height <= min(size.width, 540)
+    width = min(entry_width(size), size.width if is_low_and_wide else PILE_WIDEST)
     detail = dotted(rounds_of(match.game).name(match.played + 1), scorer_words(elsewhere.scorer))
-    top = header(
-        _("My pile"), detail, to, icon_button(ft.Icons.LIST_ALT, _("Score sheet"), partial(to, "sheet")), width=width
-    )
+    sheet = icon_button(ft.Icons.LIST_ALT, _("Score sheet"), partial(to, "sheet"))
     if elsewhere.seat is None:
         say_who = button(_("Say which player you are"), partial(device.navigator.go, "/who"), "main")
         body = scrolling([empty_state(_("This phone has no seat at this table"), "", say_who)])
     elif elsewhere.piles == "ended":
-        body = scrolling([empty_state(piles_words("ended"), "", button(_("Watch"), to, "main"))])
+        state = empty_state(piles_words("ended"), pile_words(elsewhere.pile), button(_("Watch"), to, "main"))
+        body = scrolling([state])
     else:
         controller = PileController(device, match.id, elsewhere.seat, _round_of(view))
-        body = keyed((controller.round, device.display.uses_keyboard), _Pile)(
-            controller, Size(width, min(size.height, 760) - HEADER - 6 - GUTTER)
-        )
-    return framed(top, body, widest=width, least_side=0)
+        room = Size(width, min(size.height, 760) - HEADER - 6 - GUTTER)
+        body = keyed((controller.round, device.display.uses_keyboard), _Pile)(controller, room)
+    return framed(header(_("My pile"), detail, to, sheet, width=width), body, widest=width, least_side=0)
 
 
 @component
 def _Pile(controller: PileController, size: Size) -> ft.Control:
-    view = use_view(controller.device, controller.match_id)
-    if not view.elsewhere or _round_of(view) != controller.round:
+    device = controller.device
+    view = use_view(device, controller.match_id)
+    if not view.elsewhere or not controller.is_open():
         return apart(ft.Container())
-    said = {"sent": _("Sent. The scorer saves the round."), "waiting": _("Sending…")}.get(view.elsewhere.pile, "")
-    said = "" if controller.device.memory.recall(OwnPile, controller.round) else said
-    piles_in = [
-        seat
-        for seat, points in enumerate(view.match.game.preview(view.draft.entered, view.match.rules))
-        if points is not None
-    ]
-    entering = replace(controller.entering(view), remark=said or controller.device.notices.remark, piles_in=piles_in)
+    entering = controller.entering()
+    ticked = member_of(device).piles.seats_received(view.match.id)
+    said = pile_words(view.elsewhere.pile)
+    if entering.entered != view.draft.entered:
+        ticked.discard(controller.seat)
+        said = ""
+    entering = replace(entering, remark=said or device.notices.remark, piles_in=sorted(ticked))
     return column([panel_for(view.match.game).entry(entering, controller, size)], 0, height=size.height)

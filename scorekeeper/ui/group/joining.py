@@ -1,31 +1,27 @@
-"""Ways into a group: starting one, opening its link, saying who you are, and bringing matches in."""
+"""Ways into a group: starting one, opening its link, and saying who you are."""
 
 from functools import partial
 
 import flet as ft
 
 from scorekeeper.games.names import name_key
-from scorekeeper.i18n.locale import _, n_
+from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.sentences import say
 from scorekeeper.match.players import Player
 from scorekeeper.refusal import Refusal
-from scorekeeper.sync.group.copy_matches import bring, to_bring
-from scorekeeper.sync.group.link import ROUTE, Link, read_link
+from scorekeeper.sync.group.copy_matches import to_bring
+from scorekeeper.sync.group.link import ROUTE, SCOREBOARD, Link, read_link
 from scorekeeper.ui import theme
-from scorekeeper.ui.group.status import copy_link, member_of, membership_of, privacy
+from scorekeeper.ui.group.invitation import WIDEST, prose, relay_explainer
+from scorekeeper.ui.group.status import member_of, membership_of
+from scorekeeper.ui.hand_over import hand_over_button
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import ask_line, typed_line
-from scorekeeper.ui.widgets.basics import apart, button, card, problem, row, tappable, text
+from scorekeeper.ui.widgets.basics import apart, button, card, row, tappable, text
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.fields import field
 from scorekeeper.ui.widgets.frames import adding_up, empty_state, framed, header, scrolling
 from scorekeeper.ui.widgets.marks import avatar
-
-WIDEST = 460
-
-
-def _prose(*paragraphs: str) -> list[ft.Control]:
-    return [apart(text(words, 14, theme.MUTED, margin=ft.Margin.symmetric(horizontal=4))) for words in paragraphs]
 
 
 @component
@@ -46,10 +42,8 @@ def StartGroup(device: Device) -> ft.Control:
             [field(typed_line(device, place, "", on_start), _("Group name"), focus=True)], margin=ft.Margin.only(top=8)
         ),
         button(_("Start"), on_start, "main"),
-        *_prose(
-            _("A group keeps its players, matches and league on every member’s phone. Nobody needs an account."),
-            privacy(membership),
-        ),
+        prose(_("A group keeps its players, matches and league on every member’s phone. Nobody needs an account.")),
+        relay_explainer(device),
     ]
     return framed(header(_("Start a group"), "", partial(device.navigator.go, "/")), scrolling(body, 12), widest=WIDEST)
 
@@ -61,7 +55,12 @@ def PasteLink(device: Device) -> ft.Control:
 
     async def join() -> None:
         if device.navigator.place == place:
-            await _join(device, read_link(typed_line(device, place).value))
+            pasted = typed_line(device, place).value
+            link = read_link(pasted)
+            if link.code + SCOREBOARD in pasted:
+                device.navigator.go(ROUTE + link.code + SCOREBOARD)
+            else:
+                await _join(device, link)
 
     on_join = partial(device.do, join)
     body = [
@@ -70,47 +69,93 @@ def PasteLink(device: Device) -> ft.Control:
             margin=ft.Margin.only(top=8),
         ),
         button(_("Join"), on_join, "main"),
-        *_prose(_("Paste the link here, or scan its code with the camera. Any member can show it, under Invite.")),
+        prose(_("Paste the link here, or scan its code with the camera. Any member can show it, on the group’s page.")),
     ]
     return framed(header(_("Join a group"), "", partial(device.navigator.go, "/")), scrolling(body, 12), widest=WIDEST)
 
 
 async def _join(device: Device, link: Link) -> None:
     membership = membership_of(device)
-    await (groups := membership.open()).join(link)
-    await membership.show(link.group, "/" if groups.members[link.group].peers.has_said else "/who")
+    groups = membership.open()
+    await groups.join(link)
+    peers = groups.members[link.group].peers
+    if peers.is_scoreboard:
+        await membership.show(link.group, membership.route(link.group, as_scoreboard=True))
+    else:
+        await membership.show(link.group, "/" if peers.has_said else "/who")
+
+
+def refused_link(device: Device, refusal: Refusal) -> ft.Control:
+    paste = button(_("Join a group"), partial(device.navigator.go, "/join"), "main")
+    state = empty_state(_("Not available"), say(refusal), paste, button(_("Home"), device.display.go_home))
+    return framed(None, scrolling([state]), widest=WIDEST)
 
 
 @component
 def Join(device: Device, code: str) -> ft.Control:
-    membership, install, place = membership_of(device), device.host.install, device.navigator.place
+    groups = membership_of(device).open()
+    install = device.host.install
     try:
-        membership.open().check(link := read_link(code))
+        link = read_link(code)
+        is_member = link.group in groups.joined
+        # An icon that was added on this page opens here for ever, even once the link is old.
+        if is_member and install and install.is_installed and groups.is_old(link):
+            return _GoToGroup(device, link)
+        groups.check(link)
     except Refusal as refusal:
-        ways = (
-            button(_("Join a group"), partial(device.navigator.go, "/join"), "main"),
-            button(_("Home"), device.display.go_home),
-        )
-        return framed(None, scrolling([empty_state(_("Not available"), say(refusal), *ways)]), widest=WIDEST)
+        return refused_link(device, refusal)
+    needs_installing = bool(install and install.needs_installing)
+    if is_member and link.secret == groups.joined[link.group].link.secret and not needs_installing:
+        return _GoToGroup(device, link)
+    return _JoinOffer(device, link, needs_installing)
+
+
+@component
+def _GoToGroup(device: Device, link: Link) -> ft.Control:
+    membership = membership_of(device)
+
+    async def go() -> None:
+        await (membership.show(link.group, "/") if membership.open().is_old(link) else _join(device, link))
+
+    ft.use_effect(partial(device.session.queue, go), [])
+    return framed(None, scrolling([empty_state(link.name, "", adding_up())]), widest=WIDEST)
+
+
+@component
+def _JoinOffer(device: Device, link: Link, needs_installing: bool) -> ft.Control:
+    membership = membership_of(device)
+    place = device.navigator.place
+    member = membership.open().members.get(link.group)
+    is_member = bool(member and member.secret == link.secret)
+
+    def post_history() -> None:  # The installed app starts empty, and this tab will not be open to answer it.
+        if member and is_member:
+            member.expect_joiner()
 
     async def join() -> None:
         if device.navigator.place == place:
             await _join(device, link)
 
-    in_safari = None
-    if install and install.needs_installing:
-        steps = _("Have the app on your home screen? Copy the link, open the app, and choose Join a group in its menu.")
-        in_safari = card(
-            text(steps, 14),
-            button(_("Copy the link"), partial(copy_link, device, membership.site + "#" + ROUTE + code)),
+    ft.use_effect(post_history, [])
+    install = None
+    if needs_installing:
+        steps = _(
+            "Safari may clear the scores after a week unused. Tap Share, then Add to Home Screen, and open the new"
+            " icon. If it does not offer this group, copy the link and choose Join a group in its menu."
+        )
+        install = card(
+            apart(text(_("Install the app"), 17, theme.ACCENT, bold=True)),
+            apart(text(steps, 14)),
+            hand_over_button(device, _("Copy the link"), "copy", f"{membership.site}#{ROUTE}{link.code}"),
+            border=ft.Border.all(1, theme.ACCENT),
         )
     state = empty_state(
         link.name,
-        _("Join to have this group’s scores on your phone. Any scores that it has now stay private."),
-        button(_("Join"), partial(device.do, join), "main"),
+        "" if is_member else _("Join to have this group’s scores on your phone. Your other scores stay private."),
+        install,
+        None if is_member else button(_("Join"), partial(device.do, join), "plain" if install else "main"),
         button(_("Not now"), partial(device.navigator.go, "/"), "quiet"),
-        in_safari,
-        *_prose(privacy(membership)),
+        relay_explainer(device),
     )
     return framed(None, scrolling([state]), widest=WIDEST)
 
@@ -122,9 +167,12 @@ def Who(device: Device) -> ft.Control:
 
     async def be(player: Player | None) -> None:
         if device.navigator.place == place:
-            is_first = not member.peers.has_said
+            goes_home = not member.peers.has_said or member.peers.is_scoreboard
             await member.be(player.id if player else None)
-            device.navigator.go("/") if is_first else device.navigator.back()
+            if goes_home:
+                device.navigator.go("/")
+            else:
+                device.navigator.back()
 
     async def be_new(name: str) -> None:
         await be(await member.services.people.add(device.key, name))
@@ -138,8 +186,11 @@ def Who(device: Device) -> ft.Control:
     waiting = _(
         "The players arrive as soon as the relay or another member’s phone answers. You can say who you are later."
     )
-    first = empty_state(_("No players yet"), _("Tap Someone new to add your name."))
-    body = [*map(choice, players), *((adding_up(), *_prose(waiting)) if is_waiting else () if players else (first,))]
+    body = [*map(choice, players)]
+    if is_waiting:
+        body += [adding_up(), prose(waiting)]
+    elif not players:
+        body.append(empty_state(_("No players yet"), _("Tap Someone new to add your name.")))
     ask_name = partial(ask_line, device, _("Someone new"), _("Name"), "new member", "", be_new)
     foot = [
         button(_("Someone new"), ask_name, "plain" if players else "main", height=48, room=168, expand=1),
@@ -147,32 +198,3 @@ def Who(device: Device) -> ft.Control:
     ]
     top = header(_("Which player are you?"), membership_of(device).name or "", partial(device.navigator.go, "/"))
     return framed(top, scrolling(body, 6), row(foot), WIDEST)
-
-
-@component
-def Bring(device: Device) -> ft.Control:
-    member, own = member_of(device), membership_of(device).open().own
-    count, (done, set_done) = ft.use_memo(lambda: len(to_bring(own, member.services)), []), ft.use_state(-1.0)
-    failure, set_failure = ft.use_state("")
-
-    async def bring_in() -> None:
-        set_done(0.0)
-        try:
-            await bring(own, member.services, set_done)
-        except Refusal as refusal:
-            set_done(-1.0)
-            set_failure(say(refusal, in_app=True))
-        else:
-            if device.navigator.address.page == "bring":
-                device.navigator.go("/invite")
-
-    offer = n_("Bring in {count} match", "Bring in {count} matches", count)
-    state = empty_state(
-        _("Bring this phone’s scores in?"),
-        _("Every member will have them, and they will count in the group’s league. A copy stays on this phone."),
-        problem(failure),
-        ft.ProgressBar(done, color=theme.ACCENT, bgcolor=theme.WELL, semantics_label=offer) if done >= 0 else None,
-        button(offer, partial(device.do, bring_in) if done < 0 and count else None, "main"),
-        button(_("Keep them private"), partial(device.navigator.go, "/invite") if done < 0 else None),
-    )
-    return framed(None, scrolling([state]), widest=WIDEST)

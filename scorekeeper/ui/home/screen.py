@@ -7,20 +7,21 @@ from typing import Literal
 import flet as ft
 
 from scorekeeper.i18n.figures import dotted, series
-from scorekeeper.i18n.locale import _
+from scorekeeper.i18n.locale import _, n_
 from scorekeeper.i18n.matches import goal
 from scorekeeper.i18n.sentences import title_of
 from scorekeeper.league.statistics import TONIGHT_LASTS
 from scorekeeper.match.match import Match
 from scorekeeper.store.listing import Filter, Summary, up_to
 from scorekeeper.ui import theme
+from scorekeeper.ui.changes.questions import count_questions
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.files.backups import backup_reminder, install_reminder, storage_warning
-from scorekeeper.ui.group.status import group_notices, group_title, member_in, scorer_words, who_reminder
+from scorekeeper.ui.group.status import GROUP_PAGE, group_notices, group_title, member_in, scorer_words, who_reminder
 from scorekeeper.ui.history.evening import tally_card
 from scorekeeper.ui.history.summary import match_card, open_card, story_of, summary_said
 from scorekeeper.ui.home.champion import last_years_champion
-from scorekeeper.ui.home.install import install_first, offline_state, update_offer
+from scorekeeper.ui.home.install import install_first, offline_state, reminder, update_offer
 from scorekeeper.ui.home.menu import home_menu
 from scorekeeper.ui.league.columns import GAP, WIDEST_PAGE, column_width, has_two_columns, page_width
 from scorekeeper.ui.league.period import browse, look_at
@@ -81,7 +82,8 @@ def _one_column_width() -> float:
 
 def _first_visit(device: Device) -> ft.Control:
     width = _one_column_width()
-    notices = [storage_warning(device) or install_first(device.host.install), *_notices(device)]
+    install = install_reminder(device) if member_in(device) else install_first(device.host.install)
+    notices = [storage_warning(device) or install, *_notices(device)]
     pitch = text(_("You play the cards.\nIt does the arithmetic."), 18, theme.MUTED, text_align=CENTRED)
     welcome = column([emblem("goat", 132), pitch], 18, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
     spare_height = display().size.height - (560 if any(notices) else 440)
@@ -91,7 +93,17 @@ def _first_visit(device: Device) -> ft.Control:
 
 
 def _notices(device: Device) -> list[ft.Control | None]:
-    return [update_offer(device.host.install), sharing_line(device), *group_notices(device), who_reminder(device)]
+    offers = [update_offer(device.host.install), sharing_line(device)]
+    return [*offers, *group_notices(device), _questions(device), who_reminder(device)]
+
+
+def _questions(device: Device) -> ft.Control | None:
+    member = member_in(device)
+    count = count_questions(device) + (len(member.record_store.disputed()) if member else 0)
+    if not count:
+        return None
+    words = n_("There is {count} question about the scores", "There are {count} questions about the scores", count)
+    return reminder(words, _("Answer"), partial(device.navigator.go, "/changes"), theme.ACCENT)
 
 
 def _top(device: Device, width: float) -> ft.Control:
@@ -182,7 +194,7 @@ def _buttons(device: Device, width: float, *, is_playing: bool) -> ft.Control:
     links = [
         link(_("History"), partial(browse, device)),
         link(_("League"), partial(look_at, device, "/league")),
-        link(_("Invite"), partial(go, "/invite")) if member_in(device) else None,
+        link(_("Group"), partial(go, GROUP_PAGE)) if member_in(device) else None,
     ]
     return column([play_again, row([new_game, log], 6), row(links), offline_state(device.host.install)], 5)
 

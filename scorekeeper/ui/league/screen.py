@@ -10,6 +10,7 @@ from scorekeeper.i18n.league import provisional_meaning, rating_meaning, records
 from scorekeeper.i18n.locale import _, n_
 from scorekeeper.league.table import Column, LeagueRow, leaders
 from scorekeeper.services.league import LeagueTable, RatingHistory
+from scorekeeper.ui.group.status import behind_line
 from scorekeeper.ui.league.columns import GAP, WIDEST_PAGE, page_width, side_by_side
 from scorekeeper.ui.league.period import (
     Selection,
@@ -42,6 +43,7 @@ def League(device: Device) -> ft.Control:
     top = header(_("League"), dotted(selection.period_name, count), partial(go, selection.choice.back), share)
     last_evening = step_evening(device, selection, earlier=True) if selection.kind == "tonight" else None
     body = [
+        behind_line(device),
         *filter_chips(device, selection, *_guests_chip(device, selection, table)),
         *(_standings(device, selection, table, ratings, rows) if table and rows else [_nothing(selection, table)]),
         button(_("The last evening"), last_evening) if last_evening else None,

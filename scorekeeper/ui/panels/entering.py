@@ -104,8 +104,6 @@ class Entering:
     def with_cursor(self, **changes: object) -> Cursor:
         return self.cursor.model_copy(update=changes)
 
-    with_hand = with_cursor
-
 
 Press = Callable[[Entering], tuple[object | None, Cursor]]
 """Given how things stand, returns the game's tap, if there is one, and the cursor after it."""
@@ -177,6 +175,3 @@ def shared_out(height: float, rows: int, most: float = 170) -> tuple[float, floa
     """Each row's height, and the gap between two, which closes before a row is too low to tap."""
     gap = max(1, min(5, (height / rows - theme.TOUCH) // 3))
     return max(theme.TOUCH, min(most, (height + gap) // rows - gap)), gap
-
-
-Room = PanelLayout

@@ -148,6 +148,3 @@ def Foot(*buttons: Call | None) -> ft.Control:
 def beside_icon(width: float) -> float:
     """What an icon in the foot leaves for Save."""
     return width - theme.TOUCH - GAP - 2
-
-
-Cue = Question

@@ -293,6 +293,3 @@ def _strip(players: tuple[tuple[str, str, int, int, bool], ...], columns: int, r
         cells.append(named(spoken(total_label(name, total), _("Their pile is in") if is_in else ""), cell))
     lines = [row(cells[start : start + columns], 0, expand=True) for start in range(0, len(cells), columns)]
     return ft.Container(column(lines, 0), height=TOTALS, padding=ft.Padding.symmetric(horizontal=8), **ground())
-
-
-Shape = RowLayout

@@ -11,7 +11,7 @@ from scorekeeper.services.protocol import Invitation, Role, View
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, display
 from scorekeeper.ui.host import Host
-from scorekeeper.ui.shell import requests as orders
+from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import ask
 from scorekeeper.ui.widgets.basics import CENTRE, button, card, row, selectable, text
@@ -30,7 +30,7 @@ def Invite(device: Device, view: View) -> ft.Control:
 
     def replace(role: Role) -> None:
         warning = _("Every device that joined by it is cut off at once, until it scans the new one.")
-        agree = partial(orders.order, device, view, ReplaceLink(role == Role.SCORER))
+        agree = partial(requests.submit, device, view, ReplaceLink(role == Role.SCORER))
         ask(device, _("Replace this link?"), warning, _("Replace it"), agree)
 
     return invite(view.invitation, device.host, replace if view.role == Role.OWNER else None, device.navigator.to)

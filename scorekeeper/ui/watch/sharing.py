@@ -7,9 +7,10 @@ import flet as ft
 from scorekeeper.i18n.figures import spoken
 from scorekeeper.i18n.locale import _
 from scorekeeper.services.protocol import TableInfo
-from scorekeeper.sync.relay.pace import Status
+from scorekeeper.sync.relay.status import Status
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
+from scorekeeper.ui.group.status import member_in
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.requests import report
 from scorekeeper.ui.widgets.basics import CENTRE, problem, row, tappable, text
@@ -23,7 +24,7 @@ def status_words(status: Status) -> str:
     return {
         Status.OFF: _("Nothing is being sent."),
         Status.SENDING: _("Sending the latest scores…"),
-        Status.SENT: _("The latest scores went out."),
+        Status.SENT: _("Scores sent"),
         Status.UNREACHABLE: _("Not on the tablet: the relay cannot be reached."),
         Status.REFUSED: _("Not on the tablet: the relay refused it."),
         Status.BUSY: _("Not on the tablet: the relay asks for a pause."),
@@ -40,11 +41,15 @@ def status_icon(status: Status, size: float) -> ft.Icon:
 
 
 def share_table(device: Device, table: TableInfo | None) -> None:
-    """Only a first link is sent to at once. One that exists may have leaked, and be about to be replaced."""
+    """Show the code for a tablet. Outside a group, a first watch link is sent to at once.
+
+    One that exists is not: it may have leaked, and be about to be replaced.
+    """
 
     async def show() -> None:
         if device.host.relay and table:
-            if not (sharing := device.host.relay.open()).key:
+            sharing = None if member_in(device) else device.host.relay.open()
+            if sharing and not sharing.key:
                 await sharing.start(table.number)
             device.navigator.to("tablet")
 
@@ -64,7 +69,7 @@ def _SharingLine(device: Device, sharing: "BoardPublisher") -> ft.Control:
     words = status_words(status) if status.is_trouble else _("Sharing with a tablet is on")
     onward = ft.Icon(ft.Icons.CHEVRON_RIGHT, size=24, color=theme.MUTED)
     face = row([status_icon(status, 20), text(words, 14, expand=True), onward])
-    page = f"/table/{sharing.table}/tablet"
+    page = f"/table/{sharing.table}/{'guest' if member_in(device) else 'tablet'}"
     return tappable(words, face, lambda: device.navigator.go(page), bgcolor=theme.CARD, padding=12, border_radius=16)
 
 
@@ -78,7 +83,7 @@ def use_status(device: Device, sharing: "BoardPublisher", on_trouble: Action | N
     last = ft.use_ref(sharing.status)
 
     def state() -> object:
-        return sharing.status, sharing.table, sharing.key, sharing.is_slowed, sharing.owes_notice
+        return sharing.status, sharing.table, sharing.key, sharing.is_slowed, sharing.has_unsent_ending
 
     _seen, see = ft.use_state(state())
 

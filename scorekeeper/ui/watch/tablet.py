@@ -8,7 +8,7 @@ import flet as ft
 
 from scorekeeper.i18n.locale import _
 from scorekeeper.services.protocol import View
-from scorekeeper.sync.relay.pace import Status
+from scorekeeper.sync.relay.status import Status
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.shell.device import Device
@@ -48,8 +48,10 @@ def ShowOnTablet(device: Device, view: View) -> ft.Control:
     )
     link = relay.link(sharing.key) if sharing.key else None
     remarks = [
-        _("Scoring carries on, and the phone keeps trying.") if status.is_trouble and not sharing.owes_notice else "",
-        _("Tablets have not been told of the change yet. The phone keeps trying.") if sharing.owes_notice else "",
+        _("Scoring carries on, and the phone keeps trying.")
+        if status.is_trouble and not sharing.has_unsent_ending
+        else "",
+        _("Tablets have not been told of the change yet. The phone keeps trying.") if sharing.has_unsent_ending else "",
         _("Mountains go out late, to keep the relay’s daily quota for scores.")
         if sharing.table and sharing.is_slowed
         else "",

@@ -9,14 +9,15 @@ from scorekeeper.i18n.figures import clock, day, dotted
 from scorekeeper.i18n.locale import _, n_
 from scorekeeper.services.protocol import View
 from scorekeeper.store.evenings import EVENING_GAP
-from scorekeeper.sync.watch.client import Connection, WatchClient
+from scorekeeper.sync.relay.client import Connection
+from scorekeeper.sync.watch.client import WatchClient
 from scorekeeper.ui import theme
 from scorekeeper.ui.board.extras import Scoreboard
 from scorekeeper.ui.display import Size, display
 from scorekeeper.ui.shell.awake import use_awake
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.basics import CENTRE, apart, column, squeezed
-from scorekeeper.ui.widgets.components import component, keyed, memoised
+from scorekeeper.ui.widgets.components import component, keyed
 from scorekeeper.ui.widgets.frames import GUTTER, empty_state, framed, scrolling
 
 LINE = 24
@@ -50,17 +51,17 @@ def watching(body: ft.Control, lines: tuple[str, ...], is_lost: bool) -> ft.Cont
     return column([ft.Container(body, expand=True), _Foot(lines, is_lost, display().size.width)], 0)
 
 
-def age(line: Connection, heard: datetime | None, now: datetime) -> str:
-    """An open line goes unsaid: it leads to the relay, and tells nothing of the phone."""
+def age(connection: Connection, heard: datetime | None, now: datetime) -> str:
+    """An open connection goes unsaid: it leads to the relay, and tells nothing of the phone."""
     state = {"opening": _("Connecting to the relay…"), "open": "", "lost": _("Relay lost, trying again")}
     if heard is None:
-        return dotted(state[line], _("Nothing heard from the phone yet"))
+        return dotted(state[connection], _("Nothing heard from the phone yet"))
     seconds = (now - heard).total_seconds()
     if seconds >= EVENING_GAP:
         last = _("Last heard on {day} at {time}", day=day(heard), time=clock(heard))
-        return dotted(state[line], _("That evening is over"), last)
+        return dotted(state[connection], _("That evening is over"), last)
     ago = n_("{count} minute ago", "{count} minutes ago", int(seconds // 60)) if seconds >= 60 else ""
-    return dotted(state[line], _("Last heard at {time}", time=clock(heard)), ago)
+    return dotted(state[connection], _("Last heard at {time}", time=clock(heard)), ago)
 
 
 def no_board(state: str) -> tuple[str, str]:
@@ -74,7 +75,7 @@ def no_board(state: str) -> tuple[str, str]:
     }.get(state, (_("Waiting for the phone"), how))
 
 
-@memoised
+@component
 def _Foot(lines: tuple[str, ...], is_lost: bool, width: float) -> ft.Control:
     ink, fill = (theme.ON_CHOSEN, theme.CHOSEN) if is_lost else (theme.MUTED, None)
     said = (apart(squeezed(words, 14, width - 2 * GUTTER, ink, bold=is_lost)) for words in lines)

@@ -7,10 +7,10 @@ from scorekeeper.i18n.locale import _, np_, p_
 from scorekeeper.i18n.rounds import rounds_of
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action, Call, Size
-from scorekeeper.ui.panels.entering import Cursor, Entering, EntryController, Room, save, shared_out, show_keys
+from scorekeeper.ui.panels.entering import Cursor, Entering, EntryController, PanelLayout, save, shared_out, show_keys
 from scorekeeper.ui.panels.goat_n_goat.mountains import ASPECT, drawn, mountain_name
 from scorekeeper.ui.panels.goat_n_goat.rows import player_rows
-from scorekeeper.ui.panels.prompts import PROMPT, Cue, Foot, Prompt, recap, save_button, saving, sending
+from scorekeeper.ui.panels.prompts import PROMPT, Foot, Prompt, Question, recap, save_button, saving, sending
 from scorekeeper.ui.panels.rows import TOTALS, totals_strip
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
@@ -41,12 +41,12 @@ def _highlight(controller: EntryController, seat: int) -> None:
 
 
 def _claim(controller: EntryController, mountain: str) -> None:
-    controller.press(lambda now: (Claim(now.seat, mountain), now.with_hand(keys="")))
+    controller.press(lambda now: (Claim(now.seat, mountain), now.with_cursor(keys="")))
 
 
 def _put_back(controller: EntryController, mountain: str) -> None:
     """Its key then rests until the next tap, or a double tap would claim it again."""
-    controller.press(lambda now: (PutBack(now.seat, mountain), now.with_hand(keys=mountain)))
+    controller.press(lambda now: (PutBack(now.seat, mountain), now.with_cursor(keys=mountain)))
 
 
 def _penalise(controller: EntryController, by: int) -> None:
@@ -64,7 +64,7 @@ def _count(controller: EntryController, cards: int | None) -> None:
     def press(now: Entering) -> tuple[object, Cursor]:
         tap = CountPenalties(now.seat, now.entered.penalties[now.seat] or 0 if cards is None else cards)
         following = _uncounted(now.match.game.tap(now.entered, tap).counted, now.seat)
-        return tap, now.with_hand(seat=now.seat if cards == PENALTY_KEYS - 1 else following)
+        return tap, now.with_cursor(seat=now.seat if cards == PENALTY_KEYS - 1 else following)
 
     controller.press(press)
 
@@ -80,7 +80,7 @@ def _finish(controller: EntryController) -> None:
 @component
 def MountainEntry(now: Entering, controller: EntryController, size: Size) -> ft.Control:
     """Every set of keys takes the same room, so that nothing moves from the first mountain to Save."""
-    entered, room, keys_shown = now.entered, Room.within(size), now.cursor.keys
+    entered, room, keys_shown = now.entered, PanelLayout.within(size), now.cursor.keys
     key_rows, others = (
         -(-len(COLOURS) * len(NUMBERS) // key_columns(room.keys, len(NUMBERS))),
         PROMPT + GAP + theme.TOUCH,
@@ -99,21 +99,21 @@ def MountainEntry(now: Entering, controller: EntryController, size: Size) -> ft.
         keys = Call(_mountain_keys, controller, held, keys_shown, Size(room.keys, key_height))
     stepper = Call(_stepper, controller, now.short_names[now.seat], entered.penalties[now.seat], keys_shown, room.keys)
     news = "" if now.sends_pile else recap(now)
-    prompt = Call(Prompt, _question(now), now.remark, news, None, None, room.keys, PROMPT)
+    prompt = Call(Prompt, _question(now), now.remark, news, None, None, room.keys, PROMPT, now.is_problem)
     return room.use_filled(rows, gap, [prompt, keys, stepper], _foot(now, controller, room.keys))
 
 
-def _question(now: Entering) -> Cue:
+def _question(now: Entering) -> Question:
     name, entered = now.short_names[now.seat], now.entered
     if now.cursor.keys == COUNTING:
         hint = p_("goat-n-goat", "Face-down goats; in some editions, cards left in hand too")
         if entered.penalties[now.seat] is not None and not entered.counted[now.seat]:
             hint = p_("goat-n-goat", "Tap the tick if that count is right, or change it.")
-        return Cue(p_("goat-n-goat", "{name}’s penalty cards?", name=name), hint)
+        return Question(p_("goat-n-goat", "{name}’s penalty cards?", name=name), hint)
     if now.cursor.keys == PUTTING_BACK:
-        return Cue(p_("goat-n-goat", "Which of {name}’s goes back?", name=name), is_trouble=True)
+        return Question(p_("goat-n-goat", "Which of {name}’s goes back?", name=name), is_trouble=True)
     hint = p_("goat-n-goat", "Tap their pile to put one back") if entered.mountains[now.seat] else ""
-    return Cue(p_("goat-n-goat", "{name}’s next mountain?", name=name), hint)
+    return Question(p_("goat-n-goat", "{name}’s next mountain?", name=name), hint)
 
 
 def _foot(now: Entering, controller: EntryController, width: float) -> Call:

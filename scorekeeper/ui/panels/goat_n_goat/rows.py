@@ -11,7 +11,7 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.display import Call, Size
 from scorekeeper.ui.panels.entering import Entering
 from scorekeeper.ui.panels.goat_n_goat.mountains import ASPECT, Range, pile_name
-from scorekeeper.ui.panels.rows import Score, Shape, name_figure, scores, unheard, use_row
+from scorekeeper.ui.panels.rows import RowLayout, Score, name_figure, scores, unheard, use_row
 from scorekeeper.ui.widgets.basics import column, cover, line, squeezed
 from scorekeeper.ui.widgets.components import component
 
@@ -25,7 +25,7 @@ class ShownRange:
 
 
 def player_rows(now: Entering, choose: Call, put_back: Call | None, is_counting: bool, size: Size) -> list[Call]:
-    entered, shape = now.entered, Shape(size, max(76, _large(size) * 2 + 14))
+    entered, shape = now.entered, RowLayout(size, max(76, _large(size) * 2 + 14))
     shows_total = any(now.totals) or now.match.game.length(now.match.rules) != 1
     piles = (
         ShownRange(*pile, is_counting, shows_total) for pile in zip(entered.mountains, entered.penalties, strict=True)
@@ -41,7 +41,7 @@ def _large(size: Size) -> float:
 
 
 @component
-def _PlayerRow(score: Score, pile: ShownRange, choose: Call, put_back: Call | None, shape: Shape) -> ft.Control:
+def _PlayerRow(score: Score, pile: ShownRange, choose: Call, put_back: Call | None, shape: RowLayout) -> ft.Control:
     letters = shape.letters[0]
     peaks = Size(shape.room, min(64, shape.size.height * 0.86 - letters * 1.3))
     top = (shape.size.height - peaks.height - letters * 1.3) / 2

@@ -23,7 +23,7 @@ from scorekeeper.services.commands import (
     Undo,
 )
 from scorekeeper.services.protocol import Role, View
-from scorekeeper.sync.watch import board_message as bulletin
+from scorekeeper.sync.watch import board_message
 from scorekeeper.sync.watch.board_message import LARGEST, board_message_of
 from scorekeeper.sync.watch.client import WatchClient
 from scorekeeper.ui.sheet.screen import _line_of
@@ -51,7 +51,7 @@ def assert_same(evening):
 
 def tally(evening):
     tallies = evening.shown.tonight.tallies if evening.shown.tonight else ()
-    return {each.player.name: each.won for each in tallies if each.won and each.player in evening.shown.match.players}
+    return {each.player.name: each.won for each in tallies if each.won}
 
 
 def test_corrections_deletions_line_ups_ties_and_other_games_all_arrive(evening):
@@ -136,7 +136,7 @@ def test_a_long_match_sends_its_latest_lines_under_their_own_numbers(match):
 
 
 def test_a_match_that_cannot_be_cut_to_fit_says_so(monkeypatch):
-    monkeypatch.setattr(bulletin, "LARGEST", 100)
+    monkeypatch.setattr(board_message, "LARGEST", 100)
     assert mirrored(sheet(R))[1].state == "too-large"
 
 
@@ -145,7 +145,7 @@ def test_a_match_that_cannot_be_cut_to_fit_says_so(monkeypatch):
     [
         lambda text: b"junk",
         lambda text: zlib.compress(b" " * 50_000_000 + text),
-        lambda text: zlib.compress(json.dumps(json.loads(text) | {"version": 3}).encode()),
+        lambda text: zlib.compress(json.dumps(json.loads(text) | {"version": 2}).encode()),
         lambda text: zlib.compress(text.replace(b'"goat"', b'"bridge"')),
     ],
 )
