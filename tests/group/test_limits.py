@@ -59,7 +59,7 @@ def test_phones_that_join_together_all_get_everything_for_few_messages(town):
 
 
 def test_a_refused_download_is_tried_again_and_attachments_stay_on(town):
-    ann = with_history(town.phone().found(), 70)
+    ann = with_history(town.phone().found(), 140)
     town.soon(ann.member.expect_joiner)
     town.wait()
     ben = town.phone().join(ann.link)
@@ -68,7 +68,7 @@ def test_a_refused_download_is_tried_again_and_attachments_stay_on(town):
     while town.relay.allows_request():
         pass
     town.wait(120)
-    assert (len(ben.matches()), ben.groups.relay.takes_attachments) == (70, True)
+    assert (len(ben.matches()), ben.groups.relay.takes_attachments) == (140, True)
     assert any(len(piece) > LONGEST_PIECE for piece in town.relay.sent)
 
 

@@ -44,6 +44,10 @@ class PhoneClock(Clock):
     def _seconds_awake(self):
         return (self._time() if self._asleep_since is None else self._asleep_since) - self._asleep_for
 
+    @property
+    def is_asleep(self):
+        return self._asleep_since is not None
+
     def sleep(self):
         if self._asleep_since is None:
             self._asleep_since = self._time()

@@ -110,7 +110,7 @@ Press = Callable[[Entering], tuple[object | None, Cursor]]
 
 
 class EntryController(Protocol):
-    """Where a panel's taps go. Two for the same round are equal, so memoised parts can be given one."""
+    """Where a panel's taps go. Two for one round are equal, so `use_pieces` can keep a part that is given one."""
 
     def press(self, press: Press) -> None:
         """Queue a key press. Quick taps outrun renders, so it is given things as they stand when it runs."""
