@@ -37,6 +37,7 @@ PAGES = {
     "members": ("group.screen", "GroupPage", Role.OWNER),
     "invite": ("group.invitation", "Invitation", Role.OWNER),
     "tablet": ("group.invitation", "TabletCode", Role.OWNER),
+    "help": ("help.screen", "ChooseGame", Role.OWNER),
     "data": ("files.screen", "Files", Role.OWNER),
 }
 MATCH_PAGES = {

@@ -5,26 +5,27 @@ import os
 import re
 import uuid
 from collections import Counter, defaultdict
-from contextlib import suppress
 from datetime import timedelta
 from random import Random
 
 import pytest
 
+from scorekeeper.games.goat_n_goat import HEIGHTS, Claim
 from scorekeeper.games.named import NamedRules
 from scorekeeper.match.entries import PointsRound
 from scorekeeper.refusal import Refusal
 from scorekeeper.services import commands as ask
-from tests.support.group import HOUR, Town
-from tests.support.table import GOAT, MOUNTAINS
-from scorekeeper.games.goat_n_goat import HEIGHTS, Claim
 from scorekeeper.sync.group.copy_matches import bring
 from scorekeeper.sync.group.digest import MATCH
 from scorekeeper.ui.group.safety import leaving_words, safety_words
+from tests.support.group import HOUR, Town
+from tests.support.table import GOAT, MOUNTAINS
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eli", "Fay", "ann", "Gus")
 DEEDS = Counter(save=12, change=4, signal=4, start=3, correct=3, take_over=3, rename=2, merge=2)
-DEEDS.update(["choose", "name_rules", "back_up", "restore", "relaunch", "forget", "play_on", "bring_in", "import_sheet"])
+DEEDS.update(
+    ["choose", "name_rules", "back_up", "restore", "relaunch", "forget", "play_on", "bring_in", "import_sheet"]
+)
 DEEDS.update(["climb", "climb", "sleep", "leave", "lose_phone", "days_pass"])
 SEEDS = (
     range(200)
@@ -157,9 +158,7 @@ class Season:
         phone.ask(match.id, self.random.choice(commands), confirmed=True)
 
     def choose(self, phone):
-        versions = (record_store := phone.member.record_store).versions(
-            match_id := self.pick(record_store.disputed())
-        )
+        versions = (record_store := phone.member.record_store).versions(match_id := self.pick(record_store.disputed()))
         phone.run(record_store.keep(match_id, self.random.choice([*versions]), versions, self.town.now()))
 
     def someone(self, phone):
