@@ -6,6 +6,9 @@ from tests.support.screen import Screen, context_options
 from tests.support.seed import seed
 from tests.support.static import StaticHost
 
+PERSISTED = "navigator.storage && (navigator.storage.persist = navigator.storage.persisted = async () => true)"
+"""As a browser answers an installed app."""
+
 
 @pytest.fixture
 def seated(server, device):
@@ -43,7 +46,9 @@ def relayed(browser, relay):
     screens = []
 
     def new(**options):
-        screens.append(Screen(browser.new_context(**context_options(reduced_motion="reduce", **options)).new_page()))
+        context = browser.new_context(**context_options(reduced_motion="reduce", **options))
+        context.add_init_script(PERSISTED)
+        screens.append(Screen(context.new_page()))
         return screens[-1]
 
     relay.start()

@@ -45,8 +45,8 @@ def device(relayed):
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watchers_do(device, host, relay):
+    relay.start("--visitor-request-limit-burst", "300")  # The flood below would come from other addresses.
     rounds = [*map(cards_of, deals()[:996])]
     ann = sheet(*rounds, target=9999).standings.totals[0]
 
@@ -61,7 +61,7 @@ def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watche
     assert phone.outside_requests() == []
 
     link = phone.share()
-    phone.sees("The latest scores went out", f"encrypted through 127.0.0.1:{relay.port}")
+    phone.sees("Scores sent", f"encrypted through 127.0.0.1:{relay.port}")
     topic = re.search(r"/([\w-]+)\?", phone.outside_requests()[0])[1]
     phone.tap("Back", "Save round")
 
@@ -94,7 +94,7 @@ def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watche
     tablet_shows(998)
     relay.start("--visitor-message-daily-limit", "1")
     tablet_shows(999)
-    phone.sees("Menu. The latest scores went out")
+    phone.sees("Menu. Scores sent")
     phone.play("Ann", "Cy", 4, 6, 3)
     phone.sees("daily quota is spent", f"Ann, total {ann + 68}")
     phone.share()
@@ -131,8 +131,8 @@ def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watche
     tablet_shows(1000)
 
     assert tablet.page.evaluate("navigator.locks.query()")["held"] == []
-    tablet.page.add_script_tag(path=build.HERE / "vault.js")
-    assert bytes(tablet.page.evaluate("new Vault('goat /goat/').load().then(({ image }) => [...image])")) == own
+    tablet.page.add_script_tag(path=build.HERE / "block_store.js")
+    assert bytes(tablet.page.evaluate("new BlockStore('goat /goat/').load().then(({ image }) => [...image])")) == own
 
 
 @pytest.mark.long
@@ -153,7 +153,7 @@ def test_two_matches_a_pause_a_leaked_link_and_a_stop_in_an_outage(device, host,
     phone.play("Ann", "Cy", 4, 6, 3)
     phone.sees("asks for a pause")
     relay.start()
-    expect(phone.said("The latest scores went out").first).to_be_attached(timeout=60_000)
+    expect(phone.said("Scores sent").first).to_be_attached(timeout=60_000)
 
     tablet.open(link).sees("Ann, total 85", "Last heard at")
     phone.go("/table/2")
@@ -175,7 +175,7 @@ def test_two_matches_a_pause_a_leaked_link_and_a_stop_in_an_outage(device, host,
     phone.tap("Back")
     phone.play("Ann", "Cy", 4, 6, 3)
     phone.tap("Menu", "Show on a tablet", "Replace the link", "Replace it")
-    phone.sees("The latest scores went out")
+    phone.sees("Scores sent")
     tablet.sees("Link replaced")
     assert len(relay.messages(topic)) == 2  # The two notices.
 
@@ -187,7 +187,8 @@ def test_a_broken_link_says_so_and_the_largest_message_fits_the_relay(device, ho
     assert tablet.outside_requests() == []
     answers = tablet.page.evaluate(
         """async (sizes) => {
-        const { post, sealing } = await import(goat.url(`${goat.client}ntfy.js`)), link = await sealing.newLink();
+        const { post } = await import(goat.url(`${goat.client}ntfy.js`));
+        const sealing = await import(goat.url(`${goat.client}seal.js`)), link = await sealing.newLink();
         const channel = await sealing.channelOf(link.key);
         return Promise.all(sizes.map(async (size) => {
             const sealed = await sealing.seal(channel, link.private, 1, new Uint8Array(size));
@@ -213,7 +214,7 @@ def test_a_message_still_in_the_relays_batch_reaches_a_listener(device, host, re
     page.clock.pause_at(3600)
     relay.publish("board", "saved")
     page.evaluate(
-        "window.heard = []; new Promise((open) => ntfy.listen(goat.relay, 'board', (m) => heard.push(m), open))"
+        "window.heard = []; new Promise((open) => ntfy.listen(goat.relay, 'board', (e) => heard.push(e.message), open))"
     )
     assert relay.messages("board") == []
     while not relay.messages("board"):
@@ -230,7 +231,7 @@ def test_a_message_still_in_the_relays_batch_reaches_a_listener(device, host, re
 def test_the_relay_says_what_it_holds_and_what_is_left_of_the_day(device, host, relay):
     page = with_ntfy_js(device(), host)
     left, held = (
-        "ntfy.messagesLeft(goat.relay)",
+        "ntfy.quota(goat.relay).then(({ left }) => left)",
         "async (id) => (await ntfy.poll(goat.relay, 'board', `id=${id}`))?.length",
     )
     assert page.evaluate(left) > 10_000  # It has no daily limit.
@@ -244,3 +245,19 @@ def test_the_relay_says_what_it_holds_and_what_is_left_of_the_day(device, host, 
     assert page.evaluate(held, sent) == 0
     relay.start("--visitor-request-limit-burst", "0", "--visitor-message-daily-limit", "250")
     assert (page.evaluate(left), page.evaluate(held, sent)) == (250, None)  # Asking for the quota uses no request.
+
+
+def test_a_download_is_done_only_on_200_or_404_and_a_busy_relay_is_told_from_one_with_no_attachments(
+    device, host, relay
+):
+    page = with_ntfy_js(device(), host)
+    post = "ntfy.post(goat.relay, 'files', new Blob([crypto.getRandomValues(new Uint8Array(9000))]))"
+    download = "(id) => ntfy.download(goat.relay, id).then(({ outcome, bytes }) => [outcome, bytes?.length])"
+    assert page.evaluate(post)["outcome"] == "refused"
+    relay.start(
+        *relay.with_attachments(), "--visitor-request-limit-burst", "3", "--visitor-request-limit-replenish", "1h"
+    )
+    sent = page.evaluate(post)["id"]
+    answers = [page.evaluate(download, each) for each in (sent, "A" * 12, sent)]
+    assert answers == [["sent", 9000], ["sent", None], ["busy", None]]
+    assert page.evaluate(post)["outcome"] == "busy"

@@ -12,10 +12,11 @@ from scorekeeper.hosts.site import build
 from scorekeeper.i18n.cards import card_name
 from scorekeeper.i18n.languages import translator
 from scorekeeper.i18n.locale import speaking
+from tests.browser.conftest import PERSISTED
 from tests.contact.camera import cut_off, new_screen
 from tests.support.chromium import SHORT_LIVED, launch_options
 from tests.support.ntfy import Ntfy
-from tests.support.screen import FOUR, PHONE
+from tests.support.screen import FOUR, PHONE, TABLET
 from tests.support.seasons import season, weekly
 from tests.support.seed import image_of
 from tests.support.static import StaticHost, store_scores
@@ -34,19 +35,22 @@ def tour(language):
         stack.callback(host.stop)
         playwright = stack.enter_context(sync_playwright())
         browser = playwright.chromium.launch(**launch_options(playwright, SHORT_LIVED))
-        ann, ben = (new_screen(browser, PHONE, language, reduced_motion="reduce") for _ in range(2))
+        ann, ben, tablet = (
+            new_screen(browser, size, language, reduced_motion="reduce") for size in (PHONE, PHONE, TABLET)
+        )
+        ann.page.add_init_script(PERSISTED)
         matches = [match | {"players": FOUR} for match in season(12)]
         store_scores(ann.page, host, image_of(past=weekly(matches)))
-        for screen in (ann, ben):
+        for screen in (ann, ben, tablet):
             screen.page.set_default_timeout(PATIENCE)
         try:
-            yield from _night(ann, ben, host, relay, language)
+            yield from _night(ann, ben, tablet, host, relay, language)
         except PlaywrightTimeout as stuck:
             yield from (("stuck", ann), ("stuck-too", ben))
             print(stuck)
 
 
-def _night(ann, ben, host, relay, language):
+def _night(ann, ben, tablet, host, relay, language):
     words = translator(language)
 
     def tap(screen, message, context=None, **facts):
@@ -92,25 +96,46 @@ def _night(ann, ben, host, relay, language):
     ben.sees("Ben")
     yield "group-who", ben
     tap(ben, "I am {name}", name="Ben")
-    tap(ann, "Say which player you are")
+    tap(ann, "Done")
+    tap(ann, "Choose")
     tap(ann, "I am {name}", name="Ann")
+    tap(ben, "Group")
+    tap(ben, "Show on a tablet")
+    yield "group-tablet-code", ben
+    start(tablet, link(ben, "group"))
+    tablet.sees("Ben")
+    yield "scoreboard-between", tablet
+    for size in (TABLET[::-1], PHONE):
+        tablet.resize(size)
+        tablet.page.wait_for_timeout(1000)
+        yield f"scoreboard-between-{size[0]}", tablet
+    tablet.resize(TABLET)
+    tap(ben, "Back")
+    yield "group-page", ben
+    tap(ben, "Menu")
+    tap(ben, "Leave the group")
+    yield "group-leave", ben
+    tap(ben, "Cancel")
+    tap(ben, "Back")
     tap(ann, "Play again")
     play(ann, "Ann", "Cy")
     play(ann, "Di", "Ben")
     ben.sees(words.gettext("Enter my pile"))
     yield "group-home", ben
+    yield "scoreboard-in-play", tablet
     tap(ben, "Watch")
     yield "group-watch", ben
     tap(ben, "Enter my pile")
     tap(ben, "Jack of {suit}", "card")
     yield "group-pile", ben
     ben.page.context.set_offline(True)
+    ben.page.wait_for_timeout(1000)
+    yield "group-pile-offline", ben
     tap(ben, "Back")
     tap(ben, "Take over scoring")
     play(ben, "Cy", "Di")
     play(ann, "Ben", "Di")
     ben.page.context.set_offline(False)
-    ben.go("/")
     ben.sees(words.gettext("Two versions"))
     yield "group-disputed", ben
     tap(ben, "Choose")
@@ -122,6 +147,8 @@ def _night(ann, ben, host, relay, language):
     tap(ann, "Menu")
     yield "match-menu", ann
     tap(ann, "Show on a tablet")
+    tap(ann, "A link for a guest, who can only watch")
+    tap(ann, "Start sharing")
     address = link(ann, "watch")
     yield "tablet-share", ann
     start(ben, address)
@@ -130,5 +157,12 @@ def _night(ann, ben, host, relay, language):
     relay.kill()
     ben.sees(words.gettext("Relay lost, trying again"))
     yield "tablet-lost", ben
+    yield "scoreboard-lost", tablet
+    ann.go("/members")
+    tap(ann, "Menu")
+    tap(ann, "Replace the link")
+    yield "group-replace", ann
+    tap(ann, "Replace it")
+    yield "group-replaced", ann
     ann.go("/")
     yield "group-offline", ann

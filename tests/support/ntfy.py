@@ -32,7 +32,7 @@ async def install():
 
 
 class Ntfy:
-    """It keeps its messages in memory, so each start is empty."""
+    """It has its real limit on requests. It keeps its messages in memory, so each start is empty."""
 
     def __init__(self, folder):
         self._config = folder / "ntfy.yml"
@@ -45,7 +45,7 @@ class Ntfy:
         program = find()
         assert program, "No ntfy was found. Run: python -m tests.support.ntfy"
         self.kill()
-        listen = ["--listen-http", f"127.0.0.1:{self.port}", "--visitor-request-limit-burst", "5000"]
+        listen = ["--listen-http", f"127.0.0.1:{self.port}"]
         command = [program, "serve", "--config", self._config, "--log-level", "error", *listen, *options]
         plain = {name: value for name, value in os.environ.items() if not name.startswith("NTFY_")}
         self.process = subprocess.Popen(command, env=plain)
