@@ -103,6 +103,8 @@ class Groups:
     def __post_init__(self) -> None:
         self.members: dict[str, Member] = {}
         self._settings = _Settings.model_validate(read_setting(self.own.live.db, "groups"))
+        self.version = 0
+        """It rises with each call of `on_change`, and when another group is shown."""
         self._lock = asyncio.Lock()
         self._noticed_at: dict[str, float] = {}
         self.being_left: set[str] = set()
@@ -111,7 +113,7 @@ class Groups:
         self._saying_left: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         if self.relay:
-            self.relay.watchers.add(lambda: self.on_change())
+            self.relay.watchers.add(self._changed)
 
     @property
     def joined(self) -> dict[str, Joined]:
@@ -153,7 +155,7 @@ class Groups:
         callbacks = Callbacks(
             is_live=self.is_live,
             is_lasting=self.is_lasting,
-            peers_changed=lambda: self.on_change(),
+            peers_changed=self._changed,
             link_replaced=partial(self._link_replaced, group),
             pile_problem=lambda match_id, problem: self.on_pile_problem(group, match_id, problem),
             match_begun=lambda match_id: self.on_match_begun(group, match_id),
@@ -177,6 +179,7 @@ class Groups:
         with suppress(Refusal):  # Reading needs no write.
             await self._store(lambda: {"shown": group})
         self._settings = self._settings.model_copy(update={"shown": group})
+        self.version += 1
 
     async def start(self, name: str) -> str:
         link = Link.new(name)
@@ -205,7 +208,7 @@ class Groups:
         await self._set(Joined(link=link, retired=retired))
         await self.members[link.group].peers.change_link(fingerprint(was.link.secret), fingerprint(link.secret))
         self._post_notice(link.group, was.link.secret)
-        self.on_change()
+        self._changed()
 
     def check(self, link: Link) -> None:
         """Refuse a link that cannot be joined."""
@@ -291,7 +294,7 @@ class Groups:
             await peers.forget(notice.phone)
         elif notice.new_link and notice.new_link not in known:
             await peers.heard_elsewhere(notice.phone, notice.new_link, age)
-        self.on_change()
+        self._changed()
 
     async def _link_replaced(self, group: str, new_link: str | None) -> None:
         joined = self.joined[group]
@@ -390,6 +393,10 @@ class Groups:
 
             await absorb(self.own, services)
 
+    def _changed(self) -> None:
+        self.version += 1
+        self.on_change()
+
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work, context=Context())  # It belongs to no screen.
         self._tasks.add(task)
@@ -398,7 +405,7 @@ class Groups:
     async def _set(self, joined: Joined) -> None:
         await self._store(lambda: {"joined": self.joined | {joined.link.group: joined}})
         self._subscribe()
-        self.on_change()
+        self._changed()
 
     async def _store(self, changes: Callable[[], dict[str, object]]) -> None:
         """Store the changes, which are worked out once it is their turn to write."""

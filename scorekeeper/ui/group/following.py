@@ -24,7 +24,6 @@ from scorekeeper.ui.panels.entering import Cursor, Entering, entry_width
 from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.awake import use_awake
 from scorekeeper.ui.shell.device import Device
-from scorekeeper.ui.shell.hooks import use_view
 from scorekeeper.ui.widgets.basics import apart, button, column, icon_button, row, squeezed
 from scorekeeper.ui.widgets.components import component, keyed
 from scorekeeper.ui.widgets.frames import GUTTER, HEADER, empty_state, framed, header, scrolling
@@ -76,15 +75,11 @@ def Following(device: Device, view: View, elsewhere: RemoteScorer) -> ft.Control
         button(_("Take over scoring"), take_over, height=theme.TOUCH, width=TAKE_OVER, room=TAKE_OVER),
     ]
     board = Scoreboard(device, view, Size(width, size.height - HEADER - 12 - GUTTER - FOOT), True)
-    foot = _FollowingFoot(device, view.match.id, width)
+    foot = _foot(device, elsewhere, width)
     return framed(row(top, 4, height=HEADER + 6), ft.Container(board, expand=True), foot, size.width)
 
 
-@component
-def _FollowingFoot(device: Device, match_id: str, width: float) -> ft.Control:
-    elsewhere = use_view(device, match_id).elsewhere
-    if elsewhere is None:
-        return ft.Container()
+def _foot(device: Device, elsewhere: RemoteScorer, width: float) -> ft.Control:
     said = pile_words(elsewhere.pile) if elsewhere.pile in ("unsent", "sent") else ""
     if elsewhere.seat is None and elsewhere.has_said:
         return ft.Container(apart(squeezed(said, 14, width, theme.ACCENT)), height=FOOT - 6)
@@ -156,7 +151,7 @@ def PileScreen(device: Device, view: View, elsewhere: RemoteScorer) -> ft.Contro
 @component
 def _Pile(controller: PileController, size: Size) -> ft.Control:
     device = controller.device
-    view = use_view(device, controller.match_id)
+    view = device.client.view(controller.match_id)
     if not view.elsewhere or not controller.is_open():
         return apart(ft.Container())
     entering = controller.entering()

@@ -17,7 +17,6 @@ from scorekeeper.ui.display import Action
 from scorekeeper.ui.group.status import cut_off_words, member_in, member_of, membership_of
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.shell.device import Device
-from scorekeeper.ui.shell.hooks import use_view
 from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, button, column, row, squeezed, text
 from scorekeeper.ui.widgets.components import component
 from scorekeeper.ui.widgets.frames import GUTTER, dialog
@@ -94,17 +93,35 @@ class _Strip(NamedTuple):
         return STRIP_WITH_BUTTON if self.offer else STRIP
 
 
+class _LastStrip:
+    version: object = None
+    strip: _Strip | None = None
+
+
 def _strip(device: Device) -> _Strip | None:
-    """Return what goes over this screen. Only a match's screens have a strip."""
+    """Return what goes over this screen. Only a match's screens have a strip.
+
+    Every widget that asks for the screen's size comes here, so the answer is kept until something changes.
+    """
     navigator = device.navigator
     member = member_in(device)
     if not (member and navigator.match_id):
         return None
+    version = (navigator.place, member.services.live.version, membership_of(device).open().version)
+    known = device.session.service(_LastStrip)
+    if known.version != version:
+        known.version = version
+        known.strip = _work_out_strip(device, member, navigator.match_id)
+    return known.strip
+
+
+def _work_out_strip(device: Device, member: "Member", match_id: str) -> _Strip | None:
+    navigator = device.navigator
     if is_cut_off(device):
         return _Strip(cut_off_words(), (_("Open the new link"), partial(navigator.go, "/join")))
-    if navigator.address.page != "versions" and member.record_store.has_rivals(navigator.match_id):
+    if navigator.address.page != "versions" and member.record_store.has_rivals(match_id):
         return _Strip(_("Two versions"), (_("Choose"), partial(navigator.to, "versions")))
-    words = trouble_words(device, navigator.match_id)
+    words = trouble_words(device, match_id)
     return _Strip(words) if words else None
 
 
@@ -119,7 +136,7 @@ def under_strip(device: Device, screen: ft.Control) -> ft.Control:
     match_id = device.navigator.match_id
     asker = None
     if match_id and panel_for(device.services.live.snapshot(match_id).match.game).is_live:
-        asker = _DoubtAsker(device, match_id)
+        asker = _DoubtAsker(device, match_id, member_of(device).piles.doubt(match_id))
     top = _drawn(strip, device.display.size.width) if strip else ft.Container(visible=False)
     return column([top, ft.Container(screen, expand=True), asker], 0)
 
@@ -137,10 +154,8 @@ def _drawn(strip: _Strip, width: float) -> ft.Control:
 
 
 @component
-def _DoubtAsker(device: Device, match_id: str) -> ft.Control:
+def _DoubtAsker(device: Device, match_id: str, doubt: "Doubt | None") -> ft.Control:
     """It draws nothing, and keeps the question open on the scorer's phone until it is answered."""
-    use_view(device, match_id)
-    doubt = member_of(device).piles.doubt(match_id)
     navigator = device.navigator
 
     def ask() -> None:
