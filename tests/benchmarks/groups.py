@@ -4,17 +4,17 @@ import signal
 import time
 import tracemalloc
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 
-from scorekeeper.games.goat.draft import Count, Give
 from scorekeeper.hosts.site.build import build_site
-from scorekeeper.services.commands import Rematch, SaveRound
-from scorekeeper.sync.group.message import LONGEST_PIECE
+from scorekeeper.sync.group.link import SCOREBOARD
+from scorekeeper.sync.group.message import LONGEST_PIECE, Pieces, unpacked
 from tests.benchmarks.clock import CLOCK, FROM_NAVIGATION, against, chromium, clocked, tap, took
 from tests.support.group import HOUR, Town
+from tests.support.nights import Night, catch_up_by_turns, held_save_delay, join_together
 from tests.support.ntfy import Ntfy
-from tests.support.screen import starting
+from tests.support.screen import TABLET, starting
 from tests.support.seasons import season, weekly
 from tests.support.seed import goat, image_of
 from tests.support.static import StaticHost, store_scores
@@ -50,18 +50,18 @@ def saves(folder):
     with _site(folder) as (browser, host, relay):
         alone, scorer = _phone(browser, host, image), _phone(browser, host, image)
         link = scorer.start_group("Goats", starting("Bring in"))
-        watcher = clocked(browser, reduced_motion="reduce").join(link, "Ben")
-        scorer.tap("Back")
+        watcher = clocked(browser, size=TABLET, reduced_motion="reduce").open(link + SCOREBOARD)
+        scorer.tap("Done")
         for phone in (alone, scorer):
             phone.tap(starting("Resume"))
-        watcher.tap("Watch")
         for state in ("warming", "watched", "well", "hung", "dead"):
             if state == "well":  # A watcher would share this machine's processor with the scorer.
                 watcher.page.context.close()
             if state in ("hung", "dead"):
                 relay.process.send_signal(signal.SIGSTOP if state == "hung" else signal.SIGKILL)
             for _ in range(2 if state == "warming" else SAVES):
-                words = f"Ann, total {17 * (played := played + 1)}"
+                played += 1
+                words = f"Ann, total {17 * played}"
                 for phone in (alone, scorer):
                     phone.enter("Ann", "Cy", 4, 6, 3)
                     if is_watched := phone is scorer and state in ("warming", "watched"):
@@ -73,7 +73,7 @@ def saves(folder):
     for state in ("well", "dead", "hung"):
         measure = f"A save in a group against one alone, with the relay {state}"
         yield against(measure, times[state, scorer], times[state, alone], 1.15)
-    measure = "A save on a watching member's screen, against on the scorer's"
+    measure = "A save on the group's tablet, against on the scorer's screen"
     yield against(measure, times["watched", watcher], times["watched", scorer], 2)
 
 
@@ -98,7 +98,7 @@ def joining(folder):
             times["first"].append(usable)
             phone.page.context.close()
             phone, usable = visit(link)
-            taps = [tap(phone, "Join", "I am Ben", rest=0), tap(phone, "I am Ben", "Invite", rest=0)]
+            taps = [tap(phone, "Join", "I am Ben", rest=0), tap(phone, "I am Ben", "History", rest=0)]
             times["joined"].append(usable + sum(map(took, taps)))
             # Its first digest goes out once it has taken in all that the relay holds.
             phone.page.wait_for_event("request", lambda request: request.method == "POST", timeout=0)
@@ -164,23 +164,48 @@ def messages(_):
     said = f"{count} messages and {size / 1000:.1f} KB"
     yield f"Catching up on one night, with {HELD:,} held", said, "4 and 30 KB", count <= 4 and size <= 30_000
 
-    with _town(HELD // 10) as (town, ann):
-        others = [town.phone().join(ann.link) for _ in range(3)]
-        town.wait(7 * 24 * HOUR)
+
+def limits(_):
+    """On the simulated relay, with ntfy's limits, and every device behind one address."""
+    with closing(Town()) as town:
+        night = Night(town, 4)
         town.relay.sent.clear()
-        for phone in (ann, *others):
-            phone.launch()
-            town.wait(60)
-        ann.start(target=170)
-        for _ in range(40):
-            if not ann.now.entering:
-                ann.send(Rematch())
-            town.wait(240)
-            ann.tap(Give("queen", 0), Count(0, 4))
-            for seat, phone in enumerate(others, 1):
-                phone.watch(ann.match_id).give(seat, Count(seat, R["hearts"][seat]), *[Give("jack", 2)] * (seat == 2))
-                town.wait(3)
-            ann.send(SaveRound(ann.entered))
-        town.wait(60)
-        count = len(town.relay.sent)
-    yield "Messages for 40 rounds with own piles on four phones", f"{count}", "250", count <= 250
+        night.play_goat(8)
+        senders = [unpacked(Pieces().add(piece)).phone for piece in town.relay.sent]
+        added = senders.count(night.watchers[-1].member.peers.phone)
+    yield "Messages that the tablet adds to eight rounds", added, 0, added == 0
+
+    with closing(Town()) as town:
+        night = Night(town, 4, has_tablet=False).play_goat(40)
+        with_piles = len([said for said in night.piles_said if "ended" not in said])
+        said = f"{len(town.relay.sent)}, with piles in {with_piles} rounds"
+        yield "Messages for 40 rounds with own piles on four phones", said, 250, not town.relay.refused
+
+    nights = {
+        "Six phones with own piles and the tablet, for 80 rounds of Goat": lambda town: Night(town, 6).play_goat(80, 6),
+        "Five phones and the tablet, for six games of Goat ’n’ Goat": lambda town: Night(town, 5).climb(6),
+    }
+    for measure, play in nights.items():
+        with closing(Town()) as town:
+            night = play(town)
+            refused = len(town.relay.refused)
+            warned = "with" if night.was_warned_first else "without"
+            said = f"{len(town.relay.sent)} messages, {refused} refused, {night.late_saves} saves late"
+            is_met = not refused and not night.late_saves and night.was_warned_first
+            yield measure, f"{said}; piles stop {warned} notice", "None refused or late, and notice", is_met
+
+    with closing(Town()) as town:
+        seconds, count = join_together(town, HELD, 8)
+    said = f"{seconds:.0f} s and {count} messages" if seconds else "Not within ten minutes"
+    is_met = bool(seconds) and seconds <= 300 and count <= 40
+    yield f"Eight phones join {HELD:,} matches, five seconds apart: the relay's share", said, "300 s and 40", is_met
+
+    with closing(Town()) as town:
+        openings, always_said = catch_up_by_turns(town, 300)
+    said = f"{openings} openings, and it {'says' if always_said else 'does not say'} that it is behind"
+    measure = "A phone that missed 300 matches, with 20-second openings six hours apart"
+    yield measure, said, "Catches up, and says so", bool(openings) and always_said
+
+    with closing(Town()) as town:
+        delay = held_save_delay(town)
+    yield "A held save, once the phone wakes and the quota is back", f"{delay:.1f} s", "5 s", delay <= 5
