@@ -43,10 +43,12 @@ def record_row(db: Database, key: str) -> RecordRow | None:
 filed_as = record_row
 
 
-def set_resolution(db: Database, key: str, scorer: str, conflicts: int) -> bool:
-    """Note who scores a match, and how many versions conflict. Returns whether that is news."""
-    sql = "UPDATE records SET (scorer, rivals) = (?2, ?3) WHERE key = ?1 AND (scorer, rivals) != (?2, ?3) RETURNING 1"
-    return bool(db.rows(sql, key, scorer, conflicts))
+def set_resolution(db: Database, key: str, scorer: str, conflicts: int) -> tuple[str, int]:
+    """Note who scores a match, and how many versions conflict. Returns what was noted until now."""
+    noted: tuple[str, int] = db.rows("SELECT scorer, rivals FROM records WHERE key = ?", key)[0]
+    if noted != (scorer, conflicts):
+        db.rows("UPDATE records SET (scorer, rivals) = (?, ?) WHERE key = ?", scorer, conflicts, key)
+    return noted
 
 
 def keys_from(db: Database, start: str) -> list[str]:

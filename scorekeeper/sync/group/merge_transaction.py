@@ -49,7 +49,7 @@ class MergeTransaction:
         self.rewritten: dict[str, Change | None] = {}
         """Matches that have changed, each with the latest listed change that came with it."""
         self.touched: set[str] = set()
-        """Matches whose scorer has changed, or whose conflicts have."""
+        """Matches that another phone has begun or ceased to score, or whose conflicts have changed."""
         self.has_news_of_all = False
         """Whether anything has changed that any match's screen may show, such as a name."""
         self._db = db
@@ -253,7 +253,10 @@ class MergeTransaction:
         held = {each.id: each for each in stored_matches(self._db, to_resolve, self._directory)}
         for match_id, record in to_resolve.items():
             _, match, conflicts, scorer = self.resolution(match_id, record)
-            if stored.set_resolution(self._db, MATCH + match_id, scorer, len(conflicts)):
+            old_scorer, old_conflicts = stored.set_resolution(self._db, MATCH + match_id, scorer, len(conflicts))
+            # Beginning or ending a match here is no news to this phone's screens.
+            is_handed_over = scorer != old_scorer and not {scorer, old_scorer} <= {"", self._phone}
+            if is_handed_over or len(conflicts) != old_conflicts:
                 self.touched.add(match_id)
             if match_id in held and json.loads(held[match_id].body) == write_document(match):
                 continue
