@@ -12,11 +12,21 @@ from pydantic import Field
 from scorekeeper.formats import places
 from scorekeeper.games import game_named
 from scorekeeper.games.game import AnyGame, check_one_each
-from scorekeeper.games.models import MOST_VALUES, Frozen, Mark, Seat, first_keys, parse
+from scorekeeper.games.models import MOST_VALUES, Frozen, Mark, Seat, first_keys, parse, parse_shared
 from scorekeeper.games.names import in_order
 from scorekeeper.match.changes import Change
 from scorekeeper.match.edits import with_lines
-from scorekeeper.match.entries import Entry, LineUp, check_length, figures, kind_of, numbered, read_entry, write_entry
+from scorekeeper.match.entries import (
+    Entry,
+    LineUp,
+    check_length,
+    figures,
+    kind_of,
+    marks,
+    numbered,
+    read_entry,
+    write_entry,
+)
 from scorekeeper.match.match import AgreedEnd, EarlierVersion, Match, Places
 from scorekeeper.match.players import MOST_IN_A_MATCH, Player, check_count, name_seat
 from scorekeeper.match.source import Source
@@ -109,10 +119,11 @@ def write_document(match: Match, write_players: WritePlayers = by_id) -> Written
 
 def _write_round(match: Match, index: int) -> Written:
     game, entry = match.game, match.entries[index]
+    said = figures(game, entry)
     # A reader counts the lines that are not written, and a line-up has none.
-    written = write_entry(game, entry, 0 if match.opening else index + 1)
+    written = said | marks(entry, 0 if match.opening else index + 1)
     # Its line tells a reader that what the rules do not ask for is kept on purpose.
-    if getattr(entry, "cards", None) and figures(game, entry) != figures(game, entry, match.rules):
+    if getattr(entry, "cards", None) and said != figures(game, entry, match.rules):
         written["line"] = entry.line
     return places.by_place(game, written, match.seatings[index], len(match.everyone)) if match.opening else written
 
@@ -137,9 +148,14 @@ def read_document(match_id: str, document: Document, read_players: ReadPlayers) 
         check_count(game, count)
     everyone = read_players(document)
     names = [player.name for player in everyone]
-    rules = parse(game.rules_type, document.rules or {})
+    rules = parse_shared(game.rules_type, document.rules or {})
     opening, rounds = _opening(game, document.rounds, count) if "lineup" in kinds else ((), document.rounds)
     entries, seating = _read_rounds(game, rounds, opening, names)
+    started_at = read_time("started_at", document.started_at)
+    played_at = read_time("played_at", document.played_at)
+    dealer = document.dealer
+    if dealer is not None:
+        dealer = places.by_seat(game, {"dealer": dealer}, seating, names)["dealer"]
     endings: dict[str | None, Ending] = {"stopped": "stopped", "abandoned": "abandoned"}
     match = Match(
         id=match_id,
@@ -148,12 +164,12 @@ def read_document(match_id: str, document: Document, read_players: ReadPlayers) 
         rules=rules,
         entries=entries,
         ending=endings.get(document.status),
-        started_at=read_time("started_at", document.started_at),
-        played_at=read_time("played_at", document.played_at),
+        started_at=started_at,
+        played_at=played_at,
         deleted=document.deleted,
         note=in_order(document.note),
         opening=opening,
-        dealer=places.by_seat(game, {"dealer": document.dealer}, seating, names)["dealer"],
+        dealer=dealer,
         tiebreak=document.tiebreak,
         winner=document.winner,
         agreed=_read_agreed(game, document),
@@ -182,15 +198,15 @@ def _read_rounds(
     game: AnyGame, rounds: list[Any], opening: Places, names: Sequence[str]
 ) -> tuple[tuple[Entry, ...], Places]:
     """The entries, and who is at the table after them."""
-    numbers = list(numbered(rounds))
-    check_length(0, *(value for number in numbers for value in number.values()))
+    kinds = list(map(kind_of, rounds))
+    check_length(0, *map(kinds.count, set(kinds)))
     entries: list[Entry] = []
     seating = opening or tuple(range(len(names)))
     line = 0
-    for data, number in zip(rounds, numbers, strict=True):
+    for data, kind in zip(rounds, kinds, strict=True):
         try:
             data = _within_limits(data, len(names))
-            if "lineup" in number:
+            if kind == "lineup":
                 seating = places.read_seating(game, data, len(names))
             else:
                 line += 1
@@ -198,6 +214,7 @@ def _read_rounds(
                     data = places.by_seat(game, data, seating, names)
             entries.append(_read_entry(game, data, line))
         except Refusal as refusal:
+            number = list(numbered(rounds))[len(entries)]
             name_seat(refusal, [names[place] for place in seating]).at(**number)
             raise
     return tuple(entries), seating

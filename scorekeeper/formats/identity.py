@@ -1,27 +1,29 @@
 """Ids for matches that have none in their file."""
 
-import json
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from scorekeeper.formats.reading import Origin, Reading, derived_id
+from scorekeeper.games.game import AnyGame, as_line
 from scorekeeper.games.names import name_key
-from scorekeeper.match.entries import figures
+from scorekeeper.match.entries import CardRound, Entry, figures
 from scorekeeper.match.match import Match
-
-_MARKS = ("tiebreak", "dealer", "at", "line", "target")
-
-
-def lines_of(entries: Iterable[Mapping[str, Any]]) -> list[str]:
-    """Written entries, to compare. Which rounds of a sheet are tie-breaks depends on the rules it was read by."""
-    return [json.dumps({key: entry[key] for key in sorted(entry) if key not in _MARKS}) for entry in entries]
 
 
 def written_lines(match: Match) -> list[str]:
-    return lines_of(figures(match.game, entry) for entry in match.entries)
+    """Its entries, to compare. Which rounds of a sheet are tie-breaks depends on the rules it was read by."""
+    return [_written_line(match.game, entry) for entry in match.entries]
+
+
+def _written_line(game: AnyGame, entry: Entry) -> str:
+    if isinstance(entry, CardRound):
+        return str(entry.cards.text)
+    said = figures(game, entry)
+    said.pop("tiebreak", None)
+    return as_line(said)
 
 
 def names_mark(names: Sequence[str]) -> str:

@@ -138,7 +138,7 @@ def _named_players(seated: Seated) -> tuple[Player, ...]:
         return check_names(players)
     for position, player in enumerate(players):
         with located(position=position + 1):
-            players[position] = replace(player, name=known_name(player.name))
+            players[position] = player.named(known_name(player.name))
     return tuple(players)
 
 
@@ -150,17 +150,26 @@ def read_checked(match_id: str, document: Document, read_players: ReadPlayers) -
     for place in set(range(len(match.everyone))).difference(*set(match.seatings)):
         raise Illegal("never-seated", name=match.everyone[place].name)
     written = document.rounds[len(document.rounds) - len(match.entries) :]
-    for data, entry, number in zip(written, match.entries, match.numbers, strict=True):
+    for index, data in enumerate(written):
         # A choice that these rules would ignore is a slip somewhere, in the round or in the rules. A backup keeps it.
-        if "line" not in data:
-            for key in _unused(data, figures(match.game, entry, match.rules)):
-                raise Malformed("key-unused", key=key).at(**number)
+        if "line" not in data and (choices := _choices(data)):
+            for key in _unused(choices, figures(match.game, match.entries[index], match.rules)):
+                raise Malformed("key-unused", key=key).at(**match.numbers[index])
     return without_stale_tie(match)
 
 
-def _unused(given: Mapping[str, Any], used: Mapping[str, Any]) -> Iterator[str]:
-    for key, value in given.items():
-        if isinstance(value, dict) and key != "cards":
+def _choices(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The parts of a written entry that rules might not ask for."""
+    return {
+        key: value
+        for key, value in given.items()
+        if (value is True or isinstance(value, (str, dict))) and key not in ("at", "cards")
+    }
+
+
+def _unused(choices: Mapping[str, Any], used: Mapping[str, Any]) -> Iterator[str]:
+    for key, value in choices.items():
+        if isinstance(value, dict):
             yield from value.keys() - used.get(key, {}).keys()
-        elif key not in used and key != "at" and (isinstance(value, str) or value is True):
+        elif key not in used:
             yield key

@@ -1,7 +1,9 @@
 """The one interface that every game implements."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence, Sized
+from functools import cached_property
 from random import Random
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -21,6 +23,24 @@ class Rules(Frozen):
     first_dealer: Seat = 0
 
 
+class Cards(Frozen):
+    """What was entered for a round. Rounds that were dealt alike share one, and so share whatever is cached on it."""
+
+    @cached_property
+    def given(self) -> Mapping[str, Any]:
+        """All that was entered, as a match file holds it. Nothing in it may be changed."""
+        return self.model_dump(mode="json", exclude_unset=True)
+
+    @cached_property
+    def text(self) -> str:
+        return as_line(self.given)
+
+
+def as_line(written: Mapping[str, Any]) -> str:
+    """A written entry as text, whatever the order of its keys. Ids are derived from this, so it must never change."""
+    return json.dumps(dict(sorted(written.items())))
+
+
 class Outcome(NamedTuple):
     """Where a round leaves a match."""
 
@@ -30,7 +50,7 @@ class Outcome(NamedTuple):
 
 
 R = TypeVar("R", bound=Rules)
-C = TypeVar("C", bound=Frozen)
+C = TypeVar("C", bound=Cards)
 D = TypeVar("D", bound=Frozen)
 T = TypeVar("T")
 
@@ -138,10 +158,10 @@ class Game(ABC, Generic[R, C, D, T]):
 
     def written(self, cards: C, rules: R) -> dict[str, Any]:
         """The round as a match file holds it under these rules."""
-        return cards.model_dump(mode="json", exclude_unset=True)
+        return dict(cards.given)
 
-    def tallies(self, cards: C, rules: R, seat: int) -> Mapping[str, int]:
-        """What statistics count of a player's cards, by key. The panel has the words for each."""
+    def tallies(self, rounds: Sequence[C], rules: R, seat: int) -> Mapping[str, int]:
+        """What statistics count of a player's cards in some rounds, by key. The panel has the words for each."""
         return {}
 
     @abstractmethod

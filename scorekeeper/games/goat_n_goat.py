@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, get_args
 
 from pydantic import Field
 
-from scorekeeper.games.game import Game, Length, Points, Rules, Target, check_one_each, check_seat, put
+from scorekeeper.games.game import Cards, Game, Length, Points, Rules, Target, check_one_each, check_seat, put
 from scorekeeper.games.models import Frozen, parse
 from scorekeeper.refusal import Illegal, Sentence, game_sentence
 
@@ -24,7 +24,7 @@ class SeriesRules(Rules):
     target: Target | None = None
 
 
-class MountainRound(Frozen):
+class MountainRound(Cards):
     mountains: tuple[Mountains, ...]
     penalties: tuple[Annotated[int, Field(strict=True, ge=0, le=MOST_PENALTIES)], ...]
 
@@ -134,8 +134,11 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
     def pile_range(self, rules: SeriesRules) -> range:
         return range(-MOST_PENALTIES, MOST_MOUNTAINS * NUMBERS[-1] + 1)
 
-    def tallies(self, cards: MountainRound, rules: SeriesRules, seat: int) -> Mapping[str, int]:
-        return {"mountains": len(cards.mountains[seat]), "penalties": cards.penalties[seat]}
+    def tallies(self, rounds: Sequence[MountainRound], rules: SeriesRules, seat: int) -> Mapping[str, int]:
+        return {
+            "mountains": sum(len(cards.mountains[seat]) for cards in rounds),
+            "penalties": sum(cards.penalties[seat] for cards in rounds),
+        }
 
     def cells(self, cards: MountainRound, rules: SeriesRules, seat: int) -> Mapping[str, int | str]:
         return {"mountains": " ".join(cards.mountains[seat]), "penalties": cards.penalties[seat]}

@@ -66,3 +66,21 @@ def parse(model: type[M], data: object) -> M:
     if fault["type"] == "literal_error":  # Pydantic lists the choices in English, and as Python spells them.
         facts["expected"] = facts["expected"].replace("True", "true").replace(" or ", ", ").split(", ")
     raise Malformed(code, key=key, value=fault["input"], **seat, **facts)
+
+
+MOST_SHARED = 16_384
+LONGEST_SHARED = 300
+_shared: dict[tuple[type, str], Any] = {}
+
+
+def parse_shared(model: type[M], data: object) -> M:
+    """As `parse`, but the same data gives the same object. Years of matches repeat their rules and their deals."""
+    written = repr(data)  # Unlike the data itself, this tells 1 from true and from 1.0.
+    parsed: M | None = _shared.get((model, written))
+    if parsed is None:
+        parsed = parse(model, data)
+        if len(_shared) >= MOST_SHARED:
+            _shared.clear()
+        if len(written) <= LONGEST_SHARED:
+            _shared[model, written] = parsed
+    return parsed

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
-from scorekeeper.games.game import MOST_POINTS, Game, Length, Points, Rules, Target, check_one_each, put
+from scorekeeper.games.game import MOST_POINTS, Cards, Game, Length, Points, Rules, Target, check_one_each, put
 from scorekeeper.games.models import Frozen, parse
 from scorekeeper.games.names import clean_name, name_key
 from scorekeeper.refusal import Illegal, Sentence, game_sentence
@@ -23,7 +23,7 @@ class OtherRules(Rules):
     rounds: Length | None = None
 
 
-class Scores(Frozen):
+class Scores(Cards):
     """It is written, and so read back, as any points-only round."""
 
     points: tuple[Score, ...]

@@ -1,15 +1,15 @@
 """What one match adds to a player's record, and the record over many."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from math import inf
 
-from scorekeeper.games.game import AnyGame
+from scorekeeper.games.game import AnyGame, Points
 from scorekeeper.league.streak import Streak
 from scorekeeper.match.entries import CardRound, FinalTotals, Round
-from scorekeeper.match.match import Match
+from scorekeeper.match.match import Match, Places
 from scorekeeper.match.players import Player
 
 FORM_LENGTH = 20
@@ -44,15 +44,15 @@ def player_results(match: Match) -> list[PlayerResult]:
     standings = match.standings
     seating = match.seatings[-1]
     points: list[list[int]] = [[] for _ in match.everyone]
-    tallies = [Counter[str]() for _ in match.everyone]
-    counted = 0 if standings.status == "abandoned" else standings.counted
-    for index in range(counted):
-        entry = match.entries[index]
-        if isinstance(entry, Round) and not isinstance(entry, FinalTotals):
-            for seat, place in enumerate(match.seatings[index]):
-                points[place].append(standings.scores[index][seat])
-                if isinstance(entry, CardRound):
-                    tallies[place].update(match.game.tallies(entry.cards, match.rules, seat))
+    tallies: list[dict[str, int]] = [{} for _ in match.everyone]
+    for places, rounds in _counted_rounds(match).items():
+        cards = [entry.cards for entry, _ in rounds if isinstance(entry, CardRound)]
+        by_seat = zip(*[scores for _, scores in rounds], strict=True)
+        for seat, (place, scored) in enumerate(zip(places, by_seat, strict=True)):
+            points[place] += scored
+            if cards:
+                for key, count in match.game.tallies(cards, match.rules, seat).items():
+                    tallies[place][key] = tallies[place].get(key, 0) + count
     ranks = dict(zip(seating, standings.ranks, strict=True))
     winners = [seating[seat] for seat in standings.winners]
     return [
@@ -65,10 +65,21 @@ def player_results(match: Match) -> list[PlayerResult]:
             points=sum(scored),
             lowest=min(scored, default=None),
             highest=max(scored, default=None),
-            tallies=dict(tallies[place]),
+            tallies=tallies[place],
         )
         for place, scored in enumerate(points)
     ]
+
+
+def _counted_rounds(match: Match) -> dict[Places, list[tuple[Round, Points]]]:
+    """The rounds that statistics count, with their points, by who was at the table."""
+    standings = match.standings
+    counted = 0 if standings.status == "abandoned" else standings.counted
+    rounds: dict[Places, list[tuple[Round, Points]]] = defaultdict(list)
+    for entry, seating, scores in zip(match.entries[:counted], match.seatings, standings.scores, strict=False):
+        if isinstance(entry, Round) and not isinstance(entry, FinalTotals):
+            rounds[seating].append((entry, scores))
+    return rounds
 
 
 def round_times(match: Match) -> list[datetime]:

@@ -20,6 +20,7 @@ from scorekeeper.match.entries import (
 )
 from scorekeeper.match.match import AgreedEnd, EarlierVersion, Match, Places
 from scorekeeper.match.players import Player
+from scorekeeper.match.standings import dealers_of
 from scorekeeper.refusal import Illegal, Refusal
 
 
@@ -34,13 +35,17 @@ def with_dealers(match: Match) -> Match:
     if not unsaid:
         return match
     entries = list(match.entries)
+    dealers = dealers_of(match.sheet)
     for index in unsaid:
-        entries[index] = entries[index].model_copy(update={"dealer": match.standings.dealers[index]})
-    return replace(match, entries=tuple(entries))
+        entries[index] = entries[index].model_copy(update={"dealer": dealers[index]})
+    return match.marked(entries)
 
 
 def with_lines(match: Match) -> Match:
     """Every entry has a line of its own, which one from a file may lack."""
+    lines = [entry.line for entry in match.entries if not isinstance(entry, LineUp)]
+    if len({0, *lines}) > len(lines):
+        return match
     spare = count(match.last_line + 1)
     seen = {0}
     entries = []
@@ -48,7 +53,7 @@ def with_lines(match: Match) -> Match:
         has_own_line = isinstance(entry, LineUp) or entry.line not in seen
         entries.append(entry if has_own_line else entry.model_copy(update={"line": next(spare)}))
         seen.add(entry.line)
-    return match if tuple(entries) == match.entries else replace(match, entries=tuple(entries))
+    return match.marked(entries)
 
 
 def without_stale_tie(match: Match) -> Match:

@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from scorekeeper.games.game import MOST_POINTS, AnyGame, Points, Rules, Target, check_one_each, check_seat
-from scorekeeper.games.models import Frozen, Mark, Seat, parse
+from scorekeeper.games.models import Frozen, Mark, Seat, parse, parse_shared
 from scorekeeper.games.names import in_order, is_one_line
 from scorekeeper.refusal import Illegal, Malformed
 
@@ -70,11 +70,12 @@ class LineUp(Frozen):
 
 Entry = CardRound | PointsRound | Adjustment | LineUp
 _OF_ANY_ROUND = frozenset(Round.model_fields)
+_KINDS: dict[type, str] = {LineUp: "lineup", Adjustment: "adjustment"}
 
 
 def read_entry(game: AnyGame, data: object, line: int = 0) -> Entry:
     """An entry from the shape that it has in a document, by seat. `line` is for one that does not name its own."""
-    if not isinstance(data, Mapping):
+    if not isinstance(data, (dict, Mapping)):
         raise Malformed("not-a-record", value=data)
     if "lineup" in data:
         return parse(LineUp, data)
@@ -84,8 +85,15 @@ def read_entry(game: AnyGame, data: object, line: int = 0) -> Entry:
     if "points" in data:
         kept = {"cards": parse(game.cards_type, data["cards"])} if "cards" in data else {}
         return parse(FinalTotals if "final" in data else PointsRound, {"line": line, **data, **kept})
-    cards = parse(game.cards_type, {key: value for key, value in data.items() if key not in _OF_ANY_ROUND})
-    return parse(CardRound, {"line": line, "cards": cards, **{key: data[key] for key in _OF_ANY_ROUND & data.keys()}})
+    of_round: dict[str, Any] = {"line": line}
+    cards = {}
+    for key, value in data.items():
+        if key in _OF_ANY_ROUND:
+            of_round[key] = value
+        else:
+            cards[key] = value
+    of_round["cards"] = parse_shared(game.cards_type, cards)
+    return parse(CardRound, of_round)
 
 
 def figures(game: AnyGame, entry: Entry, rules: Rules | None = None) -> dict[str, Any]:
@@ -100,19 +108,19 @@ def figures(game: AnyGame, entry: Entry, rules: Rules | None = None) -> dict[str
         if isinstance(entry, FinalTotals):
             fields["final"] = True
         if entry.cards and not rules:
-            fields["cards"] = entry.cards.model_dump(mode="json", exclude_unset=True)
+            fields["cards"] = dict(entry.cards.given)
     elif rules:
         fields = game.written(entry.cards, rules)
     else:
-        fields = entry.cards.model_dump(mode="json", exclude_unset=True)
+        fields = dict(entry.cards.given)
     if entry.tiebreak:
         fields["tiebreak"] = True
     return fields
 
 
-def write_entry(game: AnyGame, entry: Entry, line: int = 0) -> dict[str, Any]:
-    """The inverse of `read_entry`."""
-    fields = figures(game, entry)
+def marks(entry: Entry, line: int = 0) -> dict[str, Any]:
+    """What is written of an entry beside its figures. Its line is left out if it is this one."""
+    fields: dict[str, Any] = {}
     if isinstance(entry, Round):
         if entry.dealer is not None:
             fields["dealer"] = entry.dealer
@@ -123,6 +131,11 @@ def write_entry(game: AnyGame, entry: Entry, line: int = 0) -> dict[str, Any]:
     if entry.line not in (0, line):
         fields["line"] = entry.line
     return fields
+
+
+def write_entry(game: AnyGame, entry: Entry, line: int = 0) -> dict[str, Any]:
+    """The inverse of `read_entry`."""
+    return figures(game, entry) | marks(entry, line)
 
 
 def round_of(game: AnyGame, cards: Frozen) -> CardRound | PointsRound:
@@ -177,12 +190,11 @@ def score_entry(game: AnyGame, entry: Entry, rules: Rules) -> Points:
 
 def kind_of(entry: object) -> str:
     """Whether an entry, read or still as written, is a line-up, an adjustment or a round."""
-    keys = entry if isinstance(entry, dict) else ()
-    if "lineup" in keys or type(entry) is LineUp:
-        return "lineup"
-    if "adjust" in keys or type(entry) is Adjustment:
-        return "adjustment"
-    return "round"
+    if isinstance(entry, dict):
+        if "lineup" in entry:
+            return "lineup"
+        return "adjustment" if "adjust" in entry else "round"
+    return _KINDS.get(type(entry), "round")
 
 
 def numbered(entries: Iterable[object], rounds_before: int = 0) -> Iterator[dict[str, int]]:

@@ -94,6 +94,8 @@ class Match:
     """When its players had last played, as far as the phone that began it knew. It repeats no match up to then."""
     distinct_from: tuple[str, ...] = ()
     """The ids of matches that look like this one, of which someone has said that both were played."""
+    last_count: tuple[Scoresheet, Standings] | None = field(default=None, repr=False, compare=False)
+    """The standings as last worked out, and from what. A copy uses them if its sheet is the same."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "game", self.game.under(self.rules))
@@ -132,7 +134,7 @@ class Match:
     def last_line(self) -> int:
         """The highest line that has ever been used."""
         entries = (*self.entries, *(version.entry for version in self.earlier))
-        return max((entry.line for entry in entries), default=0)
+        return max([entry.line for entry in entries], default=0)
 
     @cached_property
     def seatings(self) -> tuple[Places, ...]:
@@ -183,9 +185,9 @@ class Match:
     def colours(self) -> tuple[int, ...]:
         return tuple(self.everyones_colours[place] for place in self.seatings[-1])
 
-    @cached_property
-    def standings(self) -> Standings:
-        sheet = Scoresheet(
+    @property
+    def sheet(self) -> Scoresheet:
+        return Scoresheet(
             game=self.game,
             rules=self.rules,
             entries=self.entries,
@@ -196,7 +198,15 @@ class Match:
             dealer=self.dealer,
             winner=self.winner,
         )
-        return standings_of(sheet)
+
+    @cached_property
+    def standings(self) -> Standings:
+        sheet = self.sheet
+        if self.last_count and self.last_count[0] == sheet:
+            return self.last_count[1]
+        standings = standings_of(sheet)
+        object.__setattr__(self, "last_count", (sheet, standings))
+        return standings
 
     @property
     def has_possible_winner(self) -> bool:
@@ -237,6 +247,14 @@ class Match:
             if line and entry.line == line:
                 return index
         raise NotFound("no-such-entry")
+
+    def marked(self, entries: Sequence[Entry]) -> "Match":
+        """With the same entries, which now say their lines or their dealers. That leaves the standings as they are."""
+        sheet = self.sheet
+        last_count = None
+        if self.last_count and self.last_count[0] == sheet:
+            last_count = sheet._replace(entries=tuple(entries)), self.last_count[1]
+        return replace(self, entries=tuple(entries), last_count=last_count)
 
     def before(self, index: int) -> "Match":
         """As it stood when an entry was made."""

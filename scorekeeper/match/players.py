@@ -29,6 +29,9 @@ class Player:
     seated_as: str = field(default="", compare=False)
     """The id that a match's record has for them, where that player has since been merged into this one."""
 
+    def named(self, name: str) -> "Player":
+        return self if name == self.name else replace(self, name=name)
+
     @property
     def recorded_id(self) -> str:
         return self.seated_as or self.id
@@ -88,7 +91,7 @@ def check_names(players: Sequence[Player]) -> tuple[Player, ...]:
         except Refusal as refusal:
             refusal.at(position=position + 1)
             raise
-        seated.append(replace(player, name=name))
+        seated.append(player.named(name))
     return tuple(seated)
 
 

@@ -161,7 +161,8 @@ class _Count:
 
 
 def standings_of(sheet: Scoresheet) -> Standings:
-    scores = tuple(score_entry(sheet.game, entry, sheet.rules) for entry in sheet.entries)
+    game, rules = sheet.game, sheet.rules
+    scores = tuple([score_entry(game, entry, rules) for entry in sheet.entries])
     count = _Count(sheet, scores)
     counted = len(count.running)
     status = _status(sheet, count)
@@ -169,7 +170,7 @@ def standings_of(sheet: Scoresheet) -> Standings:
     tied = first if len(first) > 1 else ()
     named = tuple(seat for seat in tied if sheet.seatings[counted][seat] == sheet.winner)
     winners = named or first
-    dealers = _dealers(sheet)
+    dealers = dealers_of(sheet)
     uncounted = sheet.entries[counted:] if tied else ()
     return Standings(
         scores=scores,
@@ -204,7 +205,7 @@ def _first_place(count: _Count, status: Status) -> tuple[int, ...]:
     return (count.winners or count.leaders()) if has_scores else ()
 
 
-def _dealers(sheet: Scoresheet) -> list[int]:
+def dealers_of(sheet: Scoresheet) -> list[int]:
     """Whose deal it is at each entry, and after the last."""
     dealers = []
     seat = sheet.rules.first_dealer

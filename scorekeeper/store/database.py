@@ -189,6 +189,7 @@ def inspect(connection: sqlite3.Connection, path: str, *, every_page: bool = Tru
 def _migrate(db: Database) -> None:
     connection = db.connection
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA temp_store = MEMORY")  # Each row that fires a trigger keeps a journal of its own.
     connection.execute("PRAGMA fullfsync = ON")  # A plain fsync does not reach the disk on macOS.
     if connection.execute("PRAGMA user_version").fetchone() == (VERSION,):
         return

@@ -93,21 +93,24 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
 
     def written(self, cards: GoatRound, rules: GoatRules) -> dict[str, Any]:
         takers = cards.takers
-        fields = {"hearts": list(cards.hearts), **as_fields({key: takers.get(key) for key, _ in singles(rules)})}
+        fields = {"hearts": list(cards.hearts)} | as_fields({key: takers.get(key) for key, _ in singles(rules)})
         if rules.moon == "choice" and shooter(cards.hearts, takers, rules) is not None:
             fields["moon"] = cards.moon
         if cards.sun and could_be_sun(cards.hearts, takers, rules):
             fields["sun"] = True
         return fields
 
-    def tallies(self, cards: GoatRound, rules: GoatRules, seat: int) -> Mapping[str, int]:
-        takers = cards.takers
-        held = [card.key for card in singles(rules) if takers.get(card.key) == seat]
-        is_moon = shooter(cards.hearts, takers, rules) == seat
-        found = {"queens": "queen" in held, "jacks": "jack" in held, "hearts": cards.hearts[seat], "moons": is_moon}
-        found |= {"extras": sum(card not in FACES for card in held)} if rules.extras else {}
-        found |= {"suns": is_moon and bool(cards.sun)} if rules.sun else {}
-        return {key: int(count) for key, count in found.items()}
+    def tallies(self, rounds: Sequence[GoatRound], rules: GoatRules, seat: int) -> Mapping[str, int]:
+        held = {key: [cards.takers.get(key) for cards in rounds].count(seat) for key, _ in singles(rules)}
+        hearts = [cards.hearts[seat] for cards in rounds]
+        all_hearts = [cards for cards, taken in zip(rounds, hearts, strict=True) if taken == goat.HEARTS]
+        moons = [cards for cards in all_hearts if shooter(cards.hearts, cards.takers, rules) == seat]
+        found = {"queens": held["queen"], "jacks": held.get("jack", 0), "hearts": sum(hearts), "moons": len(moons)}
+        if rules.extras:
+            found["extras"] = sum(count for key, count in held.items() if key not in FACES)
+        if rules.sun:
+            found["suns"] = len([cards for cards in moons if cards.sun])
+        return found
 
     def cells(self, cards: GoatRound, rules: GoatRules, seat: int) -> Mapping[str, int | str]:
         written = self.written(cards, rules)

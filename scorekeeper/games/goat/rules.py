@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import AfterValidator, Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
-from scorekeeper.games.game import Length, Points, Rules, Target, check_one_each, check_seat
-from scorekeeper.games.models import Frozen, Mark, Seat
+from scorekeeper.games.game import Cards, Length, Points, Rules, Target, check_one_each, check_seat
+from scorekeeper.games.models import Mark, Seat
 from scorekeeper.refusal import Illegal
 
 HEARTS = 13
@@ -30,6 +30,10 @@ V = TypeVar("V")
 class _ByCard(dict[str, V]):
     def __hash__(self) -> int:  # type: ignore[override]  # Rules are the keys of caches, and never change.
         return hash(frozenset(self.items()))
+
+
+def _no_extras() -> dict[str, Any]:
+    return _ByCard()
 
 
 def extra_cards(given: Mapping[str, V]) -> dict[str, V]:
@@ -54,7 +58,7 @@ class GoatRules(Rules):
     rounds: Length | None = None
     exactly: Literal["off", "half", "zero"] = "off"
     queen: Annotated[int, Field(strict=True, ge=1, le=50)] = 13
-    extras: Worths = Field(default_factory=_ByCard[int])
+    extras: Worths = Field(default_factory=_no_extras)
     sun: Mark = False
 
     @model_validator(mode="before")
@@ -86,37 +90,43 @@ def face_of(key: str) -> str:
     return FACES.get(key, key)
 
 
-@lru_cache(maxsize=256)
 def singles(rules: GoatRules) -> tuple[Single, ...]:
     """The single cards that these rules ask about, the queen first."""
-    worths = {"queen": rules.queen, "jack": rules.jack, **rules.extras}
-    return tuple(Single(key, points) for key, points in worths.items() if points)
+    return _singles(rules.queen, rules.jack, *rules.extras.items())
+
+
+@lru_cache(maxsize=256)
+def _singles(queen: int, jack: int, *extras: tuple[str, int]) -> tuple[Single, ...]:
+    worths = (("queen", queen), ("jack", jack), *extras)
+    return tuple(Single(key, points) for key, points in worths if points)
 
 
 def moon_worth(rules: GoatRules) -> int:
     return HEARTS + sum(card.points for card in singles(rules) if card.points > 0)
 
 
-class GoatRound(Frozen):
+class GoatRound(Cards):
     """A single card's taker is a seat, or None when it was set aside. One that nobody asked about is left unset."""
 
     hearts: tuple[Annotated[int, Field(strict=True, ge=0, le=HEARTS)], ...]
     queen: Seat | None
     jack: Seat | None = None
-    extras: Annotated[dict[str, Seat | None], AfterValidator(extra_cards)] = Field(default_factory=_ByCard[int | None])
+    extras: Annotated[dict[str, Seat | None], AfterValidator(extra_cards)] = Field(default_factory=_no_extras)
     moon: MoonChoice | None = None
     sun: Mark | None = None
     """Whether the shooter took every trick."""
 
-    @property
+    @cached_property
     def takers(self) -> Takers:
         return {key: getattr(self, key) for key in FACES if key in self.model_fields_set} | self.extras
 
 
 def as_fields(takers: Mapping[str, V]) -> dict[str, Any]:
     """Single cards' takers, under the keys that a round has."""
-    extras = {key: taker for key, taker in takers.items() if key not in FACES}
-    return {key: takers[key] for key in FACES if key in takers} | ({"extras": extras} if extras else {})
+    fields: dict[str, Any] = {key: takers[key] for key in FACES if key in takers}
+    if len(fields) < len(takers):
+        fields["extras"] = {key: taker for key, taker in takers.items() if key not in FACES}
+    return fields
 
 
 def cards_each(seats: int) -> int:
@@ -158,13 +168,16 @@ def check(cards: GoatRound, rules: GoatRules, seats: int) -> None:
     takers = cards.takers
     for key, seat in takers.items():
         check_seat(key, seat or 0, seats)
-    for card in singles(rules):
-        if card.key not in takers:
-            raise Illegal("goat.card-not-recorded", card=card.key)
+    out = []
+    for key, _ in singles(rules):
+        if key not in takers:
+            raise Illegal("goat.card-not-recorded", card=key)
+        if takers[key] is None:
+            out.append(key)
     taken = sum(cards.hearts)
     if taken > HEARTS:
         raise Illegal("goat.too-many-hearts", taken=taken)
-    out, aside = [card.key for card in singles(rules) if takers[card.key] is None], set_aside(rules, seats)
+    aside = set_aside(rules, seats)
     if len(out) > aside:
         raise Illegal("goat.too-many-aside", aside=aside) if aside else Illegal("goat.card-not-taken", card=out[0])
     if HEARTS - taken + len(out) > aside:

@@ -46,7 +46,7 @@ def moment_between(before: Match, after: Match) -> Moment | None:
     entry = after.entries[after.last_round]
     names = shortened(after.names, 14)
     for seat, name in enumerate(names):
-        if isinstance(entry, CardRound) and after.game.tallies(entry.cards, after.rules, seat).get("moons"):
+        if isinstance(entry, CardRound) and after.game.tallies([entry.cards], after.rules, seat).get("moons"):
             return Moment("moon", name, after.colours[seat])
     leader = now.ranks.index(1)
     if now.ranks.count(1) == 1 and was.ranks[leader] != 1:
