@@ -37,7 +37,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def cached(name: str, make: Callable[[], bytes]) -> bytes:
-    """Something slow to make, kept between runs under a name that says what it was made from."""
+    """Return what `make` gives, kept between runs under a name that says what it was made from."""
     path = cache_folder() / name
     with suppress(OSError):
         return path.read_bytes()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def launch() -> int:
-    """Imports are made branch by branch, because a phone has none of the server's packages."""
+    """Start the app in the way that its environment asks. Imports wait, since a phone lacks the server's packages."""
     if "FLET_PLATFORM" in os.environ:
         from scorekeeper.hosts.native import run_native
 
@@ -23,16 +23,13 @@ def launch() -> int:
     if "FLET_FORCE_WEB_SERVER" in os.environ or is_linux_server():
         from scorekeeper.hosts.server.run import serve
 
-        host, port = (
-            os.environ.get("FLET_SERVER_IP", "0.0.0.0"),
-            int(os.environ.get("FLET_SERVER_PORT", cli.DEFAULT_PORT)),
-        )
-        # `flet run` opens the address that follows its prefix.
-        return cli.politely(
-            lambda: serve(
-                host.replace("*", "0.0.0.0"), port, data_folder(), None, lambda link: print(flet_run, link, flush=True)
-            )
-        )
+        host = os.environ.get("FLET_SERVER_IP", "0.0.0.0").replace("*", "0.0.0.0")
+        port = int(os.environ.get("FLET_SERVER_PORT", cli.DEFAULT_PORT))
+
+        def open_link(link: str) -> None:
+            print(flet_run, link, flush=True)  # `flet run` opens the address that follows its prefix.
+
+        return cli.politely(lambda: serve(host, port, data_folder(), None, open_link))
     from scorekeeper.hosts.native import run_native
 
     run_native(data_folder())

@@ -17,24 +17,27 @@ CHOSEN = "scorekeeper.language"
 
 
 def run_native(folder: Path) -> None:
-    clubs: list[Services] = []
+    opened: list[Services] = []
 
     async def show(page: ft.Page) -> None:
         device_language = await language_of(page)
         try:
             # Android keeps the process while it replaces the page, so the database is opened only once.
-            clubs[:] = clubs or [Services(Database.in_folder(folder))]
+            if not opened:
+                opened.append(Services(Database.in_folder(folder)))
         except Refusal as refusal:
             attach_refusal(page, refusal, device_language.language)
         else:
-            attach(page, clubs[0], clubs[0].live.owner_key, Host(device_language=device_language))
+            attach(page, opened[0], opened[0].live.owner_key, Host(device_language=device_language))
 
     ft.run(show, assets_dir=str(theme.assets_folder()))
 
 
 async def language_of(page: ft.Page) -> DeviceLanguage:
-    """The language that was chosen here, or else the system's. The system has the fonts, so it changes in place."""
-    preferences, own, chosen = ft.SharedPreferences(), best([]), None
+    """Return the language chosen here, or else the system's. The system has the fonts, so it changes in place."""
+    preferences = ft.SharedPreferences()
+    own = best([])
+    chosen = None
     with suppress(RuntimeError, TimeoutError):
         stored = str(await preferences.get(CHOSEN))
         chosen = stored if stored in LANGUAGES else None

@@ -25,7 +25,8 @@ Interface = tuple[str, str]
 
 
 def _unlikeliness(interface: Interface) -> tuple[bool, ...]:
-    name, address = interface[0].lower(), IPv4Address(interface[1])
+    name = interface[0].lower()
+    address = IPv4Address(interface[1])
     return (
         address.is_loopback,
         address.is_link_local,
@@ -38,12 +39,12 @@ def _unlikeliness(interface: Interface) -> tuple[bool, ...]:
 
 
 def best_address(interfaces: list[Interface]) -> str:
-    """The likeliest one on the home network."""
+    """Return the address that is likeliest to be on the home network."""
     return min([*interfaces, ("lo", "127.0.0.1")], key=_unlikeliness)[1]
 
 
 def reachable_hosts(host: str) -> list[str]:
-    """The best address, and then the others that a phone might reach."""
+    """List the best address, and then the others that a phone might reach."""
     if host not in EVERYWHERE:
         return [host]
     adapters = (adapter for adapter in ifaddr.get_adapters() if not _is_down(adapter.name))
@@ -53,7 +54,7 @@ def reachable_hosts(host: str) -> list[str]:
 
 
 def _is_down(name: str) -> bool:
-    """Linux leaves its address on an adapter that is unplugged."""
+    """Whether an adapter is unplugged. Linux leaves its address on it."""
     try:
         return (_ADAPTERS / name / "operstate").read_text().strip() in ("down", "lowerlayerdown", "dormant")
     except OSError:
@@ -89,7 +90,7 @@ def is_loopback(address: str) -> bool:
 
 
 def public_address(typed: str) -> str:
-    """A `--public-url` as a browser would write it, ending in a slash."""
+    """Return a `--public-url` as a browser would write it, ending in a slash."""
     try:
         url = urlsplit(typed)
         port = url.port

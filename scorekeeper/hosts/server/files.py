@@ -31,20 +31,20 @@ class ClientFiles:
         versioned = {self.folder + name: content for name, content in files.items()}
         self._unversioned = client.root_files()
         self._files = versioned | client.font_files() | self._unversioned
-        self._packed: dict[str, asyncio.Task[bytes]] = {}
+        self._compressed: dict[str, asyncio.Task[bytes]] = {}
 
-    def _pack(self, name: str) -> asyncio.Task[bytes]:
-        """Gzip rather than Brotli, which browsers do not accept over plain http."""
+    def _compress(self, name: str) -> asyncio.Task[bytes]:
+        """Compress a file, once. It is gzip rather than Brotli, which browsers do not accept over plain http."""
 
-        def pack() -> bytes:
+        def compress() -> bytes:
             data = client.read(self._files[name])
             if len(data) < 1_000_000:
                 return gzip.compress(data)
             return cached(f"{client.fingerprint({'': data})}.gz", lambda: gzip.compress(data, 6))
 
-        if name not in self._packed:
-            self._packed[name] = asyncio.create_task(asyncio.to_thread(pack))
-        return self._packed[name]
+        if name not in self._compressed:
+            self._compressed[name] = asyncio.create_task(asyncio.to_thread(compress))
+        return self._compressed[name]
 
     async def answer(self, request: Request) -> Response:
         name = request.path_params["name"]
@@ -56,4 +56,4 @@ class ClientFiles:
         kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "application/octet-stream"
         if "gzip" not in request.headers.get("accept-encoding", ""):
             return Response(await asyncio.to_thread(client.read, self._files[name]), 200, headers, kind)
-        return Response(await asyncio.shield(self._pack(name)), 200, headers | {"Content-Encoding": "gzip"}, kind)
+        return Response(await asyncio.shield(self._compress(name)), 200, headers | {"Content-Encoding": "gzip"}, kind)

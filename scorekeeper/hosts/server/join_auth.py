@@ -1,4 +1,4 @@
-"""The way in: joining by a link or a code, and the ticket for a device's WebSocket.
+"""Joining by a link or a code, and the ticket for a device's WebSocket.
 
 A browser sends a cookie to every port of a host. So the page keeps its keys in its own storage, and posts them here.
 """
@@ -64,7 +64,8 @@ class Tickets:
 class JoinAuth:
     def __init__(self, services: Services, public_url: str | None) -> None:
         self._keys = services.keys
-        self._passes, self._tickets = Tickets(), Tickets()
+        self._passes = Tickets()
+        self._tickets = Tickets()
         self._public = urlsplit(public_url) if public_url else None
         self.open_sockets: Counter[str] = Counter()
         """How many sockets each key has open."""
@@ -72,12 +73,14 @@ class JoinAuth:
         """What a browser keeps these keys under, since one address may serve other scores on another day."""
 
     def admit(self, socket: HTTPConnection) -> str | None:
-        """The key that a socket's ticket stands for, if it may come in."""
+        """Return the key that a socket's ticket stands for, if it may come in."""
         key = self._tickets.redeem(socket.query_params.get("ticket", ""))
-        return key if key and self._is_ours(socket) and self._keys.grant(key) and self._has_room(key) else None
+        if not key or not self._is_ours(socket) or not self._keys.grant(key):
+            return None
+        return key if self._has_room(key) else None
 
     def _has_room(self, key: str) -> bool:
-        """The owner is never shut out by everyone else."""
+        """Whether this key may open another socket. The owner is never shut out by everyone else."""
         if self._keys.require(key, Role.WATCHER).role == Role.OWNER:
             return self.open_sockets[key] < MOST_CONNECTIONS
         return self.open_sockets[key] < MOST_PER_KEY and self.open_sockets.total() < MOST_CONNECTIONS
@@ -95,7 +98,7 @@ class JoinAuth:
         return not is_ours or request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
 
     def address_of(self, connection: HTTPConnection) -> str:
-        """The address by which a device reached us."""
+        """Return the address by which a device reached us."""
         origin = connection.headers.get("origin") or f"http://{connection.headers.get('host')}"
         return self._public.geturl() if self._public and self._is_public(origin) else f"{origin}/"
 
@@ -106,7 +109,8 @@ class JoinAuth:
         """Take the keys that a page holds, and any `key`, `code`, `pass` or `leave`. Return its keys and a ticket."""
         if not self._is_ours(request):
             return Response(status_code=403, headers=PRIVATE)
-        form = dict(parse_qsl((await read_body(request, LARGEST_FORM) or b"").decode(errors="replace"), True))
+        body = await read_body(request, LARGEST_FORM) or b""
+        form = dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
         # Earlier releases kept each key in a cookie.
         cookies = {slot: f"goat-{slot}-{self.name}" for slot in SLOTS}
         held = {slot: self._best(form.get(slot, ""), request.cookies.get(name, "")) for slot, name in cookies.items()}
@@ -121,7 +125,7 @@ class JoinAuth:
         return response
 
     def _best(self, *keys: str) -> str:
-        """The first that works. Failing that, a replaced one is kept, so that its device is told why it is out."""
+        """Return the first key that works, or else a replaced one, so that its device is told why it is out."""
         return max(keys, key=lambda key: (self._keys.grant(key) is not None, bool(key)))
 
     def _answer(self, form: Fields, held: Fields, sender: str) -> tuple[int, Fields]:
@@ -139,7 +143,8 @@ class JoinAuth:
                 return 403, {}
             self._keys.require(key, Role.WATCHER)
         except Refusal as refusal:
-            return 429 if isinstance(refusal, TooManyGuesses) else 403, {"problem": say(refusal)}
+            status = 429 if isinstance(refusal, TooManyGuesses) else 403
+            return status, {"problem": say(refusal)}
         # A scanner's browser hands Safari its address, but not its storage. So the address gets a pass.
         said = {"pass": self._passes.issue(form["key"], sender)} if "key" in form else {}
         if not self._has_room(key):
@@ -154,14 +159,15 @@ class JoinAuth:
         return passed if passed and self._keys.grant(passed) else form.get("key")
 
     def _hold(self, held: Fields, key: str) -> None:
-        grant, before = self._keys.require(key, Role.WATCHER), self._keys.grant(held["table"])
+        grant = self._keys.require(key, Role.WATCHER)
+        before = self._keys.grant(held["table"])
         # A scorer who scans the tablet's code goes on scoring.
         if not (before and before.table == grant.table and before.role > grant.role):
             held["owner" if grant.role == Role.OWNER else "table"] = key
 
 
 async def read_body(request: Request, limit: int) -> bytes | None:
-    """A request's body, or None as soon as it is over the limit."""
+    """Read a request's body, or return None as soon as it is over the limit."""
     body = bytearray()
     async for chunk in request.stream():
         body += chunk

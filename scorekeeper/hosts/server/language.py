@@ -18,14 +18,15 @@ def choice_of(connection: HTTPConnection) -> str | None:
 
 
 def language_of(connection: HTTPConnection) -> str:
-    """Browsers list their languages best first."""
+    """Return the language that a device chose, or else the first of its browser's that we have."""
     asked = re.sub(r";[^,]*", "", connection.headers.get("accept-language", ""))
     return choice_of(connection) or best(asked.split(","))
 
 
 async def choose(request: Request) -> Response:
     """Remember a language, or with none, follow the browser again. The browser keeps the route, after the #."""
-    response, chosen = RedirectResponse("./", 303, {"Cache-Control": "no-store"}), request.query_params.get("to", "")
+    response = RedirectResponse("./", 303, {"Cache-Control": "no-store"})
+    chosen = request.query_params.get("to", "")
     if chosen in LANGUAGES:
         response.set_cookie(COOKIE, chosen, max_age=KEPT_SECONDS, httponly=True, samesite="lax")
     else:

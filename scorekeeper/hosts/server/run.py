@@ -69,7 +69,7 @@ def serve(
 
 
 def _stop_on_signals(server: uvicorn.Server) -> None:
-    """Left alone, these end the process before the database is closed, with its latest rounds in a side file."""
+    """Stop in good order on a signal, which would otherwise leave the latest rounds in the database's side file."""
 
     def stop(*_: object) -> None:
         server.should_exit = True

@@ -29,7 +29,7 @@ export function unpack(FS, pack) {
 const foldersOf = (paths) => new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/"))));
 const isCompiled = (path) => path.endsWith(".pyc");
 
-// Keeps the __pycache__ folders between starts. Losing them only makes a start slower.
+// Keeps the __pycache__ folders between starts. That saves seconds on each, and losing them costs only that time.
 export class BytecodeCache {
   #cache;
   #address;

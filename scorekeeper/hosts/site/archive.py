@@ -20,10 +20,10 @@ _UNUSED_STARTS = ("pydantic/v1/", "flutter/")
 _DEV_TOOLS = {"_pyrepl", "bdb", "cProfile", "doctest", "pdb", "pickletools", "profile", "pstats", "pydoc", "trace"}
 _NETWORK_MODULES = {"ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgiref", "xmlrpc"}
 _UNUSED_MODULES = _DEV_TOOLS | _NETWORK_MODULES | {"difflib", "multiprocessing", "optparse", "unittest"}
-_WORDY = ("flet", "pydantic", "pydantic_core")
-"""Half of these is docstrings, which would add 0.4 MB to a phone's download."""
+_STRIPPED = ("flet", "pydantic", "pydantic_core")
+"""These lose their docstrings, which would add 0.4 MB to a phone's download."""
 _READERS = ("charset_normalizer", "python_calamine", "python_dateutil")
-"""Wanted only once a file is opened."""
+"""These are loaded only once a file is opened."""
 _WATCH = b"from scorekeeper.hosts.site.watcher import run\nrun()\n"
 _LIBRARY = "/library"
 _HOME = "/home/pyodide"
@@ -60,7 +60,7 @@ def _pack(files: Mapping[str, bytes]) -> bytes:
 
 
 def _standard_library(whole: Path) -> Iterator[tuple[str, bytes]]:
-    """Pyodide's, without the developer tools and network servers that nothing here can use."""
+    """Yield Pyodide's library, without the developer tools and network servers that nothing here can use."""
     with zipfile.ZipFile(whole) as archive:
         for name in archive.namelist():
             if not name.endswith("/") and name.split("/")[0].removesuffix(".py") not in _UNUSED_MODULES:
@@ -85,14 +85,16 @@ def _app() -> Iterator[tuple[str, bytes]]:
 
 def _packages(packages: Mapping[str, Path]) -> Iterator[tuple[str, bytes]]:
     for name, wheel in sorted(packages.items()):
-        data = cached(f"{wheel.stem}-terse-2.zip", partial(_terse, wheel)) if name in _WORDY else wheel.read_bytes()
+        data = (
+            cached(f"{wheel.stem}-terse-2.zip", partial(_stripped, wheel)) if name in _STRIPPED else wheel.read_bytes()
+        )
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             for member in archive.namelist():
                 if not member.endswith(_UNUSED_ENDS) and not member.startswith(_UNUSED_STARTS):
                     yield f"{_LIBRARY}/{member}", archive.read(member)
 
 
-def _terse(wheel: Path) -> bytes:
+def _stripped(wheel: Path) -> bytes:
     with zipfile.ZipFile(wheel) as archive:
         files = {name: archive.read(name) for name in archive.namelist() if not name.startswith(_UNUSED_STARTS)}
     return _zipped({name: _without_docstrings(code) if name.endswith(".py") else code for name, code in files.items()})

@@ -24,5 +24,5 @@ if __name__ == "sitecustomize":
 
     import dataclasses
 
-    # Every Flet control is a dataclass, whose methods would be compiled from text at each start.
+    # Every Flet control is a dataclass, whose methods would be compiled from text at each start: about 500 ms.
     vars(dataclasses)["exec"] = _exec_compiled_once

@@ -15,14 +15,19 @@ class BrowserZone(tzinfo):
     def fromutc(self, utc: datetime, /) -> datetime:
         offset = _offset_at(utc)
         wall = utc + offset
-        return wall.replace(fold=int(self.utcoffset(wall) != offset))
+        is_second_time = self.utcoffset(wall) != offset
+        return wall.replace(fold=1 if is_second_time else 0)
 
     def utcoffset(self, wall: datetime | None, /) -> timedelta | None:
         if wall is None:
             return None
         # When the clocks change, an hour comes twice or never. `fold` says which side of the change is meant.
-        meant, other = (_offset_at(wall + side) for side in ((DAY, -DAY) if wall.fold else (-DAY, DAY)))
-        return other if _offset_at(wall - meant) != meant and _offset_at(wall - other) == other else meant
+        towards_meant = DAY if wall.fold else -DAY
+        meant = _offset_at(wall + towards_meant)
+        other = _offset_at(wall - towards_meant)
+        if _offset_at(wall - meant) != meant and _offset_at(wall - other) == other:
+            return other
+        return meant
 
     def dst(self, wall: datetime | None, /) -> None:
         return None

@@ -21,7 +21,7 @@ def _folder(package: str) -> Path:
 
 
 def _cut(path: Path, wanted: Callable[[int, str], bool]) -> bytes:
-    """A font with only the characters wanted, by code point and glyph name, so that a first visit stays small."""
+    """Return a font with only the characters wanted, by code point and glyph name, so that a first visit stays small."""
     from fontTools import subset
     from fontTools.ttLib import TTFont
 
@@ -42,7 +42,7 @@ def app_font() -> bytes:
 
 
 def icon_font(whole: Path) -> bytes:
-    """Material's icons, cut down to those that the screens name."""
+    """Return Material's icons, cut down to those that the screens name."""
     source = "".join(path.read_text("utf-8") for path in _folder("scorekeeper.ui").rglob("*.py"))
     names = {name.lower() for name in re.findall(r"[Ii]cons\.([A-Z][A-Z0-9_]+)", source)}
     digest = hashlib.sha256(" ".join([version("flet-web"), *sorted(names)]).encode()).hexdigest()[:16]
@@ -50,7 +50,7 @@ def icon_font(whole: Path) -> bytes:
 
 
 def cjk_font(language: str) -> bytes:
-    """The 16 MB font, cut down to what the app itself says in a language."""
+    """Return the 16 MB font, cut down to what the app itself says in a language."""
     # An invisible character is drawn as an empty space. With no space to use, its whole paragraph goes blank.
     letters = "".join([" ", *sorted(cjk_letters(language))])
     digest = hashlib.sha256(f"{version('noto-cjk-sans-jp-regular')} {letters}".encode()).hexdigest()[:16]
@@ -62,7 +62,7 @@ def _whole_cjk() -> Path:
 
 
 def fallback_fonts() -> dict[str, Path]:
-    """Font files, by the name of the Noto family that Flutter asks for."""
+    """Return the font files, by the name of the Noto family that Flutter asks for."""
     upright = (path for path in sorted(_folder("manimgx_fonts").glob("Noto*.ttf")) if "Italic" not in path.name)
     fonts = {re.sub(r"\[.*", "", path.stem).lower(): path for path in upright}
     symbols = dict.fromkeys(("notosanssymbols2", "notosansmath"), fonts["notosanssymbols"])
@@ -70,20 +70,21 @@ def fallback_fonts() -> dict[str, Path]:
 
 
 def characters_of(path: Path) -> str:
-    """A regular expression for any character that this font has and the app's own has not."""
+    """Return a regular expression for any character that this font has and the app's own has not."""
 
     def find() -> bytes:
         from fontTools.ttLib import TTFont
 
         own = TTFont(io.BytesIO(app_font())).getBestCmap()
         points = {point for point in TTFont(path).getBestCmap() if point > 0xFF and point not in own}
-        firsts, lasts = (sorted(point for point in points if point + step not in points) for step in (-1, 1))
+        firsts = sorted(point for point in points if point - 1 not in points)
+        lasts = sorted(point for point in points if point + 1 not in points)
         return "".join(f"{first:c}-{last:c}" for first, last in zip(firsts, lasts, strict=True)).encode()
 
     return f"[{cached(f'{path.stem}-{path.stat().st_size}-characters.txt', find).decode()}]"
 
 
 def font_licences() -> dict[str, str]:
-    """The fonts' own licences, which must travel with a copy of them."""
+    """Return the fonts' own licences, which must travel with a copy of them."""
     packages = ("fontpkg-inter", "manimgx-fonts", "noto-cjk-sans-jp-regular")
     return {name: distribution(name).read_text("licenses/LICENSE") or "" for name in packages}

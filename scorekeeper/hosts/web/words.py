@@ -19,6 +19,6 @@ def translated(page: Path, language: str) -> str:
 
 
 def words_of(scripts: Iterable[Path], language: str) -> dict[str, str]:
-    """What `_` in loading.js needs, to say these scripts' messages."""
+    """Return what `_` in loading.js needs, to say these scripts' messages."""
     messages = (message for path in scripts for message in MESSAGE.findall(path.read_text("utf-8")))
     return {message: said for message in messages if (said := translator(language).gettext(message)) != message}
