@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 from scorekeeper.hosts.site.build import build_site
 from tests.benchmarks.clock import chromium, serving
 from tests.support.chromium import launch_options
+from tests.support.phone import WITHOUT_WASM_GC
 from tests.support.proxy import Proxy
 from tests.support.screen import Screen, context_options
 from tests.support.static import StaticHost
@@ -14,11 +15,15 @@ from tests.support.static import StaticHost
 
 def site(folder):
     build_site(folder, None, lambda _: None)
-    with ExitStack() as stack, chromium() as browser:
-        stack.callback((host := StaticHost(folder)).stop)
-        Screen(browser.new_page(**context_options())).open(host.address).sees("Ready offline")
-        size = host.first_screen_size() / 1e6
-    yield "Static site: download to the first screen, gzipped", f"{size:.1f} MB", "15 MB", size <= 15
+    for build, script in (("WebAssembly", ""), ("JavaScript", WITHOUT_WASM_GC)):
+        with ExitStack() as stack, chromium() as browser:
+            host = StaticHost(folder)
+            stack.callback(host.stop)
+            page = browser.new_page(**context_options())
+            page.add_init_script(script)
+            Screen(page).open(host.address).sees("Ready offline")
+            size = host.first_screen_size() / 1e6
+        yield f"Static site: download to the first screen, gzipped, {build}", f"{size:.1f} MB", "14.7 MB", size <= 14.7
 
 
 def server(folder):

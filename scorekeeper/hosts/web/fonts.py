@@ -21,7 +21,7 @@ def _folder(package: str) -> Path:
 
 
 def _cut(path: Path, wanted: Callable[[int, str], bool]) -> bytes:
-    """Return a font with only the characters wanted, by code point and glyph name, so that a first visit stays small."""
+    """Cut a font down to the characters wanted, by code point and glyph name, so that a first visit stays small."""
     from fontTools import subset
     from fontTools.ttLib import TTFont
 
