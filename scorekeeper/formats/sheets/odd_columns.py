@@ -143,11 +143,9 @@ class _Column:
         if share > (0.05 if self.is_running else 0.25):
             return 1
         chance = count * share ** (count - 1)
-        if self._is_outside:
-            return 0.04 * chance
         under = [score for score in self.fellows if score <= max(self.values)]
         is_small = 4 * max(self.values) < median(self.fellows) and 6 * len(under) < len(self.fellows)
-        return 0.1 * chance if is_small else chance
+        return 0.04 * chance if is_small or self._is_outside else chance
 
     def _counting(self) -> float:
         """A week's number, which goes up or down by little, and now and then begins again."""

@@ -23,13 +23,15 @@ from scorekeeper.ui.files.importing import Incoming
 from scorekeeper.ui.files.sheet_picture import SheetPicture, title_of_column
 from scorekeeper.ui.setup.house_rules import folded_rules_form
 from scorekeeper.ui.setup.rule_choices import ChangeChoices
-from scorekeeper.ui.widgets.basics import chip, chips, choices, column, heading, line, problem, row
+from scorekeeper.ui.widgets.basics import chip, chips, choices, column, heading, problem, row
 from scorekeeper.ui.widgets.fields import Typed, field
 from scorekeeper.ui.widgets.frames import dialog
 
 TABS_SHOWN = 30
-GAMES_IN_VIEW = 4
+GAMES_IN_VIEW = 3
 """Of those that a question asks about. The rest are scrolled to."""
+GAMES_HEIGHT = 200
+"""It cuts through a game, which shows that there are more."""
 _OWN_CHOICES = {"tabs", "totals", "game", "players", "as_typed"}
 """Answers that can be changed without their question."""
 
@@ -144,13 +146,13 @@ def answers(question: SheetQuestion, options: Options, act: Actions) -> ft.Contr
     games = question.facts["names"] if question.code == "who-wins" else ()
     if len(games) < 2:
         return chips([*map(offer, question.answers)])
-    rows = []
+    rows: list[ft.Control] = []
     for game in games:
         both = [offer(answer, game) for answer in question.answers if game in answer.get("wins", ())]
-        rows.append(chips([line(in_order(game), 14, bold=True, width=84), *both]))
+        rows.append(column([heading(in_order(game)), chips(both)], 2))
     rows += [chips([offer(answer)]) for answer in question.answers if "wins" not in answer]
-    if len(rows) > GAMES_IN_VIEW:  # Half a row shows that there are more.
-        return column(rows, 6, scroll=ft.ScrollMode.ALWAYS, height=(GAMES_IN_VIEW + 0.5) * 50)
+    if len(rows) > GAMES_IN_VIEW:
+        return column(rows, 6, scroll=ft.ScrollMode.ALWAYS, height=GAMES_HEIGHT)
     return column(rows, 6)
 
 
