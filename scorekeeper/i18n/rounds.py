@@ -54,7 +54,7 @@ class Rounds:
         return _("Every round is scored again under the new rules.")
 
     def impossible(self) -> str:
-        return _("No possible round scores this. It counts as given.")
+        return _("No possible round scores this, but it still counts.")
 
     def figures(self) -> tuple[str, str, str, str]:
         return _("Rounds"), _("Round average"), _("Best round"), _("Worst round")
@@ -113,7 +113,7 @@ class Games(Rounds):
         return _("Every game is scored again under the new rules.")
 
     def impossible(self) -> str:
-        return _("No possible game scores this. It counts as given.")
+        return _("No possible game scores this, but it still counts.")
 
     def figures(self) -> tuple[str, str, str, str]:
         return _("Games"), _("Game average"), _("Best game"), _("Worst game")

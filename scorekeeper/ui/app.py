@@ -101,7 +101,10 @@ def _explain_stand_ins(device: Device) -> None:
         return
     if any(install.lacks(player.name) for player in device.services.people.everyone(device.key)):
         device.notices.advise(
-            _("A name’s letters need a connection, once. Until the app starts with one, a number stands in.")
+            _(
+                "The letters in one name have to be downloaded. You will see a number instead until you open the"
+                " app online."
+            )
         )
 
 

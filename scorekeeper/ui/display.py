@@ -28,8 +28,6 @@ class Display:
     page: ft.Page
     locale: Locale
     go_home: Action
-    place: Callable[[], str]
-    """Names the screen that is showing."""
     text_scale: float = 1.0
     uses_keyboard: bool = False
     install: Install | None = None

@@ -14,7 +14,7 @@ def test_a_game_with_a_wrong_mountain_a_miscount_and_an_undo_while_a_tablet_watc
     tablet.sees("Cy, total 16, rank 1", "Ann, total 13, rank 2")
     phone.tap("Undo", "Enter for Ben", "Green 8 mountain", "Red 3 mountain", "Deck reshuffled")
     phone.tap("Put back a mountain", "Remove Red 3 mountain")
-    tablet.sees("Ben, total 8, rank 2", "Deck: last pass")
+    tablet.sees("Ben, total 8, rank 2", "Deck 2 of 2")
     phone.page.wait_for_function("() => Object.values(localStorage).join().includes('R3')")  # Which keys it shows.
     phone.reload().tap("Blue 6 mountain")
     phone.button("Finish game").dblclick()

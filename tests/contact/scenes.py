@@ -89,6 +89,7 @@ SCENES = {
     "help-choose": ["/help"],
     "help-from-set-up": ["/new", "How to play", "Next"],
     "help-board": ["/table/18/board"],
+    "help-beside-entry": ["/table/18"],
     "home": ["/"],
     "home-menu": ["/", "Menu"],
     "home-language": ["/", "Menu", "Language"],

@@ -197,7 +197,7 @@ def test_a_name_with_no_font_has_a_stand_in_and_a_reason(room):
     phone = room.sit(goat((100, 0, 5), players=["Ann", "田中", "Cy"])).sees("田中 wins")
     install.fontless = re.compile("[田中]")
     room.run(_call(room.services.live.reload))
-    phone.sees("a number stands in", "Player ").lacks("田中 wins")
+    phone.sees("a number instead", "Player ").lacks("田中 wins")
 
 
 def test_a_stand_in_gets_the_room_of_a_name_as_long(room):

@@ -28,9 +28,9 @@ def test_the_tablet_ranks_the_game_as_it_is_played(room):
     phone.tap("One more penalty card", "One more penalty card", "Enter for Cy")
     phone.tap("Blue 9 mountain", "Red 7 mountain", "Green 6 mountain")
     tablet.sees("Cy, total 22, rank 1", "Ben, total 7, rank 2", "Ann, total 5, rank 3", "Di, total 2, rank 4")
-    tablet.sees("Cy leads by 15", "Blue 9 mountain, Red 7 mountain, Green 6 mountain", "Deck: first pass")
+    tablet.sees("Cy leads by 15", "Blue 9 mountain, Red 7 mountain, Green 6 mountain", "Deck 1 of 2")
     phone.tap("Deck reshuffled")
-    tablet.sees("Deck: last pass")
+    tablet.sees("Deck 2 of 2")
 
 
 def test_nobodys_penalties_are_assumed_and_those_kept_in_play_are_filled_in(room):

@@ -24,6 +24,7 @@ from scorekeeper.ui.panels.panel import Holdings
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
     CENTRED,
+    SNUG,
     apart,
     card,
     column,
@@ -115,7 +116,7 @@ def Board(view: View, size: Size, extras: Extras) -> ft.Control:
 def _turn_steps(view: View, room: Size) -> ft.Control | None:
     """The steps of a turn, until someone scores, on a board that has room for them."""
     match = view.match
-    is_roomy = room.width > 700 and room.height > 520
+    is_roomy = room.width > 560 and room.height > 520
     if not is_roomy or not view.entering or match.played or not panel_for(match.game).turn():
         return None
     if any(match.game.preview(view.draft.entered, match.rules)):
@@ -129,7 +130,16 @@ def _Steps(game: AnyGame, width: float) -> ft.Control:
     each = (width + 6) / len(steps) - 6
     cards = [
         card(
-            apart(text(step.words, fitted(18 if each > 300 else 15, 1), bold=True, text_align=CENTRED, height=56)),
+            apart(
+                text(
+                    step.words,
+                    fitted(18 if each > 300 else 14, 1),
+                    bold=True,
+                    style=SNUG,
+                    text_align=CENTRED,
+                    height=56,
+                )
+            ),
             picture(step.picture, Size(each - 24, STEPS_HEIGHT - 88)),
             padding=12,
             width=each,

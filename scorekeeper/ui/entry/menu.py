@@ -134,7 +134,7 @@ def ask_owner(device: Device, view: View) -> None:
 
     offers: dict[int | None, str] = {None: _("Everyone’s")}
     offers |= {seat: _("Mine: {name}", name=name) for seat, name in enumerate(view.match.names)}
-    about = _("A player’s own phone enters only their pile, until you change that here.")
+    about = _("Choose a name, and this phone enters only that player’s score. You can change it here at any time.")
     device.navigator.show(
         lambda: dialog(
             _("Whose phone is this?"),
@@ -218,7 +218,7 @@ def _ask_ending(device: Device, view: View) -> None:
         return dialog(
             _("End the match early?") if view.match.has_end else _("Is the match over?"),
             None,
-            problem(_("What has been entered since the last save does not count until it is saved."))
+            problem(_("Some scores are entered but not saved. They count only if you save them."))
             if is_begun
             else None,
             button(rounds_of(view.match.game).save(), save, "main") if can_save else None,
@@ -227,7 +227,7 @@ def _ask_ending(device: Device, view: View) -> None:
             ),
             button(_("End it as it stands"), end, end_kind) if has_result else None,
             button(_("Abandon it"), _sending(device, view, End("abandoned")), "danger"),
-            text(_("An abandoned match has no winner, and is in no statistics."), 13, theme.MUTED),
+            text(_("An abandoned match has no winner, and does not count in the league."), 13, theme.MUTED),
             button(_("Keep playing"), device.navigator.close),
         )
 

@@ -60,7 +60,7 @@ def _screen(device: Device, view: View, page: str, top: ft.Control, save_words: 
 
 @component
 def PointsOnly(device: Device, view: View) -> ft.Control:
-    top = header(_("Points only"), _("As on a paper sheet"), device.navigator.to)
+    top = header(_("Points only"), _("Type what each player scored"), device.navigator.to)
     return _screen(device, view, "points", top, rounds_of(view.match.game).save())
 
 

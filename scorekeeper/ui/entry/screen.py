@@ -104,7 +104,7 @@ def _OwnerAway(device: Device, view: View) -> ft.Control:
     """What a player's own phone shows while they are not at the table. Its one button is far from where keys were."""
     size = device.display.size
     width = size.width - 2 * GUTTER
-    words = squeezed(_("This phone’s player is not at the table, so it only watches."), 15, width - 176, lines=3)
+    words = squeezed(_("You are not playing in this match, so your phone only watches."), 15, width - 176, lines=3)
     top = [
         ft.Semantics(content=words, header=True, live_region=True, expand=True),
         button(_("Whose phone is this?"), partial(ask_owner, device, view), height=theme.TOUCH, width=120, room=120),
@@ -200,7 +200,7 @@ def DeletedMatch(device: Device, view: View) -> ft.Control:
 def deleted_match(restore: Action, home: Action, history: Action) -> ft.Control:
     state = empty_state(
         _("This match was deleted"),
-        _("It is in no statistics. You can restore it at any time, under History."),
+        _("It no longer counts in the league. You can bring it back at any time, under Changes."),
         button(_("Restore it"), restore, "main"),
         row([button(_("Home"), home, expand=1), button(_("History"), history, expand=1)]),
     )

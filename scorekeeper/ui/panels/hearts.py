@@ -92,7 +92,11 @@ class HeartsPanel(GoatPanel):
             "right": p_("hearts", "Always right"),
             "off": p_("hearts", "Never"),
         }
-        hint = p_("hearts", "In rotation: left, right, across if someone sits there, then a round with no pass.")
+        hint = p_(
+            "hearts",
+            "In rotation, you pass left, then right, then across, and then not at all. An odd number of"
+            " players skips across.",
+        )
         return [*super().options(), Option("passing", p_("hearts", "Passing"), ways, hint=hint)]
 
     def presets(self) -> Mapping[str, Mapping[str, Any]]:

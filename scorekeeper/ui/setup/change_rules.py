@@ -121,7 +121,7 @@ def _Repair(controller: _RepairController, left: int, back: Action) -> ft.Contro
         width=124,
         room=124,
     )
-    detail = n_("The new rules need more", "{count} to complete for the new rules", left)
+    detail = n_("The new rules need more details", "The new rules need more details: {count} to complete", left)
     title = entry_name(controller.match, controller.match.index_of(controller.line))
     return reworking(
         header(title, detail, back, keep, width=min(controller.device.display.size.width, 620) - 96), now, controller

@@ -340,7 +340,7 @@ def _tables(form: Setup, offers: Offers, change: Change) -> ft.Control | None:
         )
         for table, is_free in sorted(offers.tables[:30], key=lambda pair: pair[0].number)
     ]
-    hint = text(_("Phones and tablets that have joined a table follow it into this match."), 13, theme.MUTED)
+    hint = text(_("The phones and tablets at the table you choose will show this match."), 13, theme.MUTED)
     return column(
         [heading(_("Table")), chips([*tables, chip(_("New table"), choose(None), form.table is None)]), hint], 6
     )

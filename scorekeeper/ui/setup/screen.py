@@ -120,7 +120,7 @@ async def _carry_on(device: Device, match_id: str) -> None:
 
     def carried_on() -> None:
         device.navigator.to()
-        device.notices.mention(_("Carried on with the new line-up."))
+        device.notices.mention(_("The match goes on with these players."))
 
     await requests.confirm_and_send(
         device, view, ChangeLineUp(tuple(sitters), first_dealer(form, view.match)), carried_on

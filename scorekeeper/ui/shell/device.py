@@ -30,9 +30,7 @@ class Device:
     def __init__(self, page: ft.Page, client: MatchClient, host: Host, locale: Locale) -> None:
         self.client = client
         self.host = host
-        self.display = Display(
-            page, locale, lambda: self.navigator.go("/"), lambda: self.navigator.place, install=host.install
-        )
+        self.display = Display(page, locale, lambda: self.navigator.go("/"), install=host.install)
         self.drawing = Drawing()
         self.notices = Notices(self.drawing, self.display, self.screen_kind)
         self.session = Session(page, self.notices.refuse)

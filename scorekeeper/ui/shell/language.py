@@ -32,9 +32,9 @@ def _languages(device: Device) -> ft.Control:
 
     offers: dict[str | None, str] = {None: _("Automatic")}
     offers |= {code: language.name for code, language in LANGUAGES.items()}
-    about = _("For this device only. Automatic follows its own settings.")
+    about = _("This changes only this device. Automatic uses the language that the device is set to.")
     if device_language.chosen not in (None, device.display.locale.language):
-        about = _("That language needs a connection, once. Until the app starts with one, it is in English.")
+        about = _("That language needs a connection to download. The app stays in English until you open it online.")
     return dialog(
         _("Language"),
         device.navigator.close,

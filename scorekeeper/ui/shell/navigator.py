@@ -154,7 +154,7 @@ class Navigator:
             self.close()
             if match_id and not is_mine and self.address.page not in FOLLOWING:
                 self.to()
-                self._notices.advise(_("The table has moved on, so the page that you had open was closed."))
+                self._notices.advise(_("The table has moved on to another match, so your page was closed."))
 
     def view(self) -> View:
         """The view of the match that the address names. It is refused if there is none."""

@@ -64,7 +64,10 @@ class GoatPanel(Panel):
                 p_("goat", "Extra cards"),
                 dict.fromkeys(faces, ""),
                 allowed=range(-50, 51),
-                hint=p_("goat", "With the queen and the jack, at most three single cards score."),
+                hint=p_(
+                    "goat",
+                    "Besides hearts, up to three cards can score. The queen and the jack count towards the three.",
+                ),
                 kind="cards",
             ),
             Option(
@@ -72,7 +75,9 @@ class GoatPanel(Panel):
                 p_("goat", "Shooting the moon"),
                 moons,
                 hint=p_(
-                    "goat", "A moon is all 13 hearts and every card that hurts, in one pile. It is worth their sum."
+                    "goat",
+                    "You shoot the moon by taking all 13 hearts and every other card that costs points. Those points"
+                    " then go to each of the others, or come off your own total.",
                 ),
             ),
             Option("sun", p_("goat", "A moon with every trick"), suns, applies=lambda rules: rules.moon != "off"),
@@ -81,7 +86,9 @@ class GoatPanel(Panel):
                 p_("goat", "Cards left over"),
                 leftovers,
                 hint=p_(
-                    "goat", "With 3, 5 or 6 players. Removing low clubs and diamonds keeps every scoring card in play."
+                    "goat",
+                    "With 3, 5 or 6 players the cards do not deal out evenly. Blanks are low clubs and diamonds:"
+                    " remove those, and every scoring card stays in play.",
                 ),
             ),
         ]

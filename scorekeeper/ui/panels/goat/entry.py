@@ -74,9 +74,9 @@ def _question(now: Entering, piles: Piles) -> Question:
     question = p_("goat", "{name}’s hearts?", name=name)
     is_counted = None not in piles.hearts
     if piles.left < 0 or (is_counted and piles.left > piles.slack):
-        return Question(p_("goat", "A miscount."), p_("goat", "Tap whoever is wrong, then their hearts"), True)
+        return Question(p_("goat", "A miscount."), p_("goat", "Tap the player to correct, then their hearts"), True)
     if [*piles.takers.values()].count("aside") > set_aside(piles.rules, now.match.seats):
-        return Question(p_("goat", "A miscount."), p_("goat", "Tap a card in its taker’s row"), True)
+        return Question(p_("goat", "A miscount."), p_("goat", "Tap each card beside the player who took it"), True)
     if is_counted and piles.loose:
         return Question(p_("goat", "Who took {card}?", card=the_card(piles.loose[0])))
     if piles.shooter is not None:
@@ -84,11 +84,13 @@ def _question(now: Entering, piles: Piles) -> Question:
     if now.cursor.keys == BY_CARD:
         loose = [rank_letter(RANKS[rank]) for rank, holder in enumerate(now.entered.heart_cards) if holder is None]
         hint = p_("goat", "Nobody has the {ranks} ♥", ranks=either(loose)) if 0 < len(loose) <= 3 else ""
-        return Question(question, hint or p_("goat", "Tap each card"))
+        return Question(question, hint or p_("goat", "Tap each heart they took"))
     if piles.tapped[now.seat] is not None:
-        return Question(question, p_("goat", "Tap to change"))
+        return Question(question, p_("goat", "Tap a number to change it"))
+    if hearts == 0:
+        return Question(p_("goat", "No hearts are left for {name}", name=name))
     if hearts is not None:
-        return Question(question, p_("goat", "The rest: {count}. If not, tap theirs", count=hearts))
+        return Question(np_("goat", "{name} gets the last heart", "{name} gets the last {count}", hearts, name=name))
     return Question(question, np_("goat", "{count} left", "{count} left", piles.left))
 
 

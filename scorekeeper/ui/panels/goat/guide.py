@@ -13,11 +13,14 @@ Sections = Sequence[tuple[str, str]]
 def summary(rules: GoatRules) -> str:
     moons = {
         "off": p_("goat", "no moon"),
-        "add": p_("goat", "moon adds"),
-        "subtract": p_("goat", "moon subtracts"),
-        "choice": p_("goat", "moon by choice"),
+        "add": p_("goat", "the others pay for a moon"),
+        "subtract": p_("goat", "a moon lowers your score"),
+        "choice": p_("goat", "you choose how a moon scores"),
     }
-    drops = {"half": p_("goat", "exactly halves"), "zero": p_("goat", "exactly clears")}
+    drops = {
+        "half": p_("goat", "landing on the target halves your total"),
+        "zero": p_("goat", "landing on the target resets you to 0"),
+    }
     return dotted(
         n_("{count} round", "{count} rounds", rules.rounds) if rules.rounds else _("To {target}", target=rules.target),
         drops.get(rules.exactly, "") if rules.target else "",
@@ -29,7 +32,7 @@ def summary(rules: GoatRules) -> str:
             if card not in FACES
         ),
         moons[rules.moon],
-        p_("goat", "sun doubles") if rules.sun and rules.moon != "off" else "",
+        p_("goat", "taking every trick doubles a moon") if rules.sun and rules.moon != "off" else "",
     )
 
 
@@ -70,7 +73,7 @@ def _aim(rules: GoatRules) -> str:
     )
     drop = p_(
         "goat",
-        "But a total that a round leaves on exactly {target} drops to {total} first, except in a tie-break.",
+        "But if you end a round on exactly {target}, your total drops to {total}. That does not happen in a tie-break.",
         target=target,
         total=target // 2 if rules.exactly == "half" else 0,
     )
@@ -87,7 +90,7 @@ def _scoring(rules: GoatRules, seats: int) -> str:
             said.append(
                 p_(
                     "goat",
-                    "{card}: {points}, moon or no moon, so a score can go below zero.",
+                    "{card}: it scores {points}, even when someone shoots the moon. A score can go below zero.",
                     card=name,
                     points=signed(points),
                 )
@@ -131,9 +134,10 @@ def guide(rules: GoatRules, seats: int, play: Sections) -> Sections:
     )
     entering = p_(
         "goat",
-        "Tap each card in the row of whoever took it. The keypad counts the highlighted player’s hearts: tap a row to"
-        " highlight it. After each count the highlight moves on, and the last count fills itself in. Undo takes back"
-        " a tap. If the count will not come out, the cards button lets you tap every heart in each pile.",
+        "Tap each scoring card beside the player who took it. Then tap how many hearts the highlighted"
+        " player took. The highlight moves on by itself, and the last player gets the hearts that are"
+        " left. Undo takes back a tap. If the hearts do not add up, tap the cards button and enter them"
+        " one by one.",
     )
     return [
         (_("The aim"), _aim(rules)),

@@ -101,8 +101,9 @@ class MountainPanel(Panel):
         )
         scoring = p_(
             "goat-n-goat",
-            "The game ends when the deck has had its last pass. Add up your mountains, and take off 1 for each penalty"
-            " card. A score can be below zero. The highest total wins.",
+            "The game ends when the deck runs out: the first time with two players, and the second time with"
+            " more. Add up your mountains, and take off 1 for each penalty card. A score can be below zero."
+            " The highest total wins.",
         )
         keeping = p_(
             "goat-n-goat",
@@ -116,8 +117,9 @@ class MountainPanel(Panel):
         )
         editions = p_(
             "goat-n-goat",
-            "Some boxes price a mountain by how many goats you give up, not by their sum; the score works the same. If"
-            " your rules make cards left in hand penalties, add them to the penalty count.",
+            "In some editions, you pay for a mountain by counting your goat cards instead of adding up their"
+            " numbers. Scoring is the same. If your rules say that cards left in your hand are penalty cards,"
+            " count them with the others.",
         )
         return [
             (p_("goat-n-goat", "A turn, in three steps"), turn),
@@ -189,10 +191,10 @@ class MountainPanel(Panel):
 
     def stage(self, entered: MountainDraft) -> str:
         if passes(len(entered.penalties)) == 1:
-            return p_("goat-n-goat", "Deck: one pass only")
+            return p_("goat-n-goat", "Deck 1 of 1")
         if entered.deck_pass == 1:
-            return p_("goat-n-goat", "Deck: first pass")
-        return p_("goat-n-goat", "Deck: last pass")
+            return p_("goat-n-goat", "Deck 1 of 2")
+        return p_("goat-n-goat", "Deck 2 of 2")
 
 
 PANEL = MountainPanel()
