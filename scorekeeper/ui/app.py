@@ -151,6 +151,7 @@ def App(device: Device, drawing: Drawing) -> ft.Control:
                 key=f"text {device.display.text_scale}",
             ),
             disabled=bool(opened),
+            opacity=0 if opened and opened.fills_screen else 1,
             left=0,
             top=0,
             right=0,
@@ -204,7 +205,7 @@ def _Dialog(opened: Dialog, close: Action, notices: Notices) -> ft.Control:
         log.exception("A dialog could not be drawn")
         inside = dialog(broken(), close)
     if opened.fills_screen:
-        return felt(inside)
+        return inside
     sheet = ft.Container(
         inside,
         width=min(size.width - 2 * GUTTER, 460 if opened.is_question else 600),

@@ -82,7 +82,7 @@ def test_undo_still_means_the_last_tap_after_a_restart(room):
 
 def test_rows_show_the_gap_the_danger_and_what_saving_will_do(room):
     phone = room.sit(goat((4, 10, -9, 94, 29), players=SIX[:5]))
-    phone.sees("Cy, total -9. in the lead", "Ann, total 4. 13 behind", "6 from 100").lacks("to go")
+    phone.sees("Cy, total -9. in the lead", "Ann, total 4. 13 behind", "6 short of 100").lacks("to go")
     phone.enter("Di", "Ben", 1, 2, 3, 4, 2)
     phone.sees("94 → 111", "ends the match", "Cy, total -9, this round 3. wins")
     phone.sees("Save round: Save and finish · 1 heart set aside").tap("Save round").sees("Cy wins")
@@ -142,3 +142,10 @@ def test_hearts_reminds_the_table_of_the_pass_and_keeps_records_of_its_own(room)
     phone.tap("Queen of spades to Ann", "13 hearts", "Save round").sees("Ann wins", "Ann shot the moon 4 times")
     phone.go("/league").sees("Ann, played 1, won 1").tap("All games")
     assert phone.can_tap("Hearts") and not phone.can_tap("Goat")
+
+
+def test_the_last_player_is_told_in_words_how_many_hearts_are_theirs(room):
+    phone = room.sit(goat()).tap("Queen of spades to Ann", "Jack of diamonds to Ann", "4 hearts", "3 hearts")
+    phone.tap("3 hearts").sees("Di gets the last 3")
+    phone.tap("Undo", "5 hearts").sees("Di gets the last heart")
+    phone.tap("Undo", "6 hearts").sees("No hearts are left for Di")

@@ -36,7 +36,7 @@ def test_the_tablet_ranks_the_game_as_it_is_played(room):
 def test_nobodys_penalties_are_assumed_and_those_kept_in_play_are_filled_in(room):
     phone = room.sit(mountains(FOUR[:3])).tap("Red 5 mountain", "Enter for Ben", "One more penalty card")
     assert not phone.can_tap("Save game")
-    phone.tap("Finish game").sees("Ann’s penalty cards to count", "cards left in hand", "0 in mountains, less 1")
+    phone.tap("Finish game").sees("Ann’s penalty cards to count", "cards left in hand", "0, minus 1")
     phone.tap("2 penalty cards").sees("Penalty cards for Ben: 1", "Ben’s penalty cards to count")
     phone.tap("That count is right").sees("Cy’s penalty cards to count")
     assert not phone.can_tap("Save game")

@@ -83,11 +83,11 @@ def test_another_game_is_typed_in_ended_by_the_table_and_known_again_by_its_name
 
 def test_finishing_says_that_an_unsaved_round_would_not_count_and_offers_to_save_it(room):
     phone = room.sit({"game": "other", "players": FOUR[:3], "rounds": [{"points": [9, 1, 2]}]})
-    phone.tap("Finish match").lacks("does not count").tap("Keep playing", "0", "Next player", *"50", "Finish match")
-    phone.sees("does not count until it is saved", "As it stands: Ann wins")
+    phone.tap("Finish match").lacks("not saved").tap("Keep playing", "0", "Next player", *"50", "Finish match")
+    phone.sees("entered but not saved", "As it stands: Ann wins")
     assert not phone.can_tap("Save round")
     phone.tap("Keep playing", "Next player", "3", "Finish match", "Save round").sees("As it stands: Ben wins")
-    phone.lacks("does not count").tap("End it as it stands").sees("Ben wins", "2 rounds")
+    phone.lacks("not saved").tap("End it as it stands").sees("Ben wins", "2 rounds")
 
 
 def test_last_nights_result_takes_under_ten_taps_and_some_digits(room):

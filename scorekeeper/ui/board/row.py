@@ -270,9 +270,13 @@ def _danger(left: int, target: int, size: float, width: float, muted: str) -> ft
     filled = min(1, max(0, 1 - left / target))
     letters = max(theme.SMALLEST, size * 0.85)
     # The words have the room that the longest would need, so that every bar has one length.
-    room = text_width(_("{points} from {target}", points="0" * len(str(target // 2)), target=target), True) * letters
+    room = (
+        text_width(_("{points} short of {target}", points="0" * len(str(target // 2)), target=target), True) * letters
+    )
     has_room = room < width * 0.5
-    words = _("{points} from {target}", points=left, target=target) if has_room and 0 < left <= target / 2 else target
+    words = (
+        _("{points} short of {target}", points=left, target=target) if has_room and 0 < left <= target / 2 else target
+    )
     bar = ft.ProgressBar(
         filled, bar_height=size * 0.36, color=theme.RED, bgcolor=theme.SPENT, border_radius=6, expand=True
     )

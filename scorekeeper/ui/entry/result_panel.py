@@ -79,7 +79,7 @@ def _small_print(match: Match) -> list[str]:
     return [
         story(match),
         rounds_of(match.game).uncounted(uncounted) if uncounted else "",
-        _("The tie-break was never played, so the penalty given for it does not count.") if standings.pending else "",
+        _("The tie-break was never played, so the penalty given for it is not counted.") if standings.pending else "",
         match.note,
     ]
 

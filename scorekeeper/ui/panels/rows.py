@@ -142,7 +142,7 @@ def _standing(now: Entering, seat: int) -> tuple[str, bool, bool]:
         return words, True, hurts
     if not hurts or after[seat] < max(target - game.pile_range(rules)[-1], target / 2):
         return standing, False, False
-    return dotted(_("{points} from {target}", points=target - after[seat], target=target), standing), True, True
+    return dotted(_("{points} short of {target}", points=target - after[seat], target=target), standing), True, True
 
 
 def use_row(

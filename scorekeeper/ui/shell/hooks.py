@@ -40,10 +40,6 @@ def use_result(
     return found[1] if found and found[0] == identity else None
 
 
-def use_view(device: Device, match_id: str) -> View:
-    return device.client.view(match_id)
-
-
 def use_result_effects(device: Device, view: View) -> ResultEffects | None:
     """What a result did to the league. It is asked again for each view, since an earlier match may have changed."""
     return use_result(device, lambda: device.client.result_effects(view.match), (view.match.id, view.revision), view)

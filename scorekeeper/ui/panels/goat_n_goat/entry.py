@@ -156,7 +156,7 @@ def _deck_button(controller: EntryController, deck_pass: int | None, width: floa
     if deck_pass == 1:
         words, on_tap = p_("goat-n-goat", "Deck reshuffled"), Call(_turn_deck, controller, 2)
     else:  # Undo takes a reshuffle back: a button that did would change its meaning under the finger.
-        words = p_("goat-n-goat", "Deck: last pass") if deck_pass else p_("goat-n-goat", "Deck: one pass only")
+        words = p_("goat-n-goat", "Deck 2 of 2") if deck_pass else p_("goat-n-goat", "Deck 1 of 1")
         on_tap = None
     return button(words, on_tap, room=width, width=width, height=SAVE, is_key=True)
 

@@ -66,10 +66,10 @@ def _pile(pile: ShownRange, peaks: Size, left: float, top: float) -> ft.Control:
     if not pile.is_counting:
         shown = Range(pile.held, pile.penalties, False, peaks)
     elif pile.penalties is None:
-        words = p_("goat-n-goat", "{points} in mountains, less ?", points=height(pile.held))
+        words = p_("goat-n-goat", "{points}, minus penalty cards", points=height(pile.held))
         shown = squeezed(words, 14, peaks.width, theme.MUTED, lines=1)
     else:
-        words = p_("goat-n-goat", "{points} in mountains, less {cards}", points=height(pile.held), cards=pile.penalties)
+        words = p_("goat-n-goat", "{points}, minus {cards}", points=height(pile.held), cards=pile.penalties)
         shown = squeezed(words, 14, peaks.width, theme.MUTED, lines=1)
     face = ft.Container(shown, alignment=ft.Alignment.CENTER_LEFT, width=peaks.width, height=peaks.height)
     return unheard(face, left=left, top=top)
