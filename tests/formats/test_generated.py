@@ -18,3 +18,9 @@ def test_no_sheet_is_misread_none_is_a_dead_end_and_a_clean_one_is_asked_nothing
         assert not told.fault, seed
         assert sheet.shapes or not told.asked, seed
         assert not read_with_answers(sheet, Options()).fault, seed
+
+
+@pytest.mark.parametrize("seed", [50_491, 50_679], ids=["a running total that never moves", "a number that rows share"])
+def test_a_sheet_that_was_once_misread(seed):
+    sheet = written(seed)
+    assert not read_with_answers(sheet, what_the_writer_knows(sheet)).fault

@@ -194,7 +194,8 @@ def _wide_role(
     if kind in ("round", "number") and (is_text or _counts_on(values) or not name):
         return "round"
     if is_corner and kind != "period":
-        return "round"
+        is_shared = not is_text and _mostly([a == b for a, b in pairwise(values)])  # Rounds do not share a number.
+        return "match" if is_shared else "round"
     if not name or wanted or (values and is_text):
         return "unused"
     # A second column for one player is their running total, and a heading that everyone has is no name.

@@ -221,7 +221,8 @@ def _row_names(lines: Sequence[Line]) -> tuple[str, ...]:
 
 def _check_columns(cut: CutSheet, chosen: Candidate, options: Options) -> None:
     """Ask about a column that is unlike its fellows, unless the rounds fit as well with it as without."""
-    if chosen.is_provable and not chosen.penalty.misfits:
+    still = _standing_still(cut)
+    if chosen.is_provable and not chosen.penalty.misfits and not still:
         return
     left_out = cut.how.left_out
     lines = [
@@ -232,11 +233,20 @@ def _check_columns(cut: CutSheet, chosen: Candidate, options: Options) -> None:
     for name in doubtful_columns(cut.sheet.layout, names, lines, cut.how.totals == "running"):
         without = replace(cut.how, left_out=left_out | {name})
         misfits = sum(misfits_of(match, without) for match in matches_in(cut.sheet.lines[:LINES_TRIED], without))
-        if chosen.is_provable and misfits >= chosen.penalty.misfits:
+        if chosen.is_provable and misfits >= chosen.penalty.misfits and name not in still:
             continue
         column = next(line.columns[name] for line in lines if name in line.columns)
         question = SheetQuestion("odd-column", [{"skip": (name,)}, {"keep": (name,)}], value=name)
         raise question.at(cell=cut.sheet.layout.header.cell(column))
+
+
+def _standing_still(cut: CutSheet) -> list[str]:
+    """The running totals that never move from their first value. Any constant fits the rounds so."""
+    lines = cut.matches[0].lines
+    if cut.how.totals != "running" or len(lines) < 6:
+        return []
+    first = lines[0].scores
+    return [name for name in first if first[name] and all(line.scores.get(name) == first[name] for line in lines)]
 
 
 def _check_cells(matches: Sequence[SheetMatch]) -> None:
