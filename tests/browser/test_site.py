@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.hosts.site.build import ENTRY, build_site
-from scorekeeper.store.schema import MIGRATIONS
+from scorekeeper.store.migrations import VERSION
 from tests.browser.games_journey import all_three_games
 from tests.browser.group_journey import choose_file, download, scores_in_and_out
 from tests.formats.support import SAMPLES
@@ -224,6 +224,7 @@ def test_damaged_caches_cost_only_time_a_missing_font_is_known_and_a_second_tab_
         first.page.on("console", lambda line: line.text.startswith("told ") and told.append(json.loads(line.text[5:])))
         first.open(host.address).sees("Ready offline")
         assert told[-1] == [True, True, False, False]
+        assert host.first_screen_size() <= 14.7e6
         assert flutter_kept(first) == {"main.dart.js", "canvaskit.wasm"}
         host.broken = {font.name for font in host.folder.glob("fonts/*CJK*")}
         first.tap("New game")
@@ -422,7 +423,7 @@ def test_what_a_release_stored_opens_whole_when_full_and_is_stored_migrated_when
         quota.detach()
         phone.open(f"{host.address}?again#/").sees("Resume")
         phone.lacks("Nothing can be saved")
-        assert stored_version() == len(MIGRATIONS)
+        assert stored_version() == VERSION
 
 
 @pytest.mark.long

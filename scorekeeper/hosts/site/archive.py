@@ -16,10 +16,14 @@ from scorekeeper.i18n.languages import compiled
 from scorekeeper.ui import theme
 
 _UNUSED_ENDS = ("/", ".pyi", "/RECORD")
-_UNUSED_STARTS = ("pydantic/v1/", "flutter/")
-_DEV_TOOLS = {"_pyrepl", "bdb", "cProfile", "doctest", "pdb", "pickletools", "profile", "pstats", "pydoc", "trace"}
-_NETWORK_MODULES = {"ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgiref", "xmlrpc"}
-_UNUSED_MODULES = _DEV_TOOLS | _NETWORK_MODULES | {"difflib", "multiprocessing", "optparse", "unittest"}
+_UNUSED_STARTS = ("pydantic/v1/", "pydantic/mypy.py", "flet/testing/", "flutter/")
+_DEV_TOOLS = ("_pyrepl", "bdb", "cProfile", "doctest", "pdb", "pickletools", "profile", "pstats", "pydoc", "trace")
+_NETWORK = ("ftplib", "imaplib", "mailbox", "poplib", "smtplib", "socketserver", "wsgiref", "xmlrpc")
+_WEB = ("http/cookiejar", "http/cookies", "http/server", "xml/dom", "xml/etree")
+_FILE_FORMATS = ("configparser", "plistlib", "tomllib", "wave")
+_OTHERS = ("_pydatetime", "_pyio", "argparse", "ctypes", "difflib", "modulefinder", "multiprocessing", "optparse")
+_UNUSED_MODULES = (*_DEV_TOOLS, *_NETWORK, *_WEB, *_FILE_FORMATS, *_OTHERS, "unittest")
+_NOT_FOR_A_BROWSER = ("hosts/server/", "hosts/web/", "hosts/cli.py", "hosts/printout.py")
 _STRIPPED = ("flet", "pydantic", "pydantic_core")
 """These lose their docstrings, which would add 0.4 MB to a phone's download."""
 _READERS = ("charset_normalizer", "python_calamine", "python_dateutil")
@@ -60,10 +64,11 @@ def _pack(files: Mapping[str, bytes]) -> bytes:
 
 
 def _standard_library(whole: Path) -> Iterator[tuple[str, bytes]]:
-    """Yield Pyodide's library, without the developer tools and network servers that nothing here can use."""
+    """Yield Pyodide's library, without the modules that nothing here imports."""
+    unused = tuple(module + ending for module in _UNUSED_MODULES for ending in (".py", "/"))
     with zipfile.ZipFile(whole) as archive:
         for name in archive.namelist():
-            if not name.endswith("/") and name.split("/")[0].removesuffix(".py") not in _UNUSED_MODULES:
+            if not name.endswith("/") and not name.startswith(unused):
                 yield name, archive.read(name)
 
 
@@ -78,7 +83,9 @@ def _zipped(files: Mapping[str, bytes]) -> bytes:
 def _app() -> Iterator[tuple[str, bytes]]:
     root = Path(scorekeeper.__file__).parent
     for path in root.rglob("*.py"):
-        yield f"scorekeeper/{path.relative_to(root).as_posix()}", path.read_bytes()
+        name = path.relative_to(root).as_posix()
+        if not name.startswith(_NOT_FOR_A_BROWSER):
+            yield f"scorekeeper/{name}", path.read_bytes()
     for path in theme.assets_folder().glob("*.svg"):
         yield f"scorekeeper/assets/{path.name}", path.read_bytes()
 
