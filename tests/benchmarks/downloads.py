@@ -23,7 +23,7 @@ def site(folder):
             page.add_init_script(script)
             Screen(page).open(host.address).sees("Ready offline")
             size = host.first_screen_size() / 1e6
-        yield f"Static site: download to the first screen, gzipped, {build}", f"{size:.1f} MB", "14.7 MB", size <= 14.7
+        yield f"Static site: download until Ready offline, gzipped, {build}", f"{size:.1f} MB", "14.7 MB", size <= 14.7
 
 
 def server(folder):
