@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from scorekeeper.formats.reading import Reading, derived_id
+from scorekeeper.formats.reading import Reading, Steps, derived_id
 from scorekeeper.importing.rows import FileRow, Row, StoredRow, in_seat_order, likeness
 from scorekeeper.match.match import Match
 from scorekeeper.match.source import Source
@@ -39,7 +39,7 @@ class _Pairing:
         self.pairs[row.index] = stored
         self._taken.add(stored.match.id)
 
-    def pair(self, among: Iterable[StoredRow], keys: Keys, test: Test) -> None:
+    def pair(self, among: Iterable[StoredRow], keys: Keys, test: Test) -> Steps[None]:
         """Only those that share a key are tested, so that years of rows are not each compared with every other."""
         rows = self.unpaired_rows()
         by_key = defaultdict(list)
@@ -47,10 +47,12 @@ class _Pairing:
             for variant in stored.variants:
                 for key in keys(variant):
                     by_key[key].append(variant)
+            yield 0
         for row in rows if by_key else ():
             sharing = (stored for key in keys(row) for stored in by_key[key])
             if found := next((stored for stored in sharing if self.is_free(stored) and test(row, stored)), None):
                 self.join(row, found)
+            yield 0
 
     def editions(self, more: Iterable[StoredRow] = ()) -> list[str]:
         """The earlier imports that the file shares most of its matches with, the one with most first."""
@@ -59,32 +61,39 @@ class _Pairing:
         return [batch for batch, count in shared.most_common() if 2 * count >= min(len(self.rows), sizes[batch])]
 
 
-def recognised(reading: Reading, imported: Sequence[Match]) -> Reading:
+def recognised(reading: Reading, imported: Sequence[Match]) -> Steps[Reading]:
     """The reading, with its source on each match that has no id in its file, and with the id of any that is here."""
     with_own_id = {match.id for match in reading.matches} - reading.origins.keys()
     rows = [FileRow.of(reading, index) for index, match in enumerate(reading.matches) if match.id in reading.origins]
     pairing = _Pairing(rows, [StoredRow.of(match) for match in imported if match.id not in with_own_id])
-    _pair_the_same(pairing)
-    if reading.is_sheet:
-        _pair_the_changed(pairing)
+    yield from _pair_the_same(pairing)
+    if reading.is_sheet and pairing.stored:
+        yield from _pair_the_changed(pairing)
     batch = next(filter(None, pairing.editions()), rows[0].slot)
     in_use = {match.id for match in imported}
     matches, origins, drafts = list(reading.matches), {}, dict(reading.drafts)
     holders = _holders(pairing)
     for row, position in zip(rows, _positions(pairing, batch), strict=True):
         match, origin = row.match, reading.origins[row.match.id]
-        source = Source(batch=batch, row=position, day=row.day, slot=row.slot, is_sheet=states_no_rules(reading))
         if stored := pairing.pairs.get(row.index):
             match = replace(in_seat_order(row, stored), id=stored.match.id)
-            source = source.model_copy(update={"batch": stored.batch, "row": stored.position})
         else:
             origin = replace(origin, part_of=holders.get(row.index, ""))
             while match.id in in_use:
                 match = replace(match, id=derived_id(match.id, "another"))
-        matches[row.index] = replace(match, source=source.model_copy(update={"players": match.everyones_names}))
+        source = Source(
+            batch=stored.batch if stored else batch,
+            row=stored.position if stored else position,
+            day=row.day,
+            slot=row.slot,
+            is_sheet=states_no_rules(reading),
+            players=match.everyones_names,
+        )
+        matches[row.index] = replace(match, source=source)
         origins[match.id] = origin
         if row.match.id in drafts:
             drafts[match.id] = drafts.pop(row.match.id)
+        yield 0
     return replace(reading, matches=matches, origins=origins, drafts=drafts)
 
 
@@ -92,30 +101,33 @@ def states_no_rules(reading: Reading) -> bool:
     return reading.is_sheet or reading.form == "bg-stats"
 
 
-def _pair_the_same(pairing: _Pairing) -> None:
+def _pair_the_same(pairing: _Pairing) -> Steps[None]:
     """Equal matches pair off first, so that none is taken for a longer or a corrected version of another."""
     for is_deleted in (False, True):
         among = [stored for stored in pairing.stored if stored.match.deleted == is_deleted]
-        pairing.pair(among, lambda row: [(row.day, row.scores)], FileRow.could_be)
-        pairing.pair(among, lambda row: [row.scores], FileRow.could_be)
+        yield from pairing.pair(among, lambda row: [(row.day, row.scores)], FileRow.could_be)
+        yield from pairing.pair(among, lambda row: [row.scores], FileRow.could_be)
         # Its id comes from what it first held, and its slot from its file's bytes. Release 1.0 used the slot as the id.
-        pairing.pair(among, lambda row: filter(None, [row.match.id, row.slot]), lambda *_: True)
+        yield from pairing.pair(among, lambda row: filter(None, [row.match.id, row.slot]), lambda *_: True)
         if not is_deleted:
-            pairing.pair(among, lambda row: [(frozenset(row.names), *row.rounds[:1])], FileRow.is_longer_or_shorter)
+            yield from pairing.pair(
+                among, lambda row: [(frozenset(row.names), *row.rounds[:1])], FileRow.is_longer_or_shorter
+            )
 
 
-def _pair_the_changed(pairing: _Pairing) -> None:
+def _pair_the_changed(pairing: _Pairing) -> Steps[None]:
     sheets = [stored for stored in pairing.stored if stored.match.source]
-    pairing.pair(sheets, lambda row: [row.bare_scores], FileRow.has_other_names)
-    pairing.pair(sheets, lambda row: row.landmarks, FileRow.is_corrected)
+    yield from pairing.pair(sheets, lambda row: [row.bare_scores], FileRow.has_other_names)
+    yield from pairing.pair(sheets, lambda row: row.landmarks, FileRow.is_corrected)
     # One row with the same scores on another day is another match. Several show that the dates were put right.
     scores = {row.scores for row in pairing.unpaired_rows()}
     redated = [stored for stored in filter(pairing.is_free, sheets) if stored.scores in scores]
     for batch in pairing.editions(redated if len(redated) > 1 else ()):
         edition = sorted((stored for stored in sheets if stored.batch == batch), key=lambda stored: stored.position)
-        pairing.pair(edition, lambda row: [row.scores], lambda *_: True)
+        yield from pairing.pair(edition, lambda row: [row.scores], lambda *_: True)
         for rows, earlier in _gaps(pairing, edition):
             _pair_in_gap(pairing, rows, earlier)
+            yield 0
 
 
 def _gaps(pairing: _Pairing, edition: Sequence[StoredRow]) -> list[tuple[list[FileRow], list[StoredRow]]]:

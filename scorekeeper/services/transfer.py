@@ -76,7 +76,7 @@ class Transfer:
         here: dict[str, Match] = {}
         await in_slices(self._offload, _read_into(here, stored), lambda _: None)
         if reading.origins:
-            reading = await self._offload(lambda: recognised(reading, list(here.values())))
+            reading = await in_slices(self._offload, recognised(reading, list(here.values())), lambda _: None)
         if on_conflict == "both":
             copies = [second_copy(match).id for match in reading.matches if match.id in here]
             stored += stored_matches(db, copies, matcher.directory)
@@ -228,3 +228,4 @@ def _carry_out(plan: ImportPlan) -> Steps[None]:
         yield number / len(plan.reading.matches)
     for match in plan.reading.deleted:
         plan.take_deleted(match)
+        yield 1
