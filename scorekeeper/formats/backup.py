@@ -10,13 +10,14 @@ from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, inert
 
 VERSION = 3
+_as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def write_backup(lists: Mapping[str, Iterable[Written]]) -> str:
     """One player or match to a line, which stays readable at any size."""
     parts = [f'{{"version": {VERSION}']
     for key, records in lists.items():
-        lines = (f"\n{inert(json.dumps(_without_restoring(record), ensure_ascii=False))}" for record in records)
+        lines = (f"\n{inert(_as_json(_without_restoring(record)))}" for record in records)
         parts.append(f'"{key}": [{",".join(lines)}]')
     return ",\n".join(parts) + "}\n"
 

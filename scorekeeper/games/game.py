@@ -160,9 +160,9 @@ class Game(ABC, Generic[R, C, D, T]):
         """The round as a match file holds it under these rules."""
         return dict(cards.given)
 
-    def tallies(self, rounds: Sequence[C], rules: R, seat: int) -> Mapping[str, int]:
-        """What statistics count of a player's cards in some rounds, by key. The panel has the words for each."""
-        return {}
+    def tallies(self, rounds: Sequence[C], rules: R) -> Sequence[Mapping[str, int]]:
+        """By seat, what statistics count of the cards in some rounds, if anything. The panel has words for each key."""
+        return ()
 
     @abstractmethod
     def cells(self, cards: C, rules: R, seat: int) -> Mapping[str, int | str]:

@@ -134,11 +134,11 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
     def pile_range(self, rules: SeriesRules) -> range:
         return range(-MOST_PENALTIES, MOST_MOUNTAINS * NUMBERS[-1] + 1)
 
-    def tallies(self, rounds: Sequence[MountainRound], rules: SeriesRules, seat: int) -> Mapping[str, int]:
-        return {
-            "mountains": sum(len(cards.mountains[seat]) for cards in rounds),
-            "penalties": sum(cards.penalties[seat] for cards in rounds),
-        }
+    def tallies(self, rounds: Sequence[MountainRound], rules: SeriesRules) -> Sequence[Mapping[str, int]]:
+        mountains = zip(*[cards.mountains for cards in rounds], strict=True)
+        penalties = zip(*[cards.penalties for cards in rounds], strict=True)
+        piles = zip(mountains, penalties, strict=True)
+        return [{"mountains": sum(map(len, held)), "penalties": sum(lost)} for held, lost in piles]
 
     def cells(self, cards: MountainRound, rules: SeriesRules, seat: int) -> Mapping[str, int | str]:
         return {"mountains": " ".join(cards.mountains[seat]), "penalties": cards.penalties[seat]}

@@ -50,7 +50,8 @@ def first_keys(data: Any) -> Any:
 def parse(model: type[M], data: object) -> M:
     """Validate `data`, or refuse its first fault. A fault within a list carries its index as `seat`."""
     try:
-        return model.model_validate(first_keys(data))
+        parsed: M = model.__pydantic_validator__.validate_python(first_keys(data))
+        return parsed
     except ValidationError as error:
         faults = error.errors(include_url=False)
     # A misspelt key also leaves one missing, and the spelling is the cause.
@@ -68,7 +69,8 @@ def parse(model: type[M], data: object) -> M:
     raise Malformed(code, key=key, value=fault["input"], **seat, **facts)
 
 
-MOST_SHARED = 16_384
+MOST_SHARED = 10_000
+"""Four players can share out the cards of Goat in 8,960 ways."""
 LONGEST_SHARED = 300
 _shared: dict[tuple[type, str], Any] = {}
 

@@ -48,11 +48,11 @@ def player_results(match: Match) -> list[PlayerResult]:
     for places, rounds in _counted_rounds(match).items():
         cards = [entry.cards for entry, _ in rounds if isinstance(entry, CardRound)]
         by_seat = zip(*[scores for _, scores in rounds], strict=True)
-        for seat, (place, scored) in enumerate(zip(places, by_seat, strict=True)):
+        for place, scored in zip(places, by_seat, strict=True):
             points[place] += scored
-            if cards:
-                for key, count in match.game.tallies(cards, match.rules, seat).items():
-                    tallies[place][key] = tallies[place].get(key, 0) + count
+        for place, tally in zip(places, match.game.tallies(cards, match.rules), strict=False):
+            for key, count in tally.items():
+                tallies[place][key] = tallies[place].get(key, 0) + count
     ranks = dict(zip(seating, standings.ranks, strict=True))
     winners = [seating[seat] for seat in standings.winners]
     return [

@@ -18,11 +18,16 @@ MOST_ROUNDS = 1000
 MOST_ADJUSTMENT = 999_999
 LONGEST_NOTE = 200
 Note = Annotated[str, Field(strict=True, max_length=LONGEST_NOTE)]
+_NO_FIELDS: set[str] = set()
 
 
 class Scored(Frozen):
     line: Seat = 0
     """Its name within the match, which it keeps through corrections and whatever is deleted above it."""
+
+    def model_post_init(self, _: object, /) -> None:
+        # Nothing asks which of an entry's fields were given, and that set would be a third of a history's memory.
+        object.__setattr__(self, "__pydantic_fields_set__", _NO_FIELDS)
 
 
 class Round(Scored):
@@ -98,21 +103,19 @@ def read_entry(game: AnyGame, data: object, line: int = 0) -> Entry:
 
 def figures(game: AnyGame, entry: Entry, rules: Rules | None = None) -> dict[str, Any]:
     """What an entry says of the score. Given rules, it leaves out whatever they do not ask for."""
-    if isinstance(entry, LineUp):
-        return {"lineup": list(entry.lineup)}
-    if isinstance(entry, Adjustment):
-        return {"adjust": list(entry.adjust), "note": entry.note}
     fields: dict[str, Any]
-    if isinstance(entry, PointsRound):
+    if isinstance(entry, CardRound):
+        fields = game.written(entry.cards, rules) if rules else dict(entry.cards.given)
+    elif isinstance(entry, PointsRound):
         fields = {"points": list(entry.points)}
         if isinstance(entry, FinalTotals):
             fields["final"] = True
         if entry.cards and not rules:
             fields["cards"] = dict(entry.cards.given)
-    elif rules:
-        fields = game.written(entry.cards, rules)
+    elif isinstance(entry, Adjustment):
+        return {"adjust": list(entry.adjust), "note": entry.note}
     else:
-        fields = dict(entry.cards.given)
+        return {"lineup": list(entry.lineup)}
     if entry.tiebreak:
         fields["tiebreak"] = True
     return fields

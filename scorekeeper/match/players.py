@@ -64,6 +64,8 @@ def colours_of(players: Sequence[Player]) -> tuple[int, ...]:
 
 def inert(text: str) -> str:
     """Text with an escape in place of each character that would steer a terminal or reorder the line."""
+    if text.isprintable():  # Far quicker to find out, and a backup is megabytes of such text.
+        return text
     return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 

@@ -114,13 +114,14 @@ class _Count:
             # Only a tied finish can go on: with a tie-break, or an adjustment on the way to one.
             if self.winners and not (len(self.winners) > 1 and _next_is_tiebreak(entries[index:])):
                 break
-            if isinstance(entry, LineUp):
+            if isinstance(entry, Round):
+                self._add_round(index, entry, scores[index])
+            elif isinstance(entry, LineUp):
                 self._note_totals()
                 self._seating = entry.lineup
                 self.totals = tuple(self.everyones[place] for place in entry.lineup)
-            self.totals = tuple(map(add, self.totals, scores[index]))
-            if isinstance(entry, Round):
-                self._end_round(index, entry)
+            else:
+                self.totals = tuple(map(add, self.totals, scores[index]))
             self.running.append(self.totals)
         self._note_totals()
 
@@ -137,8 +138,9 @@ class _Count:
                 return index + 1
         return len(entries)
 
-    def _end_round(self, index: int, entry: Round) -> None:
+    def _add_round(self, index: int, entry: Round, points: Points) -> None:
         game, rules = self._sheet.game, self._sheet.rules
+        self.totals = tuple(map(add, self.totals, points))
         self.played += 1
         self.contenders = self.winners
         if isinstance(entry, FinalTotals):

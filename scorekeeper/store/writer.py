@@ -19,6 +19,7 @@ from scorekeeper.store.players import PlayerDirectory, player_records, work_out_
 
 REBUILT_TOGETHER = 500
 Row = dict[str, Any]
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Writer:
@@ -36,7 +37,7 @@ class Writer:
 
     def add(self, match: Match, round_id: int | None = None) -> None:
         """With no `round_id`, the change came from outside the table, so late taps and Undo no longer apply."""
-        body = json.dumps(write_document(match), separators=(",", ":"))
+        body = _as_json(write_document(match))
         self._documents[match.id] = body, round_id
         self.summarise(match)
 
@@ -74,7 +75,7 @@ class Writer:
             if match.is_open:  # A shared win that the table has chosen to play off is no result yet.
                 facts = facts | {"winners": 0, "won": False}
             won = facts["won"] if facts["winners"] and not match.deleted else None
-            seats.append((match.id, place, played, result.rank, json.dumps(facts), won, player.recorded_id))
+            seats.append((match.id, place, played, result.rank, _as_json(facts), won, player.recorded_id))
             if not match.deleted:
                 self._last_played[player.id] = max(played, self._last_played.get(player.id, played))
 

@@ -93,23 +93,34 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
 
     def written(self, cards: GoatRound, rules: GoatRules) -> dict[str, Any]:
         takers = cards.takers
-        fields = {"hearts": list(cards.hearts)} | as_fields({key: takers.get(key) for key, _ in singles(rules)})
+        fields: dict[str, Any] = {"hearts": list(cards.hearts)}
+        for key, _ in singles(rules):
+            if key in FACES:
+                fields[key] = takers.get(key)
+            else:
+                fields.setdefault("extras", {})[key] = takers.get(key)
         if rules.moon == "choice" and shooter(cards.hearts, takers, rules) is not None:
             fields["moon"] = cards.moon
         if cards.sun and could_be_sun(cards.hearts, takers, rules):
             fields["sun"] = True
         return fields
 
-    def tallies(self, rounds: Sequence[GoatRound], rules: GoatRules, seat: int) -> Mapping[str, int]:
-        held = {key: [cards.takers.get(key) for cards in rounds].count(seat) for key, _ in singles(rules)}
-        hearts = [cards.hearts[seat] for cards in rounds]
-        all_hearts = [cards for cards, taken in zip(rounds, hearts, strict=True) if taken == goat.HEARTS]
-        moons = [cards for cards in all_hearts if shooter(cards.hearts, cards.takers, rules) == seat]
-        found = {"queens": held["queen"], "jacks": held.get("jack", 0), "hearts": sum(hearts), "moons": len(moons)}
-        if rules.extras:
-            found["extras"] = sum(count for key, count in held.items() if key not in FACES)
-        if rules.sun:
-            found["suns"] = len([cards for cards in moons if cards.sun])
+    def tallies(self, rounds: Sequence[GoatRound], rules: GoatRules) -> Sequence[Mapping[str, int]]:
+        takers = {key: [cards.takers.get(key) for cards in rounds] for key, _ in singles(rules)}
+        shooters = [shooter(cards.hearts, cards.takers, rules) for cards in rounds]
+        found = []
+        for seat, hearts in enumerate(zip(*[cards.hearts for cards in rounds], strict=True)):
+            tally = {
+                "queens": takers["queen"].count(seat),
+                "jacks": takers.get("jack", []).count(seat),
+                "hearts": sum(hearts),
+                "moons": shooters.count(seat),
+            }
+            if rules.extras:
+                tally["extras"] = sum(seats.count(seat) for key, seats in takers.items() if key not in FACES)
+            if rules.sun:
+                tally["suns"] = [by for by, cards in zip(shooters, rounds, strict=True) if cards.sun].count(seat)
+            found.append(tally)
         return found
 
     def cells(self, cards: GoatRound, rules: GoatRules, seat: int) -> Mapping[str, int | str]:

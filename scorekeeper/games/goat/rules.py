@@ -118,7 +118,9 @@ class GoatRound(Cards):
 
     @cached_property
     def takers(self) -> Takers:
-        return {key: getattr(self, key) for key in FACES if key in self.model_fields_set} | self.extras
+        if "jack" in self.model_fields_set:
+            return {"queen": self.queen, "jack": self.jack, **self.extras}
+        return {"queen": self.queen, **self.extras}
 
 
 def as_fields(takers: Mapping[str, V]) -> dict[str, Any]:
@@ -144,7 +146,7 @@ def set_aside(rules: GoatRules, seats: int) -> int:
 
 def shooter(hearts: Sequence[int], takers: Takers, rules: GoatRules) -> int | None:
     """Who took all the hearts and every single card that hurts, if anyone did and these rules reward it."""
-    if rules.moon == "off" or HEARTS not in hearts:
+    if HEARTS not in hearts or rules.moon == "off":
         return None
     seat = hearts.index(HEARTS)
     return seat if all(takers.get(card.key) == seat for card in singles(rules) if card.points > 0) else None
@@ -193,8 +195,10 @@ def check(cards: GoatRound, rules: GoatRules, seats: int) -> None:
 def points_for(
     hearts: Sequence[int], takers: Takers, rules: GoatRules, choice: MoonChoice | None = None, sun: bool | None = None
 ) -> Points:
-    points, counted = list(hearts), singles(rules)
-    moon, shot_by = choice if rules.moon == "choice" else rules.moon, shooter(hearts, takers, rules)
+    points = list(hearts)
+    counted = singles(rules)
+    moon = choice if rules.moon == "choice" else rules.moon
+    shot_by = shooter(hearts, takers, rules)
     if moon and shot_by is not None:
         worth = moon_worth(rules) * (2 if sun and could_be_sun(hearts, takers, rules) else 1)
         mine, theirs = (0, worth) if moon == "add" else (-worth, 0)

@@ -45,9 +45,10 @@ def moment_between(before: Match, after: Match) -> Moment | None:
         return None
     entry = after.entries[after.last_round]
     names = shortened(after.names, 14)
-    for seat, name in enumerate(names):
-        if isinstance(entry, CardRound) and after.game.tallies([entry.cards], after.rules, seat).get("moons"):
-            return Moment("moon", name, after.colours[seat])
+    tallies = after.game.tallies([entry.cards], after.rules) if isinstance(entry, CardRound) else ()
+    for seat, tally in enumerate(tallies):
+        if tally.get("moons"):
+            return Moment("moon", names[seat], after.colours[seat])
     leader = now.ranks.index(1)
     if now.ranks.count(1) == 1 and was.ranks[leader] != 1:
         return Moment("lead", names[leader], after.colours[leader])
