@@ -105,7 +105,7 @@ def _read_text(data: bytes, options: Options, view: SheetView, fingerprint: str)
         written = load(text)
         if isinstance(written, dict) and "plays" in written:
             return read_plays(written, options.zone)
-        return read_json(written, fingerprint)
+        return (yield from read_json(written, fingerprint))
     rows = text_rows(text)
     top = list(islice(rows, HEADER_WITHIN))
     if any(map(is_own, top)):

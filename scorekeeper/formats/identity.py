@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from scorekeeper.formats.reading import Origin, Reading, derived_id
+from scorekeeper.formats.reading import Origin, Reading, Steps, derived_id
 from scorekeeper.games.game import AnyGame, as_line
 from scorekeeper.games.names import name_key
 from scorekeeper.match.entries import CardRound, Entry, figures
@@ -30,7 +30,7 @@ def names_mark(names: Sequence[str]) -> str:
     return derived_id(*map(name_key, names))
 
 
-def with_ids(reading: Reading, fingerprint: str, dates: Sequence[datetime | None]) -> Reading:
+def with_ids(reading: Reading, fingerprint: str, dates: Sequence[datetime | None]) -> Steps[Reading]:
     """Give each match with no id one made from its contents. Equal matches are counted off, and so stay apart."""
     matches, origins, seen = list(reading.matches), {}, Counter[str]()
     for index, (match, dated) in enumerate(zip(matches, dates, strict=True)):
@@ -46,6 +46,7 @@ def with_ids(reading: Reading, fingerprint: str, dates: Sequence[datetime | None
         matches[index] = replace(match, id=derived_id(contents, seen[contents]))
         seen[contents] += 1
         origins[matches[index].id] = Origin(derived_id(fingerprint, index), dated)
+        yield 1
     return replace(reading, matches=matches, origins=origins)
 
 

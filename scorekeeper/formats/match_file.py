@@ -1,6 +1,6 @@
 """Reading the match file and the backup."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
@@ -10,7 +10,7 @@ from scorekeeper.formats.backup import VERSION
 from scorekeeper.formats.document import Document, ReadPlayers, Seated, Text, read_document
 from scorekeeper.formats.identity import with_ids
 from scorekeeper.formats.parts import CARRIED_ON, chains, joined
-from scorekeeper.formats.reading import Form, Reading, as_id
+from scorekeeper.formats.reading import Form, Reading, Steps, as_id
 from scorekeeper.games.models import Frozen, first_keys, parse
 from scorekeeper.games.named import read_named
 from scorekeeper.games.names import known_name
@@ -50,17 +50,19 @@ class ReadMatch(NamedTuple):
     draft: Draft | None
 
 
-def read_json(data: Any, fingerprint: str) -> Reading:
+def read_json(data: Any, fingerprint: str) -> Steps[Reading]:
+    """This uses `data` up, so that a large file is never held both as it was parsed and as matches."""
     if not (isinstance(data, dict) and ("version" in data or "matches" in data)):
-        return reading_of("match-file", read_records(data if isinstance(data, list) else [data]), fingerprint)
+        records = yield from _read_records(data if isinstance(data, list) else [data])
+        return (yield from reading_of("match-file", records, fingerprint))
     version = data.get("version")
     if isinstance(version, int | float) and version > VERSION:
         raise Malformed("backup-newer", version=version, known=VERSION)
     backup = parse(_Backup, data)
     players = _read_player_list([*backup.players, *backup.former_players])
-    records = read_records([*backup.matches, *backup.deleted])
-    kept = reading_of("backup", records[: len(backup.matches)], fingerprint)
-    deleted = reading_of("backup", records[len(backup.matches) :], fingerprint)
+    records = yield from _read_records([*backup.matches, *backup.deleted])
+    kept = yield from reading_of("backup", records[: len(backup.matches)], fingerprint)
+    deleted = yield from reading_of("backup", records[len(backup.matches) :], fingerprint)
     return replace(
         kept,
         player_records=players,
@@ -85,27 +87,33 @@ def _read_player_list(listed: Sequence[Any]) -> dict[str, PlayerRecord]:
     return records
 
 
-def read_records(written: Iterable[object]) -> list[ReadMatch]:
+def _read_records(written: Sequence[Any]) -> Steps[list[ReadMatch]]:
     records = []
-    ids = set()
+    ids: set[str] = set()
     for number, data in enumerate(written, 1):
         with located(match=number):
-            document = parse(Document, data)
-            if document.players is None:
-                raise Malformed("missing-key", key="players")
-            match = read_checked(as_id(document.id) if document.id else "", document, _named_players)
-            if match.id and match.id in ids:
-                raise Malformed("id-twice", value=document.id)
-            ids.add(match.id)
-            draft = None
-            if document.entering:
-                with naming(match.names):
-                    draft = read_draft(match, document.entering)
-            records.append(ReadMatch(replace(match, deleted=False) if match.deleted else match, document.status, draft))
+            records.append(read_record(data, ids))
+        ids.add(records[-1].match.id)
+        data.clear()
+        yield number / len(written)
     return records
 
 
-def reading_of(form: Form, records: Sequence[ReadMatch], fingerprint: str) -> Reading:
+def read_record(data: object, ids_taken: Container[str] = ()) -> ReadMatch:
+    document = parse(Document, data)
+    if document.players is None:
+        raise Malformed("missing-key", key="players")
+    match = read_checked(as_id(document.id) if document.id else "", document, _named_players)
+    if match.id and match.id in ids_taken:
+        raise Malformed("id-twice", value=document.id)
+    draft = None
+    if document.entering:
+        with naming(match.names):
+            draft = read_draft(match, document.entering)
+    return ReadMatch(replace(match, deleted=False) if match.deleted else match, document.status, draft)
+
+
+def reading_of(form: Form, records: Sequence[ReadMatch], fingerprint: str) -> Steps[Reading]:
     """Releases 1.0 and 1.1 wrote a match for each line-up, and those are joined here."""
     matches: list[Match] = []
     drafts: list[Draft | None] = []
@@ -118,7 +126,8 @@ def reading_of(form: Form, records: Sequence[ReadMatch], fingerprint: str) -> Re
             notes[len(matches)] = [Caution("status-differs", facts={"said": status, "found": match.standings.status})]
         matches.append(match)
         drafts.append(draft)
-    reading = with_ids(Reading(form, matches, notes), fingerprint, [match.started_at for match in matches])
+        yield 1
+    reading = yield from with_ids(Reading(form, matches, notes), fingerprint, [match.started_at for match in matches])
     return replace(reading, drafts={m.id: draft for m, draft in zip(reading.matches, drafts, strict=True) if draft})
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from scorekeeper.formats.reading import write_rules
 from scorekeeper.games import GAMES
 from scorekeeper.games.game import AnyGame, Rules
-from scorekeeper.match.entries import CardRound, Entry, FinalTotals, LineUp, Round, kind_of
+from scorekeeper.match.entries import Adjustment, CardRound, Entry, FinalTotals, LineUp, Round, kind_of
 from scorekeeper.match.match import Match
 
 FIRST_COLUMNS = ("match", "date", "game", "round", "player", "points", "total")
@@ -63,7 +63,8 @@ def _lines(match: Match) -> Iterator[str]:
         of_entry = of_match | _facts(match) if index == first else of_match.copy()
         of_entry["round"] = str(match.numbers[max(0, index)].get("round", ""))
         of_entry["kind"] = _kind(entry)
-        of_entry["note"] = _quoted(as_text(getattr(entry, "note", "")))
+        if isinstance(entry, Adjustment):
+            of_entry["note"] = _quoted(as_text(entry.note))
         of_entry["entry"] = str(index + 1)
         if isinstance(entry, Round) and entry.target:
             of_entry["target"] = str(entry.target)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from scorekeeper.formats.match_file import ReadMatch, read_records, reading_of
+from scorekeeper.formats.match_file import ReadMatch, read_record, reading_of
 from scorekeeper.formats.own_csv import COLUMNS, FIRST_COLUMNS, KEY_COLUMNS
 from scorekeeper.formats.places import by_place
 from scorekeeper.formats.reading import MOST_REMARKS, Reading, Steps, check_matches, read_rules
@@ -188,7 +188,7 @@ def read_own(rows: Iterator[Row], fingerprint: str, length: int) -> Steps[Readin
         entries = found.entries()
         written = _record(found, entries, reader)
         try:
-            (record,) = read_records([written])
+            record = read_record(written)
         except Refusal as refusal:
             refusal.where["match"] = number
             raise
@@ -198,7 +198,8 @@ def read_own(rows: Iterator[Row], fingerprint: str, length: int) -> Steps[Readin
         _check_points(record.match, found, entries, reader)
         records.append(record)
         yield 0.4 + 0.6 * len(records) / total
-    return reading_of("export", records, fingerprint).with_notes(reader.remarks)
+    reading = yield from reading_of("export", records, fingerprint)
+    return reading.with_notes(reader.remarks)
 
 
 def _time(cell: str) -> str | None:

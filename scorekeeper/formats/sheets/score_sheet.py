@@ -82,7 +82,8 @@ def reading_of_sheets(cuts: Sequence[CutSheet], options: Options, fingerprint: s
         assumed=assumed_game(cuts, options),
     )
     pairs = zip(matches, dates.is_from_title, strict=True)
-    return with_ids(reading, fingerprint, [None if is_from_title else m.started_at for m, is_from_title in pairs])
+    dated = [None if is_from_title else match.started_at for match, is_from_title in pairs]
+    return (yield from with_ids(reading, fingerprint, dated))
 
 
 def _without_scores(cuts: Sequence[CutSheet]) -> list[str]:
