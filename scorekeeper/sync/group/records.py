@@ -6,6 +6,7 @@ result in any order, however often it is repeated.
 
 import json
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -29,7 +30,13 @@ class Version(NamedTuple):
     @property
     def name(self) -> str:
         """The same on every phone, so it settles whatever nothing else does."""
-        return json.dumps(self.vector, sort_keys=True)
+        return _name_of(*self.vector.items())
+
+
+@lru_cache(maxsize=256)
+def _name_of(*counts: tuple[str, int]) -> str:
+    """A history's versions have few names between them, and each is asked for many times."""
+    return json.dumps(dict(counts), sort_keys=True)
 
 
 Record = tuple[Version, ...]
