@@ -69,7 +69,7 @@ def test_a_match_in_two_files_is_asked_about_and_the_right_one_stays(room):
     phone = pick(room.owner("/data"), json.dumps([again])).tap("Import 1 match").sees("Was this match entered twice?")
     phone.tap("Same match").sees("Which one is right?").tap("Close").lacks("Which one is right?")
     room.settle()
-    phone.tap("Same match", "Keep this one: Ann 54").lacks("entered twice?")
+    phone.tap("Same match", "Keep this one: Ann 54, Ben 15, Cy −21, Di 0 · 3 rounds · 20:00").lacks("entered twice?")
     assert [match["rounds"][-1].get("points") for match in room.stored()] == [[20, 3, -7, 0]]
 
 
