@@ -12,6 +12,8 @@ PICTURES = {
     "table": [("entry-goat", PHONE, "dark"), ("board-goat", TABLET, "dark")],
     "flat": [("flat-hearts", TABLET, "dark")],
     "phones": [(scene, PHONE, "light") for scene in ("entry-mountains", "sheet-goat", "result", "league")],
+    "how_to_play": [(f"help-mountains-{card}", PHONE, "light") for card in (3, 4, 5)],
+    "changes": [("changes", PHONE, "light")],
 }
 GROUP = ("group-home", "group-watch", "group-pile")
 

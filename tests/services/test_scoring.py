@@ -69,7 +69,8 @@ def test_the_match_its_draft_and_its_undo_survive_a_restart(owner, tmp_path):
     again = Scorer.over(Database.in_folder(tmp_path / "data"))
     again.table = owner.table
     assert (again.now.match, again.now.draft) == (owner.now.match, owner.now.draft)
-    assert [len(again.send(do.Undo()).match.entries) for _ in range(3)] == [1, 1, 0]
+    undoings = do.UndoTap(), do.UndoTap(), do.Undo()
+    assert [len(again.send(undo).match.entries) for undo in undoings] == [1, 1, 0]
     again.close()
 
 

@@ -23,8 +23,8 @@ def test_undo_never_reaches_a_saved_round_while_one_is_being_entered(owner):
     owner.start().play(R).tap(Count(0, 4), Give("queen", 0), device="A")
     owner.tap(Give("queen", 1), device="B")
     with refused("tap-changed", "Another phone"):
-        owner.send(do.Undo(), device="A")
-    assert owner.send(do.Undo(), device="A").draft.entered.hearts[0] is None
+        owner.send(do.UndoTap(), device="A")
+    assert owner.send(do.UndoTap(), device="A").draft.entered.hearts[0] is None
     for device, undo in (("A", do.Undo()), ("C", do.Undo()), ("A", do.Undo())):
         with refused("undo-in-round"):
             owner.send(undo, device=device)

@@ -60,7 +60,7 @@ def test_a_house_rule_out_of_range_is_refused_in_the_players_words(room):
     phone = room.sit(goat(R)).tap("Menu", "House rules").type("Other value", "5").tap("Save rules")
     phone.sees("Jack of diamonds must be a whole number from −26 to 0.").lacks('"jack"')
     phone.type("Other value", "-7").type("Other target", "321").tap("Save rules").sees_totals(Cy=-4)
-    phone.tap("Menu", "How to play").sees("anyone on 321 or more")
+    phone.tap("Menu", "How to play").sees("The aim").tap("Full rules").sees("anyone on 321 or more")
 
 
 def test_shooters_choice_asks_how_an_earlier_moon_was_paid(room):

@@ -74,6 +74,8 @@ def answer_buttons(about: str, *offers: tuple[str, Action]) -> ft.Control:
             for words, act in offers
         ],
         6,
+        intrinsic_height=True,
+        vertical_alignment=ft.CrossAxisAlignment.STRETCH,
     )
 
 

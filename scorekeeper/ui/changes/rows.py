@@ -28,7 +28,7 @@ UNDO_WIDTH = 104
 def change_row(listed: ListedChange, name_of: NameOf, undo: Action | None, *, is_undone: bool) -> ft.Control:
     change = listed.change
     what = what_was_done(listed, name_of)
-    is_about_one_match = listed.totals is not None and listed.totals.parts == 1
+    is_about_one_match = listed.totals is not None and listed.totals.matches == 1
     details = [
         points_moved(change.points, name_of),
         which_match(listed.subject) if isinstance(listed.subject, Match) and is_about_one_match else "",
