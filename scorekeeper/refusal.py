@@ -1,4 +1,4 @@
-"""Saying no, and saying "are you sure that is right?", as codes and facts. `words` makes the sentences."""
+"""Errors and warnings, each as a code and its facts. `i18n` turns them into sentences."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

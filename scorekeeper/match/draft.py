@@ -30,7 +30,9 @@ class DraftTap(NamedTuple):
 
 def edits_between(before: Any, after: Any) -> tuple[Edit, ...]:
     """What differs between two drafts of one round."""
-    old, new, edits = before.model_dump(mode="json"), after.model_dump(mode="json"), list[Edit]()
+    old = before.model_dump(mode="json")
+    new = after.model_dump(mode="json")
+    edits: list[Edit] = []
     for field, value in new.items():
         pairs: Iterable[tuple[int | str | None, tuple[Any, Any]]] = [(None, (old[field], value))]
         if isinstance(value, list):
@@ -108,11 +110,11 @@ class Play:
     @property
     def entering(self) -> bool:
         """Whether a round is expected."""
-        return not self.match.deleted and (self.draft.tiebreak or not self.match.standings.over)
+        return not self.match.deleted and (self.match.tiebreak or not self.match.standings.over)
 
     @property
     def totals(self) -> Points:
         """The totals that the next round adds to. In a tie-break, that is with any penalty given for it."""
         standings = self.match.standings
-        pending = standings.scores[standings.counted :][: standings.pending * self.draft.tiebreak]
+        pending = standings.scores[standings.counted :][: standings.pending] if self.match.tiebreak else ()
         return tuple(map(sum, zip(standings.totals, *pending, strict=True)))

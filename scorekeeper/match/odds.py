@@ -62,10 +62,14 @@ def chances(
         return tuple((packed >> BITS * seat) % 2**BITS - TOP + target for seat in seats)
 
     for _ in range(TRIALS):
-        now, number, first = raised + _packed(totals), played, tuple[int, ...]()
+        now = raised + _packed(totals)
+        number = played
+        first: tuple[int, ...] = ()
         for _ in range(MOST_STEPS):
             is_near = (now + longest_run) & tops or number + STRIDE > length
-            now, number, steps = now + next(rounds if is_near else runs), number + (1 if is_near else STRIDE), steps + 1
+            now += next(rounds if is_near else runs)
+            number += 1 if is_near else STRIDE
+            steps += 1
             if now & tops or number >= length:
                 settled, first = game.settle(rules, unpacked(now), number)
                 if first:
@@ -97,4 +101,4 @@ def _draws(rng: Random, scores: Sequence[int]) -> Iterator[int]:
 
 
 def _from_every_seat(scores: Sequence[Points]) -> list[Points]:
-    return [points[turn:] + points[:turn] for points in scores for turn in range(len(points))]
+    return [points[seat:] + points[:seat] for points in scores for seat in range(len(points))]

@@ -23,10 +23,10 @@ class Tap:
 
 @dataclass(frozen=True)
 class Pile:
-    """What one seat captured, as this draft has it. With no seat, the whole draft."""
+    """In a group, a player sends the scorer what their seat captured, as this draft has it."""
 
     entered: Written
-    seat: int | None
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -209,5 +209,5 @@ Change = (
     | CallTiebreak
     | NameWinner
 )
-DraftCommand = Tap | Pile | ClearDraft | UndoTap
-Command = DraftCommand | TakeOver | Change | Undo | Redo | UndoChange | Rematch | Resume | ShowOdds | ReplaceLink
+DraftCommand = Tap | ClearDraft | UndoTap
+Command = DraftCommand | TakeOver | Pile | Change | Undo | Redo | UndoChange | Rematch | Resume | ShowOdds | ReplaceLink

@@ -20,10 +20,11 @@ Enrol = Callable[[Sequence[Player]], list[Player]]
 
 
 def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol) -> Match:
-    match, draft, game = snapshot.match, snapshot.draft, snapshot.match.game
-    is_play = isinstance(command, ask.SaveRound | ask.SavePoints | ask.Adjust) or getattr(command, "ending", None)
-    if (is_play and not snapshot.entering) or (isinstance(command, ask.ChangeLineUp) and match.standings.over):
-        raise Illegal("match-over")
+    """Return the match as the command would leave it, or refuse."""
+    match = snapshot.match
+    draft = snapshot.draft
+    game = match.game
+    _check_not_over(snapshot, command)
     match command:
         case ask.SaveRound(entered):
             if entered != draft.entered.model_dump(mode="json"):
@@ -39,18 +40,20 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
                 raise Illegal("adjust-after-stop")
             check_note(note.strip())
             with naming(match.names):
-                return edits.added(match, _meant(read_entry(game, {"adjust": points, "note": note.strip()})), now)
+                return edits.added(
+                    match, _checked_adjustment(read_entry(game, {"adjust": points, "note": note.strip()})), now
+                )
         case ask.ChangeEntry(index, written):
-            with naming([player.name for player in match.at_table(_line(match, index))]):
+            with naming([player.name for player in match.at_table(_checked_index(match, index))]):
                 entry = read_entry(game, written)
-            return edits.corrected(match, index, _meant(entry) if isinstance(entry, Adjustment) else entry)
+            return edits.corrected(match, index, _checked_adjustment(entry) if isinstance(entry, Adjustment) else entry)
         case ask.DeleteEntry(index):
-            return edits.spliced(match, _line(match, index), index + 1)
+            return edits.spliced(match, _checked_index(match, index), index + 1)
         case ask.Reinstate(version, instead_of):
             if not 0 <= version < len(match.earlier):
                 raise NotFound("no-such-entry")
             return edits.put_back(
-                match, match.earlier[version], None if instead_of is None else _line(match, instead_of)
+                match, match.earlier[version], None if instead_of is None else _checked_index(match, instead_of)
             )
         case ask.ChangeRules(rules, repairs):
             repaired = {index: read_entry(game, entry) if entry else None for index, entry in repairs.items()}
@@ -61,7 +64,7 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
         case ask.GiveSeat(place, name, player_id):
             (taker,) = enrol([Player(clean_name(name), player_id)])
             everyone = put(match.everyone, place, taker)
-            _check_strangers((*everyone[:place], *everyone[place + 1 :]), [taker])
+            _check_not_seated((*everyone[:place], *everyone[place + 1 :]), [taker])
             return replace(match, everyone=everyone)
         case ask.SetDealer(seat):
             return _dealt_by(match, seat)
@@ -95,24 +98,33 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
             return replace(match, deleted=deleted)
 
 
+def _check_not_over(snapshot: Snapshot, command: ask.Change) -> None:
+    adds_entry = isinstance(command, ask.SaveRound | ask.SavePoints | ask.Adjust)
+    ends_match = isinstance(command, ask.End) and command.ending is not None
+    if (adds_entry or ends_match) and not snapshot.entering:
+        raise Illegal("match-over")
+    if isinstance(command, ask.ChangeLineUp) and snapshot.match.standings.over:
+        raise Illegal("match-over")
+
+
 def _reseated(match: Match, sitters: Sequence[ask.SeatedPlayer], now: datetime, enrol: Enrol) -> Match:
     known = {name_key(player.name): player.id for player in match.everyone}
     named = [Player(each.name, each.player_id or known.get(name_key(each.name), "")) for each in sitters]
     players = line_up(match.game, enrol(line_up(match.game, named)))
-    _check_strangers(match.everyone, [player for player in players if player.id not in known.values()])
+    _check_not_seated(match.everyone, [player for player in players if player.id not in known.values()])
     took_part = {player.id: player for player in match.everyone}
     seated = [took_part.get(player.id, player) for player in players]
     with naming([player.name for player in players]):
         return edits.reseated(match, seated, tuple(each.total for each in sitters), now)
 
 
-def _meant(entry: object) -> Adjustment:
+def _checked_adjustment(entry: object) -> Adjustment:
     if not (isinstance(entry, Adjustment) and any(entry.adjust)):
         raise Illegal("adjustment-empty")
     return entry
 
 
-def _line(match: Match, index: int) -> int:
+def _checked_index(match: Match, index: int) -> int:
     if not 0 <= index < len(match.entries) or isinstance(match.entries[index], LineUp):
         raise NotFound("no-such-entry")
     return index
@@ -123,7 +135,7 @@ def _dealt_by(match: Match, seat: int) -> Match:
     return edits.dealt_by(match, seat)
 
 
-def _check_strangers(others: Sequence[Player], arriving: Sequence[Player]) -> None:
+def _check_not_seated(others: Sequence[Player], arriving: Sequence[Player]) -> None:
     for player in arriving:
         if any(name_key(other.name) == name_key(player.name) for other in others):
             raise Illegal("seated-already", name=player.name)

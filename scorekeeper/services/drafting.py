@@ -1,6 +1,6 @@
-"""Taps and piles on the round that is being entered, which every device at a table shares."""
+"""Taps on the round that is being entered, which every device at a table shares."""
 
-from scorekeeper.match.draft import Draft, edits_between, empty_draft, read_draft
+from scorekeeper.match.draft import Draft, edits_between, empty_draft
 from scorekeeper.match.players import naming
 from scorekeeper.refusal import Illegal, Stale
 from scorekeeper.services import commands as ask
@@ -10,7 +10,9 @@ from scorekeeper.services.protocol import ChangeNotice, Request
 
 def redrafted(before: Snapshot, request: Request) -> tuple[Draft, ChangeNotice]:
     """The draft after a request. The last tap wins, so the only check of age is the round."""
-    match, command, device = before.match, request.command, request.device
+    match = before.match
+    command = request.command
+    device = request.device
     if request.turn != before.round_id:
         raise Stale("already-saved")
     if not before.entering:
@@ -25,20 +27,16 @@ def redrafted(before: Snapshot, request: Request) -> tuple[Draft, ChangeNotice]:
     edits = edits_between(before.draft.entered, draft.entered)
     authors = ((edit, before.draft.author(edit)) for edit in edits)
     overwritten = tuple((edit, author) for edit, author in authors if author not in (None, device))
-    pile_of = command.seat if isinstance(command, ask.Pile) else None
-    return draft, ChangeNotice(match.id, draft_only=True, device=device, overwritten=overwritten, pile_of=pile_of)
+    return draft, ChangeNotice(match.id, draft_only=True, device=device, overwritten=overwritten)
 
 
 def _entered(before: Snapshot, request: Request) -> Draft:
-    game, command, draft = before.match.game, request.command, before.draft
+    game = before.match.game
+    command = request.command
+    draft = before.draft
     if isinstance(command, ask.Tap):
         tap = {kind.__name__: kind for kind in game.taps}[command.name](**command.facts)
         return draft.tapped(game, tap, request.device, request.id)
-    if isinstance(command, ask.Pile):
-        entered = read_draft(before.match, command.entered).entered
-        if command.seat is not None:
-            entered = game.with_pile(draft.entered, entered, command.seat)
-        return draft.given(entered, request.device, request.id)
     return draft.given(empty_draft(before.match).entered, request.device, request.id)
 
 

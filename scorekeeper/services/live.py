@@ -3,7 +3,6 @@
 import secrets
 from collections import OrderedDict
 from dataclasses import dataclass, replace
-from typing import Any
 
 from scorekeeper.match.draft import Draft, Play
 from scorekeeper.match.match import Match
@@ -37,18 +36,6 @@ class Snapshot(Play):
     def __post_init__(self) -> None:
         if self.draft.tiebreak != self.match.tiebreak:
             object.__setattr__(self, "draft", replace(self.draft, tiebreak=self.match.tiebreak))
-
-    @property
-    def log(self) -> "Snapshot":
-        return self
-
-    @property
-    def turn(self) -> int:
-        return self.round_id
-
-    @property
-    def agreed_rules(self) -> Any:
-        return self.match.agreed_rules
 
 
 class LiveState:

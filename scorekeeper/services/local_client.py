@@ -22,9 +22,8 @@ class LocalClient:
 
     def view(self, which: int | str) -> View:
         services, key = self.services, self.key
-        now = services.scoring.view(
-            key, services.seating.table(key, which).match_id if isinstance(which, int) else which
-        )
+        match_id = services.seating.table(key, which).match_id if isinstance(which, int) else which
+        now = services.scoring.view(key, match_id)
         role = self.grant().role
         table = services.seating.table_of(key, now.match.id)
         return View(
@@ -42,7 +41,8 @@ class LocalClient:
         )
 
     async def send(self, request: Request) -> View:
-        services, key, match_id = self.services, self.key, request.match_id
+        services, key = self.services, self.key
+        match_id = request.match_id
         match request.command:
             case Rematch():
                 return self.view(await services.seating.rematch(key, match_id, request.id))
@@ -80,10 +80,9 @@ class LocalClient:
         return await self.services.odds.chances(match)
 
     async def result_effects(self, match: Match) -> ResultEffects | None:
-        # It tells of other tables' matches, which a table's link does not reach.
-        return (
-            await self.services.league.result_effects(self.key, match.id) if self.grant().role == Role.OWNER else None
-        )
+        if self.grant().role < Role.OWNER:
+            return None  # It tells of other tables' matches, which a table's link does not reach.
+        return await self.services.league.result_effects(self.key, match.id)
 
     def evening_of(self, match: Match) -> tuple[datetime, list[str]] | None:
         return self.services.history.evening_of(self.key, match.id)

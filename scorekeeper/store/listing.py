@@ -1,4 +1,4 @@
-"""Lists of matches and players' showings, read from the summary rows without reading any document."""
+"""Lists of matches and players' results, read from the summary rows without reading any document."""
 
 import json
 from collections.abc import Iterator
@@ -190,7 +190,7 @@ def match_ids(db: Database, *, deleted: bool = False) -> list[str]:
 def player_results_of(
     db: Database, player: str, league: str, period: Period
 ) -> Iterator[tuple[PlayerResult, dict[str, int]]]:
-    """A player's showings, oldest first, each with the ranks of the others who stayed. The query runs at the call."""
+    """A player's results, oldest first, each with the ranks of the others who stayed. The query runs at the call."""
     found = db.rows(
         """SELECT showing, (SELECT json_group_object(player, rank) FROM seats o
                             WHERE o.match = s.match AND o.seat != s.seat AND o.rank)
