@@ -136,5 +136,5 @@ def undone(game: AnyGame, summary: ChangeSummary, *, redone: bool = False) -> st
         "deleted": (_("The match is restored."), _("The match is deleted again.")),
         "restored": (_("The match is deleted again."), _("The match is restored.")),
     }
-    undid, redid = both[summary.kind]
+    undid, redid = both.get(summary.kind, (_("Undid the change."), _("Redid the change.")))
     return redid if redone else undid
