@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.sync.group.message import VERSION
-from scorekeeper.sync.relay.quota import LONG_NIGHT
+from scorekeeper.sync.relay.quota import FULL_RESERVE
 from tests.browser.group_journey import choose_file, download
 from tests.support.screen import TABLET
 from tests.support.seasons import season, weekly
@@ -216,7 +216,7 @@ def test_a_history_arrives_whatever_else_is_on_the_relay(founded, relayed, relay
 
 @pytest.mark.long
 def test_with_a_small_daily_limit_piles_stop_and_saves_go_on(founded, relayed, relay):
-    relay.start("--visitor-message-daily-limit", str(LONG_NIGHT + 15))
+    relay.start("--visitor-message-daily-limit", str(FULL_RESERVE + 15))
     ann, link = founded(weekly([goat(R, target=999) | {"status": "stopped"}]))
     ben = relayed().join(link, "Ben")
     ann.tap("Done", "Play again")

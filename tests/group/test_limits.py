@@ -4,6 +4,7 @@ import pytest
 
 from scorekeeper.games.goat.draft import Count
 from scorekeeper.sync.group.message import LONGEST_PIECE, Pieces, unpacked
+from scorekeeper.sync.relay.quota import FULL_RESERVE
 from tests.support.nights import Night, catch_up_by_turns, held_save_delay, join_together, with_history
 from tests.support.table import R, refused
 
@@ -27,7 +28,7 @@ def test_on_a_long_night_piles_stop_with_notice_and_no_save_is_refused_or_late(t
 
 
 def test_every_phone_learns_that_piles_have_stopped_however_fast_the_rounds_come(town):
-    town.relay.quota = 118
+    town.relay.quota = FULL_RESERVE + 8
     ann, ben = town.group(2)
     ann.start(target=999)
     town.wait()

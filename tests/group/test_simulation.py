@@ -231,7 +231,7 @@ class Season:
 
     def import_sheet(self, phone):
         """Several phones may import the same one."""
-        phone.take_in("Ann,Ben,Cy,Di\n" + "17,6,-7,0\n" * self.random.randint(6, 7))
+        phone.take_in("Ann,Ben,Cy,Di\n" + "17,5,-7,1\n" * self.random.randint(6, 7))
 
     def climb(self, phone):
         """Every phone that has a game of Goat 'n' Goat claims a mountain in it, at once."""

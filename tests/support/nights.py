@@ -23,7 +23,10 @@ def with_history(phone, count, seed=0):
 
 @dataclass
 class Night:
-    """A scorer, players who send their own piles for as long as they may, and perhaps the tablet."""
+    """A scorer, players who send their own piles for as long as they may, and perhaps the tablet.
+
+    Between two matches, one of the players' phones is reloaded.
+    """
 
     town: object
     seats: int
@@ -43,7 +46,9 @@ class Night:
         if self.scorer.table is None:
             self.scorer.start(NAMES[: self.seats], **start)
         elif not self.scorer.now.entering:
-            self.town.wait(45)
+            self.town.wait(120)
+            self.players[len(self.piles_said) % len(self.players)].launch()
+            self.town.wait(5)
             self.scorer.send(Rematch())
         self.town.wait(ON_TIME)
         for phone in self.watchers:

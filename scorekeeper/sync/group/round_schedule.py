@@ -11,7 +11,8 @@ BETWEEN_TAPS = 5.0
 """The least seconds between two messages of the scorer's taps."""
 ANSWER_AFTER = 4.0
 """Seconds that the scorer's phone waits for more piles, or for the save, so that one message answers them all."""
-AGAIN_SOON = 8.0
+BETWEEN_ANSWERS = 10.0
+AGAIN_SOON = 12.0
 RETRIES = (30, 120, 480)
 """Seconds between a player's tries, while the scorer has not answered. The relay keeps each for when it does."""
 
@@ -49,7 +50,8 @@ class RoundSchedule:
         self._sends[match_id] = DueRound(match_id, LONG_AGO, Priority.CATCH_UP)
 
     def send_answer(self, match_id: str) -> None:
-        self._sends[match_id] = DueRound(match_id, self._clock.now() + ANSWER_AFTER, Priority.CATCH_UP)
+        at = max(self._clock.now() + ANSWER_AFTER, self._sent_at + BETWEEN_ANSWERS)
+        self._sends[match_id] = DueRound(match_id, at, Priority.CATCH_UP)
 
     def send_taps(self, match_id: str) -> None:
         self._sends.setdefault(match_id, DueRound(match_id, self._sent_at + BETWEEN_TAPS, Priority.EXTRA))

@@ -13,7 +13,7 @@ from scorekeeper.sync.group.peers import Peers
 from scorekeeper.sync.group.piles import Piles
 from scorekeeper.sync.group.record_store import RecordStore
 from scorekeeper.sync.group.records import Record
-from scorekeeper.sync.group.sync_schedule import PIECES_FOR_A_CLOSED_PHONE, Request, SyncSchedule
+from scorekeeper.sync.group.sync_schedule import PIECES_FOR_A_CLOSED_PHONE, Confirming, Request, SyncSchedule
 from scorekeeper.sync.relay.client import RelayClient
 from scorekeeper.sync.relay.clock import LONG_AGO, NEVER
 from scorekeeper.sync.relay.quota import Priority
@@ -122,7 +122,7 @@ class Sender:
             return await self._leave_records(answer.keys, answer.closed_phone)
         if answer.keys:
             is_tried = await self._send_records(answer.keys)
-        elif self._is_replayed and self.schedule.is_digest_due(may_put_off=self._may_put_off_confirming()):
+        elif self._is_replayed and self.schedule.is_digest_due(self._confirming()):
             is_tried = await self._send(Priority.CATCH_UP, {}, self.record_store.digest)
         else:
             self._is_short_of_quota = False
@@ -130,11 +130,13 @@ class Sender:
         self._is_short_of_quota = not is_tried
         return is_tried
 
-    def _may_put_off_confirming(self) -> bool:
-        if self.peers.is_scoreboard:
-            return True
+    def _confirming(self) -> Confirming:
         is_confirmed = self.peers.count_holding(self.record_store.digest) >= ENOUGH_CONFIRMED
-        return is_confirmed and not self.relay.quota.is_plentiful
+        if is_confirmed and not self.relay.allows(Priority.EXTRA):
+            return "not now"
+        if self.peers.is_scoreboard or (is_confirmed and not self.relay.quota.is_plentiful):
+            return "when quiet"
+        return "soon"
 
     async def _send_records(self, keys: list[str]) -> bool:
         """Send the first parcel of these. The last one takes this phone's digest along, if that is wanted."""

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorekeeper.sync.group.digest import PLAYING, Digest, bucket_of, explain, settled
 from scorekeeper.sync.group.message import Message
@@ -34,6 +34,9 @@ QUIET_IN_A_MATCH = 900
 """Seconds of silence after which a confirmation that was put off is sent."""
 MOST_UNASKED = 250
 JOINER = ""
+
+Confirming = Literal["soon", "when quiet", "not now"]
+"""When to send a digest whose only purpose is to say that this phone has the latest matches."""
 
 
 class _Post(NamedTuple):
@@ -167,11 +170,8 @@ class SyncSchedule:
             return False
         return self._posts[key].order > request.after and self._posts[key].at > request.posted_since
 
-    def is_digest_due(self, *, may_put_off: bool) -> bool:
-        """Return whether to send this phone's digest now. Ask only when no records are due.
-
-        With `may_put_off`, one that only confirms new matches waits until the table is quiet.
-        """
+    def is_digest_due(self, confirming: Confirming) -> bool:
+        """Return whether to send this phone's digest now. Ask only when no records are due."""
         now, ours = self._clock.now(), self._record_store.digest
         if now >= self._answer_at:
             last_sent = self._digest_orders.get(frozenset(ours.items()), -1)
@@ -179,9 +179,9 @@ class SyncSchedule:
                 return True
             self._requests = {}
             self._answer_at = NEVER
-        if not self.has_unconfirmed:
+        if not self.has_unconfirmed or confirming == "not now":
             self._confirm_at = NEVER
-        elif may_put_off:
+        elif confirming == "when quiet":
             self._confirm_at = self._quiet_at
         else:
             self._confirm_at = min(self._confirm_at, self._soon())

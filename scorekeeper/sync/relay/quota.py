@@ -6,14 +6,18 @@ from typing import Literal
 
 from scorekeeper.sync.relay.clock import NEVER
 
-LONG_NIGHT = 110
-"""The messages that 80 rounds need, with their matches' starts and confirmations."""
+SAVES_IN_A_LONG_NIGHT = 96
+"""Eighty rounds, and their matches' starts."""
+MESSAGES_PER_SAVE = 1.5
+"""With its share of the confirmations, and of the hellos of phones that are reloaded."""
+FULL_RESERVE = round(SAVES_IN_A_LONG_NIGHT * MESSAGES_PER_SAVE)
 NIGHT_SECONDS = 8 * 3600
 LEAST_RESERVE = 30
 CATCH_UP_RESERVE = 15
 WARNING_MARGIN = 25
 """The table is warned this many messages before piles stop."""
-PLENTY = 150
+PLENTY = 180
+"""With no more than this left, messages that can wait do, and the relay is asked for the figure every minute."""
 
 
 class Priority(Enum):
@@ -31,7 +35,7 @@ class Quota:
         """Infinite until the relay gives a figure."""
         self.resets_at = NEVER
         """When the quota comes back, by the client's `Clock`, if the relay says."""
-        self._saves = deque[float](maxlen=LONG_NIGHT)
+        self._saves = deque[float](maxlen=SAVES_IN_A_LONG_NIGHT)
 
     def note_save(self, when: float) -> None:
         """Count a save that went through the relay, from this phone or another."""
@@ -40,7 +44,7 @@ class Quota:
     def reserve(self, now: float) -> int:
         """Return how many messages are kept back for the saves of the rest of a long night."""
         tonight = [when for when in self._saves if when > now - NIGHT_SECONDS]
-        return max(LEAST_RESERVE, LONG_NIGHT - len(tonight))
+        return max(LEAST_RESERVE, FULL_RESERVE - round(len(tonight) * MESSAGES_PER_SAVE))
 
     def allows(self, priority: Priority, messages: int, now: float) -> bool:
         if priority is Priority.SAVE:
