@@ -105,11 +105,6 @@ def _night(ann, ben, tablet, host, relay, language):
     start(tablet, link(ben, "group"))
     tablet.sees("Ben")
     yield "scoreboard-between", tablet
-    for size in (TABLET[::-1], PHONE):
-        tablet.resize(size)
-        tablet.page.wait_for_timeout(1000)
-        yield f"scoreboard-between-{size[0]}", tablet
-    tablet.resize(TABLET)
     tap(ben, "Back")
     yield "group-page", ben
     tap(ben, "Menu")

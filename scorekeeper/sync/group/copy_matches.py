@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from scorekeeper.formats.backup import BackupReading
 from scorekeeper.formats.reading import Reading
 from scorekeeper.match.compare import is_earlier_state
 from scorekeeper.match.match import Match
@@ -88,7 +87,7 @@ async def _reading_of(source: Services, ids: Sequence[str]) -> Reading:
     matches = await _read(source, ids, PlayerDirectory(db, as_typed=True))
     stored_drafts = StoredDrafts(db)
     seated_ids = {each for match in matches for player in match.everyone for each in (player.id, player.recorded_id)}
-    return BackupReading(
+    return Reading(
         "backup",
         matches,
         player_records={key: record for key, record in player_records(db).items() if key in seated_ids},

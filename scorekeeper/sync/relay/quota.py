@@ -8,11 +8,10 @@ from scorekeeper.sync.relay.clock import NEVER
 
 SAVES_IN_A_LONG_NIGHT = 96
 """Eighty rounds, and their matches' starts."""
-MESSAGES_PER_SAVE = 1.5
-"""With its share of the confirmations, and of the hellos of phones that are reloaded."""
-FULL_RESERVE = round(SAVES_IN_A_LONG_NIGHT * MESSAGES_PER_SAVE)
+BESIDES_SAVES = 48
+"""That night's confirmations, and the hellos of phones that are reloaded."""
+FULL_RESERVE = SAVES_IN_A_LONG_NIGHT + BESIDES_SAVES
 NIGHT_SECONDS = 8 * 3600
-LEAST_RESERVE = 30
 CATCH_UP_RESERVE = 15
 WARNING_MARGIN = 25
 """The table is warned this many messages before piles stop."""
@@ -44,7 +43,7 @@ class Quota:
     def reserve(self, now: float) -> int:
         """Return how many messages are kept back for the saves of the rest of a long night."""
         tonight = [when for when in self._saves if when > now - NIGHT_SECONDS]
-        return max(LEAST_RESERVE, FULL_RESERVE - round(len(tonight) * MESSAGES_PER_SAVE))
+        return FULL_RESERVE - len(tonight)
 
     def allows(self, priority: Priority, messages: int, now: float) -> bool:
         if priority is Priority.SAVE:

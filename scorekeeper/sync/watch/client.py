@@ -95,7 +95,7 @@ def _view_of(board: Board, sent: datetime) -> View:
     match = read_document(board.match, parse(Document, board.document), read_players)
     match = replace(match, played_before=board.played_before, totals_before=board.totals_before)
     match.check_players()
-    draft = read_draft(match, board.draft or match.game.new_draft(match.seats), match.tiebreak)
+    draft = read_draft(match, board.draft or match.game.new_draft(match.seats))
     tallies = tuple(Tally(players[str(number)], won, won, won, won) for number, won in board.wins)
     tonight = Evening(sent.timestamp(), sent.timestamp(), len(tallies), tallies)
     return View(match, draft, Role.WATCHER, table=TableInfo(1, match.id, board.show_odds), tonight=tonight)

@@ -106,7 +106,7 @@ class PileController(LocalDraftController):
             base = read(own.base) if own.base else entered
             entered = rebased(match.game, entered, base, read(own.entered), self.seat, match.seats)
         cursor = own.cursor if own else Cursor(seat=self.seat)
-        return Entering(match, entered, view.totals, cursor, self.seat, view.draft.tiebreak, sends_pile=self.save)
+        return Entering(match, entered, view.totals, cursor, self.seat, view.match.tiebreak, sends_pile=self.save)
 
     def keep(self, entered: Written, cursor: Cursor) -> None:
         base = self.device.client.view(self.match_id).draft.entered.model_dump(mode="json")
