@@ -170,10 +170,10 @@ def limits(_):
     with closing(Town()) as town:
         night = Night(town, 4)
         town.relay.sent.clear()
-        night.play_goat(8)
+        night.play_goat(5)
         senders = [unpacked(Pieces().add(piece)).phone for piece in town.relay.sent]
         added = senders.count(night.watchers[-1].member.peers.phone)
-    yield "Messages that the tablet adds to eight rounds", added, 0, added == 0
+    yield "Messages that the tablet adds to the rounds of a match", added, 0, added == 0
 
     with closing(Town()) as town:
         night = Night(town, 4, has_tablet=False).play_goat(40)

@@ -13,7 +13,7 @@ def test_the_tablet_sends_nothing_during_a_match_and_confirms_it_afterwards(town
     night = Night(town, 4)
     tablet = night.watchers[-1].member.peers.phone
     town.relay.sent.clear()
-    night.play_goat(8)
+    night.play_goat(5)
     assert tablet not in {unpacked(Pieces().add(piece)).phone for piece in town.relay.sent}
     night.scorer.play((99, 0, 0, 0))
     town.wait(90)

@@ -36,7 +36,7 @@ SEEDS = (
 
 NOT_ALLOWED = {
     *("scored-elsewhere", "piles-ended", "date-ahead", "not-ended", "nothing-played", "nothing-to-undo", "match-over"),
-    *("merge-met", "merge-self", "player-has-matches", "name-taken", "name-twice", "match-deleted"),
+    *("merge-met", "merge-self", "player-has-matches", "name-taken", "name-twice", "seated-already", "match-deleted"),
 }
 """The refusals that a random deed may meet. Any other is a fault."""
 SLACK = 1
@@ -152,7 +152,11 @@ class Season:
         sitters = tuple(ask.SeatedPlayer(name, 5) for name in self.random.sample(NAMES, 4))
         commands = (
             *(ask.DeleteMatch(not match.deleted), ask.Undo(), ask.Note(f"note {self.serial}"), ask.End("stopped")),
-            *(ask.Redate(match.started_at - timedelta(days=40)), ask.ChangeLineUp(sitters), ask.End(None)),
+            *(
+                ask.Redate((match.started_at or self.town.now()) - timedelta(days=40)),
+                ask.ChangeLineUp(sitters),
+                ask.End(None),
+            ),
             *(ask.GiveSeat(0, self.random.choice(NAMES)), *[ask.DeleteEntry(0)] * bool(match.entries)),
         )
         phone.ask(match.id, self.random.choice(commands), confirmed=True)

@@ -84,7 +84,7 @@ def route_of(phone):
 @pytest.fixture
 def street(room, monkeypatch):
     monkeypatch.setattr("scorekeeper.sync.group.sync_schedule.ANSWER_WITHIN", (0, 0.02))
-    for name in ("AFTER_THE_TAP", "BETWEEN_TAPS", "ANSWER_AFTER", "BETWEEN_ANSWERS", "AGAIN_SOON"):
+    for name in ("AFTER_THE_TAP", "BETWEEN_TAPS", "ANSWER_AFTER", "BETWEEN_ANSWERS", "RESEND_AFTER"):
         monkeypatch.setattr(f"scorekeeper.sync.group.round_schedule.{name}", 0.05)
     return Street(room)
 

@@ -45,7 +45,7 @@ class GroupClient(LocalClient):
                 await self.member.piles.update(request.match_id)
                 await self.member.record_store.take_over(request.match_id)
                 await self.member.piles.update(request.match_id)
-            case Pile(entered, seat) if seat is not None:
+            case Pile(entered, seat):
                 await self._give_pile(view, request, entered, seat)
             case Resume() | ShowOdds() | Rematch() | UndoChange():
                 return await super().send(request)

@@ -14,14 +14,16 @@ __all__ = ["Id", "player_in", "proved_the_same"]
 
 
 def player_in(record: Record) -> PlayerRecord:
-    """Changes that two phones made apart are both made. Of two to one fact, every phone takes the same."""
+    """Two phones' changes are both made. If both changed one field, all pick the same winner."""
     first = foremost(record)
     others = (parse(PlayerRecord, version.body) for version in record if version is not first)
     return parse(PlayerRecord, first.body).combined(others)
 
 
 def proved_the_same(record: Record, matches: Mapping[str, Match]) -> Iterator[tuple[str, str]]:
-    """Pairs of ids that are one person's, given a match's record and each of its versions as a match, by name.
+    """Pairs of ids that are one person's, given a match's record and each of its versions as a match.
+
+    `matches` is keyed by `Version.name`.
 
     Two phones that came by the same match apart, as by importing one sheet, may each have added its players.
     """

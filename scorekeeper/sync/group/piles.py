@@ -91,11 +91,11 @@ class Piles:
         self._arrived: dict[str, float] = {}
         """When each claim came from another phone."""
         for table in live.tables.values():  # The app may have closed just after a tap.
-            self.schedule.update_soon(table.match_id)
+            self.schedule.queue_update(table.match_id)
         for stored in self._rounds:
             if stored.is_current:
-                self.schedule.update_soon(stored.match)
-                self._send_if_needed(stored)
+                self.schedule.queue_update(stored.match)
+                self._queue_if_unsent(stored)
 
     def state(self, match_id: str) -> PileState:
         """Say what has become of the things that this phone entered for a round which another phone scores."""
@@ -140,7 +140,7 @@ class Piles:
             is_shown = notice.draft_only and self._is_live(self._live.snapshot(notice.match_id).match.game)
             changed = [notice.match_id] if is_known or is_shown else []
         for match_id in changed:
-            self.schedule.update_soon(match_id)
+            self.schedule.queue_update(match_id)
         return bool(changed)
 
     async def give(self, match_id: str, name: str, seat: int, before: Any, after: Any) -> None:
@@ -160,7 +160,7 @@ class Piles:
             stored.shared = shared
             stored.is_unsent = True
             stored.is_overruled = False
-        self.schedule.send_pile(match_id)
+        self.schedule.queue_pile(match_id)
 
     async def settle(self, match_id: str, pair: tuple[str, str], *, are_two: bool) -> None:
         """Take the scorer's word on whether two claims are two cards."""
@@ -174,7 +174,7 @@ class Piles:
                 edit.round.shared = edit.round.shared.merged(answer)
                 edit.round.own = edit.round.shared.facts()
                 edit.round.is_unsent = True
-                self.schedule.send_answer(match_id)
+                self.schedule.queue_answer(match_id)
 
     async def take(self, message: RoundMessage, phone: str) -> None:
         """Merge another phone's round, unless this phone is at another. Its sender tries again, or is told."""
@@ -211,7 +211,7 @@ class Piles:
         stored.own = stored.shared.facts()
         if not message.is_scorer:
             stored.is_unsent = True
-            self.schedule.send_answer(match.id)
+            self.schedule.queue_answer(match.id)
 
     def _take_as_follower(self, edit: _Edit, before: SharedRound, message: RoundMessage, phone: str) -> None:
         stored, after = edit.round, edit.round.shared
@@ -226,7 +226,7 @@ class Piles:
         if message.is_scorer and phone == stored.scorer:
             stored.received |= message.shared.facts()
             if stored.unconfirmed:
-                self.schedule.send_again_soon(stored.match)
+                self.schedule.queue_resend(stored.match)
 
     async def update(self, match_id: str, *, is_news: bool = False) -> None:
         """Catch up with the scorer's taps, a take-over or the end of the round. `is_news`: another phone changed it."""
@@ -266,13 +266,13 @@ class Piles:
     def relay_may_have_lost(self) -> None:
         for stored in self._rounds:
             if stored.is_current and stored.scorer != self._phone and stored.unconfirmed:
-                self.schedule.send_again_soon(stored.match)
+                self.schedule.queue_resend(stored.match)
 
-    def _send_if_needed(self, stored: StoredRound) -> None:
+    def _queue_if_unsent(self, stored: StoredRound) -> None:
         if stored.is_unsent and stored.scorer == self._phone:
-            self.schedule.send_answer(stored.match)
+            self.schedule.queue_answer(stored.match)
         elif stored.is_unsent:
-            self.schedule.send_pile(stored.match)
+            self.schedule.queue_pile(stored.match)
 
     def _current(self, match_id: str) -> StoredRound | None:
         name = round_name(self._live.snapshot(match_id).match)
@@ -336,7 +336,7 @@ class Piles:
             rounds.append(stored)
         elif not stored.is_current:
             stored.is_current = True
-            self.schedule.send_again_soon(match.id)
+            self.schedule.queue_resend(match.id)
         if stored.scorer == self._phone:
             self._record_taps(stored, match, snapshot.draft.entered)
         if stored.scorer != scorer:
@@ -354,9 +354,9 @@ class Piles:
         if scorer == self._phone:
             stored.own = stored.shared.facts()
             stored.is_unsent = bool(stored.own)
-            self.schedule.send_answer(match.id)
+            self.schedule.queue_answer(match.id)
         else:
-            self.schedule.send_again_soon(match.id)
+            self.schedule.queue_resend(match.id)
 
     def _record_taps(self, stored: StoredRound, match: Match, entered: Any) -> None:
         """Put into the shared round whatever the scorer's draft has that it has not."""
@@ -380,10 +380,10 @@ class Piles:
         stored.own = shared.facts()
         if has_overruled:
             stored.is_unsent = True
-            self.schedule.send_answer(match.id)
+            self.schedule.queue_answer(match.id)
         elif self._is_live(game):
             stored.is_unsent = True
-            self.schedule.send_taps(match.id)
+            self.schedule.queue_taps(match.id)
 
     def _with_claims_changed(self, shared: SharedRound, seat: int, change: Counter[str]) -> SharedRound:
         recent = [claim_id for claim_id, when in self._arrived.items() if when > self._clock.now() - MOMENTS]

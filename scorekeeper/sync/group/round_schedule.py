@@ -1,4 +1,8 @@
-"""When a phone sends the round being entered, match by match. It sends nothing itself."""
+"""A queue of when to send the round being entered, with one place for each match. `Sender` does the sending.
+
+A *pile* is the cards that one player captured. A player's phone sends its pile, and the scorer's phone *answers* with
+the whole round. Every time here is in seconds.
+"""
 
 from dataclasses import dataclass
 
@@ -12,7 +16,9 @@ BETWEEN_TAPS = 5.0
 ANSWER_AFTER = 4.0
 """Seconds that the scorer's phone waits for more piles, or for the save, so that one message answers them all."""
 BETWEEN_ANSWERS = 10.0
-AGAIN_SOON = 12.0
+"""The least time between two answers."""
+RESEND_AFTER = 12.0
+"""How long a player's phone waits for an answer once it has reason to think that its pile was lost."""
 RETRIES = (30, 120, 480)
 """Seconds between a player's tries, while the scorer has not answered. The relay keeps each for when it does."""
 
@@ -29,10 +35,11 @@ class RoundSchedule:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._updates: dict[str, float] = {}
+        """By match, when `Piles.update` should next compare the draft with the shared round."""
         self._sends: dict[str, DueRound] = {}
         self._sent_at = LONG_AGO
 
-    def update_soon(self, match_id: str) -> None:
+    def queue_update(self, match_id: str) -> None:
         self._updates.setdefault(match_id, self._clock.now() + AFTER_THE_TAP)
 
     @property
@@ -46,35 +53,36 @@ class RoundSchedule:
             del self._updates[match_id]
         return due
 
-    def send_pile(self, match_id: str) -> None:
+    def queue_pile(self, match_id: str) -> None:
         self._sends[match_id] = DueRound(match_id, LONG_AGO, Priority.CATCH_UP)
 
-    def send_answer(self, match_id: str) -> None:
+    def queue_answer(self, match_id: str) -> None:
         at = max(self._clock.now() + ANSWER_AFTER, self._sent_at + BETWEEN_ANSWERS)
         self._sends[match_id] = DueRound(match_id, at, Priority.CATCH_UP)
 
-    def send_taps(self, match_id: str) -> None:
+    def queue_taps(self, match_id: str) -> None:
         self._sends.setdefault(match_id, DueRound(match_id, self._sent_at + BETWEEN_TAPS, Priority.EXTRA))
 
-    def send_again_soon(self, match_id: str) -> None:
-        """Send it again, unless the scorer's answer comes first."""
-        at = self._clock.now() + AGAIN_SOON
+    def queue_resend(self, match_id: str) -> None:
+        """Queue the pile again. It is not sent if the scorer's answer comes first."""
+        at = self._clock.now() + RESEND_AFTER
         if match_id not in self._sends or self._sends[match_id].at > at:
             self._sends[match_id] = DueRound(match_id, at, Priority.CATCH_UP)
 
     def pending(self) -> list[DueRound]:
         return sorted(self._sends.values(), key=lambda due: due.at)
 
-    def drop(self, due: DueRound) -> None:
-        """Forget it, unless something newer has taken its place."""
+    def dequeue(self, due: DueRound) -> None:
+        """Take it off the queue to be sent, unless something newer has taken its place."""
         if self._sends.get(due.match_id) is due:
             del self._sends[due.match_id]
 
-    def put_back(self, due: DueRound) -> None:
-        """It could not be sent."""
+    def requeue(self, due: DueRound) -> None:
+        """Put it on the queue again, unless something newer has taken its place."""
         self._sends.setdefault(due.match_id, due)
 
     def sent(self, due: DueRound, *, wants_answer: bool) -> None:
+        """Note that the relay took it. A player's pile is queued for its next try."""
         self._sent_at = self._clock.now()
         if wants_answer and due.tries < len(RETRIES):
-            self.put_back(DueRound(due.match_id, self._sent_at + RETRIES[due.tries], due.priority, due.tries + 1))
+            self.requeue(DueRound(due.match_id, self._sent_at + RETRIES[due.tries], due.priority, due.tries + 1))

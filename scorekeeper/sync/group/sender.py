@@ -13,7 +13,7 @@ from scorekeeper.sync.group.peers import Peers
 from scorekeeper.sync.group.piles import Piles
 from scorekeeper.sync.group.record_store import RecordStore
 from scorekeeper.sync.group.records import Record
-from scorekeeper.sync.group.sync_schedule import PIECES_FOR_A_CLOSED_PHONE, Confirming, Request, SyncSchedule
+from scorekeeper.sync.group.sync_schedule import CatchUpRequest, Confirming, SyncSchedule
 from scorekeeper.sync.relay.client import RelayClient
 from scorekeeper.sync.relay.clock import LONG_AGO, NEVER
 from scorekeeper.sync.relay.quota import Priority
@@ -98,7 +98,7 @@ class Sender:
         for due in schedule.pending():
             if due.at > self.relay.clock.now() or not self.relay.allows(due.priority):
                 continue
-            schedule.drop(due)
+            schedule.dequeue(due)
             message = self.piles.message_for(due.match_id)
             if message is None:
                 continue
@@ -109,7 +109,7 @@ class Sender:
                 schedule.sent(due, wants_answer=not message.is_scorer)
                 await self.piles.note_sent(message)
             else:
-                schedule.put_back(due)
+                schedule.requeue(due)
             return True
         return False
 
@@ -122,13 +122,19 @@ class Sender:
             return await self._leave_records(answer.keys, answer.closed_phone)
         if answer.keys:
             is_tried = await self._send_records(answer.keys)
-        elif self._is_replayed and self.schedule.is_digest_due(self._confirming()):
+        elif self._is_digest_due():
             is_tried = await self._send(Priority.CATCH_UP, {}, self.record_store.digest)
         else:
             self._is_short_of_quota = False
             return False
         self._is_short_of_quota = not is_tried
         return is_tried
+
+    def _is_digest_due(self) -> bool:
+        if not self._is_replayed:
+            return False
+        self.schedule.update_deadlines(self._confirming())
+        return self.schedule.is_digest_due
 
     def _confirming(self) -> Confirming:
         is_confirmed = self.peers.count_holding(self.record_store.digest) >= ENOUGH_CONFIRMED
@@ -147,18 +153,17 @@ class Sender:
         priority = Priority.SAVE if len(parcel) <= wire.MOST_IN_A_SAVE else Priority.CATCH_UP
         return await self._send(priority, parcel, self.record_store.digest if wants_digest else None)
 
-    async def _leave_records(self, keys: list[str], request: Request) -> bool:
+    async def _leave_records(self, keys: list[str], request: CatchUpRequest) -> bool:
         """Leave a parcel for a phone that has closed, as text, which will still be there when it opens."""
         parcel = wire.parcel_of(self.record_store.records(keys), SMALL_PARCEL)
         records = self.record_store.with_players(parcel)
         is_all = len(parcel) == len(keys)
         digest = self.record_store.digest if is_all else None
         pieces = wire.pieces(self._packed(records, digest))
-        is_first = request.pieces_left == PIECES_FOR_A_CLOSED_PHONE
-        if not self.relay.allows(Priority.CATCH_UP if is_first else Priority.EXTRA, len(pieces)):
-            request.pieces_left = 0
+        if not self.relay.allows(Priority.CATCH_UP if request.is_unanswered else Priority.EXTRA, len(pieces)):
+            request.give_up()
         elif await self._post(records, digest, pieces):
-            request.pieces_left = (request.pieces_left or 0) - len(pieces)
+            request.spend(len(pieces))
             await self.peers.note_sent(request.phone, [*parcel][-1])
         return True
 

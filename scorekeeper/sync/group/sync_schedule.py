@@ -34,6 +34,7 @@ QUIET_IN_A_MATCH = 900
 """Seconds of silence after which a confirmation that was put off is sent."""
 MOST_UNASKED = 250
 JOINER = ""
+"""Stands in for the id of a phone that has yet to join."""
 
 Confirming = Literal["soon", "when quiet", "not now"]
 """When to send a digest whose only purpose is to say that this phone has the latest matches."""
@@ -43,25 +44,39 @@ class _Post(NamedTuple):
     """The last time that a record went through the relay."""
 
     record_hash: int
-    order: int
+    sequence: int
     at: float
 
 
 @dataclass
-class Request:
+class CatchUpRequest:
+    """Another phone's digest, which this phone should answer with the records that it lacks."""
+
     phone: str
     digest: Digest
-    after: int = 0
-    """Only what passed later in this order has answered it."""
+    after_sequence: int = 0
+    """Messages are numbered as they pass. Only one with a higher number than this has answered the request."""
     posted_since: float = LONG_AGO
+    """Nor has one that was posted before this time."""
     match_count: int = 0
+    """How many matches that phone has."""
     pieces_left: int | None = None
     """For a phone that has closed, how many more text messages it may be left. None for one that is open."""
+
+    @property
+    def is_unanswered(self) -> bool:
+        return self.pieces_left == PIECES_FOR_A_CLOSED_PHONE
+
+    def spend(self, pieces: int) -> None:
+        self.pieces_left = max(0, (self.pieces_left or 0) - pieces)
+
+    def give_up(self) -> None:
+        self.pieces_left = 0
 
 
 class Answer(NamedTuple):
     keys: list[str]
-    closed_phone: Request | None = None
+    closed_phone: CatchUpRequest | None = None
     """The request of the phone that this is left for, if it has closed."""
 
 
@@ -72,10 +87,10 @@ class SyncSchedule:
         self._peers = peers
         self._clock = clock
         self._random = random
-        self._order = 0
+        self._sequence = 0
         self._posts: dict[str, _Post] = {}
-        self._digest_orders: dict[frozenset[tuple[str, int]], int] = {}
-        self._requests: dict[str, Request] = {}
+        self._digest_sequences: dict[frozenset[tuple[str, int]], int] = {}
+        self._requests: dict[str, CatchUpRequest] = {}
         self._answers_given: Counter[tuple[object, ...]] = Counter()
         self._answer_at = NEVER
         self._confirm_at = NEVER
@@ -89,12 +104,12 @@ class SyncSchedule:
 
     def passed(self, records: Mapping[str, Record], digest: Digest | None, age: float = 0) -> None:
         """Note that these went through the relay, from this phone or another."""
-        self._order += 1
+        self._sequence += 1
         posted_at = self._clock.now() - age
         for key, record in records.items():
-            self._posts[key] = _Post(hash_of(key, record), self._order, posted_at)
+            self._posts[key] = _Post(hash_of(key, record), self._sequence, posted_at)
         if digest is not None:
-            self._digest_orders[frozenset(digest.items())] = self._order
+            self._digest_sequences[frozenset(digest.items())] = self._sequence
         if records:
             is_in_a_match = any(bucket_of(key, record) == PLAYING for key, record in records.items())
             self._quiet_at = posted_at + (QUIET_IN_A_MATCH if is_in_a_match else QUIET_BETWEEN_MATCHES)
@@ -115,20 +130,26 @@ class SyncSchedule:
         self._answers_given[difference] += 1
         if theirs != ours and self._answers_given[difference] <= MOST_ANSWERS:
             pieces_left = PIECES_FOR_A_CLOSED_PHONE if age > STILL_OPEN else None
-            request = Request(message.phone, theirs, self._order, LONG_AGO, message.match_count, pieces_left)
+            request = CatchUpRequest(
+                message.phone,
+                theirs,
+                after_sequence=self._sequence,
+                match_count=message.match_count,
+                pieces_left=pieces_left,
+            )
             self._add(request, self._soon())
 
     def expect_joiner(self) -> None:
         """Post everything that is not on the relay, so that whoever opens the link need not wait for anyone."""
-        self._add(Request(JOINER, {}, posted_since=self._clock.now() - ATTACHMENT_IS_THERE), LONG_AGO)
+        self._add(CatchUpRequest(JOINER, {}, posted_since=self._clock.now() - ATTACHMENT_IS_THERE), LONG_AGO)
 
     def expect_peers(self) -> None:
         """Post the little that the other phones lack, unasked. By the time that they ask, this one may be closed."""
         for phone, theirs in self._peers.expected().items():
             if phone not in self._requests and len(self._record_store.lacked_by(theirs)) <= MOST_UNASKED:
-                self._add(Request(phone, theirs, match_count=self._peers.others[phone].match_count), LONG_AGO)
+                self._add(CatchUpRequest(phone, theirs, match_count=self._peers.others[phone].match_count), LONG_AGO)
 
-    def _add(self, request: Request, answer_at: float) -> None:
+    def _add(self, request: CatchUpRequest, answer_at: float) -> None:
         self._requests[request.phone] = request
         lacked = self._record_store.lacked_by(request.digest)
         if not explain(lacked, self._record_store.digest, request.digest):
@@ -143,7 +164,7 @@ class SyncSchedule:
         self._posts.clear()
 
     def answer(self, match_count: int) -> Answer:
-        """Return the records that are due, first for the phones that are open. This phone has so many matches."""
+        """Return the records that are due, first for the phones that are open. `match_count` is this phone's total."""
         if self._clock.now() < self._answer_at:
             return Answer([])
         # A phone with more matches goes first. Until this one has caught up, it cannot tell what the other lacks.
@@ -152,11 +173,11 @@ class SyncSchedule:
         if keys:
             return Answer(list(dict.fromkeys(keys)))
         for request in requests:
-            if request.pieces_left and request.pieces_left > 0 and (keys := self._unanswered(request)):
+            if request.pieces_left and (keys := self._unanswered(request)):
                 return Answer(keys, request)
         return Answer([])
 
-    def _unanswered(self, request: Request) -> list[str]:
+    def _unanswered(self, request: CatchUpRequest) -> list[str]:
         lacked = self._record_store.lacked_by(request.digest)
         keys = [key for key, _hash in lacked]
         peer = self._peers.others.get(request.phone)
@@ -165,18 +186,18 @@ class SyncSchedule:
             lacked = lacked[start:] + lacked[:start]
         return [key for key, record_hash in lacked if not self._has_answered(request, key, record_hash)]
 
-    def _has_answered(self, request: Request, key: str, record_hash: int) -> bool:
+    def _has_answered(self, request: CatchUpRequest, key: str, record_hash: int) -> bool:
         if not self.is_on_relay(key, record_hash):
             return False
-        return self._posts[key].order > request.after and self._posts[key].at > request.posted_since
+        return self._posts[key].sequence > request.after_sequence and self._posts[key].at > request.posted_since
 
-    def is_digest_due(self, confirming: Confirming) -> bool:
-        """Return whether to send this phone's digest now. Ask only when no records are due."""
-        now, ours = self._clock.now(), self._record_store.digest
-        if now >= self._answer_at:
-            last_sent = self._digest_orders.get(frozenset(ours.items()), -1)
-            if any(request.digest != ours and last_sent <= request.after for request in self._requests.values()):
-                return True
+    def update_deadlines(self, confirming: Confirming) -> None:
+        """Drop the requests that have been answered, and set when to confirm and to say hello.
+
+        Call it only when no records are due.
+        """
+        now = self._clock.now()
+        if now >= self._answer_at and not self._is_digest_requested():
             self._requests = {}
             self._answer_at = NEVER
         if not self.has_unconfirmed or confirming == "not now":
@@ -187,7 +208,16 @@ class SyncSchedule:
             self._confirm_at = min(self._confirm_at, self._soon())
         if now >= self._hello_at:
             self.wants_hello = True
-        return self.wants_hello or now >= self._confirm_at
+
+    def _is_digest_requested(self) -> bool:
+        """Return whether a phone that differs from this one has yet to be shown this one's digest."""
+        ours = self._record_store.digest
+        last_sent = self._digest_sequences.get(frozenset(ours.items()), -1)
+        return any(each.digest != ours and last_sent <= each.after_sequence for each in self._requests.values())
+
+    @property
+    def is_digest_due(self) -> bool:
+        return self.is_asked or self._clock.now() >= self._confirm_at
 
     @property
     def is_asked(self) -> bool:
