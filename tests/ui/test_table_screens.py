@@ -30,7 +30,9 @@ def test_in_a_tie_break_only_the_tied_can_lead_standing_up_or_lying_flat(room):
 def test_an_own_phone_whose_player_leaves_says_so_and_watches_until_it_is_given_to_someone(room):
     phone, own = room.sit(goat(R)), room.scorer().tap("Menu", "Whose phone is this?", "Mine: Di")
     phone.tap("Menu", "Someone arrives or leaves", "Remove Di", "Carry on")
-    own.sees("not at the table, so it only watches", "Ann, total 17, rank 3").lacks("Save round", "Undo")
+    own.sees("not playing in this match, so your phone only watches", "Ann, total 17, rank 3").lacks(
+        "Save round", "Undo"
+    )
     own.tap("Whose phone is this?", "Everyone’s").sees("Save round").lacks("only watches")
 
 
@@ -99,7 +101,7 @@ def test_lying_flat_a_long_name_is_whole_where_there_is_room(room):
 
 
 def test_on_a_low_screen_no_button_of_a_tied_result_is_cut(room):
-    phone = room.sit(goat((20, 0, 0, 6), target=10), size=(740, 340))
+    phone = room.sit(goat((20, 0, 0, 6), target=10), size=(640, 340))
     words = drawn(phone)["One more round"]
     assert words["max_lines"] == 2 or words["size"] < 16
 
