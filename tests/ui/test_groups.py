@@ -113,9 +113,13 @@ def test_a_pasted_link_joins_and_one_cut_short_says_so(street):
     link = link_of(street.founder())
     ben = street.phone().tap("Menu", "Join a group").type("The group’s link", link[:-5]).tap("Join")
     ben.sees("not a group’s whole link").type("The group’s link", f"Join us {link} tonight").tap("Join")
-    ben.sees("No players yet").tap("Someone new")
-    ben.type("Name", "Ben").tap("Save", "Group", "Menu").sees("This phone is Ben’s")
+    ben.type("Your name?", "Ben").tap("Save", "Group", "Menu").sees("This phone is Ben’s")
     ben.go(link.partition("#")[2][:-5]).sees("not a group’s whole link")
+
+
+def test_a_founder_with_no_scores_is_asked_their_name(street):
+    ann = street.phone().tap("Menu", "Start a group").type("Group name", "Goats").type("Your name?", "Ann").tap("Start")
+    street.phone(route=route_of(ann)).tap("Join").sees("I am Ann").tap("Just watching", "Group").sees("Ann’s phone")
 
 
 def test_a_phone_opens_on_the_group_that_it_last_showed(street):

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.games.names import name_key
+from scorekeeper.games.names import clean_name, name_key
 from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.sentences import say
 from scorekeeper.match.players import Player
@@ -12,16 +12,36 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.sync.group.copy_matches import to_bring
 from scorekeeper.sync.group.link import ROUTE, SCOREBOARD, Link, read_link
 from scorekeeper.ui import theme
+from scorekeeper.ui.display import Action
 from scorekeeper.ui.group.invitation import WIDEST, prose, relay_explainer
-from scorekeeper.ui.group.status import member_of, membership_of
+from scorekeeper.ui.group.status import has_own_scores, member_of, membership_of
 from scorekeeper.ui.hand_over import hand_over_button
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import ask_line, typed_line
 from scorekeeper.ui.widgets.basics import apart, button, card, row, tappable, text
 from scorekeeper.ui.widgets.components import component
-from scorekeeper.ui.widgets.fields import field
+from scorekeeper.ui.widgets.fields import Typed, field
 from scorekeeper.ui.widgets.frames import adding_up, empty_state, framed, header, scrolling
 from scorekeeper.ui.widgets.marks import avatar
+from scorekeeper.ui.widgets.remembered import Remembered
+
+
+class OwnName(Remembered):
+    """What a founder or a first joiner is typing as their name."""
+
+    stored_as = "OwnName"
+
+    text: str
+
+
+def _own_name(device: Device) -> str:
+    typed = device.form(OwnName)
+    return typed.text if typed else ""
+
+
+def _own_name_field(device: Device, on_enter: Action, *, focus: bool = False) -> ft.Control:
+    typed = Typed(_own_name(device), lambda words: device.fill(OwnName(text=words)), device.navigator.place, on_enter)
+    return row([field(typed, _("Your name?"), focus=focus)], margin=ft.Margin.only(top=8))
 
 
 @component
@@ -29,18 +49,23 @@ def StartGroup(device: Device) -> ft.Control:
     membership, place = membership_of(device), device.navigator.place
 
     async def start() -> None:
-        if device.navigator.place == place:
-            groups = membership.open()
-            group = await groups.start(typed_line(device, place).value)
-            await membership.show(
-                group, "/bring" if to_bring(groups.own, groups.members[group].services) else "/invite"
-            )
+        if device.navigator.place != place:
+            return
+        groups = membership.open()
+        own_name = clean_name(_own_name(device)) if _own_name(device).strip() else None
+        group = await groups.start(typed_line(device, place).value)
+        member = groups.members[group]
+        if own_name:
+            founder = await member.services.people.add(member.services.live.owner_key, own_name)
+            await member.be(founder.id)
+        await membership.show(group, "/bring" if to_bring(groups.own, member.services) else "/invite")
 
     on_start = partial(device.do, start)
+    group_name = field(typed_line(device, place, "", on_start), _("Group name"), focus=True)
     body = [
-        row(
-            [field(typed_line(device, place, "", on_start), _("Group name"), focus=True)], margin=ft.Margin.only(top=8)
-        ),
+        row([group_name], margin=ft.Margin.only(top=8)),
+        # A founder with matches to bring in chooses from their players, on Home.
+        None if has_own_scores(membership.open()) else _own_name_field(device, on_start),
         button(_("Start"), on_start, "main"),
         prose(_("A group keeps its players, matches and league on every member’s phone. Nobody needs an account.")),
         relay_explainer(device),
@@ -190,10 +215,11 @@ def Who(device: Device) -> ft.Control:
     if is_waiting:
         body += [adding_up(), prose(waiting)]
     elif not players:
-        body.append(empty_state(_("No players yet"), _("Tap Someone new to add your name.")))
+        save = partial(device.do, lambda: be_new(_own_name(device)))
+        body += [_own_name_field(device, save, focus=True), button(_("Save"), save, "main")]
     ask_name = partial(ask_line, device, _("Someone new"), _("Name"), "new member", "", be_new)
     foot = [
-        button(_("Someone new"), ask_name, "plain" if players else "main", height=48, room=168, expand=1),
+        button(_("Someone new"), ask_name, height=48, room=168, expand=1) if players or is_waiting else None,
         button(_("Just watching"), partial(device.do, partial(be, None)), height=48, room=168, expand=1),
     ]
     top = header(_("Which player are you?"), membership_of(device).name or "", partial(device.navigator.go, "/"))

@@ -11,6 +11,7 @@ from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.sentences import title_of
 from scorekeeper.refusal import Refusal
 from scorekeeper.services.commands import Resume, TakeOver
+from scorekeeper.services.protocol import ChangeNotice
 from scorekeeper.store.evenings import EVENING_GAP
 from scorekeeper.store.listing import Filter, Summary
 from scorekeeper.sync.group.link import read_link
@@ -137,12 +138,14 @@ def _InPlay(device: Device, match_id: str, room: Size) -> ft.Control:
         if not view.table:
             device.session.queue(partial(requests.send, device, view, Resume()))
 
-    def follow_the_draft() -> None:
-        stop.current = device.client.listen(lambda notice: device.drawing.tapped() if notice.draft_only else None)
+    def draw_taps(notice: ChangeNotice) -> None:  # The device does so only for a match that its address names.
+        if notice.draft_only and notice.match_id == match_id:
+            device.drawing.tapped()
 
-    stop: ft.MutableRef[object] = ft.use_ref()
+    listeners = device.services.live.listeners
+    listener = ft.use_memo(lambda: draw_taps, [])
     ft.use_effect(take_a_table, [view.table is None])
-    ft.use_effect(follow_the_draft, [], cleanup=lambda: stop.current() if callable(stop.current) else None)
+    ft.use_effect(lambda: listeners.add(listener), [], cleanup=lambda: listeners.discard(listener))
     return ft.Stack([Scoreboard(device, view, room, False), Moments(device, view.match, room)])
 
 
