@@ -80,11 +80,11 @@ def read_plays(data: object, zone: tzinfo | None) -> Reading:
 
 def _match(play: _Play, named: _Named, names: list[str], zone: tzinfo | None) -> Match:
     if play.ignored:
-        raise Illegal("plays-ignored")
+        raise Illegal("plays-ignored", count=1)
     points = _points(play)
     marked = tuple(seat for seat, each in enumerate(play.playerScores) if each.winner)
     if named.cooperative or not marked:
-        raise Illegal("plays-no-winner")
+        raise Illegal("plays-no-winner", count=1)
     game = GAMES[game_in(named.name) or "other"]
     if play.scoringSetting == _LOWEST_WINS and game.highest_wins:
         game = GAMES["other"]
@@ -99,17 +99,17 @@ def _match(play: _Play, named: _Named, names: list[str], zone: tzinfo | None) ->
         return match
     if len(marked) == 1 and marked[0] in match.standings.winners:
         return replace(match, winner=marked[0])
-    raise Illegal("plays-other-winner")
+    raise Illegal("plays-other-winner", count=1)
 
 
 def _points(play: _Play) -> tuple[int, ...]:
     """Each player's score, which may be written as a sum."""
     sums = [re.sub(r"\s|\.0+\b", "", each.score or "").replace("−", "-") for each in play.playerScores]
     if not sums or not all(sums):
-        raise Illegal("plays-unscored")
+        raise Illegal("plays-unscored", count=1)
     points = tuple(sum(map(int, re.findall(r"[+-]?\d+", each))) for each in sums)
     if not all(re.fullmatch(r"[+-]?\d+(?:[+-]\d+)*", each) for each in sums) or max(map(abs, points)) > MOST_POINTS:
-        raise Illegal("plays-not-whole")
+        raise Illegal("plays-not-whole", count=1)
     return points
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.formats.reading import Options
-from tests.formats.generated.answering import read_with_answers, what_the_writer_knows
+from tests.formats.generated.answering import Outcome, read_with_answers, what_the_writer_knows
 from tests.formats.generated.writing import written
 
 BATCH = 25
@@ -20,7 +20,32 @@ def test_no_sheet_is_misread_none_is_a_dead_end_and_a_clean_one_is_asked_nothing
         assert not read_with_answers(sheet, Options()).fault, seed
 
 
-@pytest.mark.parametrize("seed", [50_491, 50_679], ids=["a running total that never moves", "a number that rows share"])
-def test_a_sheet_that_was_once_misread(seed):
+ONCE_WRONG = {
+    "small scores that pass for Goat": 848,
+    "a week that only ever rises, among small scores": 1441,
+    "a week in step with the dates, among scores like it": 50_567,
+    "a roster's footer, which no game could seat": 50_090,
+    "dates across the top, and two labelled footers": 50_135,
+    "a strange column at each edge of a roster": 50_321,
+    "two strange columns before a roster": 50_502,
+    "a running total that never moves": 50_491,
+    "a number that rows share": 50_679,
+}
+ONCE_ASKED = {
+    "one player is the goat every time": 732,
+    "one player is the goat three times in four": 1432,
+    "a member of a club scores the same three times": 50_636,
+}
+
+
+@pytest.mark.parametrize("seed", ONCE_WRONG.values(), ids=ONCE_WRONG)
+def test_a_hard_sheet_is_read_rightly_with_or_without_options(seed):
     sheet = written(seed)
     assert not read_with_answers(sheet, what_the_writer_knows(sheet)).fault
+    assert not read_with_answers(sheet, Options()).fault
+
+
+@pytest.mark.parametrize("seed", ONCE_ASKED.values(), ids=ONCE_ASKED)
+def test_an_honest_player_is_not_asked_about(seed):
+    sheet = written(seed)
+    assert read_with_answers(sheet, what_the_writer_knows(sheet)) == Outcome()

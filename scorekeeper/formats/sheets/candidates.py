@@ -23,6 +23,8 @@ from scorekeeper.refusal import Malformed
 
 LINES_TRIED = 300
 LINES_TRIED_WITHOUT_A_COLUMN = 40
+MOST_COLUMNS_TRIED = {1: 26, 2: 8}
+"""By how many are left out at once."""
 
 
 @dataclass(frozen=True)
@@ -79,8 +81,10 @@ def _candidates(sheet: Sheet, options: Options, has_names: bool, dropped: int) -
     games = [variants.of(label)[0].game for label in dict.fromkeys(line.game for line in lines)]
     is_provable = options.totals != "final" and all(map(proves, games))
     names = doubtable_names(sheet, lines, options)
-    if dropped and (not is_provable or options.roles or len(lines) < 2 or len(names) > 24 // dropped**2 + 2):
+    if dropped and (not is_provable or options.roles or len(lines) < 2):
         return
+    if dropped and len(names) > MOST_COLUMNS_TRIED[dropped]:
+        names = [*names[:2], *names[-2:]]  # Whatever is no player stands at the edge of a roster.
     no_players = frozenset[str]()
     if not is_provable:
         odd = {id(row.line) for row in unmarked_rows(sheet.layout, lines, ())}

@@ -42,6 +42,14 @@ class Variant:
     def pile_range(self) -> range:
         return self.game.pile_range(self.rules)
 
+    @cached_property
+    def finishes(self) -> range:
+        """The totals that can end a match: from the target, to one round's worth past it."""
+        target = self.game.target(self.rules)
+        if not target or not proves(self.game):
+            return range(0)
+        return range(target, target + self.pile_range[-1] + 1)
+
     def is_possible(self, points: Points) -> bool:
         """Whether some round scores these points."""
         if points not in self._possible:
@@ -66,7 +74,7 @@ class VariantsByLabel:
     def of(self, label: str) -> list[Variant]:
         may_be_name = self.has_plain_names or re.match(r"\d+ \w{3}", label)  # Such as "7 Wonders".
         is_label = counter_in(label) is not None and (not may_be_name or kind_of(label) or label.isdigit())
-        name = "" if label.isdigit() else game_in(label) or ""
+        name = game_in(label) or ""
         if not name and self.has_names and not is_label:
             name = label
         if name not in self.by_name:

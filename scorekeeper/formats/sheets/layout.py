@@ -51,7 +51,7 @@ def _layouts(rows: Sequence[Row], options: Options) -> Iterator[Layout]:
         return
     wide = _wide("wide", (), rows, options)
     long = _parts_beside_names(wide) if wide and options.names != "across" else None
-    if wide and not options.names and _has_games_on_top(wide):
+    if wide and not options.names and (_has_games_on_top(wide) or _has_dates_on_top(wide)):
         wide = None
     if wide and options.names != "down":
         yield wide
@@ -73,6 +73,13 @@ def _has_games_on_top(wide: Layout) -> bool:
     are_sides_people = len(set(sides)) == len(sides) and _is_text(sides) and not any(map(game_in, sides))
     are_headings_games = any(map(game_in, headings)) or len({*names}) < len(names)
     return kind_of(corner) == "match" and are_sides_people and are_headings_games
+
+
+def _has_dates_on_top(wide: Layout) -> bool:
+    """Whether the dates run along the heading and not down the side, so that its few words label footers."""
+    dates = [cell for cell in wide.header.cells if days_in(cell)]
+    sides = _values(wide.rows, min(wide.roles))
+    return len(dates) > len(wide.columns("player")) and _is_text(sides) and not any(map(days_in, sides))
 
 
 def _as_told(layout: Layout, options: Options) -> Layout:
@@ -110,15 +117,17 @@ def _down(rows: Sequence[Row], options: Options) -> Layout | None:
     """Names down the side: the sheet is turned, and then read as one with names across the top."""
     usual = median_low(len(row.cells) for row in rows)
     top = next(at for at, row in enumerate(rows) if len(row.cells) >= usual)
-    while (
-        top and rows[top - 1].number + rows[top].remarks_above + 1 == rows[top].number and _is_in_table(rows[top - 1])
-    ):
+    while top and _are_adjacent(rows[top - 1], rows[top]) and _is_in_table(rows[top - 1]):
         top -= 1
     by_number = {row.number: row for row in rows[top:]}
     table = [by_number.get(number + 1, Row(0, ())) for number in range(rows[-1].number)]
     width = max(len(row.cells) for row in rows)
     turned = [Row(at + 1, tuple(row[at] for row in table), True, rows[0].tab) for at in range(width)]
     return _wide("down", rows[:top], [row for row in turned if any(row.cells)], options)
+
+
+def _are_adjacent(above: Row, below: Row) -> bool:
+    return above.number + below.remarks_above + 1 == below.number
 
 
 def _is_in_table(row: Row) -> bool:

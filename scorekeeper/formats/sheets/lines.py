@@ -121,13 +121,14 @@ class RowScanner:
             return self._line(row, beside, words, is_apart)
         kinds = {*map(kind_of, row.filled)} - {""}
         are_names = len(words) > 1 and not figures and all(map(player_in, words))
+        figures_in_a_label = 1 if kinds & _MATCH_LABELS else 0  # As in "Game", "2".
         if row.filled and all(map(is_total_label, row.filled)):
             self._is_total = self._has_scores and len(row.filled) == 1
         elif row.cells == self._layout.header.cells or (are_names and (is_apart or self._players.keys() & words)):
             self._players = _player_columns(row, [at for at in self._layout.columns("player") if row[at]])
             self._opens = True
             self._names_row = row
-        elif figures > (1 if kinds & _MATCH_LABELS else 0) or (player_in(row[self._name_column]) and not words):
+        elif figures > figures_in_a_label or (player_in(row[self._name_column]) and not words):
             return self._line(row, beside, words, is_apart)
         else:
             self._read_label(row, beside, words, kinds, is_apart)
@@ -160,7 +161,8 @@ class RowScanner:
         if day or kinds & _MATCH_LABELS or game_in(" ".join(row.filled)):
             self._opens = True
             self._date = day or self._date
-            self._game = row.filled[0] if game_in(row.filled[0]) else row[self._game_column] or self._game
+            game = row.filled[0] if game_in(row.filled[0]) else row[self._game_column]
+            self._game = game or self._game
         elif (is_apart or counter_in(row.cells[0])) and words and not kinds and not is_last:
             self._opens = True
             self._notes.append(skipped(row, "row-opens-game"))
@@ -183,7 +185,8 @@ class RowScanner:
             self._opens = False  # The names again, on a new page.
         is_total = is_total or self._is_total
         if not is_total:
-            self._date = day or ("" if ":" in written else written) or self._date  # A time alone gives no day.
+            unread_date = "" if ":" in written else written  # A time alone gives no day.
+            self._date = day or unread_date or self._date
             self._game = _label(row[self._game_column]) or self._game
             self._table = _label(row[self._table_column]) or self._table
         cells = row.cells + ("",) * (self._width - len(row.cells))

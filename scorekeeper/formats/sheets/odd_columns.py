@@ -1,23 +1,37 @@
 """Finding the columns that are unlike their fellows, where any score is possible and the cards prove nothing."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import comb
+from math import comb, factorial, prod
 from statistics import median
 
 from scorekeeper.formats.sheets.checker import Scores
+from scorekeeper.formats.sheets.dates import ORDERS, days_in
 from scorekeeper.formats.sheets.layout import KEY_ROLES, Layout
 from scorekeeper.formats.sheets.lines import Line
 
 CHANCE_AT_THE_EDGE = 0.003
 CHANCE_AMONG_PLAYERS = 0.0001
 """A column is doubted where a player's scores would look as it does by no more than this chance."""
+WEEKS_IN_A_YEAR = 52
+
+
+def _whole(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in lines if not line.is_total and None not in line.scores.values()]
 
 
 def _rows(lines: Sequence[Line]) -> list[Scores]:
-    whole = [line for line in lines if not line.is_total and None not in line.scores.values()]
-    return [{name: score or 0 for name, score in line.scores.items()} for line in whole]
+    return [{name: score or 0 for name, score in line.scores.items()} for line in _whole(lines)]
+
+
+def _weeks_between(lines: Sequence[Line]) -> list[list[int]]:
+    """The weeks from each line's date to the next one's, for each order that reads all the dates."""
+    days = [days_in(line.date) for line in _whole(lines)]
+    orders = [order for order in ORDERS if all(order in day for day in days)]
+    weeks = [[(day[order].toordinal() - 1) // 7 for day in days] for order in orders]
+    return [[b - a for a, b in pairwise(each)] for each in weeks if len(set(each)) > 1]
 
 
 def proved_no_players(names: Sequence[str], lines: Sequence[Line]) -> frozenset[str]:
@@ -47,14 +61,20 @@ def _is_no_player(name: str, rows: Sequence[Scores], is_first: bool) -> bool:
     return is_counter or is_constant or is_sum or unbalances
 
 
-def doubtful_columns(layout: Layout, names: Sequence[str], lines: Sequence[Line], is_running: bool) -> Iterator[str]:
-    """The headings among `names` whose place in the sheet, or whose numbers, are unlike those of the other players."""
+def doubtful_columns(
+    layout: Layout, names: Sequence[str], lines: Sequence[Line], is_running: bool, finishes: range
+) -> Iterator[str]:
+    """The headings among `names` whose place in the sheet, or whose numbers, are unlike those of the other players.
+
+    `finishes` are the totals that end a match, where each line is a result.
+    """
     rows = _rows(lines)
     everyone = {name for row in rows for name in row}
     if len(everyone) < 3:
         return
     columns = {name: line.columns[name] for line in lines for name in line.scores}
     keys = [at for at, role in layout.roles.items() if role in KEY_ROLES]
+    calendars = _weeks_between(lines)
     for name in names:
         fellows = [at for other, at in columns.items() if other != name]
         # A date, a game or a round stands between it and most of the players.
@@ -63,7 +83,7 @@ def doubtful_columns(layout: Layout, names: Sequence[str], lines: Sequence[Line]
         limit = CHANCE_AT_THE_EDGE if is_at_the_edge else CHANCE_AMONG_PLAYERS
         is_apart = len(parted) > max(1, len(fellows) / 2)
         is_derived = (is_at_the_edge or len(rows) > 1) and _is_derived(name, rows)
-        if is_apart or is_derived or _Column.of(name, rows, is_running).chance < limit:
+        if is_apart or is_derived or _Column.of(name, rows, is_running, finishes).chance(calendars) < limit:
             yield name
 
 
@@ -90,23 +110,40 @@ class _Column:
     """From each of the other players' numbers to their next."""
     filled: int
     """How many of its cells are filled, zeros included."""
+    rows: int
     is_running: bool
+    ends_matches: bool
+    """Whether it alone reaches the target in most of its rows. Such totals are close together by the rules."""
+    is_never_away: bool
+    """Whether it is in every row of a roster whose other names are in fewer than half."""
 
     @classmethod
-    def of(cls, name: str, rows: Sequence[Scores], is_running: bool) -> "_Column":
+    def of(cls, name: str, rows: Sequence[Scores], is_running: bool, finishes: range) -> "_Column":
         shared = [row for row in rows if row.get(name)]
         fellows = [score for row in shared for other, score in row.items() if other != name and score]
         steps = [b[other] - a[other] for a, b in pairwise(shared) for other in a if other != name and b.get(other)]
-        return cls([row[name] for row in shared], fellows, steps, len([row for row in rows if name in row]), is_running)
+        values = [row[name] for row in shared]
+        ended = [row for row in shared if [other for other in row if row[other] in finishes] == [name]]
+        others = {other for row in rows for other in row} - {name}
+        return cls(
+            values,
+            fellows,
+            steps,
+            filled=len([row for row in rows if name in row]),
+            rows=len(rows),
+            is_running=is_running,
+            ends_matches=2 * len(ended) > len(shared) and len(set(values)) > 1,
+            is_never_away=len(shared) == len(rows) and 2 * len(fellows) < len(others) * len(rows),
+        )
 
-    @property
-    def chance(self) -> float:
+    def chance(self, calendars: Sequence[list[int]]) -> float:
         """Roughly how often a player's scores would have the least likely of this column's traits."""
         if not self.values or len(self.fellows) < 2:
             return 1
-        return min(
-            self._far_off(), self._lowest(), self._narrow(), self._counting(), self._rounded(), self._repetitive()
-        )
+        chances = [self._far_off(), self._lowest(), self._in_step(calendars), self._rounded(), self._repetitive()]
+        if not self.ends_matches:
+            chances += [self._narrow(), self._counting(), self._rising()]
+        return min(chances)
 
     @property
     def _spread(self) -> float:
@@ -121,9 +158,13 @@ class _Column:
     def _far_off(self) -> float:
         """A year, or a serial number."""
         least = min(map(abs, self.values))
-        is_far = least > 8 * median(map(abs, self.fellows)) and (least > 1900 or len(self.values) > 3)
+        is_far = least > 8 * median(map(abs, self.fellows))
+        if is_far and least > 1900:
+            return 0
+        if self.is_running:
+            return 1
         is_always_beyond = self._is_outside and len(self.values) > 7
-        return 0 if (is_far and least > 1900) or ((is_far or is_always_beyond) and not self.is_running) else 1
+        return 0 if is_always_beyond or (is_far and len(self.values) > 3) else 1
 
     def _lowest(self) -> float:
         """A count or a margin, which is under every score, and so would win every match of Goat."""
@@ -147,17 +188,41 @@ class _Column:
         is_small = 4 * max(self.values) < median(self.fellows) and 6 * len(under) < len(self.fellows)
         return 0.04 * chance if is_small or self._is_outside else chance
 
+    @property
+    def _steps(self) -> list[int]:
+        return [b - a for a, b in pairwise(self.values)]
+
+    @property
+    def _share_of_small_steps(self) -> float:
+        """How often a player's number is within 2 of their last."""
+        small = [step for step in self.fellows_steps if abs(step) <= 2]
+        return max(3 / self._spread, len(small) / (len(self.fellows_steps) + 1))
+
+    def _in_step(self, calendars: Sequence[list[int]]) -> float:
+        """A row's number, or a week's that keeps step with the dates."""
+        steps = self._steps
+        is_consecutive = set(steps) == {1} and not self.is_running
+        weeks = [step + WEEKS_IN_A_YEAR if step < 0 else step for step in steps]
+        if is_consecutive or weeks in calendars:
+            return (self._share_of_small_steps / 3) ** len(steps)
+        return 1
+
     def _counting(self) -> float:
         """A week's number, which goes up or down by little, and now and then begins again."""
-        steps = [b - a for a, b in pairwise(self.values)]
+        steps = self._steps
         small = max(len([step for step in steps if 0 <= sign * step <= 2]) for sign in (1, -1))
-        fellows_small = [step for step in self.fellows_steps if abs(step) <= 2]
-        usual = max(3 / self._spread, len(fellows_small) / (len(self.fellows_steps) + 1))
-        if steps and set(steps) == {1} and not self.is_running:
-            return (usual / 3) ** len(steps)
+        usual = self._share_of_small_steps
         if usual > 0.4 or small < 0.65 * len(steps):
             return 1
         return comb(len(steps), small) * usual**small
+
+    def _rising(self) -> float:
+        """A week's number among scores as small as itself, which shows only by never going down."""
+        if self.is_running or self.values != sorted(self.values):
+            return 1
+        orders_that_rise = prod(map(factorial, Counter(self.values).values()))
+        chance = orders_that_rise / factorial(len(self.values))
+        return 0.1 * chance if self.is_never_away else chance
 
     def _rounded(self) -> float:
         """Minutes, or a stake."""
@@ -171,5 +236,7 @@ class _Column:
     def _repetitive(self) -> float:
         """Anything that takes only a few values."""
         count = len(self.values)
-        is_constant = count > 2 and len(set(self.values)) == 1 and len(set(self.fellows)) > count
-        return 0 if is_constant or (count > 7 and 3 * len(set(self.values)) <= len(set(self.fellows[:count]))) else 1
+        kinds = len(set(self.values))
+        is_constant = count > 2 and kinds == 1 and len(set(self.fellows)) > count and 2 * self.filled > self.rows
+        has_few_kinds = count > 7 and 3 * kinds <= len(set(self.fellows[:count]))
+        return 0 if is_constant or has_few_kinds else 1

@@ -10,6 +10,7 @@ from scorekeeper.formats.sheets.candidates import LINES_TRIED, Candidate, doubta
 from scorekeeper.formats.sheets.checker import (
     Interpretation,
     SheetMatch,
+    Variant,
     is_mostly_impossible,
     matches_in,
     misfits_of,
@@ -230,7 +231,9 @@ def _check_columns(cut: CutSheet, chosen: Candidate, options: Options) -> None:
         for line in cut.lines[:LINES_TRIED]
     ]
     names = doubtable_names(cut.sheet, lines, options)
-    for name in doubtful_columns(cut.sheet.layout, names, lines, cut.how.totals == "running"):
+    results = cut.matches[:LINES_TRIED] if cut.is_final else ()
+    finishes = max((match.variants[0].finishes for match in results), key=len, default=range(0))
+    for name in doubtful_columns(cut.sheet.layout, names, lines, cut.how.totals == "running", finishes):
         without = replace(cut.how, left_out=left_out | {name})
         misfits = sum(misfits_of(match, without) for match in matches_in(cut.sheet.lines[:LINES_TRIED], without))
         if chosen.is_provable and misfits >= chosen.penalty.misfits and name not in still:
@@ -273,13 +276,12 @@ def _check_seats(cut: CutSheet, options: Options) -> None:
 
 
 def _other_games(cut: CutSheet, match: SheetMatch, options: Options) -> list[Answer]:
-    """The games that could seat a match's fullest line, unless the sheet names its game."""
+    """The games that could seat some line of a match, unless the sheet names its game."""
     if match.variants is not cut.how.variants.by_name.get(""):
         return []
-    seats = max(map(len, match.rounds))
     is_tried = not options.game and not cut.is_final
     games = [game for game in GAMES.values() if game.id != match.game.id and not (is_tried and proves(game))]
-    return [{"game": game.id} for game in games if seats in game.players]
+    return [{"game": game.id} for game in games if any(len(scores) in game.players for scores in match.rounds)]
 
 
 def _wrong_seats(cut: CutSheet, unseated: Sequence[SheetMatch], options: Options) -> SheetQuestion:
@@ -362,11 +364,24 @@ def assumed_game(cuts: Sequence[CutSheet], options: Options) -> SheetQuestion | 
     unnamed = [match for cut in cuts for match in cut.matches if match.variants is cut.how.variants.by_name.get("")]
     if unnamed and options.game == "other" and "wins" not in options.rules:
         return SheetQuestion("wins-assumed", [{"rules": {"wins": wins}} for wins in ("highest", "lowest")])
-    if not unnamed or options.game or options.totals != "final":
+    if not unnamed or options.game:
         return None
     variant = unnamed[0].variants[0]
-    target = variant.game.target(variant.rules) or 0
-    finishes = range(target, target + variant.pile_range[-1] + 1)
-    if 2 * len([match for match in unnamed if max(match.sums.values()) in finishes]) > len(unnamed):
+    looks_like = _results_look_like if options.totals == "final" else _rounds_look_like
+    if looks_like(variant, unnamed):
         return None
     return SheetQuestion("game-assumed", [{"game": game} for game in GAMES], game=variant.game.title)
+
+
+def _results_look_like(variant: Variant, matches: Sequence[SheetMatch]) -> bool:
+    """Whether most results have a total that could have ended the match."""
+    return 2 * len([match for match in matches if max(match.sums.values()) in variant.finishes]) > len(matches)
+
+
+def _rounds_look_like(variant: Variant, matches: Sequence[SheetMatch]) -> bool:
+    """Whether the rounds are more than possible. With cards set aside any small scores are, but not time after time."""
+    rounds = [scores for match in matches for scores in match.rounds]
+    if len(rounds) < 3 or not proves(variant.game):
+        return True
+    largest = max(abs(score) for scores in rounds for score in scores.values())
+    return 2 * largest >= variant.pile_range[-1]

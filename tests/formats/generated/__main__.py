@@ -24,6 +24,8 @@ def main(count=2000, first=0):
             if outcome.fault:
                 tally[kind, told, outcome.fault.partition(":")[0].lower()] += 1
                 print(f"Seed {seed}, {told}, after {outcome.asked}. {outcome.fault}")
+            elif outcome.asked and kind == "clean" and told == "told the game":
+                print(f"Seed {seed}, {told}, is clean and asks {outcome.asked}.")
     for key, number in [*sorted(tally.items()), *sorted(codes.items())]:
         print(f"{number:6}  {', '.join(key)}")
 
