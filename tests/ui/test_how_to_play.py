@@ -100,6 +100,10 @@ def test_home_offers_each_game_and_asks_how_many_play(room):
     phone.tap("Close", "Hearts").sees("How to play Hearts", "Card 1 of 8")
 
 
+def test_a_first_visit_offers_how_to_play_and_no_group_where_there_can_be_none(room):
+    room.owner().sees("New game").lacks("Start a group").tap("How to play").sees("Choose a game")
+
+
 def test_a_game_with_no_cards_shows_its_rules_at_once(room):
     room.sit({"game": "other", "players": FOUR}).tap("Menu", "How to play").sees("The highest total wins").lacks("Next")
 

@@ -86,10 +86,19 @@ def _first_visit(device: Device) -> ft.Control:
     notices = [storage_warning(device) or install, *_notices(device)]
     pitch = text(_("You play the cards.\nIt does the arithmetic."), 18, theme.MUTED, text_align=CENTRED)
     welcome = column([emblem("goat", 132), pitch], 18, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
-    spare_height = display().size.height - (560 if any(notices) else 440)
+    spare_height = display().size.height - (560 if any(notices) else 490)
     centred = ft.Container(welcome, padding=ft.Padding.only(top=max(0, spare_height) / 2))
-    buttons = _buttons(device, width, is_playing=False)
+    buttons = column([_first_steps(device, width), _buttons(device, width, is_playing=False)], 5)
     return framed(_top(device, width), scrolling([*notices, centred], 6), buttons, widest=WIDEST_COLUMN)
+
+
+def _first_steps(device: Device, width: float) -> ft.Control:
+    go = device.navigator.go
+    half_button = partial(button, height=48, room=width / 2 - 3, expand=1)
+    start_group = None
+    if device.host.membership and not member_in(device):
+        start_group = half_button(_("Start a group"), partial(go, "/start"))
+    return row([start_group, half_button(_("How to play"), partial(go, "/help"))], 6)
 
 
 def _notices(device: Device) -> list[ft.Control | None]:
