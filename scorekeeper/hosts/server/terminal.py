@@ -18,7 +18,8 @@ def announce(link: str, other_hosts: Sequence[str]) -> None:
     if is_loopback(link):
         print("That link works on this machine only.")
     else:
-        print("Scan this on your own phone. It is the owner's link: invite others from a match's menu.")
+        print("Scan this with your phone, and with the tablet.")
+        print("It can change everything, so invite guests from a match's menu.")
     if sys.platform == "win32":
         os.system("")  # Makes an older console obey colour codes.
     print(*qr_lines(link, has_blocks=(sys.stdout.encoding or "").lower().startswith("utf")), sep="\n")
