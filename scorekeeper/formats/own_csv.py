@@ -72,7 +72,7 @@ def _lines(match: Match) -> Iterator[str]:
         points, totals = _points_and_totals(match, index)
         dealer = standings.dealers[index] if isinstance(entry, Round) else None
         if isinstance(entry, CardRound):
-            cards = _card_cells(match.game, match.rules, entry.cards, len(seating))
+            cards = _card_cells(match.game, match.rules, entry.cards)
         else:
             cards = [()] * len(seating)
         for seat, place in enumerate(seating):
@@ -92,9 +92,9 @@ def _lines(match: Match) -> Iterator[str]:
 
 
 @lru_cache(maxsize=16_384)
-def _card_cells(game: AnyGame, rules: Rules, cards: Hashable, seats: int) -> list[Cells]:
+def _card_cells(game: AnyGame, rules: Rules, cards: Hashable) -> list[Cells]:
     """Each seat's cards, by column. In a long history the same deals come again and again."""
-    return [_filled(tuple(game.cells(cards, rules, seat).items())) for seat in range(seats)]
+    return [_filled(tuple(pile.items())) for pile in game.cells(cards, rules)]
 
 
 @lru_cache(maxsize=1024)

@@ -165,12 +165,12 @@ class Game(ABC, Generic[R, C, D, T]):
         return ()
 
     @abstractmethod
-    def cells(self, cards: C, rules: R, seat: int) -> Mapping[str, int | str]:
-        """A player's cards, under `columns`."""
+    def cells(self, cards: C, rules: R) -> Sequence[Mapping[str, int | str]]:
+        """Each player's cards, under those of `columns` that are not empty."""
 
     @abstractmethod
     def from_cells(self, cells: Sequence[Mapping[str, int | str]]) -> dict[str, Any]:
-        """The inverse of `cells`, for every seat: the round as a match file holds it."""
+        """The inverse of `cells`: the round as a match file holds it."""
 
     @abstractmethod
     def new_draft(self, seats: int, cards: C | None = None) -> D:

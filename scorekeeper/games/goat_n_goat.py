@@ -140,8 +140,9 @@ class GoatNGoat(Game[SeriesRules, MountainRound, MountainDraft, MountainTap]):
         piles = zip(mountains, penalties, strict=True)
         return [{"mountains": sum(map(len, held)), "penalties": sum(lost)} for held, lost in piles]
 
-    def cells(self, cards: MountainRound, rules: SeriesRules, seat: int) -> Mapping[str, int | str]:
-        return {"mountains": " ".join(cards.mountains[seat]), "penalties": cards.penalties[seat]}
+    def cells(self, cards: MountainRound, rules: SeriesRules) -> Sequence[Mapping[str, int | str]]:
+        piles = zip(cards.mountains, cards.penalties, strict=True)
+        return [{"mountains": " ".join(held), "penalties": lost} for held, lost in piles]
 
     def from_cells(self, cells: Sequence[Mapping[str, int | str]]) -> dict[str, Any]:
         return {

@@ -101,8 +101,8 @@ class Other(Game[OtherRules, Scores, ScoresDraft, OtherTap]):
     def pile_range(self, rules: OtherRules) -> range:
         return range(-MOST_POINTS, MOST_POINTS + 1)
 
-    def cells(self, cards: Scores, rules: OtherRules, seat: int) -> Mapping[str, int | str]:
-        return {}
+    def cells(self, cards: Scores, rules: OtherRules) -> Sequence[Mapping[str, int | str]]:
+        return [{} for _ in cards.points]
 
     def from_cells(self, cells: Sequence[Mapping[str, int | str]]) -> dict[str, Any]:
         return {}

@@ -123,15 +123,22 @@ class Goat(Game[GoatRules, GoatRound, GoatDraft, GoatTap]):
             found.append(tally)
         return found
 
-    def cells(self, cards: GoatRound, rules: GoatRules, seat: int) -> Mapping[str, int | str]:
+    def cells(self, cards: GoatRound, rules: GoatRules) -> Sequence[Mapping[str, int | str]]:
         written = self.written(cards, rules)
-        return {
-            "hearts": cards.hearts[seat],
-            **{key: int(written[key] == seat) if key in written else "" for key in FACES},
-            "extras": " ".join(f"{card}:{int(taker == seat)}" for card, taker in written.get("extras", {}).items()),
-            "moon": written.get("moon", "") if cards.queen == seat else "",
-            "sun": 1 if written.get("sun") and cards.queen == seat else "",
-        }
+        piles = []
+        for seat, hearts in enumerate(cards.hearts):
+            pile: dict[str, int | str] = {"hearts": hearts}
+            for key in FACES:
+                if key in written:
+                    pile[key] = int(written[key] == seat)
+            if "extras" in written:
+                pile["extras"] = " ".join(f"{card}:{int(taker == seat)}" for card, taker in written["extras"].items())
+            if seat == cards.queen and "moon" in written:
+                pile["moon"] = written["moon"]
+            if seat == cards.queen and "sun" in written:
+                pile["sun"] = 1
+            piles.append(pile)
+        return piles
 
     def from_cells(self, cells: Sequence[Mapping[str, int | str]]) -> dict[str, Any]:
         columns = {key: [str(pile[key]) for pile in cells] for key in FACES}
