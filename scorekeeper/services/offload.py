@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 from scorekeeper.formats.reading import Steps
 
 T = TypeVar("T")
-SLICE = 0.03
+SLICE = 0.05
 """Seconds."""
 
 

@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from scorekeeper.formats.document import write_document
 from scorekeeper.league.statistics import player_results, round_times
@@ -18,8 +18,27 @@ from scorekeeper.store.listing import UNDATED
 from scorekeeper.store.players import PlayerDirectory, player_records, work_out_who_is_who, write_player_records
 
 REBUILT_TOGETHER = 500
-Row = dict[str, Any]
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class _MatchRow(NamedTuple):
+    """The columns of `matches`."""
+
+    id: str
+    game: str
+    started: float
+    status: str
+    rounds: int
+    open: bool
+    played: float
+    note: str
+    naming: str
+    rules: str
+    ordinal: int
+    target: int | None
+    day: str
+    batch: str | None
+    known_until: float | None
 
 
 class Writer:
@@ -29,7 +48,7 @@ class Writer:
         self.players: dict[str, PlayerRecord] = {}
         """The records to write, by id."""
         self._documents: dict[str, tuple[str, int | None]] = {}
-        self._matches: dict[str, Row] = {}
+        self._matches: dict[str, _MatchRow] = {}
         self._seats: dict[str, list[tuple[Any, ...]]] = {}
         self._round_times: dict[str, list[float]] = {}
         self._last_played: dict[str, float] = {}
@@ -47,23 +66,23 @@ class Writer:
         began = match.started_at or match.played_at
         started = began.timestamp() if began else UNDATED + match.order
         played = times[-1].timestamp() if times else started
-        self._matches[match.id] = {
-            "id": match.id,
-            "game": match.game.league,
-            "started": started,
-            "status": "deleted" if match.deleted else match.standings.status,
-            "rounds": match.played,
-            "open": match.is_open,
-            "played": played,
-            "note": match.note,
-            "naming": json.dumps(match.game.naming),
-            "rules": match.rules.model_dump_json(exclude_defaults=True, exclude={"first_dealer"}),
-            "ordinal": match.order,
-            "target": match.target,
-            "day": day_of(began),
-            "batch": match.source and match.source.batch,
-            "known_until": match.known_until,
-        }
+        self._matches[match.id] = _MatchRow(
+            id=match.id,
+            game=match.game.league,
+            started=started,
+            status="deleted" if match.deleted else match.standings.status,
+            rounds=match.played,
+            open=match.is_open,
+            played=played,
+            note=match.note,
+            naming=json.dumps(match.game.naming),
+            rules=match.rules.model_dump_json(exclude_defaults=True, exclude={"first_dealer"}),
+            ordinal=match.order,
+            target=match.target,
+            day=day_of(began),
+            batch=match.source.batch if match.source else None,
+            known_until=match.known_until,
+        )
         self._round_times[match.id] = [] if match.deleted else beats_of([time.timestamp() for time in times])
         self._add_seats(match, played)
         self._changes.add("match", match.id, changes_of(match))
@@ -98,7 +117,7 @@ class Writer:
             return bool(self._matches)
         ((match_id, row),) = self._matches.items()
         sql = "SELECT seated_as, status = 'deleted' FROM seats JOIN matches ON id = match WHERE id = ? ORDER BY seat"
-        return db.rows(sql, match_id) != [(seat[-1], row["status"] == "deleted") for seat in self._seats[match_id]]
+        return db.rows(sql, match_id) != [(seat[-1], row.status == "deleted") for seat in self._seats[match_id]]
 
     def _write_documents(self, db: Database) -> None:
         db.each(
@@ -112,9 +131,9 @@ class Writer:
     def _write_summaries(self, db: Database) -> None:
         if not self._matches:
             return
-        columns = list(next(iter(self._matches.values())))
+        columns = _MatchRow._fields
         sql = f"INSERT OR REPLACE INTO matches ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-        db.each(sql, (tuple(row.values()) for row in self._matches.values()))
+        db.each(sql, self._matches.values())
         times = ((match_id, time) for match_id, times in self._round_times.items() for time in times)
         db.each("INSERT INTO beats VALUES (?, ?)", times)
         db.each("DELETE FROM seats WHERE match = ?", ((match_id,) for match_id in self._matches))
