@@ -32,16 +32,17 @@ def names_mark(names: Sequence[str]) -> str:
 
 def with_ids(reading: Reading, fingerprint: str, dates: Sequence[datetime | None]) -> Steps[Reading]:
     """Give each match with no id one made from its contents. Equal matches are counted off, and so stay apart."""
-    matches, origins, seen = list(reading.matches), {}, Counter[str]()
+    matches = list(reading.matches)
+    origins = {}
+    seen = Counter[str]()
     for index, (match, dated) in enumerate(zip(matches, dates, strict=True)):
         if match.id:
             continue
-        # A sheet's game and rules are options, and its dates have no time zone.
-        said = (
-            (dated and str(dated.date()),)
-            if reading.is_sheet
-            else (str(dated), match.game.id, match.rules.model_dump())
-        )
+        said: list[object]
+        if reading.is_sheet:  # Its game and rules are options, and its dates have no time zone.
+            said = [dated and str(dated.date())]
+        else:
+            said = [str(dated), match.game.id, match.rules.model_dump()]
         contents = derived_id(names_mark(match.everyones_names), *said, *written_lines(match))
         matches[index] = replace(match, id=derived_id(contents, seen[contents]))
         seen[contents] += 1

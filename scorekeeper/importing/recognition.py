@@ -71,10 +71,13 @@ def recognised(reading: Reading, imported: Sequence[Match]) -> Steps[Reading]:
         yield from _pair_the_changed(pairing)
     batch = next(filter(None, pairing.editions()), rows[0].slot)
     in_use = {match.id for match in imported}
-    matches, origins, drafts = list(reading.matches), {}, dict(reading.drafts)
+    matches = list(reading.matches)
+    origins = {}
+    drafts = dict(reading.drafts)
     holders = _holders(pairing)
     for row, position in zip(rows, _positions(pairing, batch), strict=True):
-        match, origin = row.match, reading.origins[row.match.id]
+        match = row.match
+        origin = reading.origins[match.id]
         if stored := pairing.pairs.get(row.index):
             match = replace(in_seat_order(row, stored), id=stored.match.id)
         else:

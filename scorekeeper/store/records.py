@@ -17,7 +17,8 @@ class RecordRow(NamedTuple):
 
     key: str
     bucket: str
-    mark: int
+    hash: int
+    """Its column is called `mark`."""
     is_shared: bool
     scorer: str = ""
     rivals: int = 0
@@ -34,10 +35,8 @@ def read_record(db: Database, key: str) -> list[Any]:
 
 
 def record_row(db: Database, key: str) -> RecordRow | None:
-    return next(
-        (RecordRow(*row) for row in db.rows(f"SELECT {', '.join(RecordRow._fields)} FROM records WHERE key = ?", key)),
-        None,
-    )
+    found = db.rows("SELECT key, bucket, mark, is_shared, scorer, rivals FROM records WHERE key = ?", key)
+    return RecordRow(*found[0]) if found else None
 
 
 filed_as = record_row
@@ -65,11 +64,11 @@ def hashes_in(db: Database, bucket: str) -> list[tuple[str, int]]:
 
 
 def sum_of(db: Database, bucket: str) -> int:
-    return reduce(xor, (mark for (mark,) in db.rows("SELECT mark FROM records WHERE bucket = ?", bucket)), 0)
+    return reduce(xor, (found for (found,) in db.rows("SELECT mark FROM records WHERE bucket = ?", bucket)), 0)
 
 
 def unshared(db: Database, limit: int = -1) -> list[tuple[str, int]]:
-    """With their marks, the latest to change first."""
+    """With their hashes, the latest to change first."""
     found = "SELECT key, mark FROM records INDEXED BY records_unshared WHERE NOT is_shared"
     return db.rows(f"{found} ORDER BY rowid DESC LIMIT ?", limit)
 

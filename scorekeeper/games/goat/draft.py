@@ -125,7 +125,9 @@ def tapped(draft: GoatDraft, tap: GoatTap) -> GoatDraft:
 
 def with_pile(draft: GoatDraft, source: GoatDraft, seat: int) -> GoatDraft:
     def moved(had: Any, said: Any) -> Any:
-        return seat if said == seat else None if had == seat else had
+        if said == seat:
+            return seat
+        return None if had == seat else had
 
     for rank, said in enumerate(source.heart_cards):
         if said == seat:

@@ -16,7 +16,9 @@ def play(rng: Random, rules: GoatRules, seats: int) -> Points:
     rng.shuffle(deck)
     size = cards_each(seats)
     hands = [deck[seat * size : (seat + 1) * size] for seat in range(seats)]
-    hearts, takers, won_tricks = [0] * seats, dict[str, int](), set[int]()
+    hearts = [0] * seats
+    takers: dict[str, int] = {}
+    won_tricks: set[int] = set()
     leader = rng.randrange(seats)
     for _ in range(size):
         lead = rng.choice(hands[leader])
@@ -28,7 +30,8 @@ def play(rng: Random, rules: GoatRules, seats: int) -> Points:
         won_tricks.add(leader)
         for card, seat in trick.items():
             hands[seat].remove(card)
-            hearts[leader] += card[0] == "H"
+            if card[0] == "H":
+                hearts[leader] += 1
             if card in keys:
                 takers[keys[card]] = leader
     return points_for(hearts, takers, rules, "add", len(won_tricks) == 1)

@@ -214,7 +214,8 @@ def pile_range(rules: GoatRules) -> range:
     moon = moon_worth(rules) * (2 if rules.sun and rules.moon != "off" else 1)
     best = sum(card.points for card in singles(rules) if card.points < 0)
     most = moon if rules.moon in ("add", "choice") else moon_worth(rules)
-    return range(best - moon * (rules.moon in ("subtract", "choice")), most + 1)
+    least = best - moon if rules.moon in ("subtract", "choice") else best
+    return range(least, most + 1)
 
 
 @lru_cache(maxsize=4096)
@@ -231,13 +232,15 @@ def could_score(points: Points, rules: GoatRules) -> bool:
 
 def _piles_worth(points: Points, rules: GoatRules) -> Iterator[tuple[list[int], Takers]]:
     """Every way to place the single cards, with the hearts that would then explain the points."""
-    seats, cards = range(len(points)), singles(rules)
+    seats = range(len(points))
+    cards = singles(rules)
     for placed in product([*seats, None] if set_aside(rules, len(points)) else seats, repeat=len(cards)):
-        hearts, takers = list(points), dict[str, int | None]()
+        hearts = list(points)
+        takers: dict[str, int | None] = {}
         for card, seat in zip(cards, placed, strict=True):
             takers[card.key] = seat
             if seat is not None:
                 hearts[seat] -= card.points
         yield hearts, takers
         if rules.moon != "off" and placed[0] is not None:
-            yield [HEARTS * (seat == placed[0]) for seat in seats], takers
+            yield [HEARTS if seat == placed[0] else 0 for seat in seats], takers

@@ -34,7 +34,7 @@ def mentioned(body: Body) -> list[str]:
 
 def read_body(match_id: str, body: Body) -> Match:
     """It is checked as a file's match is. Its players have only their ids, until `seated` says who they are."""
-    for key in ("status", "started_at", "rounds"):  # These are read from a body that has not been parsed.
+    for key in ("status", "started_at", "rounds"):  # Other code reads these keys unparsed, so require them.
         if key not in body:
             raise Malformed("missing-key", key=key)
     document = parse(Document, document_in(body))

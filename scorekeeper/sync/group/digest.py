@@ -8,19 +8,28 @@ from scorekeeper.sync.group.records import Record, hash_of
 from scorekeeper.sync.group.resolve import is_open, ranked
 
 Digest = dict[str, int]
-"""By bucket, its records' marks, joined by exclusive or."""
+"""By bucket, its records' hashes, joined by exclusive or."""
 PLAYING = "playing"
 REST = "rest"
-MATCH, PLAYER, RULES, NAME = "match ", "player ", "rules ", "name"
-"""How each kind of record's key begins."""
+# How each kind of record's key begins.
+MATCH = "match "
+PLAYER = "player "
+RULES = "rules "
+NAME = "name"
 
 
 def bucket_of(key: str, record: Record) -> str:
-    """Sorted, the undated come first and what is wanted soonest last."""
+    """Return REST, PLAYING, the match's month as YYYY-MM, or one of 16 buckets for undated matches.
+
+    Sorted, the undated come first and what is wanted soonest last.
+    """
     if not key.startswith(MATCH):
         return REST
     body = ranked(record)[0].body
-    return PLAYING if is_open(body) else (body["started_at"] or f"0-{hash_of(key, ()) % 16}")[:7]
+    if is_open(body):
+        return PLAYING
+    started_at: str | None = body["started_at"]
+    return started_at[:7] if started_at else f"0-{hash_of(key, ()) % 16}"
 
 
 def settled(digest: Mapping[str, int]) -> int:
@@ -37,13 +46,14 @@ def differing(ours: Mapping[str, int], theirs: Mapping[str, int]) -> list[str]:
 
 
 def explain(records: Iterable[tuple[str, int]], ours: Mapping[str, int], theirs: Mapping[str, int]) -> bool:
-    """Whether these keys and marks are the whole of the difference."""
+    """Whether these keys and hashes are the whole of the difference."""
     return not reduce(xor, (*ours.values(), *theirs.values(), *(record_hash for _, record_hash in records)), 0)
 
 
 def lacked(newest_first: Sequence[tuple[str, int]], ours: int, theirs: int) -> Sequence[tuple[str, int]]:
-    """Of one bucket's keys and marks: the newest, if those explain the difference, and otherwise all."""
+    """Of one bucket's keys and hashes: the newest, if those explain the difference, and otherwise all."""
     for count, (_, record_hash) in enumerate(newest_first, 1):
-        if (ours := ours ^ record_hash) == theirs:
+        ours ^= record_hash
+        if ours == theirs:
             return newest_first[:count]
     return newest_first

@@ -119,7 +119,7 @@ class RecordStore:
         return dict(self.records(sorted(PLAYER + player for player in named))) | dict(records)
 
     def lacked_by(self, theirs: Digest) -> list[tuple[str, int]]:
-        """The keys and marks of all that a phone with this digest may lack, what is wanted soonest first."""
+        """The keys and hashes of all that a phone with this digest may lack, what is wanted soonest first."""
         return [
             each
             for bucket in reversed(digest.differing(self.digest, theirs))
@@ -161,7 +161,7 @@ class RecordStore:
 
     def _holds(self, key: str, record: Record, *, is_shared: bool = False) -> bool:
         row = stored.record_row(self._db, key)
-        return bool(row and row.mark == hash_of(key, record) and (row.is_shared or not is_shared))
+        return bool(row and row.hash == hash_of(key, record) and (row.is_shared or not is_shared))
 
     async def merge(self, records: Mapping[str, Record], *, is_shared: bool) -> None:
         """`is_shared` says that they come from another phone."""
