@@ -39,9 +39,6 @@ def record_row(db: Database, key: str) -> RecordRow | None:
     return RecordRow(*found[0]) if found else None
 
 
-filed_as = record_row
-
-
 def set_resolution(db: Database, key: str, scorer: str, conflicts: int) -> tuple[str, int]:
     """Note who scores a match, and how many versions conflict. Returns what was noted until now."""
     noted: tuple[str, int] = db.rows("SELECT scorer, rivals FROM records WHERE key = ?", key)[0]

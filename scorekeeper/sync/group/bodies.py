@@ -49,7 +49,7 @@ def _players_by_id(seated: Seated) -> tuple[Player, ...]:
     return tuple(Player(player_id, player_id) for player_id in parse(_Ids, {"ids": seated.player_ids}).ids)
 
 
-def seated(match: Match, find_players: FindPlayers) -> Match:
+def with_known_players(match: Match, find_players: FindPlayers) -> Match:
     """With the players that a database has for its ids."""
 
     def found(players: tuple[Player, ...]) -> tuple[Player, ...]:

@@ -15,7 +15,7 @@ from scorekeeper.store.erase import erase_matches
 from scorekeeper.store.listing import match_ids, rounds_by_match
 from scorekeeper.store.named_rules import all_named
 from scorekeeper.store.players import PlayerDirectory, player_records
-from scorekeeper.sync.group.bodies import seated
+from scorekeeper.sync.group.bodies import with_known_players
 
 if TYPE_CHECKING:
     from scorekeeper.importing.plan import Report
@@ -61,7 +61,7 @@ async def absorb(own: Services, group: Services) -> int:
         with suppress(KeyError):  # It seats someone whom the group has never heard of.
             there = theirs[match.id]
             has_own_taps = match.played == there.played and our_drafts.of(match) not in (None, their_drafts.of(there))
-            if is_earlier_state(seated(match, directory.seated), there) and not has_own_taps:
+            if is_earlier_state(with_known_players(match, directory.seated), there) and not has_own_taps:
                 held.append(match.id)
     async with own.live.db.change():
         unchanged = [match_id for match_id, now in revisions(own.live.db, held).items() if now == seen[match_id]]

@@ -32,7 +32,7 @@ def bucket_of(key: str, record: Record) -> str:
     return started_at[:7] if started_at else f"0-{hash_of(key, ()) % 16}"
 
 
-def settled(digest: Mapping[str, int]) -> int:
+def finished_hash(digest: Mapping[str, int]) -> int:
     """One figure for all but the matches in play, which change with every round."""
     total = 0
     for bucket, hashes in digest.items():
@@ -45,7 +45,7 @@ def differing(ours: Mapping[str, int], theirs: Mapping[str, int]) -> list[str]:
     return sorted(bucket for bucket in ours.keys() | theirs.keys() if ours.get(bucket) != theirs.get(bucket))
 
 
-def explain(records: Iterable[tuple[str, int]], ours: Mapping[str, int], theirs: Mapping[str, int]) -> bool:
+def explains_difference(records: Iterable[tuple[str, int]], ours: Mapping[str, int], theirs: Mapping[str, int]) -> bool:
     """Whether these keys and hashes are the whole of the difference."""
     return not reduce(xor, (*ours.values(), *theirs.values(), *(record_hash for _, record_hash in records)), 0)
 

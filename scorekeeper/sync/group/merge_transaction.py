@@ -23,7 +23,7 @@ from scorekeeper.store.players import PlayerDirectory, people, player_documents,
 from scorekeeper.store.settings import own_player
 from scorekeeper.store.writer import Writer, write_player
 from scorekeeper.sync.group import digest
-from scorekeeper.sync.group.bodies import body_of, document_in, read_body, seated
+from scorekeeper.sync.group.bodies import body_of, document_in, read_body, with_known_players
 from scorekeeper.sync.group.digest import MATCH, PLAYER, RULES
 from scorekeeper.sync.group.named_rules import recorded, unrecorded_rules
 from scorekeeper.sync.group.people import player_in, proved_the_same
@@ -109,7 +109,7 @@ class MergeTransaction:
         key = MATCH + match_id, version.name
         if key not in self._parsed:
             self._parsed[key] = read_body(match_id, version.body)
-        return seated(self._parsed[key], self._directory.seated)
+        return with_known_players(self._parsed[key], self._directory.seated)
 
     def write_match(self, match: Match, *, takes_over: bool = False, settles: bool = False) -> None:
         """Write a version of this phone's. Unless it `settles` them, any conflicts stay."""

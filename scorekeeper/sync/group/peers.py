@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from scorekeeper.games.models import Frozen
 from scorekeeper.store.database import Database
 from scorekeeper.store.settings import read_setting, write_setting
-from scorekeeper.sync.group.digest import Digest, settled
+from scorekeeper.sync.group.digest import Digest, finished_hash
 from scorekeeper.sync.group.message import MOST_GONE, VERSION, Message
 
 DAY = 24 * 3600
@@ -106,7 +106,9 @@ class Peers:
 
     def count_holding(self, digest: Digest) -> int:
         """Return how many peers last said that they hold the same finished matches as this."""
-        return sum(settled(peer.holds) == settled(digest) for peer in self.on_this_link.values() if peer.holds)
+        return sum(
+            finished_hash(peer.holds) == finished_hash(digest) for peer in self.on_this_link.values() if peer.holds
+        )
 
     def expected(self) -> dict[str, Digest]:
         """Return the last digest of each phone that may open the app soon."""

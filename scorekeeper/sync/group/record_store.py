@@ -26,7 +26,7 @@ from scorekeeper.store.named_rules import changes_to
 from scorekeeper.store.players import PlayerDirectory, player_documents, player_with_id
 from scorekeeper.store.settings import own_player
 from scorekeeper.sync.group import digest
-from scorekeeper.sync.group.bodies import WRITTEN_BY, mentioned, read_body, seated
+from scorekeeper.sync.group.bodies import WRITTEN_BY, mentioned, read_body, with_known_players
 from scorekeeper.sync.group.digest import MATCH, NAME, PLAYER, Digest
 from scorekeeper.sync.group.merge_transaction import OTHER_VERSIONS, MergeTransaction, Parsed, record_at
 from scorekeeper.sync.group.named_rules import key_of, unrecorded_rules
@@ -103,7 +103,7 @@ class RecordStore:
         directory = PlayerDirectory(self._db)
 
         def read(version: Version) -> Match:
-            return seated(read_body(match_id, version.body), directory.seated)
+            return with_known_players(read_body(match_id, version.body), directory.seated)
 
         counted, match, conflicts, _ = resolve(record, read)
         matches = [(counted, match), *((version, read(version)) for version in conflicts)]

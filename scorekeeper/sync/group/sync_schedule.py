@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, NamedTuple
 
-from scorekeeper.sync.group.digest import PLAYING, Digest, bucket_of, explain, settled
+from scorekeeper.sync.group.digest import PLAYING, Digest, bucket_of, explains_difference, finished_hash
 from scorekeeper.sync.group.message import Message
 from scorekeeper.sync.group.peers import Peers
 from scorekeeper.sync.group.record_store import RecordStore
@@ -119,7 +119,7 @@ class SyncSchedule:
         theirs, ours = message.digest, self._record_store.digest
         if theirs is None:
             return
-        self._last_heard = settled(theirs)
+        self._last_heard = finished_hash(theirs)
         self._last_heard_at = self._clock.now()
         self._requests.pop(message.phone, None)
         difference = message.phone, frozenset(theirs.items()), frozenset(ours.items())
@@ -152,7 +152,7 @@ class SyncSchedule:
     def _add(self, request: CatchUpRequest, answer_at: float) -> None:
         self._requests[request.phone] = request
         lacked = self._record_store.lacked_by(request.digest)
-        if not explain(lacked, self._record_store.digest, request.digest):
+        if not explains_difference(lacked, self._record_store.digest, request.digest):
             answer_at = self._soon() + ANSWER_WITHIN[1]  # This may be the phone that is behind. The other goes first.
         self._answer_at = min(self._answer_at, answer_at)
 
@@ -226,10 +226,10 @@ class SyncSchedule:
     @property
     def has_unconfirmed(self) -> bool:
         """Whether this phone's finished matches have changed since it last sent its digest."""
-        return settled(self._record_store.digest) != self._confirmed
+        return finished_hash(self._record_store.digest) != self._confirmed
 
     def digest_sent(self, digest: Digest) -> None:
-        self._confirmed = settled(digest)
+        self._confirmed = finished_hash(digest)
         self._confirmed_at = self._clock.now()
         self._confirm_at = NEVER
         self.wants_hello = False
@@ -240,7 +240,7 @@ class SyncSchedule:
 
     @property
     def _hello_at(self) -> float:
-        is_different = self._last_heard != settled(self._record_store.digest)
+        is_different = self._last_heard != finished_hash(self._record_store.digest)
         is_recent = self._confirmed_at < self._last_heard_at + ATTACHMENT_IS_THERE
         return self._confirmed_at + (HELLO_IF_DIFFERENT if is_different and is_recent else HELLO_ANYWAY)
 
