@@ -91,6 +91,7 @@ def _night(ann, ben, tablet, host, relay, language):
     address = link(ann, "group")
     yield "group-invite", ann
     ben.go(address.partition("#")[2])
+    ben.sees("Thursday Goats")
     yield "group-join", ben
     tap(ben, "Join")
     ben.sees("Ben")

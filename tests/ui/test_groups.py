@@ -275,7 +275,7 @@ def test_leaving_says_what_is_known_and_offers_to_keep_the_scores(street, keeps)
     ann.tap("Group", "Menu", "Leave the group").sees("may be the only copy").tap("Cancel")
     street.phone(route=route).tap("Join", "I am Ben")
     ann.sees("Seen on 2").tap("Menu", "Leave the group").sees("Ben’s phone had every finished match today")
-    ann.tap("Leave, and keep the scores as my own" if keeps else "Leave, and remove the scores")
+    ann.tap("Leave, and keep the scores" if keeps else "Leave, and remove the scores")
     ann.sees("Goat Scorekeeper").lacks("Thursday Goats")
     assert (ann.disk.groups, ann.says("Cy wins")) == ({}, keeps)
 

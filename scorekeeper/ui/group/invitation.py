@@ -75,12 +75,16 @@ def TabletCode(device: Device, view: View | None = None) -> ft.Control:
         "Scan this once, and the tablet is the group’s scoreboard, whoever scores. It keeps a copy of all the scores."
         " Whoever holds it is a member, and can change them."
     )
-    tables = [table for table, _is_free in device.services.seating.tables(device.key)]
-    table = view.table if view and view.table else next(iter(tables), None)
+    seating = device.services.seating
+    match = view.match if view else seating.last_match(device.key)
+
+    async def show_watch_link() -> None:
+        if match:  # A watch link follows a table.
+            device.navigator.go(f"/table/{await seating.resume(device.key, match.id)}/guest")
+
     guest = None
-    if table and device.host.relay:
-        watch_link = partial(device.navigator.go, f"/table/{table.number}/guest")
-        guest = button(_("A link for a guest, who can only watch"), watch_link)
+    if match and device.host.relay:
+        guest = button(_("A link for a guest, who can only watch"), partial(device.do, show_watch_link))
     back = device.navigator.to if view else partial(device.navigator.go, GROUP_PAGE)
     address = membership_of(device).address(as_scoreboard=True)
     return _code_page(device, _("Show on a tablet"), back, address, prose(about), guest)

@@ -180,9 +180,8 @@ def _why_out_of_date(device: Device, match: Summary | None) -> str:
     member = member_of(device)
     if is_cut_off(device):
         return _("The group’s link has been replaced. Scan the new code, under Show on a tablet.")
-    if match and member.record_store.has_rivals(match.id):
-        return _("Two versions")
-    if words := trouble_words(device, match.id if match else None):
+    has_rivals = match and member.record_store.has_rivals(match.id)
+    if words := dotted(_("Two versions") if has_rivals else "", trouble_words(device, match.id if match else None)):
         return words
     if member.relay is None:
         return _("Shared by backup files")

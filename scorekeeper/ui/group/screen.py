@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.i18n.figures import listed, spoken
+from scorekeeper.i18n.figures import series, spoken
 from scorekeeper.i18n.locale import _, n_
 from scorekeeper.sync.group.copies import DeviceCopy
 from scorekeeper.sync.group.copy_matches import keep_as_own, to_bring
@@ -64,7 +64,7 @@ def GroupPage(device: Device) -> ft.Control:
         problem(relay_words(member, is_scoring=True)),
         _not_moved(device),
         heading(_("Who has the scores")),
-        card(*rows, spacing=2, padding=ft.Padding(12, 8, 4, 8)),
+        card(*rows, spacing=10, padding=ft.Padding(12, 10, 4, 10)),
         button(bring, partial(go, "/bring")) if private else None,
     ]
     backup = button(_("Take a backup"), lambda: device.session.spawn(download(device, "json")), height=48)
@@ -128,7 +128,7 @@ def _not_moved(device: Device) -> ft.Control | None:
     peers = membership.open().not_moved(membership.shown or "")
     if not peers or is_cut_off(device):
         return None
-    names = listed([device_name(member, peer) for peer in peers.values()])
+    names = series([device_name(member, peer) for peer in peers.values()])
     words = _("Not yet on the new link: {devices}. Send it to those who stay, and forget the rest.", devices=names)
     send = hand_over_button(device, _("Send the new link"), "share", membership.address())
     return card(apart(text(words, 14)), send, border=ft.Border.all(1, theme.ACCENT))
@@ -186,7 +186,7 @@ def _ask_to_leave(device: Device) -> None:
             _("Leave {name}?", name=membership.name),
             None,
             text(words) if has_copy else problem(words),
-            button(_("Leave, and keep the scores as my own"), partial(device.do, partial(leave, True)), "main"),
+            button(_("Leave, and keep the scores"), partial(device.do, partial(leave, True)), "main"),
             button(_("Leave, and remove the scores"), partial(device.do, partial(leave, False)), "danger"),
             button(_("Cancel"), device.navigator.close),
         )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import flet as ft
 
-from scorekeeper.i18n.figures import clock
+from scorekeeper.i18n.figures import clock, dotted
 from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.sentences import say
 from scorekeeper.refusal import Refusal
@@ -119,9 +119,9 @@ def _work_out_strip(device: Device, member: "Member", match_id: str) -> _Strip |
     navigator = device.navigator
     if is_cut_off(device):
         return _Strip(cut_off_words(), (_("Open the new link"), partial(navigator.go, "/join")))
-    if navigator.address.page != "versions" and member.record_store.has_rivals(match_id):
-        return _Strip(_("Two versions"), (_("Choose"), partial(navigator.to, "versions")))
     words = trouble_words(device, match_id)
+    if navigator.address.page != "versions" and member.record_store.has_rivals(match_id):
+        return _Strip(dotted(_("Two versions"), words), (_("Choose"), partial(navigator.to, "versions")))
     return _Strip(words) if words else None
 
 
