@@ -1,5 +1,7 @@
 """The matches that the contact sheet shows, each at the table of its place in the list."""
 
+from datetime import UTC, datetime, timedelta
+
 from scorekeeper.games.goat.draft import Count, Give
 from scorekeeper.games.goat_n_goat import Claim, Penalise
 from scorekeeper.games.other import Enter
@@ -69,4 +71,7 @@ def half_enter(folder):
 def fill(folder):
     seed(folder, MATCHES, tables=TABLES)
     seed(folder, weekly(season(240, seed=2), each=3), tables=0)
+    for match_id, last in (("first", R), ("again", (20, 3, -7, 0))):  # For a question on Changes.
+        twice = goat(R, R, last, target=50, players=["Gus", *FOUR[1:]]) | {"id": match_id}
+        seed(folder, weekly([twice], until=datetime.now(UTC) - timedelta(weeks=3)), tables=0)
     half_enter(folder)

@@ -168,7 +168,7 @@ def test_a_tap_still_on_its_way_when_another_phone_saves_does_not_land_in_the_ne
             await quick.sees("Ann, total 34")
             await asyncio.sleep(0.2)
             await slow.click(meant_for_round_2)
-        await slow.until(lambda: slow.says("just as you tapped") or slow.says("Ben, total 12, this round"))
+        await slow.until(lambda: slow.says("just before your tap") or slow.says("Ben, total 12, this round"))
         assert not slow.says("Ben, total 12, this round")
         await slow.tap("Queen of spades to Di")
         await quick.sees("Di, total 0, this round 13")

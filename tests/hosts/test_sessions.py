@@ -80,7 +80,7 @@ def test_drawing_a_device_just_as_its_connection_drops_is_no_error(owner, caplog
                 wire.socket.transport.abort()
                 for _ in range(turns):
                     await asyncio.sleep(0)
-                devices[-1].notices.tell("Going")
+                devices[-1].session.within(lambda: devices[-1].notices.tell("Going"))
                 await wire.close()
             while owner.services.live.listeners:
                 await asyncio.sleep(0.01)

@@ -208,8 +208,8 @@ def test_a_correction_a_deletion_a_new_date_and_a_merge_bring_the_ratings_up_to_
     owner = services([alias if match is first else match for match in played])
 
     def send(match, command):
-        log = owner.services.live.snapshot(match["id"]).log
-        owner.obey(Request(repr(command), match["id"], log.revision, log.turn, command, confirmed=True))
+        now = owner.services.live.snapshot(match["id"])
+        owner.obey(Request(repr(command), match["id"], now.revision, now.round_id, command, confirmed=True))
 
     assert shown(owner) != everything(played)
     owner.run(owner.services.people.merge(owner.key, owner.player("Alias"), owner.player(twin)))

@@ -16,7 +16,6 @@ HEARTS = {"game": "hearts", "players": SIX[:5]}
 
 
 @pytest.mark.long
-@pytest.mark.rare
 def test_random_tapping_shows_no_error_page_and_freezes_no_screen(server, device, size):
     rng = Random(8)
     seed(server.folder, [goat(R, R), goat(players=SIX, moon="choice"), MOUNTAINS, goat((100, 5, 5, 9)), HEARTS])
