@@ -9,6 +9,7 @@ import pytest
 from scorekeeper.formats.files import read_file
 from scorekeeper.hosts.groups import attach_phone
 from scorekeeper.services.container import Services
+from scorekeeper.store.listing import match_ids
 from scorekeeper.sync.group import message as wire
 from scorekeeper.sync.group.groups import Groups, Stores
 from scorekeeper.sync.group.link import read_link
@@ -20,6 +21,7 @@ from tests.support.screen import FOUR, PHONE
 from tests.support.seed import goat
 from tests.support.simulated_relay import Line, Relay
 from tests.support.table import R
+from tests.ui.test_files import pick
 
 SITE = "https://example.org/goat/"
 
@@ -27,6 +29,7 @@ SITE = "https://example.org/goat/"
 class Street:
     def __init__(self, room):
         self.room, self.relay, self.kept = room, Relay(batch_written=0.02), []
+        self.groups = []
 
     def phone(self, *matches, route="/", disk=None, has_relay=True, install=None, size=PHONE):
         room, disk, line = self.room, disk or Disk(), Line(self.relay)
@@ -39,7 +42,8 @@ class Street:
         def load():
             relay = RelayClient(line) if has_relay else None
             is_lasting = install.is_lasting if install else True
-            return Groups(own, stores, relay, lambda game: panel_for(game).is_live, lambda: is_lasting)
+            self.groups.append(Groups(own, stores, relay, lambda game: panel_for(game).is_live, lambda: is_lasting))
+            return self.groups[-1]
 
         def show(page, _, host):
             relay = "https://relay.example.org" if has_relay else None
@@ -315,3 +319,24 @@ def test_with_no_relay_a_group_says_that_it_lives_on_backups(street):
 
 def test_a_live_table_has_no_groups(room):
     room.owner().tap("Menu").lacks("Start a group").go("/start").sees("no such page")
+
+
+@pytest.mark.parametrize("way_back", ["link", "start again", "none"])
+def test_a_backup_opened_outside_its_group_says_whose_it_is_and_ends_in_one_home(street, way_back):
+    ann = street.founder(goat(R, R, target=30), install=Install(lambda: None, is_installed=True))
+    link = link_of(ann)
+    ann.go("/data").sees("does not hold the link").lacks("nowhere else")
+    services = street.groups[0].members[read_link(link).group].services
+    backup = street.room.run(services.transfer.export(services.live.owner_key, "json"))
+    ben = pick(street.phone(route="/data"), backup.encode()).tap("Import 1 match").sees("backup of Thursday Goats")
+    if way_back == "none":
+        (match_id,) = match_ids(ben.disk.own)
+        ben.go(f"/match/{match_id}").tap("Menu", "Delete the match").go("/").lacks("backup of")
+        return
+    ben.go("/").sees("backup of Thursday Goats")
+    if way_back == "link":
+        ben.tap("Join with the link").type("The group’s link", link).tap("Join", "I am Ben")
+    else:
+        assert link_of(ben.tap("Start the group again")) != link
+        ben.tap("Done")
+    ben.sees("Cy wins").lacks("backup of").tap("Thursday Goats").sees("Join a group").lacks("My own scores")

@@ -18,7 +18,6 @@ from scorekeeper.games.names import clean_name
 from scorekeeper.refusal import Illegal, Refusal
 from scorekeeper.services.container import Services
 from scorekeeper.store.database import Damaged, Database
-from scorekeeper.store.documents import revisions
 from scorekeeper.store.listing import match_ids
 from scorekeeper.store.settings import read_setting, write_setting
 from scorekeeper.sync.group import message as wire
@@ -337,7 +336,8 @@ class Groups:
     def restored(self) -> dict[str, str]:
         """Return the names, by id, of the groups whose backups are in the device's own scores, unless undone since."""
         restored = self._settings.restored
-        return {group: each.name for group, each in restored.items() if revisions(self.own.live.db, [each.a_match])}
+        here = match_ids(self.own.live.db) if restored else []
+        return {group: each.name for group, each in restored.items() if each.a_match in here}
 
     async def keep_backup(self, parcels: Sequence[Mapping[str, str]]) -> None:
         """Keep the records of a group's backup that was imported into the own scores, for when that group is joined."""
@@ -349,7 +349,8 @@ class Groups:
         for each in written:
             records = records_in(each)
             name = name or (str(foremost(records[NAME]).body.get("name")) if NAME in records else "")
-            a_match = a_match or next((key.removeprefix(MATCH) for key in records if key.startswith(MATCH)), "")
+            kept = (key for key in records if key.startswith(MATCH) and not foremost(records[key]).body.get("deleted"))
+            a_match = a_match or next(kept, "").removeprefix(MATCH)
             if name and a_match:
                 break
         db = self.own.live.db

@@ -29,6 +29,7 @@ from scorekeeper.i18n.locale import _, current
 from scorekeeper.importing.plan import OnConflict, Report
 from scorekeeper.refusal import Malformed, Refusal
 from scorekeeper.services.offload import in_slices
+from scorekeeper.ui.group.status import note_group_backup
 from scorekeeper.ui.setup.rule_choices import RuleChoices
 from scorekeeper.ui.shell.device import Device
 
@@ -282,6 +283,7 @@ class Importing:
         try:
             storing = self._take_in(incoming, reading, choice, trial=False)
             self.stored = await self._working(incoming, _("Importing…"), storing), choice
+            await note_group_backup(self._device, reading.group)
         finally:
             incoming.is_storing = False
         if self.incoming is incoming:

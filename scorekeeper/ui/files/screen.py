@@ -18,6 +18,7 @@ from scorekeeper.ui.files.importing import Importing
 from scorekeeper.ui.files.preview import preview, statements
 from scorekeeper.ui.files.sheet_choices import Actions, role_dialog
 from scorekeeper.ui.files.who import who_is_who
+from scorekeeper.ui.group.status import export_words, restored_notices
 from scorekeeper.ui.home.install import other_stores
 from scorekeeper.ui.host import Install
 from scorekeeper.ui.league.period import browse
@@ -52,12 +53,12 @@ def Files(device: Device) -> ft.Control:
     # A file from iCloud can arrive well after the page has its focus back, which Flet would take for a cancel.
     pick = ft.PickFiles(importing.picker, with_data=device.host.upload is None, cancel_upload_on_window_blur=False)
     done = _done(*importing.stored, importing.put_back, partial(browse, device)) if importing.stored else None
-    done = done and column([done, questions_here(device)])
+    done = done and column([done, *restored_notices(device), questions_here(device)])
 
     def export(form: Format) -> None:
         device.session.spawn(download(device, form))
 
-    return files(done, pick, export, device.host.install, device.navigator.go)
+    return files(done, pick, export, export_words(device), device.host.install, device.navigator.go)
 
 
 def _ask_role(device: Device, importing: Importing, column: int) -> None:
@@ -73,11 +74,11 @@ def files(
     done: ft.Control | None,
     pick: ft.PickFiles,
     export: Callable[[Format], object],
+    kept_where: str,
     install: Install | None,
     go: Callable[[str], object],
 ) -> ft.Control:
     takes = _("A backup, a BG Stats export, or a score sheet as CSV, xlsx, xls or ods. You see how it was read first.")
-    only_here = _("Your scores are kept in this browser and nowhere else, so take a backup now and then.")
     body = [
         column([done]),
         card(
@@ -88,7 +89,7 @@ def files(
         card(
             text(_("Export"), 18, bold=True),
             text(_("A backup holds everything, and is how matches move to another phone or machine."), 14, theme.MUTED),
-            text(only_here, 14, theme.ACCENT) if install else None,
+            text(kept_where, 14, theme.ACCENT) if install else None,
             button(_("Download a backup"), partial(export, "json")),
             button(_("Download as CSV"), partial(export, "csv")),
         ),
