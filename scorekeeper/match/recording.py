@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from pydantic import AwareDatetime
@@ -22,6 +23,8 @@ SHEET = "sheet"
 """The key for a sheet that was replaced whole. Before, it holds that sheet; after, the new one's last line."""
 LINES = "lines"
 """The key for the figures of the entries that changed, by line. None is for one that is not on the sheet."""
+CAME_BY = "came_by"
+"""The key for the imports that had already added a match to the backup that it now comes from."""
 
 
 class _Sheet(Frozen):
@@ -100,8 +103,11 @@ def recorded(old: Match, new: Match, change: Change, *, is_whole: bool = False) 
 
 def brought_in(match: Match, change: Change) -> Match:
     """A match that an import adds. Undoing that deletes it."""
-    facts = {"before": {"deleted": True}, "after": {"deleted": False, SHEET: match.last_line}}
-    return replace(match, changes=(*match.changes, change.model_copy(update=facts)))
+    after: Facts = {"deleted": False, SHEET: match.last_line}
+    if earlier := _imports_that_keep(match):
+        after[CAME_BY] = [arrival.id for arrival in earlier]
+    change = change.model_copy(update={"before": {"deleted": True}, "after": after})
+    return replace(match, changes=(*match.changes, change))
 
 
 def is_arrival(change: Change) -> bool:
@@ -223,15 +229,29 @@ def _with_lines(match: Match, lines: Mapping[int, Facts | None]) -> Match:
 
 def kept_by_import(match: Match) -> Match:
     """A match that two people imported apart stays when one of them undoes their import."""
-    if not match.deleted:
-        return match
+    return replace(match, deleted=False) if match.deleted and _imports_that_keep(match) else match
+
+
+def _imports_that_keep(match: Match) -> list[Change]:
+    """The imports that have added the match since it was last deleted, and have not been undone."""
     deciding = [change for change in in_force(match.changes) if change.kind != "undo" and "deleted" in change.after]
-    return replace(match, deleted=False) if deciding and is_arrival(deciding[-1]) else match
+    return list(takewhile(is_arrival, reversed(deciding)))
+
+
+def _with_same_arrival(match: Match, ids: set[str]) -> set[str]:
+    """An import, and the restoring of a backup that holds it, added the match only once. They are undone together."""
+    for arrival in _imports_that_keep(match):
+        came_by = arrival.after.get(CAME_BY)
+        together = {arrival.id, *map(str, came_by if isinstance(came_by, list) else ())}
+        if together & ids:
+            ids = ids | together
+    return ids
 
 
 def undone(match: Match, ids: set[str], undo: Change, find_players: FindPlayers) -> Match:
     """The match with these of its changes taken back, the latest first, and with that recorded as `undo`."""
     match = replace(match, changes=changes_of(match))
+    ids = _with_same_arrival(match, ids)
     taken_back = [change for change in match.changes if change.id in ids]
     undo = undo.model_copy(update={"undoes": tuple(change.id for change in taken_back)})
     after = match

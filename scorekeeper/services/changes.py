@@ -172,7 +172,9 @@ class _Undoing:
         for change in history:
             if change.id in self._ids:
                 facts = change.before | facts
-            elif change in in_force(history) and not change.undoes and facts.keys() & change.before.keys():
+            elif change.undoes or change.kind == "backup":
+                continue  # Neither builds on anything.
+            elif change in in_force(history) and facts.keys() & change.before.keys():
                 self.later.append(ListedChange(change, subject, history))
         undoes = tuple(change.id for change in history if change.id in self._ids)
         return self.undo.model_copy(update={"undoes": undoes}), facts

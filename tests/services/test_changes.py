@@ -216,3 +216,14 @@ def test_the_shared_pair_of_editions(owner):
     first, second = ((DATA / "editions" / f"edition_{number}.csv").read_text() for number in (1, 2))
     take(owner, first)
     assert (counts(take(owner, second)), len(played(owner))) == ((1, 3, 2), 6)
+
+
+@pytest.mark.parametrize("which", [0, 1], ids=["the restoring", "the first import"])
+def test_imported_matches_that_were_restored_from_a_backup_go_with_either_undo(owner, which):
+    take(owner, HEAD, *ROWS)
+    with closing(Scorer.over(Database.in_memory())) as other:
+        other.take_in(owner.export())
+        undoing = other.undo(other.changes()[which].change.id)
+        assert played(other) == []
+        other.undo(undoing)
+        assert len(played(other)) == len(ROWS)
