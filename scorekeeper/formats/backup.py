@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 
 from scorekeeper.formats.document import Written, write_document
-from scorekeeper.formats.reading import Reading
 from scorekeeper.match.draft import Draft, is_blank
 from scorekeeper.match.match import Match
 from scorekeeper.match.players import Player, inert
@@ -44,6 +43,3 @@ def _with_names(players: Sequence[Player]) -> Written:
     if any(player.seated_as for player in players):
         written["seated_as"] = [player.recorded_id for player in players]
     return written
-
-
-BackupReading = Reading

@@ -47,8 +47,6 @@ def edits_between(before: Any, after: Any) -> tuple[Edit, ...]:
 class Draft:
     entered: Any
     """The game's own draft."""
-    tiebreak: bool = False
-    """The table has chosen one more round over a shared win."""
     taps: tuple[DraftTap, ...] = ()
 
     def tapped(self, game: AnyGame, tap: object, device: str, request: str = "") -> "Draft":
@@ -94,11 +92,11 @@ def is_blank(draft: Draft, match: Match) -> bool:
     return bool(draft.entered == empty_draft(match).entered)
 
 
-def read_draft(match: Match, written: object, tiebreak: bool = False) -> Draft:
+def read_draft(match: Match, written: object) -> Draft:
     """One that comes from outside."""
     entered = parse(match.game.draft_type, written)
     match.game.check_draft(entered, match.seats)
-    return Draft(entered, tiebreak and match.standings.tied)
+    return Draft(entered)
 
 
 class Play:

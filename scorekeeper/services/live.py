@@ -2,7 +2,7 @@
 
 import secrets
 from collections import OrderedDict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from scorekeeper.match.draft import Draft, Play
 from scorekeeper.match.match import Match
@@ -32,10 +32,6 @@ class Snapshot(Play):
     """Names the round being entered: the revision at which the last one was ended or handed back."""
     can_undo: bool
     can_redo: bool
-
-    def __post_init__(self) -> None:
-        if self.draft.tiebreak != self.match.tiebreak:
-            object.__setattr__(self, "draft", replace(self.draft, tiebreak=self.match.tiebreak))
 
 
 class LiveState:

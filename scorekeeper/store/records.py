@@ -9,8 +9,6 @@ from typing import Any, NamedTuple
 
 from scorekeeper.store.database import Database
 
-MOST_KEPT_FOR_LATER = 5_000_000
-
 
 class RecordRow(NamedTuple):
     """What is looked up about a record without reading it."""
@@ -74,15 +72,6 @@ def unshared_buckets(db: Database) -> set[str]:
     return {row[0] for row in db.rows("SELECT bucket FROM records INDEXED BY records_unshared WHERE NOT is_shared")}
 
 
-def unshared_matches(db: Database) -> list[tuple[str, bool, float]]:
-    """Each one's id, whether it is in play, and when it began."""
-    return db.rows(
-        """SELECT id, open, started FROM matches WHERE status != 'deleted' AND id IN (
-               SELECT substr(key, 7) FROM records INDEXED BY records_unshared WHERE NOT is_shared
-               UNION SELECT match FROM unrecorded)"""
-    )
-
-
 def set_shared(db: Database, column: str, values: Iterable[str]) -> None:
     db.each(f"UPDATE records SET is_shared = 1 WHERE {column} = ? AND NOT is_shared", ((value,) for value in values))
 
@@ -105,17 +94,3 @@ def is_unrecorded(db: Database, match_id: str) -> bool:
 
 def set_recorded(db: Database, match_ids: Iterable[str]) -> None:
     db.each("DELETE FROM unrecorded WHERE match = ?", ((match,) for match in match_ids))
-
-
-def keep_for_later(db: Database, piece: bytes) -> None:
-    """Past the limit nothing is lost: after the update, the other phones send it again."""
-    if db.value("SELECT total(length(piece)) FROM later_messages") + len(piece) <= MOST_KEPT_FOR_LATER:
-        db.rows("INSERT OR IGNORE INTO later_messages VALUES (?)", piece)
-
-
-def kept_for_later(db: Database) -> list[bytes]:
-    return [piece for (piece,) in db.rows("SELECT piece FROM later_messages ORDER BY rowid")]
-
-
-def drop_kept(db: Database, piece: bytes) -> None:
-    db.rows("DELETE FROM later_messages WHERE piece = ?", piece)

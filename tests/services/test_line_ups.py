@@ -110,7 +110,7 @@ def test_a_backup_holds_half_entered_rounds_deleted_matches_colours_and_earlier_
     assert elsewhere.take_in(owner.export()).added == len(listed(owner)) == 2
     assert elsewhere.export() == owner.export()
     tied, mountains = (elsewhere.services.scoring.view(elsewhere.key, match.id) for match in listed(elsewhere))
-    assert (mountains.draft.entered.mountains, tied.draft.tiebreak, tied.draft.entered.queen) == (
+    assert (mountains.draft.entered.mountains, tied.match.tiebreak, tied.draft.entered.queen) == (
         (("R5",), ()),
         True,
         1,

@@ -152,6 +152,3 @@ def resume(device: Device, match_id: str, page: str = "") -> None:
 def _go_to_table(device: Device, view: View, page: str = "") -> None:
     if view.table and device.navigator.address.base != f"/table/{view.table.number}":
         device.navigator.go(f"/table/{view.table.number}/{page}".rstrip("/"))
-
-
-order = submit
