@@ -14,7 +14,23 @@ def look_alike(one: Match, other: Match) -> bool:
         return False
     if not (one.standings.over or other.standings.over) or not (one.played and other.played):
         return False
-    return _totals(one) == _totals(other) or share_most_rounds(rounds_by_player(one), rounds_by_player(other))
+    if _totals(one) == _totals(other) or _is_one_row_mended(one, other):
+        return True
+    return share_most_rounds(rounds_by_player(one), rounds_by_player(other))
+
+
+def _is_one_row_mended(one: Match, other: Match) -> bool:
+    """Whether two sheets' results differ only in one total, or in a swapped pair.
+
+    Two phones that import different editions apart have no import in which to compare them.
+    """
+    if not all(match.source and match.source.is_sheet for match in (one, other)):
+        return False
+    ours, theirs = _totals(one), _totals(other)
+    shared = len(ours.items() & theirs.items())
+    is_corrected = shared >= max(FEWEST_SHARED, len(ours) - 1)
+    is_swapped = shared >= max(1, len(ours) - 2) and sorted(ours.values()) == sorted(theirs.values())
+    return is_corrected or is_swapped
 
 
 def _totals(match: Match) -> dict[str, int]:

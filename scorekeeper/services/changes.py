@@ -9,9 +9,10 @@ from functools import cache
 from scorekeeper.formats.reading import Steps
 from scorekeeper.games.named import NamedRules, read_named
 from scorekeeper.match.changes import Change, in_force, new_change
+from scorekeeper.match.duplicates import kept_instead
 from scorekeeper.match.match import Match
 from scorekeeper.match.people import PlayerRecord
-from scorekeeper.match.recording import built_on, changes_of, undone
+from scorekeeper.match.recording import built_on, changes_of, is_arrival, recorded, undone
 from scorekeeper.refusal import NotFound, Stale, Unconfirmed
 from scorekeeper.services.keys import Keys
 from scorekeeper.services.live import LiveState
@@ -21,6 +22,7 @@ from scorekeeper.store import changes as index
 from scorekeeper.store.changes import ChangeRow, RecordKind
 from scorekeeper.store.documents import DamagedMatch, StoredMatch, revisions, stored_matches
 from scorekeeper.store.drafts import drop_drafts
+from scorekeeper.store.likenesses import deleted_beside
 from scorekeeper.store.named_rules import all_named, changes_to, record_key, write_named
 from scorekeeper.store.players import PlayerDirectory, player_record, player_with_id
 from scorekeeper.store.settings import own_player
@@ -108,6 +110,10 @@ class Changes:
         work = _Undoing(wanted, undo, PlayerDirectory(db))
         stored = stored_matches(db, sorted(record for kind, record in parts if kind == "match"), work.directory)
         await in_slices(self._offload, work.undo_matches(stored), lambda _: None)
+        others = [other for other in deleted_beside(db, work.withdrawn) if ("match", other) not in parts]
+        beside = stored_matches(db, others, work.directory)
+        await in_slices(self._offload, work.restore_duplicates(beside), lambda _: None)
+        stored += beside
         async with db.change():
             if revisions(db, [each.id for each in stored]) != {each.id: each.revision for each in stored}:
                 raise Stale("stale")
@@ -143,6 +149,8 @@ class _Undoing:
         self.reseated: list[str] = []
         """Matches whose half-entered round is for a line-up that has gone."""
         self.notices: list[ChangeNotice] = []
+        self.withdrawn: set[str] = set()
+        """Matches that go with the import that added them."""
 
     def _reaches(self, history: Sequence[Change]) -> bool:
         is_in_force = any(change.id in self._ids for change in in_force(history))
@@ -158,10 +166,22 @@ class _Undoing:
                 self.rounds += rounds
                 new = undone(old, self._ids, self.undo, self.directory.seated)
                 self.writer.add(new)
+                is_added = any(change.id in self._ids and is_arrival(change) for change in old.changes)
+                if is_added and new.deleted and not old.deleted:
+                    self.withdrawn.add(new.id)
                 if (new.game.id, new.seatings[-1]) != (old.game.id, old.seatings[-1]):
                     self.reseated.append(new.id)
                 if len(stored) == 1:
                     self.notices.append(ChangeNotice(new.id, change=new.changes[-1]))
+            yield 0
+
+    def restore_duplicates(self, deleted: Sequence[StoredMatch]) -> Steps[None]:
+        """A match that gave way to an imported one comes back when that goes."""
+        for each in deleted:
+            with suppress(DamagedMatch):
+                old = each.read()
+                if kept_instead(old) in self.withdrawn:
+                    self.writer.add(recorded(old, replace(old, deleted=False), self.undo))
             yield 0
 
     def _taken_back(

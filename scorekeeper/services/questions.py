@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from scorekeeper.games.names import name_key
 from scorekeeper.match.changes import Kind, new_change
+from scorekeeper.match.duplicates import deleted_for
 from scorekeeper.match.players import Player
 from scorekeeper.match.recording import recorded
 from scorekeeper.refusal import Stale
@@ -107,7 +108,7 @@ class Questions:
             for match_id, ids in others.items():
                 old = self._live.snapshot(match_id).match
                 if kind == "same-match":
-                    writer.add(recorded(old, replace(old, deleted=True), change))
+                    writer.add(deleted_for(old, ids[0], change))
                 else:
                     writer.add(recorded(old, replace(old, distinct_from=(*old.distinct_from, *ids)), change))
             writer.write(self._db)

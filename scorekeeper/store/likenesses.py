@@ -12,7 +12,8 @@ from scorekeeper.store.documents import DamagedMatch, stored_matches
 
 MOST_IN_AN_EVENING = 200
 """Of one game. Only so many are compared with, so that a file with thousands under one date stays quick."""
-_COLUMNS = "id, batch, played, ifnull(known_until, started)"
+_POSITION = "SELECT json_extract(body, '$.source.row') FROM documents WHERE documents.id = matches.id AND batch NOTNULL"
+_COLUMNS = f"id, batch, ({_POSITION}), played, ifnull(known_until, started)"
 _COUNTED = "status NOT IN ('deleted', 'abandoned') AND rounds AND day != ''"
 
 
@@ -20,15 +21,21 @@ class _Row(NamedTuple):
     id: str
     batch: str | None
     """None for a match that was scored in the app."""
+    position: float | None
+    """Its row in its file."""
     played: float
     known_until: float
 
 
 def _entered_apart(one: _Row, other: _Row) -> bool:
     """Rows of one file are two matches. So are two where either was begun by a phone that had all of the other."""
+    if one.id == other.id:
+        return False
     if one.batch is not None or other.batch is not None:
-        return one.batch != other.batch
-    return one.id != other.id and one.known_until < other.played and other.known_until < one.played
+        # Two phones that import editions apart may each add a match for the same row.
+        is_same_row = one.position is not None and one.position == other.position
+        return one.batch != other.batch or is_same_row
+    return one.known_until < other.played and other.known_until < one.played
 
 
 def look_for_likenesses(db: Database, match_ids: Collection[str]) -> None:
@@ -57,3 +64,10 @@ def _are_alike(db: Database, one: str, other: str) -> bool:
 def likenesses(db: Database) -> list[tuple[str, str]]:
     """The latest first."""
     return db.rows("SELECT match, other FROM likenesses CROSS JOIN matches ON id = match ORDER BY played DESC, 1, 2")
+
+
+def deleted_beside(db: Database, match_ids: Collection[str]) -> list[str]:
+    """The deleted matches of the same evenings as these."""
+    days = "SELECT day FROM matches WHERE id IN (SELECT value FROM json_each(?))"
+    sql = f"SELECT id FROM matches WHERE day IN ({days}) AND status = 'deleted'"
+    return [match_id for (match_id,) in db.rows(sql, json.dumps(list(match_ids)))]

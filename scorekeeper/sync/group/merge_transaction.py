@@ -11,6 +11,7 @@ from functools import cached_property
 
 from scorekeeper.formats.document import write_document
 from scorekeeper.match.changes import Change, missing_from
+from scorekeeper.match.duplicates import last_copy_restored
 from scorekeeper.match.match import Match
 from scorekeeper.match.recording import with_facts
 from scorekeeper.refusal import Refusal
@@ -249,6 +250,7 @@ class MergeTransaction:
     def _write_matches(self) -> None:
         writer = Writer()
         rewritten = []
+        deleted = []
         to_resolve, self._to_resolve = self._to_resolve, {}
         held = {each.id: each for each in stored_matches(self._db, to_resolve, self._directory)}
         for match_id, record in to_resolve.items():
@@ -271,6 +273,17 @@ class MergeTransaction:
             self.rewritten[match_id] = news[-1] if news else None
             rewritten.append(match_id)
             writer.add(match)
+            if match.deleted:
+                deleted.append(match)
         if rewritten:
             writer.write(self._db)
             stored.set_recorded(self._db, rewritten)
+        self._restore_last_copies(deleted)
+
+    def _restore_last_copies(self, deleted: Iterable[Match]) -> None:
+        """Members who answer "Same match" apart may each delete the one that another kept."""
+        restored = {copy.id: copy for match in deleted if (copy := last_copy_restored(match, self.here))}
+        for match in restored.values():
+            self.write_match(match)
+        if restored:
+            self._write_matches()
