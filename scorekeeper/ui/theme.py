@@ -40,7 +40,6 @@ ON_GOLD = _colour("on_primary_container", "#1E1600", "#1E1600")
 RED = _colour("error", "#AB2018", "#FFA095")
 CHOSEN = _colour("inverse_surface", "#143A2A", "#FBF8EF")
 ON_CHOSEN = _colour("on_inverse_surface", "#FBF8EF", "#10201A")
-RED_ON_CHOSEN = _colour("inverse_primary", "#FFB4AB", "#B3261E")
 GREEN = _colour("on_tertiary_fixed", "#15662C", "#8EDFA0")
 GREEN_ON_CHOSEN = _colour("on_tertiary_fixed_variant", "#8EDFA0", "#15662C")
 

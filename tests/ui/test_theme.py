@@ -10,7 +10,7 @@ TEXT = [
     (t.INK, t.KEY),
     (t.ON_GOLD, t.GOLD),
     (t.ON_CHOSEN, t.CHOSEN),
-    *((ink, t.CHOSEN) for ink in (t.RED_ON_CHOSEN, t.GREEN_ON_CHOSEN)),
+    (t.GREEN_ON_CHOSEN, t.CHOSEN),
     *((t.ON_PAPER, ground) for ground in (t.PAPER, *t.DISCS)),
     (t.RED_ON_PAPER, t.PAPER),
     (t.PAPER, t.ALARM),

@@ -94,10 +94,10 @@ def setup_screen(
         None if is_pressing else tables,
         dealing if is_low else None,
     ]
-    if is_wide:
-        body: ft.Control = row([_sections(rules), _sections(players)], 24, expand=True)
-    else:
-        body = _sections([*rules, *players])
+    # The seats keep their place in the tree, so that turning a tablet does not take the keyboard from a name.
+    beside = ft.Container(_sections(rules) if is_wide else None, expand=True, visible=is_wide)
+    above = [None if is_wide else section for section in rules]
+    body = row([beside, _sections([*above, *players])], 24, expand=True)
     title = _("Change the line-up") if carried else _("New game")
     foot = [None if is_low else dealing, button(_("Carry on") if carried else _("Start"), start, "main", height=50)]
     top = header(title, "", back, _how_to_play(offers.how_to_play))
