@@ -13,11 +13,12 @@ from scorekeeper.match.match import Match
 from scorekeeper.services.questions import AlikeMatches, Namesakes
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
+from scorekeeper.ui.league.columns import column_width
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.shell.dialogs import attendance
 from scorekeeper.ui.widgets.basics import apart, button, card, column, row, text
 from scorekeeper.ui.widgets.components import component
-from scorekeeper.ui.widgets.frames import dialog
+from scorekeeper.ui.widgets.frames import READABLE, dialog
 
 MOST_SHOWN = 5
 NAMES_LISTED = 12
@@ -68,15 +69,13 @@ def question_card(question: str, details: Sequence[str], *answers: ft.Control | 
 
 
 def answer_buttons(about: str, *offers: tuple[str, Action]) -> ft.Control:
-    return row(
-        [
-            button(words, act, label=_("{action}: {detail}", action=words, detail=about), expand=1)
-            for words, act in offers
-        ],
-        6,
-        intrinsic_height=True,
-        vertical_alignment=ft.CrossAxisAlignment.STRETCH,
-    )
+    room = min(column_width(), READABLE) / len(offers) - 20
+
+    def answer(words: str, act: Action) -> ft.Control:
+        label = _("{action}: {detail}", action=words, detail=about)
+        return button(words, act, label=label, height=52, room=room, expand=1)
+
+    return row([answer(*offer) for offer in offers], 6)
 
 
 def _answer(device: Device, method: str, pairs: Sequence[object]) -> None:
