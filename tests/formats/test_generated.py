@@ -28,6 +28,10 @@ ONCE_WRONG = {
     "dates across the top, and two labelled footers": 50_135,
     "a strange column at each edge of a roster": 50_321,
     "two strange columns before a roster": 50_502,
+    "a last column of 1, 2, 3": 60_086,
+    "columns for the match, the game and the table": 60_521,
+    "a column of minutes that makes one player too many": 61_382,
+    "a count of rounds among scores as small": 61_046,
     "a running total that never moves": 50_491,
     "a number that rows share": 50_679,
 }

@@ -213,13 +213,16 @@ def _wide_role(
 
 
 def _one_of_each_key(roles: dict[int, Role], header: Row, scored: Sequence[Row]) -> dict[int, Role]:
-    """Keep one column for each key. Of two for the game, one names it and the other tells its matches apart."""
+    """Keep one column for each key. Of two for the game, one names it and the other is as a table's number.
+
+    There may be several of those, since each can tell matches apart.
+    """
     games = [column for column, role in roles.items() if role == "match"]
     if len(games) > 1:
         naming = [at for at in games if _mostly([player_in(v) or game_in(v) for v in _values(scored, at)])]
         for column in games:
             roles[column] = "match" if column == (naming or games)[0] else "table"
-    for key in KEY_ROLES:
+    for key in ("date", "match", "round"):
         columns = [column for column, role in roles.items() if role == key]
         headed = [column for column in columns if kind_of(header[column]) == key]
         for column in set(columns) - {*(headed or columns)[:1]}:

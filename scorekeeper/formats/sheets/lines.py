@@ -76,7 +76,8 @@ class RowScanner:
         self._keep = {name.casefold() for name in options.keep}
         self._round_column = layout.column("round")
         self._game_column = layout.column("match")
-        self._table_column = layout.column("table")
+        self._tables = dict.fromkeys(layout.columns("table"), "")
+        """The latest label in each column that tells tables or matches apart."""
         self._date_column = layout.column("date")
         self._name_column = layout.column("names")
         self._score_columns = [*layout.columns("player"), *layout.columns("points")]
@@ -86,7 +87,7 @@ class RowScanner:
         is_margin = layout.form != "long" and layout.roles.get(0, "unused") == "unused"
         self._margin = 0 if is_margin else None
         self._players = _player_columns(layout.header, layout.columns("player"))
-        self._game = self._table = self._date = ""
+        self._game = self._date = ""
         self._opens = self._is_total = self._is_apart = self._is_below_total = False
         self._names_row: Row | None = None
         """A row of names since the last scores."""
@@ -188,12 +189,11 @@ class RowScanner:
             unread_date = "" if ":" in written else written  # A time alone gives no day.
             self._date = day or unread_date or self._date
             self._game = _label(row[self._game_column]) or self._game
-            self._table = _label(row[self._table_column]) or self._table
+            self._tables = {at: _label(row[at]) or above for at, above in self._tables.items()}
         cells = row.cells + ("",) * (self._width - len(row.cells))
         scores = {name: number_in(cells[at]) for name, at in self._players.items() if not is_blank(cells[at])}
-        line = Line(
-            row, self._players, scores, number, self._game, self._table, self._date, self._opens, is_total, is_apart
-        )
+        table = " ".join(filter(None, self._tables.values()))
+        line = Line(row, self._players, scores, number, self._game, table, self._date, self._opens, is_total, is_apart)
         self._is_below_total = is_total
         self._opens = self._is_total = self._is_apart = False
         self._names_row = None
@@ -206,7 +206,7 @@ class RowScanner:
             return True
         if day or (tag.isdecimal() and self._round_column is not None):
             return False
-        labels = (tag, row[self._date_column], row[self._game_column], row[self._table_column], *words[:1])
+        labels = (tag, row[self._date_column], row[self._game_column], *(row[at] for at in self._tables), *words[:1])
         is_after_totals = self._is_below_total and self._name_column is None and tag and counter_in(tag) is None
         return bool(is_after_totals) or any(map(is_summary_label, labels))
 

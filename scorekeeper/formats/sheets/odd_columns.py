@@ -203,9 +203,10 @@ class _Column:
         steps = self._steps
         is_consecutive = set(steps) == {1} and not self.is_running
         weeks = [step + WEEKS_IN_A_YEAR if step < 0 else step for step in steps]
-        if is_consecutive or weeks in calendars:
-            return (self._share_of_small_steps / 3) ** len(steps)
-        return 1
+        if not is_consecutive and weeks not in calendars:
+            return 1
+        chance = (self._share_of_small_steps / 3) ** len(steps)
+        return 0.1 * chance if self.values[0] == 1 and len(steps) > 1 else chance
 
     def _counting(self) -> float:
         """A week's number, which goes up or down by little, and now and then begins again."""

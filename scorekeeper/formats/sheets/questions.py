@@ -296,8 +296,9 @@ def _wrong_seats(cut: CutSheet, unseated: Sequence[SheetMatch], options: Options
         answers.append({"zeros": "absent"})
     if len(unseated) < len(cut.matches):
         answers.append({"skip": _row_names([line for each in unseated for line in each.lines])})
-    if len(match.names) > game.players[-1] and not answers:
-        answers = [{"skip": (name,)} for name in (match.names[0], match.names[-1])]
+    too_many = len(match.names) - game.players[-1]
+    if too_many == 1 or (too_many > 1 and not answers):
+        answers += [{"skip": (name,)} for name in (match.names[0], match.names[-1])]
     facts = {"fewest": game.players[0], "most": game.players[-1], "names": [name[:40] for name in match.names[:12]]}
     question = SheetQuestion("sheet-players", answers, game=game.title, given=len(match.names), **facts)
     return question.at(line=match.lines[0].row.place if len(unseated) < len(cut.matches) else None)
