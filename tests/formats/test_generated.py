@@ -32,6 +32,7 @@ ONCE_WRONG = {
     "columns for the match, the game and the table": 60_521,
     "a column of minutes that makes one player too many": 61_382,
     "a count of rounds among scores as small": 61_046,
+    "two columns of minutes, each like the other": 90_135,
     "a running total that never moves": 50_491,
     "a number that rows share": 50_679,
 }

@@ -225,11 +225,16 @@ class _Column:
         chance = orders_that_rise / factorial(len(self.values))
         return 0.1 * chance if self.is_never_away else chance
 
+    def _share_of_multiples(self, step: int) -> float:
+        return len([score for score in self.fellows if score % step == 0]) / len(self.fellows)
+
     def _rounded(self) -> float:
         """Minutes, or a stake."""
+        # Some games score in fives. In the others, round numbers among the fellows may be another odd column's.
+        is_scored_in_fives = self._share_of_multiples(5) > 0.4
         chances = [1.0]
         for step in (5, 10, 15):
-            usual = max(1 / step, len([score for score in self.fellows if score % step == 0]) / len(self.fellows))
+            usual = max(1 / step, self._share_of_multiples(step)) if is_scored_in_fives else 1 / step
             if usual < 0.5 and all(value % step == 0 for value in self.values):
                 chances.append(3 * usual ** len(self.values))
         return min(chances)
