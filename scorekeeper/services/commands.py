@@ -110,7 +110,7 @@ class SeatedPlayer:
 
 @dataclass(frozen=True)
 class ChangeLineUp:
-    sitters: tuple[SeatedPlayer, ...]
+    players: tuple[SeatedPlayer, ...]
     dealer: int | None = None
 
 

@@ -40,7 +40,7 @@ class Services:
         self.people = People(self.live, self.keys, now)
         self.changes = Changes(self.live, self.keys, offload, now)
         self.questions = Questions(self.live, self.keys, now)
-        self.rulebook = NamedRulesService(self.live, self.keys)
+        self.named_rules = NamedRulesService(self.live, self.keys)
         self.odds = OddsCache()
         self.other_transfer: Callable[[], Transfer] | None = None
         """For a group, whose backups hold more."""

@@ -58,8 +58,8 @@ def decide(snapshot: Snapshot, command: ask.Change, now: datetime, enrol: Enrol)
         case ask.ChangeRules(rules, repairs):
             repaired = {index: read_entry(game, entry) if entry else None for index, entry in repairs.items()}
             return edits.under(match, parse(game.rules_type, rules), repaired)
-        case ask.ChangeLineUp(sitters, dealer):
-            match = _reseated(match, sitters, now, enrol)
+        case ask.ChangeLineUp(new_line_up, dealer):
+            match = _reseated(match, new_line_up, now, enrol)
             return match if dealer is None else _dealt_by(match, dealer)
         case ask.GiveSeat(place, name, player_id):
             (taker,) = enrol([Player(clean_name(name), player_id)])
@@ -107,15 +107,15 @@ def _check_not_over(snapshot: Snapshot, command: ask.Change) -> None:
         raise Illegal("match-over")
 
 
-def _reseated(match: Match, sitters: Sequence[ask.SeatedPlayer], now: datetime, enrol: Enrol) -> Match:
+def _reseated(match: Match, new_line_up: Sequence[ask.SeatedPlayer], now: datetime, enrol: Enrol) -> Match:
     known = {name_key(player.name): player.id for player in match.everyone}
-    named = [Player(each.name, each.player_id or known.get(name_key(each.name), "")) for each in sitters]
+    named = [Player(each.name, each.player_id or known.get(name_key(each.name), "")) for each in new_line_up]
     players = line_up(match.game, enrol(line_up(match.game, named)))
     _check_not_seated(match.everyone, [player for player in players if player.id not in known.values()])
     took_part = {player.id: player for player in match.everyone}
     seated = [took_part.get(player.id, player) for player in players]
     with naming([player.name for player in players]):
-        return edits.reseated(match, seated, tuple(each.total for each in sitters), now)
+        return edits.reseated(match, seated, tuple(each.total for each in new_line_up), now)
 
 
 def _checked_adjustment(entry: object) -> Adjustment:

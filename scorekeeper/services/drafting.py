@@ -13,7 +13,7 @@ def redrafted(before: Snapshot, request: Request) -> tuple[Draft, ChangeNotice]:
     match = before.match
     command = request.command
     device = request.device
-    if request.turn != before.round_id:
+    if request.round_id != before.round_id:
         raise Stale("already-saved")
     if not before.entering:
         raise Illegal("match-over")

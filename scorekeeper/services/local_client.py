@@ -31,7 +31,7 @@ class LocalClient:
             draft=now.draft,
             role=role,
             revision=now.revision,
-            turn=now.round_id,
+            round_id=now.round_id,
             can_undo=now.can_undo,
             can_redo=now.can_redo,
             table=table,

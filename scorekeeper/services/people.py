@@ -67,9 +67,9 @@ def merge(db: Database, gone: Player, kept: Player, change: Change) -> None:
     write_player(db, gone.id, players.player_record(db, gone.id).changed(change, same_as=kept.id))
 
 
-def new_names(match: Match, sitters: Sequence[SeatedPlayer]) -> dict[str, str]:
+def new_names(match: Match, new_line_up: Sequence[SeatedPlayer]) -> dict[str, str]:
     """By id, the names that were typed over those of the match's players."""
-    typed = {each.player_id: each.name.strip() for each in sitters}
+    typed = {each.player_id: each.name.strip() for each in new_line_up}
     return {
         player.id: typed[player.id] for player in match.everyone if typed.get(player.id, player.name) != player.name
     }

@@ -70,12 +70,12 @@ class RemoteScorer:
 
 @dataclass(frozen=True)
 class Request:
-    """A repeated `id` does nothing. A tap is refused once its `turn` is over, and a change if its `revision` is old."""
+    """A repeated `id` does nothing. A tap is refused once its round is over, and a change if its `revision` is old."""
 
     id: str
     match_id: str
     revision: int
-    turn: int
+    round_id: int
     command: Command
     device: str = ""
     confirmed: bool = False
@@ -94,7 +94,7 @@ class View(Play):
     draft: Draft
     role: Role
     revision: int = 0
-    turn: int = 0
+    round_id: int = 0
     can_undo: bool = False
     can_redo: bool = False
     table: TableInfo | None = None
@@ -102,8 +102,8 @@ class View(Play):
     tonight: Evening | None = None
     offers: tuple[Player, ...] = ()
     """Names for an empty seat."""
-    elsewhere: RemoteScorer | None = None
-    has_rivals: bool = False
+    remote_scorer: RemoteScorer | None = None
+    has_conflicts: bool = False
     """Two of a group's phones have different versions of it."""
 
     @property
@@ -124,7 +124,7 @@ class ChangeNotice:
     """What that tap changed of other devices' entering, each with the device."""
     pile_of: int | None = None
     """The seat whose whole pile has come."""
-    ends_turn: bool = False
+    ends_round: bool = False
     undone: ChangeSummary | None = None
     redone: ChangeSummary | None = None
     change: Change | None = None

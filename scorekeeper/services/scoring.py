@@ -106,7 +106,7 @@ class Scoring:
             return before, False
         db, match = self._db, outcome.match
         revision = before.revision + 1
-        round_id = revision if outcome.notice.ends_turn else before.round_id
+        round_id = revision if outcome.notice.ends_round else before.round_id
         has_changed_players = write_match(db, match, round_id)
         requests.note_request(db, match.id, request.id, request.revision, request.command)
         can_undo, can_redo = (undo_stack.has_steps(db, match.id, stack) for stack in ("undo", "redo"))
@@ -116,7 +116,7 @@ class Scoring:
     def _changed(self, before: Snapshot, request: Request, command: ask.Change) -> _Outcome:
         db, old = self._db, before.match
         notice = ChangeNotice(old.id, device=request.device)
-        names = new_names(old, command.sitters) if isinstance(command, ask.ChangeLineUp) else {}
+        names = new_names(old, command.players) if isinstance(command, ask.ChangeLineUp) else {}
         old_names = self._rename(request, names)
         new = without_stale_tie(decide(before, command, self._now(), partial(enrol, db, self._now())))
         if new == old and not names:
@@ -140,7 +140,7 @@ class Scoring:
             new = recorded(old, new, change)
         elif not is_save:
             new = succeeded(old, new)
-        notice = replace(notice, ends_turn=ends_round, change=change and new.changes[-1])
+        notice = replace(notice, ends_round=ends_round, change=change and new.changes[-1])
         return _Outcome(new, empty_draft(new) if ends_round else before.draft, notice, bool(names))
 
     def _stepped(self, before: Snapshot, request: Request, stack: Stack) -> _Outcome:
@@ -171,7 +171,7 @@ class Scoring:
         notice = ChangeNotice(
             old.id,
             device=request.device,
-            ends_turn=ends_round,
+            ends_round=ends_round,
             undone=summary if is_undo else None,
             redone=None if is_undo else summary,
         )

@@ -9,7 +9,7 @@ from scorekeeper.store.listing import Period, up_to
 EVENING_GAP = 6 * 3600
 
 
-def beats_of(times: Sequence[float]) -> list[float]:
+def times_to_store(times: Sequence[float]) -> list[float]:
     """As few of these rising times as leave no gap that they did not have."""
     kept: list[float] = []
     for time in dict.fromkeys(times):
@@ -21,8 +21,8 @@ def beats_of(times: Sequence[float]) -> list[float]:
 
 def beat_in(db: Database, period: Period, table: int | None = None, *, last: bool = False) -> float | None:
     """When the first round of a period was saved, or the last."""
-    here = "?3 IS NULL OR ?3 = (SELECT number FROM sittings WHERE sittings.match = beats.match)"
-    sql = f"SELECT at FROM beats WHERE at >= ?1 AND at < ?2 AND ({here}) ORDER BY at {'DESC' * last} LIMIT 1"
+    here = "?3 IS NULL OR ?3 = (SELECT number FROM sittings WHERE sittings.match = round_times.match)"
+    sql = f"SELECT at FROM round_times WHERE at >= ?1 AND at < ?2 AND ({here}) ORDER BY at {'DESC' * last} LIMIT 1"
     found: float | None = db.value(sql, *period, table)
     return found
 

@@ -156,7 +156,7 @@ def _summary(
     rules: str,
 ) -> Summary:
     seated = "FROM seats JOIN players ON id = player WHERE match = ? ORDER BY seat"
-    seats = db.rows(f"SELECT showing, {PLAYER} {seated}", match)
+    seats = db.rows(f"SELECT result, {PLAYER} {seated}", match)
     players = tuple(Player(*player) for _, *player in seats)
     player_results = tuple(PlayerResult(**json.loads(player_result)) for player_result, *_ in seats)
     named = game_of(game, naming)
@@ -192,7 +192,7 @@ def player_results_of(
 ) -> Iterator[tuple[PlayerResult, dict[str, int]]]:
     """A player's results, oldest first, each with the ranks of the others who stayed. The query runs at the call."""
     found = db.rows(
-        """SELECT showing, (SELECT json_group_object(player, rank) FROM seats o
+        """SELECT result, (SELECT json_group_object(player, rank) FROM seats o
                             WHERE o.match = s.match AND o.seat != s.seat AND o.rank)
            FROM seats s CROSS JOIN matches m ON m.id = s.match
            WHERE player = ? AND ? IN ('', game) AND s.played >= ? AND s.played < ?

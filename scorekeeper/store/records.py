@@ -16,10 +16,9 @@ class RecordRow(NamedTuple):
     key: str
     bucket: str
     hash: int
-    """Its column is called `mark`."""
     is_shared: bool
     scorer: str = ""
-    rivals: int = 0
+    conflicts: int = 0
 
 
 def write_record(db: Database, filed: RecordRow, versions: object) -> None:
@@ -33,15 +32,15 @@ def read_record(db: Database, key: str) -> list[Any]:
 
 
 def record_row(db: Database, key: str) -> RecordRow | None:
-    found = db.rows("SELECT key, bucket, mark, is_shared, scorer, rivals FROM records WHERE key = ?", key)
+    found = db.rows("SELECT key, bucket, hash, is_shared, scorer, conflicts FROM records WHERE key = ?", key)
     return RecordRow(*found[0]) if found else None
 
 
 def set_resolution(db: Database, key: str, scorer: str, conflicts: int) -> tuple[str, int]:
     """Note who scores a match, and how many versions conflict. Returns what was noted until now."""
-    noted: tuple[str, int] = db.rows("SELECT scorer, rivals FROM records WHERE key = ?", key)[0]
+    noted: tuple[str, int] = db.rows("SELECT scorer, conflicts FROM records WHERE key = ?", key)[0]
     if noted != (scorer, conflicts):
-        db.rows("UPDATE records SET (scorer, rivals) = (?, ?) WHERE key = ?", scorer, conflicts, key)
+        db.rows("UPDATE records SET (scorer, conflicts) = (?, ?) WHERE key = ?", scorer, conflicts, key)
     return noted
 
 
@@ -55,16 +54,16 @@ def buckets(db: Database) -> list[str]:
 
 def hashes_in(db: Database, bucket: str) -> list[tuple[str, int]]:
     """With their keys, the latest to change first."""
-    return db.rows("SELECT key, mark FROM records WHERE bucket = ? ORDER BY rowid DESC", bucket)
+    return db.rows("SELECT key, hash FROM records WHERE bucket = ? ORDER BY rowid DESC", bucket)
 
 
 def sum_of(db: Database, bucket: str) -> int:
-    return reduce(xor, (found for (found,) in db.rows("SELECT mark FROM records WHERE bucket = ?", bucket)), 0)
+    return reduce(xor, (found for (found,) in db.rows("SELECT hash FROM records WHERE bucket = ?", bucket)), 0)
 
 
 def unshared(db: Database, limit: int = -1) -> list[tuple[str, int]]:
     """With their hashes, the latest to change first."""
-    found = "SELECT key, mark FROM records INDEXED BY records_unshared WHERE NOT is_shared"
+    found = "SELECT key, hash FROM records INDEXED BY records_unshared WHERE NOT is_shared"
     return db.rows(f"{found} ORDER BY rowid DESC LIMIT ?", limit)
 
 
@@ -80,8 +79,8 @@ def set_unshared(db: Database, buckets: Iterable[str]) -> None:
     db.each("UPDATE records SET is_shared = 0 WHERE bucket = ?", ((bucket,) for bucket in buckets))
 
 
-def with_rivals(db: Database) -> list[str]:
-    return [key for (key,) in db.rows("SELECT key FROM records INDEXED BY records_with_rivals WHERE rivals")]
+def with_conflicts(db: Database) -> list[str]:
+    return [key for (key,) in db.rows("SELECT key FROM records INDEXED BY records_with_conflicts WHERE conflicts")]
 
 
 def unrecorded(db: Database, limit: int = -1) -> list[str]:

@@ -48,7 +48,7 @@ def result_batches(
     """Yield the results between two orders, reading each batch when it is asked for. No `league` means all games."""
     filters = {condition: value for condition, value in (("game = ?", league), (AT_TABLE, table)) if value}
     wanted = " AND ".join([f"({_ORDER}) > (?, ?, ?)", f"({_ORDER}) < (?, ?, ?)", *filters, _HAS_RESULT])
-    sql = f"""SELECT {_ORDER}, game, naming, player, rank, won, json_extract(showing, '$.total')
+    sql = f"""SELECT {_ORDER}, game, naming, player, rank, won, json_extract(result, '$.total')
               FROM (SELECT {_ORDER}, game, naming FROM matches m WHERE {wanted} ORDER BY {_ORDER} LIMIT {BATCH_SIZE}) m
               CROSS JOIN seats ON match = m.id ORDER BY {_ORDER}, seat"""
     while rows := db.rows(sql, *after, *before, *filters.values()):
@@ -87,7 +87,7 @@ def result_time(db: Database, since: float, until: float, league: str = "", *, l
 def goats_taken(db: Database, period: Period) -> dict[str, int]:
     """Count, by player id, the queens of spades taken in a period's matches of Goat that have a result."""
     rows = db.rows(
-        """SELECT player, total(json_extract(showing, '$.tallies.queens'))
+        """SELECT player, total(json_extract(result, '$.tallies.queens'))
            FROM matches m CROSS JOIN seats ON match = m.id
            WHERE game = 'goat' AND m.played >= ? AND m.played < ? AND won IS NOT NULL GROUP BY player""",
         *period,

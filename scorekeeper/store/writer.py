@@ -12,7 +12,7 @@ from scorekeeper.match.recording import changes_of
 from scorekeeper.store.changes import ChangeRows, day_of
 from scorekeeper.store.database import Database
 from scorekeeper.store.documents import DamagedMatch, stored_matches
-from scorekeeper.store.evenings import beats_of
+from scorekeeper.store.evenings import times_to_store
 from scorekeeper.store.likenesses import look_for_likenesses
 from scorekeeper.store.listing import UNDATED
 from scorekeeper.store.players import PlayerDirectory, player_records, work_out_who_is_who, write_player_records
@@ -83,7 +83,7 @@ class Writer:
             batch=match.source.batch if match.source else None,
             known_until=match.known_until,
         )
-        self._round_times[match.id] = [] if match.deleted else beats_of([time.timestamp() for time in times])
+        self._round_times[match.id] = [] if match.deleted else times_to_store([time.timestamp() for time in times])
         self._add_seats(match, played)
         self._changes.add("match", match.id, changes_of(match))
 
@@ -135,7 +135,7 @@ class Writer:
         sql = f"INSERT OR REPLACE INTO matches ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
         db.each(sql, self._matches.values())
         times = ((match_id, time) for match_id, times in self._round_times.items() for time in times)
-        db.each("INSERT INTO beats VALUES (?, ?)", times)
+        db.each("INSERT INTO round_times VALUES (?, ?)", times)
         db.each("DELETE FROM seats WHERE match = ?", ((match_id,) for match_id in self._matches))
         seats = (seat for seats in self._seats.values() for seat in seats)
         player = "SELECT ifnull(merged_into, id) FROM players WHERE id = ?7"

@@ -101,10 +101,10 @@ def _page(device: Device) -> ft.Control:
     module, name, role = pages[page]
     if given and page == "tablet" and _is_in_a_group(device):
         module, name, role = PAGES[page]
-    if given and (elsewhere := given[0].elsewhere):
+    if given and (remote_scorer := given[0].remote_scorer):
         if page in FOLLOWER_PAGES:
             return keyed((address, "elsewhere"), _screen("group.following", FOLLOWER_PAGES[page]))(
-                device, *given, elsewhere
+                device, *given, remote_scorer
             )
         if role > Role.WATCHER and page not in ("new", "tablet", "guest"):
             raise Illegal("scored-elsewhere")

@@ -34,6 +34,7 @@ def scores_in_and_out(phone, open_empty_app, folder):
         book.active.append(row)
     book.save(folder / "night.xlsx")
     choose_file(phone, folder / "night.xlsx")
+    phone.tap("They scored 0")
     phone.sees("14 Mar 2024")
     phone.tap("Import 1 match", "See the history", re.compile("^Open Goat: .*Ann 102"))
     phone.sees("Round 6:")

@@ -29,7 +29,7 @@ def test_a_member_watches_each_round_and_cannot_change_it(town):
     ann.start().be("Ann").play(R)
     town.wait(1)
     view = ben.watch(ann.match_id).client.view(ben.table)
-    assert (view.match.standings.totals, view.may_score, view.elsewhere.scorer) == ((17, 6, -7, 0), False, "Ann")
+    assert (view.match.standings.totals, view.may_score, view.remote_scorer.scorer) == ((17, 6, -7, 0), False, "Ann")
     with refused("scored-elsewhere"):
         ben.play(A)
 
@@ -80,13 +80,13 @@ def test_a_scorer_who_carried_on_offline_loses_nothing_and_the_one_who_took_over
 
     ben.play(A)
     town.wait()
-    assert (sheet_of(ann.now.match), ann.member.record_store.disputed()) == ([A, C, A], [ann.match_id])
+    assert (sheet_of(ann.now.match), ann.member.record_store.in_conflict()) == ([A, C, A], [ann.match_id])
 
     versions = ann.member.record_store.versions(ann.match_id)
     ann.run(ann.member.record_store.keep(ann.match_id, [*versions][1], versions, town.now()))
     town.wait()
     match = ben.now.match
-    assert (sheet_of(match), ben.member.record_store.disputed()) == ([A, B, B], [])
+    assert (sheet_of(match), ben.member.record_store.in_conflict()) == ([A, B, B], [])
     assert {match.earlier[at].points for at in earlier_versions(match)} == {C, A}
     assert ben.client.view(ben.table).may_score
 
@@ -98,10 +98,10 @@ def test_equal_rounds_from_two_scorers_are_no_divergence(town):
     ben.play(B)
     ann.signal(True)
     town.wait()
-    assert (sheet_of(ben.now.match), ben.member.record_store.disputed()) == ([A, B, C], [])
+    assert (sheet_of(ben.now.match), ben.member.record_store.in_conflict()) == ([A, B, C], [])
     ben.play(A)
     town.wait()
-    assert (sheet_of(ann.now.match), ann.member.record_store.disputed()) == ([A, B, C, A], [])
+    assert (sheet_of(ann.now.match), ann.member.record_store.in_conflict()) == ([A, B, C, A], [])
 
 
 def test_a_choice_between_versions_that_have_changed_since_is_refused(town):
@@ -146,9 +146,9 @@ def test_players_who_sat_together_stay_two_whatever_was_merged_or_renamed_elsewh
 def test_named_rules_travel_and_so_does_their_deletion(town):
     ann, ben = town.group(2)
     for deleted, names in ((False, ["Ours"]), (True, [])):
-        ann.run(ann.services.rulebook.keep(ann.key, NamedRules(GOAT, "Ours", GOAT.rules_type(target=50), deleted)))
+        ann.run(ann.services.named_rules.keep(ann.key, NamedRules(GOAT, "Ours", GOAT.rules_type(target=50), deleted)))
         town.wait()
-        assert [named.name for named in ben.services.rulebook.named(ben.key)] == names
+        assert [named.name for named in ben.services.named_rules.named(ben.key)] == names
 
 
 def test_a_phones_own_matches_stay_private_until_brought_in(town):

@@ -162,7 +162,9 @@ class Season:
         phone.ask(match.id, self.random.choice(commands), confirmed=True)
 
     def choose(self, phone):
-        versions = (record_store := phone.member.record_store).versions(match_id := self.pick(record_store.disputed()))
+        versions = (record_store := phone.member.record_store).versions(
+            match_id := self.pick(record_store.in_conflict())
+        )
         phone.run(record_store.keep(match_id, self.random.choice([*versions]), versions, self.town.now()))
 
     def someone(self, phone):
@@ -183,7 +185,7 @@ class Season:
 
     def name_rules(self, phone):
         named = NamedRules(GOAT, "Ours", GOAT.rules_type(target=50 + self.serial), self.random.random() < 0.3)
-        phone.run(phone.services.rulebook.keep(phone.key, named))
+        phone.run(phone.services.named_rules.keep(phone.key, named))
 
     def back_up(self, phone):
         self.backups.append(phone.export())
@@ -273,8 +275,10 @@ def rounds_kept(phone):
     """Counted, among a sheet's earlier versions, in a deleted match, or under Two versions."""
     kept = set()
     for summary in (*phone.matches(), *phone.matches(deleted=True)):
-        rivals = phone.member.record_store.versions(summary.id) if phone.client.view(summary.id).has_rivals else {}
-        for match in (phone.services.live.snapshot(summary.id).match, *(each.match for each in rivals.values())):
+        conflicts = (
+            phone.member.record_store.versions(summary.id) if phone.client.view(summary.id).has_conflicts else {}
+        )
+        for match in (phone.services.live.snapshot(summary.id).match, *(each.match for each in conflicts.values())):
             entries = (*match.entries, *(version.entry for version in match.earlier))
             kept |= {(summary.id, entry.points) for entry in entries if isinstance(entry, PointsRound)}
     return kept

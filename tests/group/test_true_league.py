@@ -175,7 +175,7 @@ class Club:
             is_same = self.person(pairs[0].first) == self.person(pairs[0].second)
             phone.run((service.same_person if is_same else service.two_people)(phone.key, pairs[:1]))
         self.town.wait(1)
-        for match_id in store.disputed():
+        for match_id in store.in_conflict():
             versions = store.versions(match_id)
             right = [name for name, each in versions.items() if self.is_right(each.match)]
             if right:

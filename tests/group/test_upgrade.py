@@ -40,14 +40,14 @@ def test_its_storage_opens_whole_and_a_new_phone_joins_by_its_link(town, tmp_pat
     town.wait(60)
     for phone in (ann, joiner):
         assert (totals(phone), phone.names()) == (TOTALS, ["Ann", "Ben", "Cy", "Di", "Eli"])
-        assert phone.member.record_store.disputed() == [phone.matches()[1].id]
+        assert phone.member.record_store.in_conflict() == [phone.matches()[1].id]
 
 
 def test_its_backup_opens_in_the_group_and_outside_it(town, owner):
     backup = (RELEASED / "backup.json").read_text()
     member = town.phone().join(read_link((RELEASED / "link.txt").read_text()))
     member.take_in(backup)
-    assert (totals(member), len(member.member.record_store.disputed())) == (TOTALS, 1)
+    assert (totals(member), len(member.member.record_store.in_conflict())) == (TOTALS, 1)
     assert owner.take_in(backup).added == len(TOTALS)
 
 
@@ -65,7 +65,7 @@ def test_phones_that_upgrade_on_different_days_and_score_meanwhile_agree(town, t
     joiner = town.phone().join(ben.link)
     town.wait(120)
     for phone in (ann, ben, joiner):
-        assert (phone.member.record_store.disputed(), phone.names()) == ([], ["Ann", "Ben", "Cy", "Eli"])
+        assert (phone.member.record_store.in_conflict(), phone.names()) == ([], ["Ann", "Ben", "Cy", "Eli"])
         assert (league(phone), phone.member.record_store.digest) == (league(ann), ann.member.record_store.digest)
         assert (len(phone.matches()), phone.record("Eli").matches) == (10, 3)
         assert phone.services.questions.about_matches(phone.key) == []

@@ -39,7 +39,7 @@ def take(phone, *lines, hours=0, on_conflict="skip"):
 
 def questions(phone):
     asked = phone.services.questions
-    return asked.about_players(phone.key), asked.about_matches(phone.key), phone.member.record_store.disputed()
+    return asked.about_players(phone.key), asked.about_matches(phone.key), phone.member.record_store.in_conflict()
 
 
 def rename(phone, old, new):

@@ -156,7 +156,7 @@ def test_undoing_an_import_takes_back_its_named_rules_and_restores_those_that_it
         return json.loads(owner.export()) | {"named_rules": named}
 
     def targets():
-        return {each.name: each.rules.target for each in owner.services.rulebook.named(owner.key)}
+        return {each.name: each.rules.target for each in owner.services.named_rules.named(owner.key)}
 
     owner.take_in(UNDATED)
     owner.take_in(backup(Friday=50))

@@ -156,7 +156,7 @@ def test_a_newer_backup_brings_named_rules_a_guest_and_more_taps(owner):
     with restored(owner) as other:
         for change in (
             lambda: owner.run(
-                owner.services.rulebook.keep(owner.key, NamedRules(GOAT, "Ours", GOAT.rules_type(jack=0)))
+                owner.services.named_rules.keep(owner.key, NamedRules(GOAT, "Ours", GOAT.rules_type(jack=0)))
             ),
             lambda: owner.run(owner.services.people.set_guest(owner.key, owner.player("Di"), True)),
             lambda: owner.tap(Give("jack", 2)),
@@ -164,7 +164,7 @@ def test_a_newer_backup_brings_named_rules_a_guest_and_more_taps(owner):
             assert other.take_in(owner.export(), trial=True).other_news == 0
             change()
             assert other.take_in(owner.export()).other_news == 1
-        assert [named.name for named in other.services.rulebook.named(other.key)] == ["Ours"]
+        assert [named.name for named in other.services.named_rules.named(other.key)] == ["Ours"]
         assert other.services.people.player(other.key, owner.player("Di")).guest
         assert (other.entered["queen"], other.entered["jack"]) == (1, 2)
 

@@ -12,7 +12,7 @@ from tests.support.table import R, Scorer, refused
 
 def test_a_repeated_save_makes_one_round(owner):
     owner.start().enter(R)
-    order = owner.order(do.SaveRound(owner.entered))
+    order = owner.request(do.SaveRound(owner.entered))
     owner.obey(order)
     owner.obey(order)
     assert owner.standings.scores == ((17, 6, -7, 0),)
@@ -20,7 +20,7 @@ def test_a_repeated_save_makes_one_round(owner):
 
 def test_two_devices_saving_at_once_make_one_round_and_both_succeed(owner):
     owner.start().enter(R)
-    orders = [owner.order(do.SaveRound(owner.entered)) for _ in range(2)]
+    orders = [owner.request(do.SaveRound(owner.entered)) for _ in range(2)]
 
     async def both():
         return await asyncio.gather(
@@ -49,7 +49,7 @@ def test_a_late_tap_does_not_land_in_the_next_round(owner):
 
 def test_a_save_is_of_the_draft_that_its_sender_saw(owner):
     owner.start().enter(R)
-    order = owner.order(do.SaveRound(owner.entered))
+    order = owner.request(do.SaveRound(owner.entered))
     owner.tap(Give("queen", 3))
     with refused("draft-changed"):
         owner.obey(order)

@@ -196,7 +196,7 @@ def test_a_table_plays_on_while_an_import_is_prepared_and_is_not_overwritten_by_
 
     async def slowly(work):
         result = await asyncio.to_thread(work)
-        saved.append(await owner.services.scoring.send(owner.key, owner.order(do.SavePoints((4, 4, 4, 4)))))
+        saved.append(await owner.services.scoring.send(owner.key, owner.request(do.SavePoints((4, 4, 4, 4)))))
         return result
 
     slow = transfer.Transfer(owner.services.live, owner.services.keys, slowly, owner.services.now)

@@ -62,7 +62,7 @@ def test_the_version_1_database_opens_whole(tmp_path):
     scorer = opened(V1, tmp_path)
     assert totals(scorer) == V1_TOTALS
     assert (scorer.record("Cy").wins, scorer.record("Ann").tallies["queens"]) == (1, 2)  # A third is in play.
-    stored = str(scorer.services.live.db.rows("SELECT body FROM documents UNION ALL SELECT showing FROM seats"))
+    stored = str(scorer.services.live.db.rows("SELECT body FROM documents UNION ALL SELECT result FROM seats"))
     assert "Carried over" not in stored and "taken" not in stored
     scorer.table = 7
     assert scorer.standings.played == 2

@@ -146,7 +146,7 @@ class Phone(Scorer):
 
     @property
     def pile(self):
-        return self.client.view(self.table).elsewhere.pile
+        return self.client.view(self.table).remote_scorer.pile
 
     def be_scoreboard(self):
         self.run(self.member.be_scoreboard())
@@ -162,9 +162,9 @@ class Phone(Scorer):
         """The league, with its ratings, and all that it is worked out from."""
         players = {(p.id, p.name, p.colour, bool(p.guest)) for p in self.services.people.everyone(self.key)}
         matches = self.matches()
-        rules = {(named.key, named.rules) for named in self.services.rulebook.named(self.key)}
+        rules = {(named.key, named.rules) for named in self.services.named_rules.named(self.key)}
         league = self.run(self.services.league.table(self.key, "", ALL_TIME)).tallies
-        return league, players, matches, rules, sorted(self.member.record_store.disputed())
+        return league, players, matches, rules, sorted(self.member.record_store.in_conflict())
 
 
 class Town:

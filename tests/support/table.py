@@ -106,7 +106,7 @@ class Scorer:
         self.send(ChangeLineUp(tuple(map(SeatedPlayer, names, totals))), confirmed=confirmed)
         return self
 
-    def order(self, command, **more):
+    def request(self, command, **more):
         now = self.services.live.snapshot(self.match_id)
         return Request(uuid.uuid4().hex, self.match_id, now.revision, now.round_id, command, **more)
 
@@ -115,7 +115,7 @@ class Scorer:
         return self.services.live.snapshot(request.match_id)
 
     def send(self, command, **more):
-        return self.obey(self.order(command, **more))
+        return self.obey(self.request(command, **more))
 
     def tap(self, *taps, device=""):
         for tap in taps:

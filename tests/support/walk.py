@@ -78,7 +78,7 @@ def step(rng, scorer):
         elif wish == "change" and (changes := scorer.changes(20)):
             scorer.undo(rng.choice(changes).change.id, confirmed=True)
         elif rng.random() < 0.5:
-            scorer.run(services.rulebook.keep(key, NamedRules(GOAT, "Ours", GOAT.rules_type(), rng.random() < 0.3)))
+            scorer.run(services.named_rules.keep(key, NamedRules(GOAT, "Ours", GOAT.rules_type(), rng.random() < 0.3)))
         else:
             scorer.take_in(
                 f"Date,{','.join(NAMES[-3:])}\n2024-03-0{rng.randint(1, 3)},13,{rng.choice(('1,2', '2,1'))}\n"

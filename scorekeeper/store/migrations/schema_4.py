@@ -75,10 +75,17 @@ _BEFORE = (
     "DELETE FROM ladders",  # The rating has another model.
     "DROP INDEX records_by_tables",
     "ALTER TABLE records DROP COLUMN tables",
+    "DROP TABLE later_messages",  # Their senders still hold them, and send them again after the update.
 )
 _AFTER = (
     "DROP TABLE events",
     "ALTER TABLE drafts DROP COLUMN tiebreak",
+    "ALTER TABLE beats RENAME TO round_times",
+    "ALTER TABLE seats RENAME COLUMN showing TO result",
+    "ALTER TABLE records RENAME COLUMN mark TO hash",
+    "ALTER TABLE records RENAME COLUMN rivals TO conflicts",
+    "DROP INDEX records_with_rivals",
+    "CREATE INDEX records_with_conflicts ON records (key) WHERE conflicts",
     *(
         f"""CREATE TRIGGER unrecorded_{name} AFTER {event} ON documents
             WHEN EXISTS (SELECT 1 FROM settings WHERE name = 'member') BEGIN

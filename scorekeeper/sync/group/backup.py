@@ -38,10 +38,10 @@ class GroupTransfer(Transfer):
             parcels.append({"id": self._group, "records": b64encode(piece).decode()})
             keys = keys[len(parcel) :]
             await rest()
-        rivals = (
-            each for match_id in record_store.disputed() for each in [*record_store.versions(match_id).items()][1:]
+        conflicts = (
+            each for match_id in record_store.in_conflict() for each in [*record_store.versions(match_id).items()][1:]
         )
-        return [replace(match, id=derived_id(match.id, name), deleted=True) for name, (match, _) in rivals], parcels
+        return [replace(match, id=derived_id(match.id, name), deleted=True) for name, (match, _) in conflicts], parcels
 
     async def take_in(
         self,

@@ -18,12 +18,12 @@ class GroupClient(LocalClient):
     def view(self, which: int | str) -> View:
         view = super().view(which)
         record_store = self.member.record_store
-        view = replace(view, has_rivals=record_store.has_rivals(view.match.id))
+        view = replace(view, has_conflicts=record_store.has_conflicts(view.match.id))
         scorer = record_store.scorer_of(view.match.id)
         if scorer in ("", record_store.phone) or not view.entering:
             return view
-        elsewhere = self._remote_scorer(view, scorer)
-        return replace(view, role=Role.WATCHER, can_undo=False, can_redo=False, offers=(), elsewhere=elsewhere)
+        remote_scorer = self._remote_scorer(view, scorer)
+        return replace(view, role=Role.WATCHER, can_undo=False, can_redo=False, offers=(), remote_scorer=remote_scorer)
 
     def _remote_scorer(self, view: View, phone: str) -> RemoteScorer:
         member = self.member
@@ -49,7 +49,7 @@ class GroupClient(LocalClient):
                 await self._give_pile(view, request, entered, seat)
             case Resume() | ShowOdds() | Rematch() | UndoChange():
                 return await super().send(request)
-            case _ if view.elsewhere:
+            case _ if view.remote_scorer:
                 raise Illegal("scored-elsewhere")
             case SaveRound() if await self._has_doubt(request.match_id):  # The question came just before the tap.
                 raise Stale("stale")
@@ -60,9 +60,9 @@ class GroupClient(LocalClient):
 
     async def _give_pile(self, view: View, request: Request, entered: object, seat: int) -> None:
         """The pile is the round as this phone shows it, with the player's changes."""
-        if view.elsewhere is None or request.turn != view.turn:
+        if view.remote_scorer is None or request.round_id != view.round_id:
             raise Stale("pile-too-late")
-        if view.elsewhere.piles == "ended":
+        if view.remote_scorer.piles == "ended":
             raise Illegal("piles-ended")
         after = read_draft(view.match, entered).entered
         await self.member.piles.give(view.match.id, round_name(view.match), seat, view.draft.entered, after)

@@ -182,7 +182,7 @@ class MergeTransaction:
         old = stored.record_row(self._db, key)
         row = stored.RecordRow(key, digest.bucket_of(key, record), hash_of(key, record), is_shared)
         if old:
-            row = row._replace(scorer=old.scorer, rivals=old.rivals)
+            row = row._replace(scorer=old.scorer, conflicts=old.conflicts)
         self.buckets |= {row.bucket, (old or row).bucket}
         stored.write_record(self._db, row, record)
         if key.startswith(MATCH):
@@ -204,7 +204,7 @@ class MergeTransaction:
         if parted or any(map(self._was_parted, self._arrived_players)):
             self.resolve_again(stored.keys_from(self._db, MATCH))
         elif self._arrived_players or before != after:
-            self.resolve_again(stored.with_rivals(self._db))
+            self.resolve_again(stored.with_conflicts(self._db))
         if self._to_resolve:
             self._forget_directory()
             self._write_matches()

@@ -87,13 +87,13 @@ class RecordStore:
         row = stored.record_row(self._db, MATCH + match_id)
         return row.scorer if row else ""
 
-    def has_rivals(self, match_id: str) -> bool:
+    def has_conflicts(self, match_id: str) -> bool:
         row = stored.record_row(self._db, MATCH + match_id)
-        return bool(row and row.rivals)
+        return bool(row and row.conflicts)
 
-    def disputed(self) -> list[str]:
+    def in_conflict(self) -> list[str]:
         """The matches that have two versions."""
-        return [key.removeprefix(MATCH) for key in stored.with_rivals(self._db)]
+        return [key.removeprefix(MATCH) for key in stored.with_conflicts(self._db)]
 
     def versions(self, match_id: str) -> dict[str, MatchVersion]:
         """By name, with the one that counts first."""
@@ -235,7 +235,7 @@ class RecordStore:
                 transaction.record_players()
                 transaction.record_rules()
                 if self._recorded_players is None:  # An earlier release may have judged these otherwise.
-                    transaction.resolve_again(stored.with_rivals(self._db))
+                    transaction.resolve_again(stored.with_conflicts(self._db))
                 yield transaction
                 transaction.finish()
                 hashes = hashes | {bucket: stored.sum_of(self._db, bucket) for bucket in transaction.buckets}
@@ -259,7 +259,7 @@ class RecordStore:
             self._live.forget(match_id)
         for match_id in changed:
             is_rewritten = match_id in transaction.rewritten
-            self._live.tell(ChangeNotice(match_id, ends_turn=is_rewritten, change=transaction.rewritten.get(match_id)))
+            self._live.tell(ChangeNotice(match_id, ends_round=is_rewritten, change=transaction.rewritten.get(match_id)))
 
     def _tell_the_rest(self) -> None:
         if self._is_untold:

@@ -51,12 +51,12 @@ RING = 88
 
 
 @component
-def FlatBoard(view: View, size: Size, turn: int, corners: Sequence[MenuItem | None]) -> ft.Control:
+def FlatBoard(view: View, size: Size, rotation: int, corners: Sequence[MenuItem | None]) -> ft.Control:
     """The scores around the edge, and the ring between them. `corners` are buttons, clockwise from the top left."""
     match = view.match
     standings = sorted(standings_of(view, None), key=lambda standing: standing.seat)
     long_names = [seat for seat, name in enumerate(match.names) if text_width(name, bold=True) > LONG_NAME]
-    seated = places(match.seats, turn, size, long_names)
+    seated = places(match.seats, rotation, size, long_names)
     digits = max(2, *(len(plain(standing.total)) for standing in standings))
     bearings = tuple(place.bearing(size) for place in seated)
     across = min(size.width, size.height) - 2 * depth(size) - 2 * GAP

@@ -34,15 +34,15 @@ def depth(size: Size) -> float:
     return min(size.width, size.height) * (0.24 if min(size.width, size.height) > 500 else 0.22)
 
 
-def places(seats: int, turn: int, size: Size, stretched: Collection[int] = ()) -> list[Place]:
-    """Each seat's place, clockwise. Each `turn` moves everyone on by one chair, empty ones included.
+def places(seats: int, rotation: int, size: Size, stretched: Collection[int] = ()) -> list[Place]:
+    """Each seat's place, clockwise. Each `rotation` moves everyone on by one chair, empty ones included.
 
     On a side that has one of the `stretched` seats, the places fill it.
     """
     long, short = _chairs_per_side(seats, size)
     per_side = (long, short) * 2 if size.width > size.height else (short, long) * 2
     chairs = [side for side, count in enumerate(per_side) for _ in range(count)]
-    taken = [(chair + turn) % len(chairs) for chair in {2: (0, 2), 3: (0, 1, 3)}.get(seats, range(seats))]
+    taken = [(chair + rotation) % len(chairs) for chair in {2: (0, 2), 3: (0, 1, 3)}.get(seats, range(seats))]
     stretched_sides = {chairs[taken[seat]] for seat in stretched}
     found = []
     for chair in taken:

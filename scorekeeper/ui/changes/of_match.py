@@ -44,7 +44,7 @@ def MatchChanges(device: Device, view: View) -> ft.Control:
     shown = slice(page * PAGE, (page + 1) * PAGE)
     changes = [change for change in reversed(match.changes) if change.before or change.undoes]
     standing = {change.id for change in in_force(match.changes)}
-    may_undo = view.may_score or view.elsewhere is not None
+    may_undo = view.may_score or view.remote_scorer is not None
     rows = [
         change_row(
             ListedChange(change, match, match.changes),
@@ -57,7 +57,7 @@ def MatchChanges(device: Device, view: View) -> ft.Control:
     versions = earlier_versions(match)
     earlier = [earlier_version(match, at, put_back if view.may_score else None) for at in versions[shown]]
     body = [
-        *(version_choices(device, match.id) if view.has_rivals else []),
+        *(version_choices(device, match.id) if view.has_conflicts else []),
         *rows,
         heading(_("No longer on the sheet")) if earlier else None,
         *earlier,

@@ -31,7 +31,7 @@ MOST_LINES = 4
 def version_questions(device: Device) -> list[ft.Control]:
     """For the first few matches that have two versions."""
     member = member_in(device)
-    disputed = member.record_store.disputed()[:MOST_MATCHES] if member else []
+    disputed = member.record_store.in_conflict()[:MOST_MATCHES] if member else []
     return [control for match_id in disputed for control in version_choices(device, match_id)]
 
 

@@ -29,11 +29,11 @@ class SharedDraftController:
 
     device: Device = field(repr=False)
     match_id: str
-    turn: int
+    round_id: int
 
     @property
     def _round(self) -> str:
-        return f"{self.match_id} {self.turn}"
+        return f"{self.match_id} {self.round_id}"
 
     def entering(self, view: View) -> Entering:
         memory = self.device.memory
@@ -73,7 +73,7 @@ class SharedDraftController:
             if tap is not None:
                 if now.own is not None and device.late_taps.was_left_out:
                     raise Stale("pile-too-late")
-                await send(device, replace(view, turn=self.turn), Tap.of(tap))
+                await send(device, replace(view, round_id=self.round_id), Tap.of(tap))
                 device.late_taps.has_tapped = True
             device.memory.keep(cursor, self._round, is_tap=True)
 
@@ -83,7 +83,7 @@ class SharedDraftController:
         async def save() -> None:
             view = self.device.client.view(self.match_id)
             # With nothing left to save, it was a second tap, here or on another phone, and the screen says "saved".
-            if view.turn == self.turn and view.entering and not self.entering(view).missing:
+            if view.round_id == self.round_id and view.entering and not self.entering(view).missing:
                 await send(self.device, view, SaveRound(view.draft.entered.model_dump(mode="json")))
 
         self.device.do(save)
@@ -143,7 +143,7 @@ class SharedDraftController:
 
     def _view_of_this_round(self) -> View:
         """The match as it is now. A request made with it is refused once this controller's round is over."""
-        return replace(self.device.client.view(self.match_id), turn=self.turn)
+        return replace(self.device.client.view(self.match_id), round_id=self.round_id)
 
 
 def pass_over_pile(device: Device, news: ChangeNotice) -> None:
@@ -153,8 +153,8 @@ def pass_over_pile(device: Device, news: ChangeNotice) -> None:
     if news.match_id is None or news.match_id != device.navigator.match_id:
         return
     view = device.client.view(news.match_id)
-    if not view.elsewhere and not panel_for(view.match.game).is_live:
-        SharedDraftController(device, view.match.id, view.turn).pass_over(view, news.pile_of)
+    if not view.remote_scorer and not panel_for(view.match.game).is_live:
+        SharedDraftController(device, view.match.id, view.round_id).pass_over(view, news.pile_of)
 
 
 def mention_overwrites(device: Device, news: ChangeNotice) -> None:
@@ -164,7 +164,7 @@ def mention_overwrites(device: Device, news: ChangeNotice) -> None:
     if not edits or news.match_id is None or news.match_id != device.navigator.match_id:
         return
     view = device.client.view(news.match_id)
-    if view.elsewhere:
+    if view.remote_scorer:
         return
     panel = panel_for(view.match.game)
     names = shortened(view.match.names, 10)

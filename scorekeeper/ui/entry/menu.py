@@ -72,7 +72,7 @@ def _menu(device: Device, view: View) -> ft.Control:
     who_begins = panel_for(match.game).who_begins(first=False)
     sending = partial(_sending, device, view)
     can_reseat = is_playing and table
-    controller = SharedDraftController(device, match.id, view.turn)
+    controller = SharedDraftController(device, match.id, view.round_id)
     can_clear = entering and not is_blank(view.draft, match) and not device.memory.recall(PhoneOwner)
 
     def to(page: str) -> Action:
@@ -201,7 +201,7 @@ def ask_ending(device: Device, match_id: str) -> None:
 def _ask_ending(device: Device, view: View) -> None:
     stopped = replace(view.match, ending="stopped")
     has_result = bool(stopped.standings.winners)
-    controller = SharedDraftController(device, view.match.id, view.turn)
+    controller = SharedDraftController(device, view.match.id, view.round_id)
     now = controller.entering(view)
     is_begun = not now.is_blank
     can_save = is_begun and not now.missing

@@ -26,7 +26,9 @@ def _form(device: Device, match_id: str, page: str) -> TypedNumbers:
     blank = (
         TypedNumbers(typed=("0",) * seats, limit=MOST_ADJUSTMENT, note="", players=players)
         if page == "adjust"
-        else TypedNumbers(typed=("",) * seats, limit=view.match.game.most_points, base=str(view.turn), players=players)
+        else TypedNumbers(
+            typed=("",) * seats, limit=view.match.game.most_points, base=str(view.round_id), players=players
+        )
     )
     form = device.form(TypedNumbers)
     return form if form and form.players == blank.players else blank
@@ -41,8 +43,8 @@ async def _save(device: Device, match_id: str, page: str) -> None:
     seen = device.client.view(match_id)
     if form.points is None or device.navigator.address.page != page:
         return
-    if form.note is None and form.base != str(seen.turn):  # Perhaps this very round has been saved.
-        _change(device, match_id, page, lambda now: now.model_copy(update={"base": str(seen.turn)}))
+    if form.note is None and form.base != str(seen.round_id):  # Perhaps this very round has been saved.
+        _change(device, match_id, page, lambda now: now.model_copy(update={"base": str(seen.round_id)}))
         raise Stale("stale")
     command = SavePoints(form.points) if form.note is None else Adjust(form.points, form.note)
     await requests.send(device, seen, command)

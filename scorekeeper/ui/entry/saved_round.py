@@ -24,7 +24,7 @@ def panel_screen(top: ft.Control, panel: ft.Control, key: str | None = None) -> 
     return ft.Container(inside, alignment=CENTRE, padding=ft.Padding.only(bottom=FOOT))
 
 
-def reworking(top: ft.Control, now: Entering, controller: EntryController) -> ft.Control:
+def saved_round_editor(top: ft.Control, now: Entering, controller: EntryController) -> ft.Control:
     """The screen on which a saved round is changed, with its game's own panel."""
     panel = panel_for(now.match.game).entry(now, controller, panel_size())
     # It is made afresh when its keys have to take the keyboard's focus.

@@ -67,7 +67,7 @@ class Arrangement:
 
 @component
 def MatchScreen(device: Device, view: View) -> ft.Control:
-    controller = SharedDraftController(device, view.match.id, view.turn)
+    controller = SharedDraftController(device, view.match.id, view.round_id)
     arrangement = Arrangement.of(device.display.size)
     use_awake(device)
     use_readiness(device, view)

@@ -56,7 +56,7 @@ def pile_words(state: str) -> str:
 
 
 @component
-def Following(device: Device, view: View, elsewhere: RemoteScorer) -> ft.Control:
+def Following(device: Device, view: View, remote_scorer: RemoteScorer) -> ft.Control:
     """Taking over is at the top, away from where Save was on the phone that has just been taken over from."""
     use_awake(device)
 
@@ -67,7 +67,7 @@ def Following(device: Device, view: View, elsewhere: RemoteScorer) -> ft.Control
     ft.use_effect(go_back_to_being_the_scoreboard, [])
     size = device.display.size
     width = size.width - 2 * GUTTER
-    scorer = squeezed(scorer_words(elsewhere.scorer), 15, width - theme.TOUCH - TAKE_OVER - 8, bold=True)
+    scorer = squeezed(scorer_words(remote_scorer.scorer), 15, width - theme.TOUCH - TAKE_OVER - 8, bold=True)
     take_over = partial(requests.submit, device, view, TakeOver())
     top = [
         icon_button(ft.Icons.ARROW_BACK, _("Back"), partial(device.navigator.go, "/")),
@@ -75,13 +75,13 @@ def Following(device: Device, view: View, elsewhere: RemoteScorer) -> ft.Control
         button(_("Take over scoring"), take_over, height=theme.TOUCH, width=TAKE_OVER, room=TAKE_OVER),
     ]
     board = Scoreboard(device, view, Size(width, size.height - HEADER - 12 - GUTTER - FOOT), True)
-    foot = _foot(device, elsewhere, width)
+    foot = _foot(device, remote_scorer, width)
     return framed(row(top, 4, height=HEADER + 6), ft.Container(board, expand=True), foot, size.width)
 
 
-def _foot(device: Device, elsewhere: RemoteScorer, width: float) -> ft.Control:
-    said = pile_words(elsewhere.pile) if elsewhere.pile in ("unsent", "sent") else ""
-    if elsewhere.seat is None and elsewhere.has_said:
+def _foot(device: Device, remote_scorer: RemoteScorer, width: float) -> ft.Control:
+    said = pile_words(remote_scorer.pile) if remote_scorer.pile in ("unsent", "sent") else ""
+    if remote_scorer.seat is None and remote_scorer.has_said:
         return ft.Container(apart(squeezed(said, 14, width, theme.ACCENT)), height=FOOT - 6)
     enter = partial(device.navigator.to, "pile")
     return button(_("Enter my pile"), enter, "main", detail=said, height=FOOT - 6, room=width)
@@ -128,21 +128,21 @@ def _round_of(view: View) -> str:
 
 
 @component
-def PileScreen(device: Device, view: View, elsewhere: RemoteScorer) -> ft.Control:
+def PileScreen(device: Device, view: View, remote_scorer: RemoteScorer) -> ft.Control:
     use_awake(device)
     match, size, to = view.match, device.display.size, device.navigator.to
     is_low_and_wide = size.height <= min(size.width, 540)
     width = min(entry_width(size), size.width if is_low_and_wide else PILE_WIDEST)
-    detail = dotted(rounds_of(match.game).name(match.played + 1), scorer_words(elsewhere.scorer))
+    detail = dotted(rounds_of(match.game).name(match.played + 1), scorer_words(remote_scorer.scorer))
     sheet = icon_button(ft.Icons.LIST_ALT, _("Score sheet"), partial(to, "sheet"))
-    if elsewhere.seat is None:
+    if remote_scorer.seat is None:
         say_who = button(_("Say which player you are"), partial(device.navigator.go, "/who"), "main")
         body = scrolling([empty_state(_("This phone has no seat at this table"), "", say_who)])
-    elif elsewhere.piles == "ended":
-        state = empty_state(piles_words("ended"), pile_words(elsewhere.pile), button(_("Watch"), to, "main"))
+    elif remote_scorer.piles == "ended":
+        state = empty_state(piles_words("ended"), pile_words(remote_scorer.pile), button(_("Watch"), to, "main"))
         body = scrolling([state])
     else:
-        controller = PileController(device, match.id, elsewhere.seat, _round_of(view))
+        controller = PileController(device, match.id, remote_scorer.seat, _round_of(view))
         room = Size(width, min(size.height, 760) - HEADER - 6 - GUTTER)
         body = keyed((controller.round, device.display.uses_keyboard), _Pile)(controller, room)
     return framed(header(_("My pile"), detail, to, sheet, width=width), body, widest=width, least_side=0)
@@ -152,11 +152,11 @@ def PileScreen(device: Device, view: View, elsewhere: RemoteScorer) -> ft.Contro
 def _Pile(controller: PileController, size: Size) -> ft.Control:
     device = controller.device
     view = device.client.view(controller.match_id)
-    if not view.elsewhere or not controller.is_open():
+    if not view.remote_scorer or not controller.is_open():
         return apart(ft.Container())
     entering = controller.entering()
     ticked = member_of(device).piles.seats_received(view.match.id)
-    said = pile_words(view.elsewhere.pile)
+    said = pile_words(view.remote_scorer.pile)
     if entering.entered != view.draft.entered:
         ticked.discard(controller.seat)
         said = ""

@@ -180,8 +180,8 @@ def _why_out_of_date(device: Device, match: Summary | None) -> str:
     member = member_of(device)
     if is_cut_off(device):
         return _("The group’s link has been replaced. Scan the new code, under Show on a tablet.")
-    has_rivals = match and member.record_store.has_rivals(match.id)
-    if words := dotted(_("Two versions") if has_rivals else "", trouble_words(device, match.id if match else None)):
+    has_conflicts = match and member.record_store.has_conflicts(match.id)
+    if words := dotted(_("Two versions") if has_conflicts else "", trouble_words(device, match.id if match else None)):
         return words
     if member.relay is None:
         return _("Shared by backup files")
@@ -195,9 +195,9 @@ def _why_out_of_date(device: Device, match: Summary | None) -> str:
 def _state_words(device: Device, match: Summary | None) -> str:
     """The relay tells nothing of a phone that is offline, so this says how old the latest news is."""
     if match and match.played_at:
-        elsewhere = device.client.view(match.id).elsewhere
+        remote_scorer = device.client.view(match.id).remote_scorer
         return dotted(
-            scorer_words(elsewhere.scorer) if elsewhere else "", _("As of {time}", time=clock(match.played_at))
+            scorer_words(remote_scorer.scorer) if remote_scorer else "", _("As of {time}", time=clock(match.played_at))
         )
     heard_at = max((peer.heard_at for peer in member_of(device).peers.on_this_link.values()), default=0)
     now = device.services.now()
@@ -218,7 +218,7 @@ def _menu(device: Device, match: Summary | None, tables: int) -> ft.Control:
     if match:
         view = device.client.view(match.id)
         sit_down = partial(requests.resume, device, match.id)
-        if view.elsewhere:
+        if view.remote_scorer:
             take_over = partial(requests.submit, device, view, TakeOver(), sit_down)
             items.append((ft.Icons.EDIT_OUTLINED, _("Take over scoring"), take_over))
         else:

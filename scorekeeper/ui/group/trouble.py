@@ -120,7 +120,7 @@ def _work_out_strip(device: Device, member: "Member", match_id: str) -> _Strip |
     if is_cut_off(device):
         return _Strip(cut_off_words(), (_("Open the new link"), partial(navigator.go, "/join")))
     words = trouble_words(device, match_id)
-    if navigator.address.page != "versions" and member.record_store.has_rivals(match_id):
+    if navigator.address.page != "versions" and member.record_store.has_conflicts(match_id):
         return _Strip(dotted(_("Two versions"), words), (_("Choose"), partial(navigator.to, "versions")))
     return _Strip(words) if words else None
 

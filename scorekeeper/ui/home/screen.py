@@ -108,7 +108,7 @@ def _notices(device: Device) -> list[ft.Control | None]:
 
 def _questions(device: Device) -> ft.Control | None:
     member = member_in(device)
-    count = count_questions(device) + (len(member.record_store.disputed()) if member else 0)
+    count = count_questions(device) + (len(member.record_store.in_conflict()) if member else 0)
     if not count:
         return None
     words = n_("There is {count} question about the scores", "There are {count} questions about the scores", count)
@@ -133,17 +133,17 @@ def _matches_in_play(device: Device, unfinished: Sequence[Summary]) -> list[ft.C
 def _in_play(device: Device, match: Summary) -> ft.Control:
     began = device.services.history.evening_began(match) if _is_old(device, match) else None
     resume = partial(requests.resume, device, match.id)
-    elsewhere = device.client.view(match.id).elsewhere if member_in(device) else None
-    if not elsewhere:
+    remote_scorer = device.client.view(match.id).remote_scorer if member_in(device) else None
+    if not remote_scorer:
         action = _("Resume {game}", game=title_of(match.game))
         label = _("{action}: {detail}", action=action, detail=summary_said(match))
         return open_card(match, [button(_("Resume"), resume, "main", label=label, height=48, expand=1)], began)
     half_button = partial(button, height=48, room=160, expand=1)
-    if elsewhere.seat is not None and elsewhere.piles != "ended":
+    if remote_scorer.seat is not None and remote_scorer.piles != "ended":
         buttons = [half_button(_("Enter my pile"), partial(resume, "pile"), "main"), half_button(_("Watch"), resume)]
     else:
         buttons = [half_button(_("Watch"), resume, "main")]
-    return open_card(match, buttons, began, scorer_words(elsewhere.scorer))
+    return open_card(match, buttons, began, scorer_words(remote_scorer.scorer))
 
 
 def _is_old(device: Device, match: Summary) -> bool:
@@ -228,8 +228,8 @@ def _play_again(device: Device, match_id: str) -> None:
         players = set(device.client.view(match_id).match.players)
         for match in device.services.history.matches(device.key, Filter(unfinished=True), MOST_IN_PLAY):
             view = device.client.view(match.id)
-            if view.elsewhere and not _is_old(device, match) and players.intersection(view.match.players):
+            if view.remote_scorer and not _is_old(device, match) and players.intersection(view.match.players):
                 detail = _("A match with these players is in play already.")
-                ask(device, scorer_words(view.elsewhere.scorer), detail, _("Start another"), rematch)
+                ask(device, scorer_words(view.remote_scorer.scorer), detail, _("Start another"), rematch)
                 return
     rematch()

@@ -19,7 +19,7 @@ from scorekeeper.services.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.entry.controllers import CorrectionController, CorrectionDraft
-from scorekeeper.ui.entry.saved_round import reworking
+from scorekeeper.ui.entry.saved_round import saved_round_editor
 from scorekeeper.ui.setup.house_rules import rules_form
 from scorekeeper.ui.setup.named_rules import named_chips, presets
 from scorekeeper.ui.setup.rule_choices import ChangeChoices, RuleChoices
@@ -123,7 +123,7 @@ def _Repair(controller: _RepairController, left: int, back: Action) -> ft.Contro
     )
     detail = n_("The new rules need more details", "The new rules need more details: {count} to complete", left)
     title = entry_name(controller.match, controller.match.index_of(controller.line))
-    return reworking(
+    return saved_round_editor(
         header(title, detail, back, keep, width=min(controller.device.display.size.width, 620) - 96), now, controller
     )
 

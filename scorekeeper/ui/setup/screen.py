@@ -33,7 +33,7 @@ def NewGame(device: Device, view: View | None = None) -> ft.Control:
     # The form is for the table as it was when this was opened.
     ft.use_effect(partial(change_setup, device, lambda form: form), [])
     tables = device.services.seating.tables(device.key) if device.host.address and not view else []
-    saved = device.services.rulebook.named(device.key)
+    saved = device.services.named_rules.named(device.key)
     games = ft.use_memo(lambda: device.services.seating.named_games(device.key), [])
     keeping = NamedRulesActions(saved, partial(device.do, partial(_keep_rules, device)), partial(_delete_rules, device))
     offers = Offers(
@@ -69,7 +69,7 @@ async def _keep_rules(device: Device) -> None:
     form = current_setup(device)
     choices = form.rules[form.game_id]
     named = NamedRules(form.game, clean_name(choices.name), choices.rules(form.game))
-    old = next((each for each in device.services.rulebook.named(device.key) if each.key == named.key), None)
+    old = next((each for each in device.services.named_rules.named(device.key) if each.key == named.key), None)
     await _store(device, named, _("Saved “{name}”.", name=named.name), old or replace(named, deleted=True))
 
 
@@ -78,7 +78,7 @@ def _delete_rules(device: Device, named: NamedRules) -> None:
 
 
 async def _store(device: Device, named: NamedRules, words: str, old: NamedRules) -> None:
-    keep = partial(device.services.rulebook.keep, device.key)
+    keep = partial(device.services.named_rules.keep, device.key)
     await keep(named)
     device.notices.tell(words, (_("Undo"), partial(device.do, partial(keep, old))))
 
@@ -106,7 +106,7 @@ async def _carry_on(device: Device, match_id: str) -> None:
         return
     form = current_setup(device)
     view = device.client.view(match_id)
-    sitters = []
+    seated = []
     line_up(form.game, [chair.player for chair in form.taken])
     known = {name_key(player.name): player.id for player in (*view.offers, *view.match.everyone)}
     gone = {p.id: p.name for p in view.match.players if all(name_key(c.name) != name_key(p.name) for c in form.chairs)}
@@ -116,14 +116,14 @@ async def _carry_on(device: Device, match_id: str) -> None:
             return
         if (total := whole_number(total_for(chair, view.match))) is None:
             raise Malformed("total-unreadable").at(position=position)
-        sitters.append(SeatedPlayer(chair.name, total, chair.player_id))
+        seated.append(SeatedPlayer(chair.name, total, chair.player_id))
 
     def carried_on() -> None:
         device.navigator.to()
         device.notices.mention(_("The match goes on with these players."))
 
     await requests.confirm_and_send(
-        device, view, ChangeLineUp(tuple(sitters), first_dealer(form, view.match)), carried_on
+        device, view, ChangeLineUp(tuple(seated), first_dealer(form, view.match)), carried_on
     )
 
 

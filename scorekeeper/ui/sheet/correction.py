@@ -18,7 +18,7 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.display import Action
 from scorekeeper.ui.entry.controllers import CorrectionController, fingerprint
 from scorekeeper.ui.entry.numbers import TypedNumbers, numbers_screen
-from scorekeeper.ui.entry.saved_round import reworking
+from scorekeeper.ui.entry.saved_round import saved_round_editor
 from scorekeeper.ui.shell import requests
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.basics import icon_button
@@ -76,7 +76,7 @@ def Correction(device: Device, view: View, line: str) -> ft.Control:
     delete = partial(requests.submit, device, view, DeleteEntry(index), deleted)
     top = _top(match, index, bool(controller.rework or device.form(TypedNumbers)), to_sheet, delete)
     if isinstance(match.entries[index], CardRound):
-        return reworking(top, controller.entering(), controller)
+        return saved_round_editor(top, controller.entering(), controller)
     save = _("Save change"), partial(device.do, controller.save_numbers)
     return numbers_screen(top, match.before(index), controller.numbers(), "", controller.change_numbers, save)
 

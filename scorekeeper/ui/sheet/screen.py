@@ -85,7 +85,7 @@ def Sheet(device: Device, view: View) -> ft.Control:
     from_history = navigator.address.base.startswith("/match")
     foot = None
     if from_history and view.entering:
-        foot = (_("Watch") if view.elsewhere else _("Resume"), partial(requests.resume, device, match.id))
+        foot = (_("Watch") if view.remote_scorer else _("Resume"), partial(requests.resume, device, match.id))
     elif from_history:
         foot = (_("Result"), partial(navigator.to))
     undo = keyed(device.late_taps.count, _Undo)(partial(requests.undo_saved, device, view) if view.can_undo else None)

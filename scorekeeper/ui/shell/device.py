@@ -89,7 +89,7 @@ class Device:
             view = self.navigator.view()
         except Refusal:
             return "other"
-        is_watching = view.elsewhere or not view.may_score or is_owner_away(self.memory, view.match)
+        is_watching = view.remote_scorer or not view.may_score or is_owner_away(self.memory, view.match)
         return "entry" if view.entering and not is_watching else "other"
 
     def hear(self, news: ChangeNotice) -> None:
@@ -113,7 +113,7 @@ class Device:
         if news.match_id and shown:
             if not is_mine:
                 self.late_taps.note_change_elsewhere(self._kind_of(news))
-            if news.ends_turn:
+            if news.ends_round:
                 self.late_taps.note_end_of_round(is_mine=is_mine)
             self.notices.arrange()
 
@@ -124,7 +124,7 @@ class Device:
             return "next match"  # The old match and the new are each announced.
         if news.undone:
             return "undone"
-        return "saved" if news.ends_turn and not news.redone else "other"
+        return "saved" if news.ends_round and not news.redone else "other"
 
     def reconnected(self) -> None:
         self.session.connections += 1

@@ -26,7 +26,7 @@ async def send(device: Device, seen: View, command: Command, *, confirmed: bool 
         request_id,
         seen.match.id,
         seen.revision,
-        seen.turn,
+        seen.round_id,
         command,
         me,
         confirmed,
