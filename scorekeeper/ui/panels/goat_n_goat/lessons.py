@@ -98,8 +98,10 @@ def _setting_up(seats: int) -> Lesson:
         face_down(4, 0.04).captioned(p_("goat-n-goat", "The deck")),
         fan([_goat(card) for card in _ROW], SHAPE + 0.03).captioned(p_("goat-n-goat", "The row")),
     ]
-    sort = p_("goat-n-goat", "Sort the mountains by colour and number. Anyone starts. Every turn has three steps.")
-    mountains = [_mountain(each) for each in ("R3", "R4", "B5", "B6", "G8", "G9")]
+    sort = p_(
+        "goat-n-goat", "Lay out the mountains: each colour has 3 to 9. Anyone starts. Every turn has three steps."
+    )
+    mountains = [_mountain(each) for each in ("R3", "B4", "G5", "R6", "B7", "G8", "R9")]
     return Lesson(_("Setting up"), [Point(deal, table), Point(sort, mountains)], depends_on_seats=True)
 
 
@@ -152,7 +154,9 @@ def _take() -> Lesson:
 
 
 def _climb() -> Lesson:
-    trade = p_("goat-n-goat", "If you like, trade goats of one colour from your stack for a mountain of that colour.")
+    trade = p_(
+        "goat-n-goat", "If you like, trade any goats from one stack for one mountain of their colour. The rest stay."
+    )
     price = p_(
         "goat-n-goat",
         "They must add up to the mountain’s number, or more. Discard them. Now it is the next player’s turn.",
