@@ -3,7 +3,7 @@
 Screens are imported when first shown: under Pyodide, every module compiled lengthens the start.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 
 import flet as ft
@@ -15,7 +15,8 @@ from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.components import keyed
 
-# A page's module under `ui`, its component there, and the least role that may open it.
+Route = tuple[str, str, Role]
+"""A page's module under `ui`, its component there, and the least role that may open it."""
 PAGES = {
     "": ("home.screen", "Home", Role.OWNER),
     "new": ("setup.screen", "NewGame", Role.OWNER),
@@ -61,6 +62,7 @@ MATCH_PAGES = {
 }
 FOLLOWER_PAGES = {"": "Following", "board": "Following", "pile": "PileScreen"}
 """These stand in for their pages while another of a group's phones is scoring."""
+_DELETED_MATCH = ("entry.screen", "DeletedMatch", Role.OWNER)
 _MOVED_TO_CHANGES = ("deleted", "rivals")
 """Addresses of release 2.0, which may be bookmarked."""
 _WITH_ARGUMENT = {"group", "player", "share-record", "entry"}
@@ -87,30 +89,47 @@ def _is_in_a_group(device: Device) -> bool:
 
 
 def _page(device: Device) -> ft.Control:
-    grant = device.client.grant()
-    address, given = device.navigator.address, list[View]()
-    pages, page, arguments = PAGES, address.page, address.arguments
-    if page in _MOVED_TO_CHANGES and not address.base:
-        page, arguments = "changes", ()
+    device.client.grant()  # An unknown key is refused before an unknown page.
+    address = device.navigator.address
     if address.base:
-        pages, given = MATCH_PAGES, [device.navigator.view()]
-        if given[0].match.deleted:
-            pages, page, arguments = {"": ("entry.screen", "DeletedMatch", Role.OWNER)}, "", ()
-    if page not in pages or len(arguments) != (page in _WITH_ARGUMENT):
-        raise NotFound("no-such-page")
-    module, name, role = pages[page]
-    if given and page == "tablet" and _is_in_a_group(device):
-        module, name, role = PAGES[page]
-    if given and (remote_scorer := given[0].remote_scorer):
-        if page in FOLLOWER_PAGES:
-            return keyed((address, "elsewhere"), _screen("group.following", FOLLOWER_PAGES[page]))(
-                device, *given, remote_scorer
-            )
-        if role > Role.WATCHER and page not in ("new", "tablet", "guest"):
+        return _match_page(device, device.navigator.view())
+    if address.page in _MOVED_TO_CHANGES:
+        return _open(device, PAGES["changes"])
+    return _open(device, _look_up(device, PAGES), *address.arguments)
+
+
+def _match_page(device: Device, view: View) -> ft.Control:
+    address = device.navigator.address
+    if view.match.deleted:
+        return _open(device, _DELETED_MATCH, view)
+    route = _look_up(device, MATCH_PAGES)
+    if address.page == "tablet" and _is_in_a_group(device):
+        route = PAGES["tablet"]
+    if view.remote_scorer:
+        if address.page in FOLLOWER_PAGES:
+            screen = _screen("group.following", FOLLOWER_PAGES[address.page])
+            return keyed((address, "following"), screen)(device, view, view.remote_scorer)
+        _, _, role = route
+        if role > Role.WATCHER and address.page not in ("new", "tablet", "guest"):
             raise Illegal("scored-elsewhere")
-    grant.require(role)
-    screen = _screen(module, name)
-    return keyed((address, "" if page == "new" else device.navigator.match_id), screen)(device, *given, *arguments)
+    return _open(device, route, view, *address.arguments)
+
+
+def _look_up(device: Device, pages: Mapping[str, Route]) -> Route:
+    address = device.navigator.address
+    arguments_wanted = 1 if address.page in _WITH_ARGUMENT else 0
+    if address.page not in pages or len(address.arguments) != arguments_wanted:
+        raise NotFound("no-such-page")
+    return pages[address.page]
+
+
+def _open(device: Device, route: Route, *arguments: object) -> ft.Control:
+    module, name, role = route
+    device.client.grant().require(role)
+    address = device.navigator.address
+    # A new game's form outlasts a change of match at its table. Any other screen starts afresh.
+    match_id = "" if name == "NewGame" else device.navigator.match_id
+    return keyed((address, match_id), _screen(module, name))(device, *arguments)
 
 
 def _screen(module: str, name: str) -> Callable[..., ft.Control]:

@@ -12,19 +12,19 @@ from tests.support.table import R, Scorer, refused
 
 def test_a_repeated_save_makes_one_round(owner):
     owner.start().enter(R)
-    order = owner.request(do.SaveRound(owner.entered))
-    owner.obey(order)
-    owner.obey(order)
+    request = owner.request(do.SaveRound(owner.entered))
+    owner.obey(request)
+    owner.obey(request)
     assert owner.standings.scores == ((17, 6, -7, 0),)
 
 
 def test_two_devices_saving_at_once_make_one_round_and_both_succeed(owner):
     owner.start().enter(R)
-    orders = [owner.request(do.SaveRound(owner.entered)) for _ in range(2)]
+    requests = [owner.request(do.SaveRound(owner.entered)) for _ in range(2)]
 
     async def both():
         return await asyncio.gather(
-            *(owner.services.scoring.send(owner.key, o) for o in orders), return_exceptions=True
+            *(owner.services.scoring.send(owner.key, o) for o in requests), return_exceptions=True
         )
 
     assert [told.match.standings.played for told in owner.run(both())] == [1, 1]
@@ -32,7 +32,7 @@ def test_two_devices_saving_at_once_make_one_round_and_both_succeed(owner):
 
 
 def test_a_stale_edit_is_refused_and_overwrites_nothing(owner):
-    stale = owner.start().play(R).order(do.ChangeEntry(0, {"points": (1, 1, 1, 13)}))
+    stale = owner.start().play(R).request(do.ChangeEntry(0, {"points": (1, 1, 1, 13)}))
     owner.send(do.ChangeEntry(0, {"points": (4, 4, 4, 4)}))
     with refused("stale"):
         owner.obey(stale)
@@ -40,7 +40,7 @@ def test_a_stale_edit_is_refused_and_overwrites_nothing(owner):
 
 
 def test_a_late_tap_does_not_land_in_the_next_round(owner):
-    late = owner.start().order(do.Tap.of(Give("queen", 1)))
+    late = owner.start().request(do.Tap.of(Give("queen", 1)))
     owner.play(R)
     with refused("already-saved"):
         owner.obey(late)
@@ -49,10 +49,10 @@ def test_a_late_tap_does_not_land_in_the_next_round(owner):
 
 def test_a_save_is_of_the_draft_that_its_sender_saw(owner):
     owner.start().enter(R)
-    order = owner.request(do.SaveRound(owner.entered))
+    request = owner.request(do.SaveRound(owner.entered))
     owner.tap(Give("queen", 3))
     with refused("draft-changed"):
-        owner.obey(order)
+        owner.obey(request)
 
 
 def test_listeners_hear_of_a_round_only_once_another_connection_can_read_it(owner, tmp_path):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from scorekeeper.i18n.figures import day, dotted, plain
+from scorekeeper.i18n.figures import dotted, plain
 from scorekeeper.i18n.league import column_names, more_players, tally_said
-from scorekeeper.i18n.locale import _, current, local, n_
+from scorekeeper.i18n.locale import _, current, local
 from scorekeeper.i18n.matches import goal, headline
 from scorekeeper.league.statistics import Evening, Tally
 from scorekeeper.match.match import Match
@@ -14,6 +14,7 @@ from scorekeeper.match.players import colours_of
 from scorekeeper.store.listing import Filter, up_to
 from scorekeeper.ui import theme
 from scorekeeper.ui.display import Size
+from scorekeeper.ui.history.evening import wins_said, wins_title
 from scorekeeper.ui.shell.device import Device
 from scorekeeper.ui.widgets.basics import CENTRE, CENTRED, apart, column, ground, line, named, row, squeezed, text
 from scorekeeper.ui.widgets.frames import empty_state
@@ -73,21 +74,12 @@ def _wins(evening: Evening, is_tonight: bool, size: Size) -> ft.Control:
     cells = []
     for tally, colour in zip(tallies, colours_of([tally.player for tally in tallies]), strict=True):
         name = tally.player.name
-        if is_tonight:
-            said = n_("{name}, {count} win tonight", "{name}, {count} wins tonight", tally.won, name=name)
-        else:
-            said = n_("{name}, {count} win", "{name}, {count} wins", tally.won, name=name)
         figures = [
             line(str(tally.won), large, theme.SEATS[colour], bold=True, grow=1, text_align=CENTRED),
             squeezed(name, max(13, large / 3.2), each, lines=1, text_align=CENTRED),
         ]
-        cells.append(named(said, column(figures, 0, tight=True), expand=1))
-    if is_tonight:
-        title = n_("Wins tonight · {count} match", "Wins tonight · {count} matches", evening.results)
-    else:
-        title = n_(
-            "Wins on {day} · {count} match", "Wins on {day} · {count} matches", evening.results, day=day(evening.began)
-        )
+        cells.append(named(wins_said(tally, is_tonight), column(figures, 0, tight=True), expand=1))
+    title = wins_title(evening, is_tonight)
     more = len(evening.tallies) - len(tallies)
     heading = _heading(dotted(title, more_players(more) if more else ""), size)
     return _panel([heading, ft.Container(row(cells, 4), expand=True, alignment=CENTRE)], size)

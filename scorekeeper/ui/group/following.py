@@ -130,7 +130,9 @@ def _round_of(view: View) -> str:
 @component
 def PileScreen(device: Device, view: View, remote_scorer: RemoteScorer) -> ft.Control:
     use_awake(device)
-    match, size, to = view.match, device.display.size, device.navigator.to
+    match = view.match
+    size = device.display.size
+    to = device.navigator.to
     is_low_and_wide = size.height <= min(size.width, 540)
     width = min(entry_width(size), size.width if is_low_and_wide else PILE_WIDEST)
     detail = dotted(rounds_of(match.game).name(match.played + 1), scorer_words(remote_scorer.scorer))

@@ -76,17 +76,12 @@ def tally_card(evening: Evening, most: int, width: float, *, is_tonight: bool, w
             line(str(tally.won), 30, theme.SEATS[colour], bold=True, text_align=CENTRED),
             text(name, fitted(NAME_SIZE, 1), text_align=CENTRED, style=SNUG),
         ]
-        cells.append(named(_wins_said(tally, is_tonight), column(figures, 0), expand=1))
+        cells.append(named(wins_said(tally, is_tonight), column(figures, 0), expand=1))
     rows = [
         row(cells[at : at + across], 2, vertical_alignment=ft.CrossAxisAlignment.START)
         for at in range(0, len(cells), across)
     ]
-    if is_tonight:
-        title = n_("Wins tonight · {count} match", "Wins tonight · {count} matches", evening.results)
-    else:
-        title = n_(
-            "Wins on {day} · {count} match", "Wins on {day} · {count} matches", evening.results, day=day(evening.began)
-        )
+    title = wins_title(evening, is_tonight)
     more = len(evening.tallies) - len(tallies)
     return card(
         apart(text(title, 13, theme.MUTED)),
@@ -97,7 +92,14 @@ def tally_card(evening: Evening, most: int, width: float, *, is_tonight: bool, w
     )
 
 
-def _wins_said(tally: Tally, is_tonight: bool) -> str:
+def wins_title(evening: Evening, is_tonight: bool) -> str:
+    if is_tonight:
+        return n_("Wins tonight · {count} match", "Wins tonight · {count} matches", evening.results)
+    began = day(evening.began)
+    return n_("Wins on {day} · {count} match", "Wins on {day} · {count} matches", evening.results, day=began)
+
+
+def wins_said(tally: Tally, is_tonight: bool) -> str:
     if is_tonight:
         return n_("{name}, {count} win tonight", "{name}, {count} wins tonight", tally.won, name=tally.player.name)
     return n_("{name}, {count} win", "{name}, {count} wins", tally.won, name=tally.player.name)

@@ -157,16 +157,16 @@ class MountainPanel(Panel):
     def describe(self, edit: Edit, names: Sequence[str]) -> str:
         if not isinstance(edit.at, int) or edit.field == "counted":
             return ""
-        name, old, new = names[edit.at], edit.old, edit.new
+        name = names[edit.at]
+        old, new = edit.old, edit.new
         if edit.field == "penalties":
             return p_("goat-n-goat", "{name}’s penalty cards from {old} to {new}", name=name, old=old, new=new)
-        taken = [p_("goat-n-goat", "{mountains} from {name}", mountains=_lost(old, new), name=name)] * bool(
-            _lost(old, new)
-        )
-        given = [p_("goat-n-goat", "{mountains} to {name}", mountains=_lost(new, old), name=name)] * bool(
-            _lost(new, old)
-        )
-        return series([*taken, *given])
+        said = []
+        if taken := _lost(old, new):
+            said.append(p_("goat-n-goat", "{mountains} from {name}", mountains=taken, name=name))
+        if given := _lost(new, old):
+            said.append(p_("goat-n-goat", "{mountains} to {name}", mountains=given, name=name))
+        return series(said)
 
     def overwrites(self, edit: Edit) -> bool:
         return bool(_lost(edit.old, edit.new)) if edit.field == "mountains" else edit.old is not None

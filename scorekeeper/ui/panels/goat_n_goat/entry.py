@@ -80,7 +80,9 @@ def _finish(controller: EntryController) -> None:
 @component
 def MountainEntry(now: Entering, controller: EntryController, size: Size) -> ft.Control:
     """Every set of keys takes the same room, so that nothing moves from the first mountain to Save."""
-    entered, room, keys_shown = now.entered, PanelLayout.within(size), now.cursor.keys
+    entered = now.entered
+    room = PanelLayout.within(size)
+    keys_shown = now.cursor.keys
     key_rows, others = (
         -(-len(COLOURS) * len(NUMBERS) // key_columns(room.keys, len(NUMBERS))),
         PROMPT + GAP + theme.TOUCH,
@@ -171,7 +173,9 @@ def _mountain_keys(controller: EntryController, held: tuple[str, ...] | None, re
     height = min(size.height - 6, (size.width / len(NUMBERS) - GAP - 3) / ASPECT)
 
     def mountain_key(mountain: str) -> ft.Control:
-        name, face, on_tap = mountain_name(mountain), drawn(mountain, height), Call(_claim, controller, mountain)
+        name = mountain_name(mountain)
+        face = drawn(mountain, height)
+        on_tap = Call(_claim, controller, mountain)
         if mountain == resting or (held is not None and mountain not in held):
             return ft.Container(bgcolor=theme.SPENT, border_radius=10, expand=1)
         if held is not None:
