@@ -7,6 +7,7 @@ import sqlite3
 import sys
 from contextlib import closing
 from gettext import NullTranslations
+from pathlib import Path
 from string import ascii_letters
 
 import pytest
@@ -22,6 +23,7 @@ from tests.support.seed import goat
 from tests.support.table import R
 from tests.support.wire import walk as drawn
 from tests.ui.test_files import pick
+from tests.ui.test_groups import street  # noqa: F401
 from tests.watch.test_screens import Pair
 
 ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķļɱñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĻṀÑÓÞǪŔŠŢÚṼŴẊÝŽ")
@@ -33,6 +35,7 @@ PROPER_NAMES = re.compile(
             r"Goat( ’n’ Goat| Scorekeeper)?",
             r"http\S+",
             "relay.test",
+            "relay.example.org",
             "scores.csv",
             "^[A-D]$",
             *(each.name for each in LANGUAGES.values()),
@@ -188,7 +191,53 @@ def test_no_screen_menu_or_dialog_says_anything_in_english(room, walk, unopened)
         for page in ("/table/1", "/table/1/invite", "/table/2", "/"):
             walk.visit(guest, page)
     assert walk.english == {}
-    assert unopened == set()
+    assert {line for line in unopened if not is_in_a_group(line)} == set()
+
+
+def is_in_a_group(line):
+    return Path(line[0]).parent.name in ("group", "changes")
+
+
+def tap(phone, english, **facts):
+    """The first button with these words in its name, once there is one."""
+    words = pseudo(english).format(**facts)
+    named = [label for label, _ in phone.sees(words).wire.buttons() if words in label]
+    assert named, phone.wire.labels()
+    return phone.tap(named[0])
+
+
+def test_nor_do_a_group_and_its_questions(room, walk, unopened, street, monkeypatch):  # noqa: F811
+    monkeypatch.setattr(Locale, "of", lambda *_: Locale(Pseudo()))
+    result = {"game": "other", "players": PLAYERS[:3], "rules": {"rounds": 3}}
+    twice = [result | {"rounds": [{"points": [1, 2, 3]}] * 2 + [{"points": [last, 0, 0]}]} for last in (4, 5)]
+    ann = street.phone(twice[0], {"game": "goat-n-goat", "players": PLAYERS[:3]}, route="/start")
+    tap(ann.type(pseudo("Group name"), "Козы"), "Start")
+    walk.read(ann.sees(pseudo("Keep them private")), "bringing in")
+    walk.read(tap(ann, "Bring in {count} matches", count=2).sees("#/group/"), "the invitation")
+    route = next(re.search(r"/group/[\w-]+", label)[0] for label in ann.wire.labels() if "#/group/" in label)
+    walk.read(tap(ann, "How do the scores travel?"), "the relay")
+
+    ben = street.phone(twice[1] | {"id": "again"}, route=route)
+    walk.read(ben.sees(pseudo("Join")), "joining")
+    tap(tap(ben, "Join"), "I am {name}", name=PLAYERS[1]).sees("Козы").go("/bring")
+    walk.read(tap(ben, "Bring in {count} match", count=1).sees(pseudo("One thing to check")), "namesakes")
+    walk.read(tap(tap(ben, "Same person"), "Same match").sees(pseudo("Which one is right?")), "a match entered twice")
+    walk.read(tap(ben, "Keep this one").go("/changes").sees(pseudo("Undo")), "changes")
+
+    tap(ben.go("/"), "Enter my pile")
+    ann.go("/").sees(pseudo("Wins tonight · {count} match").format(count=1)).lacks(pseudo("Answer"))
+    tap(ann, "Resume {game}", game="Goat ’n’ Goat")
+    tap(ann, "Enter for {name}", name=PLAYERS[1])
+    for phone in (ann, ben):
+        phone.tap(next(label for label, _ in phone.wire.buttons() if "5" in label))
+    walk.read(tap(ben, "Send"), "a pile")
+    walk.read(ann.sees(pseudo("Was it entered twice?")), "a mountain entered twice")
+
+    walk.read(street.phone(route=f"{route}/scoreboard", size=TABLET).sees(PLAYERS[0]), "the scoreboard")
+    walk.read(ben.go("/members").sees(pseudo("Who has the scores")), "the group")
+    walk.read(tap(tap(ben, "Menu"), "Leave the group"), "leaving")
+    assert walk.english == {}
+    assert set(filter(is_in_a_group, unopened)) == set()
 
 
 def test_nor_do_a_sharing_phone_and_its_tablet(room, walk):
