@@ -60,7 +60,9 @@ def test_another_member_undoes_a_wrong_merge_a_wrong_import_and_deleting_every_m
 
     for left in (1, 0):
         ben.reach(ben.button(A_MATCH).first).click()
-        ben.tap("Result", "Menu", "Delete the match")
+        ben.tap("Result")
+        ben.sees("Rematch")  # The sheet has a Menu too.
+        ben.tap("Menu", "Delete the match")
         has_matches(ben, left)
     has_matches(ann, 0)
     put_right(ann, "was deleted", "Undo all 2 of Ben’s changes")
