@@ -5,7 +5,7 @@ from PIL import ImageColor
 
 from scorekeeper.ui import theme
 from tests.contact.camera import cut_off
-from tests.support.phone import picture
+from tests.support.phone import WITHOUT_WASM_GC, picture
 from tests.support.screen import FOUR
 from tests.support.seed import goat, seed
 
@@ -43,8 +43,9 @@ def test_a_long_sheet_opens_with_its_latest_round_in_view_and_its_columns_in_lin
 @pytest.mark.long
 def test_nothing_is_cut_off_in_german_on_the_narrowest_phone(server, device):
     seed(server.folder, [{"game": "hearts", "players": ["Margaret", *FOUR[1:]], "rounds": [{"points": (13, 6, 5, 2)}]}])
-    phone = device(server.link, size=(320, 560), locale="de")
-    cut_off(phone)
+    phone = device(size=(320, 560), locale="de")
+    phone.page.add_init_script(WITHOUT_WASM_GC)  # Only the JavaScript build can be asked what it cut off.
+    cut_off(phone.open(server.link))
     for page, words in (("/sheet", "Punktezettel"), ("/board", "Rechts schieben"), ("", "Herzen")):
         phone.go(f"/table/1{page}")
         phone.sees(words)
