@@ -15,7 +15,7 @@ test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not long" $(ARGS)
 
 test-long: browser ntfy
-	$(BIN)/pytest --numprocesses 2 -o faulthandler_timeout=600 -m long $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -o faulthandler_timeout=600 -m long $(ARGS)
 
 # What publishing waits for. It needs no git history.
 test-site: check browser
