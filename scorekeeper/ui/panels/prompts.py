@@ -70,6 +70,8 @@ def Prompt(
 
 
 def _asked(question: Question, room: float, top: float) -> ft.Control:
+    if not question.words:  # A text that begins empty is never read out by a screen reader, so there is none.
+        return ft.Container(left=4, top=top, width=room)
     hint = f" {question.hint}" if question.hint else ""
     size = max(theme.SMALLEST, min(17, room / max(1, text_width(question.words, True) + text_width(hint))))
     ink = theme.RED if question.is_trouble else theme.INK
