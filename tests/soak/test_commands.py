@@ -17,6 +17,7 @@ class Model:
 
     def __init__(self):
         self.versions, self.at, self.revision, self.obeyed = [[]], 0, 1, set()
+        self.last_obeyed = None
 
     @property
     def sheet(self):
@@ -35,6 +36,8 @@ class Model:
     def take(self, order, points):
         """What should become of an order."""
         if order.id in self.obeyed:
+            return "repeat"
+        if (order.revision, order.command) == self.last_obeyed:  # Another device has just done the very same.
             return "repeat"
         if order.revision != self.revision:
             return "stale"
@@ -56,6 +59,7 @@ class Model:
             self.versions[self.at + 1 :] = [sheet]
             self.at += 1
         self.obeyed.add(order.id)
+        self.last_obeyed = order.revision, command
         self.revision += 1
         return "obeyed"
 
