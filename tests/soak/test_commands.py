@@ -115,6 +115,8 @@ def test_every_device_ends_on_the_standings_of_a_simple_model(tmp_path, size):
         order = Request(str(number), owner.match_id, device.seen.revision, 0, command, confirmed=True)
         order, points = rng.choice(sent[-20:]) if is_repeat else (order, points)
         sent.append((order, points))
+        if isinstance(order.command, do.Undo) and owner.now.entering:
+            owner.send(do.ClearDraft())  # Undo stops at a round that is being entered, and the model has none.
         expected, before = model.take(order, points), owner.now.revision
         try:
             outcome = "obeyed" if device.scorer.obey(order).revision > before else "repeat"
