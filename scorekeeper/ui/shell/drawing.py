@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import flet as ft
 
@@ -44,7 +44,8 @@ class Drawing(ft.Observable):
         if turns:
             asyncio.get_running_loop().call_soon(self._after, turns - 1)
         elif not self._holds:
-            self._context.copy().run(self.notify)
+            with suppress(RuntimeError):  # The page may have closed, while a group was still sending.
+                self._context.copy().run(self.notify)
 
     @asynccontextmanager
     async def held_still(self) -> AsyncIterator[None]:
