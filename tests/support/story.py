@@ -89,7 +89,15 @@ class Room:
 
     def close(self):
         self.run(self._stop())
+        self.run(self._cancel_tasks())
         self._runner.close()
+
+    async def _cancel_tasks(self):
+        """A cancelled task may start another, which would be reported as destroyed in a later test."""
+        while tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
 
     def restart(self):
         """Every device comes back by itself, with only what it had stored."""
