@@ -27,6 +27,7 @@ def owner(tmp_path):
 @pytest.fixture
 def room(tmp_path, caplog):
     """Nothing may go wrong out of sight: a story that logs an error fails."""
+    gc.collect()  # Or a task that an earlier test left behind would be reported in this one.
     room = Room(tmp_path / "data")
     room.expects_errors = False
     yield room
