@@ -49,11 +49,15 @@ class Display:
         """The text as it is drawn. A mark ends each right-to-left name, which would turn later figures around."""
         return text if text.isascii() else _RIGHT_TO_LEFT.sub("\\g<0>\u200e", self._with_stand_ins(text))
 
+    def lacks_font(self, text: str) -> bool:
+        """Whether some of the text needs a font that could not be fetched."""
+        return bool(self.install and self.install.lacks(text))
+
     def _with_stand_ins(self, text: str) -> str:
         """The text with a number in place of each name whose font could not be fetched."""
-        if not (self.install and self.install.lacks(text)):
+        if not self.lacks_font(text):
             return text
-        runs = (("".join(run), is_lacking) for is_lacking, run in groupby(text, self.install.lacks))
+        runs = (("".join(run), is_lacking) for is_lacking, run in groupby(text, self.lacks_font))
         return "".join(
             _("Player {number}", number=crc32(run.encode()) % 90 + 10) if is_lacking else run
             for run, is_lacking in runs

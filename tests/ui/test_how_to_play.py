@@ -115,6 +115,13 @@ def test_a_tablet_shows_the_steps_of_a_turn_until_someone_scores(room):
     tablet.sees("Red 5 mountain").lacks("1. Play goats")
 
 
+def test_a_tablet_that_lies_flat_shows_them_too(room):
+    phone = room.sit(MOUNTAINS)
+    tablet = room.tablet().tap("Lying flat").sees("Standing up", "1. Play goats", "2. Take", "3. If you like")
+    phone.tap("Red 5 mountain")
+    tablet.sees("Deck 1").lacks("1. Play goats")
+
+
 def test_goats_scoreboard_has_no_steps(room):
     room.seed(goat())
     room.tablet().sees("Ann, total 0").lacks("1. Play")

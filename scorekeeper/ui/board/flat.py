@@ -5,6 +5,7 @@ from math import cos, degrees, pi, sin, tau
 
 import flet as ft
 
+from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n.figures import dotted, plain, shortened
 from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import goal, headline
@@ -23,6 +24,7 @@ from scorekeeper.ui.board.row import (
     standings_of,
 )
 from scorekeeper.ui.board.seats import GAP, Place, depth, places
+from scorekeeper.ui.board.turn import steps_to_teach, turn_list
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels import panel_for
 from scorekeeper.ui.widgets.basics import (
@@ -46,8 +48,11 @@ MIDDLE = ft.MainAxisAlignment.CENTER
 LONG_NAME = 6
 """In ems. For a longer one, the cards on its side of the screen take all the room there is."""
 LEAST_NAME_SCALE = 0.35
+MIDDLE_SHARE = 0.66
+"""How much of the ring's width the words in it may take."""
 RING = 88
 """Its radius, in a picture that reaches 100 from the middle."""
+LEAST_RING_FOR_STEPS = 280
 
 
 @component
@@ -62,9 +67,13 @@ def FlatBoard(view: View, size: Size, rotation: int, corners: Sequence[MenuItem 
     across = min(size.width, size.height) - 2 * depth(size) - 2 * GAP
     passing = panel_for(match.game).passing(match) if view.entering else None
     dealer = next((standing for standing in standings if standing.badge and not standing.won), None)
+    if across >= LEAST_RING_FOR_STEPS and steps_to_teach(view):
+        middle = Call(_steps, match.game, across, size)
+    else:
+        middle = Call(_middle, _words(view, passing[1] if passing else ""), across, size)
     parts = use_pieces(
         Call(_ring, bearings, passing[0] if passing else "hold", across, size),
-        Call(_middle, _words(view, passing[1] if passing else ""), across, size),
+        middle,
         *(Call(_seat, standing, place, digits) for standing, place in zip(standings, seated, strict=True)),
         *(
             Call(_marker, each.name if each is dealer else None, each.colour, bearing, across, size)
@@ -92,16 +101,25 @@ def _words(view: View, passing: str) -> tuple[str, ...]:
 
 def _middle(words: tuple[str, ...], across: float, size: Size) -> ft.Control:
     (title, *details) = words
-    room = across * 0.66
+    room = across * MIDDLE_SHARE
     detail = dotted(*details)
     details = [detail] if text_width(detail) * max(theme.SMALLEST, across * 0.05) < room else details
     lines = [
         ft.Semantics(content=squeezed(title, across * 0.11, room, bold=True, text_align=CENTRED), header=True),
         *(apart(squeezed(each, across * 0.055, room, theme.MUTED, text_align=CENTRED)) for each in details if each),
     ]
-    left = (size.width - room) / 2
-    top = (size.height - room) / 2
-    return column(lines, 2, alignment=MIDDLE, left=left, top=top, width=room, height=room)
+    return _centred(column(lines, 2, alignment=MIDDLE), room, size)
+
+
+def _steps(game: AnyGame, across: float, size: Size) -> ft.Control:
+    room = across * MIDDLE_SHARE
+    return _centred(turn_list(game, room), room, size)
+
+
+def _centred(content: ft.Control, side: float, size: Size) -> ft.Control:
+    left = (size.width - side) / 2
+    top = (size.height - side) / 2
+    return ft.Container(content, left=left, top=top, width=side, height=side, clip_behavior=UNCLIPPED)
 
 
 def _ring(bearings: tuple[float, ...], way: str, across: float, size: Size) -> ft.Control:

@@ -6,7 +6,6 @@ from math import ceil
 
 import flet as ft
 
-from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n.figures import dotted, plain, shortened
 from scorekeeper.i18n.locale import _
 from scorekeeper.i18n.matches import direction, goal, headline, how_it_went, why
@@ -17,14 +16,13 @@ from scorekeeper.match.match import Match
 from scorekeeper.services.protocol import View
 from scorekeeper.ui import theme
 from scorekeeper.ui.board.row import BoardRow, Standing, only_the_tied, standings_of
+from scorekeeper.ui.board.turn import STEPS_HEIGHT, turn_cards
 from scorekeeper.ui.display import Action, Call, Size
 from scorekeeper.ui.panels import panel_for
-from scorekeeper.ui.panels.lessons import picture
 from scorekeeper.ui.panels.panel import Holdings
 from scorekeeper.ui.widgets.basics import (
     CENTRE,
     CENTRED,
-    SNUG,
     apart,
     card,
     column,
@@ -44,7 +42,6 @@ from scorekeeper.ui.widgets.qr import QrCode
 TALLEST_ROW = 200
 READABLE_ROW = 88
 """The least that gives totals 64 px high."""
-STEPS_HEIGHT = 164
 Button = tuple[ft.IconData, str, Action]
 
 
@@ -73,7 +70,7 @@ def Board(view: View, size: Size, extras: Extras) -> ft.Control:
     is_large = size.width > 520 and size.height > 420
     top_height, foot_height, gap = (62, 28, 6) if is_large else (48, 18, 4)
     body = Size(size.width, size.height - top_height - foot_height - 2 * gap)
-    steps = _turn_steps(view, body)
+    steps = turn_cards(view, body)
     if steps:
         body = Size(body.width, body.height - STEPS_HEIGHT - gap)
     race = extras.race if extras.race and len(extras.race.steps) > 2 and not (panel.is_live and view.entering) else None
@@ -111,43 +108,6 @@ def Board(view: View, size: Size, extras: Extras) -> ft.Control:
     ending = Call(_foot, match, extras.tonight, Size(size.width, foot_height))
     top, foot = use_pieces(heading, ending, layout=steps is None)
     return column([top, middle, steps, foot], gap, width=size.width)
-
-
-def _turn_steps(view: View, room: Size) -> ft.Control | None:
-    """The steps of a turn, until someone scores, on a board that has room for them."""
-    match = view.match
-    is_roomy = room.width > 560 and room.height > 520
-    if not is_roomy or not view.entering or match.played or not panel_for(match.game).turn():
-        return None
-    if any(match.game.preview(view.draft.entered, match.rules)):
-        return None
-    return _Steps(match.game, room.width)
-
-
-@component
-def _Steps(game: AnyGame, width: float) -> ft.Control:
-    steps = panel_for(game).turn()
-    each = (width + 6) / len(steps) - 6
-    cards = [
-        card(
-            apart(
-                text(
-                    step.words,
-                    fitted(18 if each > 300 else 14, 1),
-                    bold=True,
-                    style=SNUG,
-                    text_align=CENTRED,
-                    height=56,
-                )
-            ),
-            picture(step.picture, Size(each - 24, STEPS_HEIGHT - 88)),
-            padding=12,
-            width=each,
-            height=STEPS_HEIGHT,
-        )
-        for step in steps
-    ]
-    return row(cards, 6)
 
 
 def _stage(view: View) -> str:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 import flet as ft
 
 from scorekeeper.ui import theme
+from scorekeeper.ui.display import display
 from scorekeeper.ui.widgets.basics import CENTRE, UNCLIPPED, line
 from scorekeeper.ui.widgets.measure import text_width
 
@@ -12,6 +13,8 @@ from scorekeeper.ui.widgets.measure import text_width
 def avatar(name: str, colour: int, size: float = 32, **more: Any) -> ft.Control:
     """A disc in the player's colour, with their initial. A screen reader passes over it."""
     initial = next((letter for letter in name if letter.isalnum()), "").upper()[:1]
+    if not initial.isascii() and display().lacks_font(initial):
+        initial = ""  # The words that stand in for the name would not fit.
     letter = line(initial, max(theme.SMALLEST, size * 0.46), theme.ON_PAPER, bold=True, grow=1, semantics_label="")
     fill = theme.DISCS[colour]
     return ft.Container(
