@@ -147,6 +147,12 @@ def with_answer(options: Options, answer: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value}
 
 
+def without_answers(options: Options, question: SheetQuestion) -> dict[str, Any]:
+    """The options that take back what earlier answers to a question skipped or kept, for a change of mind."""
+    named = {name for answer in question.answers for side in ("skip", "keep") for name in answer.get(side, ())}
+    return {side: tuple(name for name in getattr(options, side) if name not in named) for side in ("skip", "keep")}
+
+
 def wins_of(games: Iterable[AnyGame]) -> dict[str, str]:
     """Whether the highest or the lowest wins each of some games, by its name, for `Options.known_wins`."""
     return {game.title: "highest" if game.highest_wins else "lowest" for game in games}

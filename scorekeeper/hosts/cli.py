@@ -122,7 +122,7 @@ def _add_sheet_options(parser: argparse.ArgumentParser) -> None:
     option("--totals", choices=get_args(Totals), help="what the numbers are; final: a match a row")
     option("--players", type=_names, default=(), metavar="A,B,C", help="the players' columns")
     option("--skip", **repeatable, metavar="ROW|HEADING", help="leave out a row or a column; repeatable")
-    option("--keep", **repeatable, metavar="ROW|HEADING", help="count one that is unlike the rest; repeatable")
+    option("--keep", **repeatable, metavar="ROW|HEADING|CELL", help="count one that is unlike the rest; repeatable")
     option("--date", type=_date, metavar="YYYY-MM-DD", help="the date of a sheet that has none")
     option("--date-order", choices=ORDERS, help="for dates such as 01/02/2024")
     option("--future-undated", action="store_true", help="read a match that is dated in the future as undated")

@@ -21,7 +21,7 @@ RULES = {
         '"{key}" has {given:,} value for {seats} players.', '"{key}" has {given:,} values for {seats} players.', "given"
     ),
     "too-many-players": sentence("Too many people have taken part. The limit is {limit} in a match."),
-    "not-at-table": sentence('"{key}" is {value}, and nobody at the table then has that place among the players.'),
+    "not-at-table": sentence('"{key}" is {value}, but that player was not at the table then.'),
     "absent-scores": sentence('"{key}" has a value for someone who was not at the table. Write null for them.'),
     "seated-twice": sentence("A player is in this line-up twice."),
     "winner-not-tied": sentence(

@@ -89,8 +89,8 @@ def _to_matches(change: Change, game: AnyGame, count: int) -> str:
             count,
         ),
         "both-played": n_(
-            "{count} match that looks like another was played too",
-            "{count} matches that look like others were played too",
+            "{count} similar match was kept as a separate match",
+            "{count} similar matches were kept as separate matches",
             count,
         ),
         "kept-version": _("One of two versions was kept"),

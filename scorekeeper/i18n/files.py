@@ -70,16 +70,18 @@ FILES = {
 QUESTIONS = {
     "several-tabs": sentence("Several tabs hold scores. Which should be read?"),
     "names-unclear": sentence("Are the players’ names across the top, or down the side?"),
-    "players-unclear": sentence("One of the columns is no player. Who played?"),
+    "players-unclear": sentence("One column is not a player. Who played?"),
     "totals-unclear": sentence("Are the numbers each round’s points, running totals, or whole matches’ final totals?"),
-    "no-fit": sentence("Most rows, such as {points:list}, are no possible round of {game}. What are they?"),
+    "no-fit": sentence("Most rows, such as {points:list}, cannot be a round of {game}. What are they?"),
     "sheet-players": sentence("{game} is for {fewest} to {most} players, not {given} ({names:list})."),
-    "no-such-score": sentence("Nobody can score {value} in one round. Put it right in the file, unless it is meant."),
+    "no-such-score": sentence("Nobody can score {value} in one round. Correct it in the file, unless you meant it."),
     "cell-empty": sentence("The score is empty. Did they score nothing, or were they away from the table?"),
     "past-end": sentence("The match was over before this round. What are the rounds from here on?"),
     "who-wins": sentence("Who wins at {names:and}: the highest total, or the lowest?"),
     "wins-assumed": sentence("Who wins: the highest total, or the lowest?"),
-    "game-assumed": sentence("The sheet names no game, so it was read as {game}. Which game did you play?"),
+    "game-assumed": sentence(
+        "The sheet names no game that the app knows, so it was read as {game}. Which game did you play?"
+    ),
     "odd-row": plural(
         "{value:json} is unlike the other scores. Does it count?",
         "{value:json} and others like it, {count:,} in all, are unlike the other scores. Do they count?",
@@ -87,7 +89,11 @@ QUESTIONS = {
     ),
     "odd-column": sentence("The numbers for {value:json} are unlike the other scores. Is that a player?"),
     "zeros-unclear": sentence("Does a 0 like this one mean that the player was away, or that they scored nothing?"),
-    "date-in-future": sentence("{value:json} has not come yet. Put the date right in the file, or leave it undated."),
+    "short-table": sentence(
+        "Only {names:and} have a score, one player fewer than usual. If someone else scored 0, keep their cell. "
+        "Otherwise keep the row."
+    ),
+    "date-in-future": sentence("{value:json} has not come yet. Correct the date in the file, or leave it undated."),
     "date-two-ways": sentence("Which day is {value:json}?"),
 }
 
@@ -99,8 +105,8 @@ PLAYS = {
         "count",
     ),
     "plays-not-whole": plural(
-        "{count:,} play has a score that is no whole number up to 99,999, and was left out.",
-        "{count:,} plays have a score that is no whole number up to 99,999, and were left out.",
+        "{count:,} play has a score that is not a whole number up to 99,999, and was left out.",
+        "{count:,} plays have a score that is not a whole number up to 99,999, and were left out.",
         "count",
     ),
     "plays-players": plural(
@@ -130,10 +136,10 @@ PLAYS = {
 
 SHEETS = {
     "not-a-text-file": sentence("This is not a JSON, CSV, TSV, xlsx, xls or ods file."),
-    "workbook-broken": sentence("This is no workbook that can be read: it is damaged, or has a password."),
+    "workbook-broken": sentence("This workbook cannot be read: it is damaged, or has a password."),
     "sheet-too-large": sentence("The sheet is too large. The limit is {rows:,} rows and {cells:,} cells."),
     "no-such-name": sentence("The sheet has no player called {value:json}."),
-    "date-out-of-order": sentence("{value:json} is no date in that order."),
+    "date-out-of-order": sentence("{value:json} is not a date in that order."),
     "after-the-end": sentence(
         "The match above reached its end, so a new one begins at row {line}. If you played to another target, set "
         "that rule."
@@ -149,11 +155,13 @@ SHEETS = {
     ),
     "too-many-lines": sentence("The sheet has too many rows. The limit is {limit:,}."),
     "too-many-cells": sentence("The sheet has too many cells. The limit is {limit:,}."),
-    "too-many-matches": sentence("The file has too many games. The limit is {limit:,}."),
+    "too-many-matches": sentence("The file has too many matches. The limit is {limit:,}."),
     "too-many-remarks": sentence("Too many rows hold no score. The limit is {limit:,}."),
     "too-wide": sentence("Row {line} has too many columns. The limit is {limit}."),
     "line-too-long": sentence("Line {line} is too long. The limit is {limit:,} characters."),
-    "too-many-names": sentence("One match has more than {limit} names. Is a column of games missing?"),
+    "too-many-names": sentence(
+        "One match has more than {limit} names. Is the column that numbers the matches missing?"
+    ),
     "bad-quotes": sentence("A quotation mark is left open or astray, at or before line {line}."),
     "cell-not-a-number": sentence("{value:json} is not a whole number."),
     "cell-thousands": sentence("{value:json} could be thousands or decimals. Write the score as a plain whole number."),
@@ -163,7 +171,7 @@ SHEETS = {
     ),
     "column-unnamed": sentence("This column has scores but no name. Name it, or list the players with --players."),
     "date-unread": sentence("{value:json} cannot be read as a date, and was not used. Give one with --date."),
-    "time-unread": sentence("Row {line} has {value:json}, which is no certain date, so its match is undated."),
+    "time-unread": sentence("Row {line} has {value:json}, which is not a clear date, so its match is undated."),
     "date-unused": sentence("The sheet has its own dates, so {value} was not used."),
     "date-within": sentence(
         "Row {line} has another date, {value:json}, but the same players, so it was read as the same match."
@@ -211,6 +219,7 @@ IN_APP = {
     "json-broken": sentence("The JSON is broken at line {line}, column {column}."),
     "date-unread": sentence("{value:json} cannot be read as a date, and was not used. Enter one."),
     "column-unnamed": sentence("This column has scores but no name. Name it in the file, or choose the players."),
+    "short-table": sentence("Only {names:and} have a score, one player fewer than usual. Did someone else score 0?"),
     "encoding-guessed": sentence("The names were read as {names:list}. If one looks wrong, choose another alphabet."),
     "encoding-wrong": sentence("The file is not valid {value} text. Choose another alphabet."),
 }

@@ -37,6 +37,8 @@ def answer_in_words(question: SheetQuestion, key: str, value: Any) -> str:
         return _("{first} to {last}", first=value[0], last=value[-1])
     if key in ("tabs", "players"):
         return listed(value)
+    if question.code == "short-table":
+        return _who_scored_zero(question, value)
     if key in ("skip", "keep"):
         return _skip_or_keep(question, key, value[0])
     if key == "as_typed":
@@ -57,6 +59,14 @@ def answer_in_words(question: SheetQuestion, key: str, value: Any) -> str:
     }
     choice = next(iter(value.values())) if isinstance(value, dict) else value
     return (words | totals_in_words())[choice]
+
+
+def _who_scored_zero(question: SheetQuestion, kept: tuple[str, ...]) -> str:
+    zeros = question.facts["zeros"]
+    if kept[0] in zeros:
+        return _("{name} scored 0", name=zeros[kept[0]])
+    for_rows = [answer["keep"] for answer in question.answers if answer["keep"][0] not in zeros]
+    return _("Nobody") if kept == for_rows[0] else _("Nobody, in any match")
 
 
 def _skip_or_keep(question: SheetQuestion, key: str, name: str) -> str:

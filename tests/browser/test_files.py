@@ -13,7 +13,7 @@ def test_a_wrongly_read_sheet_is_put_right_on_the_screen(phone, server, tmp_path
     phone.page.evaluate("dispatchEvent(new Event('focus'))")
     phone.page.wait_for_timeout(1600)
     chooser.value.set_files(tmp_path / "friday.csv")
-    phone.sees("Row 2: 22, 18, 9, 12", "are no possible round of Goat")
+    phone.sees("Row 2: 22, 18, 9, 12", "cannot be a round of Goat")
     phone.tap("Final totals")
     phone.sees("Totals: Ayþe 22, Ben 18, Cy 9, Stiche 12", "If one looks wrong, choose another alphabet")
     phone.tap("Stiche is read as", "Not used", "Goat ’n’ Goat")

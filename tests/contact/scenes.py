@@ -89,6 +89,7 @@ SCENES = {
     "help-choose": ["/help"],
     "help-from-set-up": ["/new", "How to play", "Next"],
     "help-board": ["/table/18/board"],
+    "help-flat": ["/table/18/board", "Lying flat", THEN, "Standing up"],
     "help-beside-entry": ["/table/18"],
     "home": ["/"],
     "home-menu": ["/", "Menu"],
@@ -116,5 +117,6 @@ SCENES = {
     "files-down": ["/data", importing("dates_across.csv"), "Final totals", THEN, "Back"],
     "files-question": ["/data", importing("another_game.csv"), THEN, "Back"],
     "files-cell": ["/data", importing("leaves_midway.csv"), THEN, "Back"],
+    "files-zero": ["/data", importing("roster_real_zero.csv"), "Final totals", "They were away", THEN, "Back"],
     "files-date": ["/data", importing("date_two_ways.csv"), THEN, "Back"],
 }

@@ -35,11 +35,22 @@ ONCE_WRONG = {
     "two columns of minutes, each like the other": 90_135,
     "a running total that never moves": 50_491,
     "a number that rows share": 50_679,
+    "a real 0 in a roster that writes 0 for the absent": 60_969,
+    "a real 0 in a roster of several games": 60_222,
+    "a constant among very small scores": 120_205,
+    "a week that rises above very small scores": 120_498,
+    "half hours among running totals in fives": 120_765,
+    "very small scores that add up to one sum": 120_814,
+    "a round that equals the sum of those before it": 120_233,
+    "averages under a workbook's roster": 120_919,
+    "a column of sums beside a column of highest scores": 200_251,
+    "a named game whose very small scores pass for Goat": 200_156,
 }
 ONCE_ASKED = {
     "one player is the goat every time": 732,
     "one player is the goat three times in four": 1432,
     "a member of a club scores the same three times": 50_636,
+    "one real 0, beside another small total": 1808,
 }
 
 

@@ -23,7 +23,7 @@ def test_too_large_a_sheet(monkeypatch, limit, most, header, row):
 
 def test_too_many_games(monkeypatch):
     monkeypatch.setattr(reading, "MOST_MATCHES", 60)
-    assert refused(sheet(OWN, "m{},,goat,1,Ann,1,1,,,,,,,,,1,0\n")) == "The file has too many games. The limit is 60."
+    assert refused(sheet(OWN, "m{},,goat,1,Ann,1,1,,,,,,,,,1,0\n")) == "The file has too many matches. The limit is 60."
 
 
 def test_too_many_names_in_a_match():

@@ -74,7 +74,7 @@ def test_a_refusal_names_where_and_the_cause(data, message):
         ("[" * 100_000, "The limit is 20 levels"),
         ("[" + "[]," * 2_500_000, "2,500,000 lists"),
         ("[" + "{}," * 1_000_001, "The limit is 1,000,000 objects"),
-        ("[" + '{"game": 0},' * 100_001, "too many games. The limit is 100,000"),
+        ("[" + '{"game": 0},' * 100_001, "too many matches. The limit is 100,000"),
         ('{"mountains": [[' + '"R3",' * 200_001, "The limit is 1,000,000 characters"),
     ],
     ids=lambda value: value[:24],

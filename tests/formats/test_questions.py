@@ -131,7 +131,7 @@ def test_dealt_matches_are_found_again_with_nothing_to_part_them(seed):
 @pytest.mark.parametrize(
     ("scores", "winner", "reason"),
     [
-        (["1.5", "2"], 1, "no whole number"),
+        (["1.5", "2"], 1, "not a whole number"),
         (["1", ""], 0, "or lack one"),
         (["1"], 0, "too few or too many players"),
         (["1", "2"], 0, "a winner who does not follow"),

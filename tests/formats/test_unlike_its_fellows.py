@@ -96,6 +96,46 @@ def test_a_zero_that_would_win_for_someone_who_was_away_is_asked_about():
     assert totals(sheet, totals="final", zeros="score")[4]["Ann"] == 0
 
 
+def roster(*last_rows):
+    """A club of six, with tables of four and 0 for the absent."""
+    rows = [["Date", *NAMES, "Ed", "Flo", "Winner"]]
+    for week in range(24):
+        scores = [101 + week % 7, 5 + 3 * week, 90 - 2 * week, 30 + week * 7 % 41, 0, 0]
+        turn = week % 6
+        rows.append([date(2024, 1, 2) + timedelta(weeks=week), *scores[turn:], *scores[:turn], ""])
+    return text([*rows, *last_rows])
+
+
+def test_a_rosters_result_that_is_one_player_short_may_hide_a_winner_who_scored_0():
+    sheet = roster(["2024-07-02", 0, 40, 102, 61, 0, 0, ""])
+    told = {"totals": "final", "zeros": "absent"}
+    assert "only Ben, Cy and Di have a score" in refused(sheet, **told)
+    assert [answer["keep"] for answer in question(sheet, **told).answers] == [("26",), ("B26",), ("F26",), ("G26",)]
+    assert totals(sheet, keep=("26",), **told)[-1] == {"Ben": 40, "Cy": 102, "Di": 61}
+    assert totals(sheet, keep=("f26",), **told)[-1] == {"Ben": 40, "Cy": 102, "Di": 61, "Ed": 0}
+
+
+def test_a_player_with_0_whom_the_row_names_as_its_winner_is_the_likeliest_answer():
+    sheet = roster(["2024-07-02", 0, 40, 102, 61, 0, 0, "Flo"])
+    assert question(sheet, totals="final", zeros="absent").answers[0] == {"keep": ("G26",)}
+
+
+def test_one_answer_covers_all_of_a_rosters_short_tables():
+    sheet = roster(["2024-07-02", 0, 40, 102, 61, 0, 0, ""], ["2024-07-09", 33, 0, 0, 61, 104, 0, ""])
+    told = {"totals": "final", "zeros": "absent"}
+    assert question(sheet, **told).answers[1] == {"keep": ("26", "27")}
+    assert [len(match) for match in totals(sheet, keep=("26", "27"), **told)[-3:]] == [4, 3, 3]
+
+
+def test_an_unlabelled_sum_within_a_numbered_match_is_asked_about_where_any_score_is_possible():
+    rounds = [(12, 30, 7, 21), (40, 2, 19, 8), (52, 32, 26, 29), (5, 17, 33, 11)]
+    sheet = text([["Match", *NAMES], *([1, *scores] for scores in rounds)])
+    told = {"game": "other", "totals": "per-round"}
+    assert question(sheet, **told).answers == [{"skip": ("4",)}, {"keep": ("4",)}]
+    assert totals(sheet, skip=("4",), **told) == [dict(zip(NAMES, (57, 49, 59, 40), strict=True))]
+    assert totals(sheet, keep=("4",), **told) == [dict(zip(NAMES, (109, 81, 85, 69), strict=True))]
+
+
 def test_an_evenings_results_in_a_long_sheet_are_cut_where_a_name_comes_again():
     def sheet(*names):
         return "Date,Player,Score\n" + "".join(f"2024-12-03,{name},{at + 9}\n" for at, name in enumerate(names))

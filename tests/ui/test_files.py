@@ -37,7 +37,7 @@ def test_a_sheet_of_hearts_is_shown_read_as_hearts_dated_and_ended(room):
 
 def test_a_refused_sheet_is_shown_with_the_choices_that_settle_it(room):
     phone = pick(room.owner("/data"), sample("mountain_log.csv"))
-    phone.sees("are no possible round of Goat", "Row 2: 1, 2024-03-01, 22, 18, 9")
+    phone.sees("cannot be a round of Goat", "Row 2: 1, 2024-03-01, 22, 18, 9")
     phone.tap("Goat ’n’ Goat", "Final totals", "Import 3 matches").sees("Imported 3 matches.")
     assert [(match["game"], match["status"]) for match in room.stored()] == [("goat-n-goat", "finished")] * 3
 
@@ -129,7 +129,7 @@ def test_the_devices_order_of_dates_is_proposed_in_words(room):
 def test_changing_one_columns_role_changes_no_other(room):
     text = "Date,Ann,Ben,Cy,Stiche\n2024-03-14,22,18,9,12\n2024-03-21,14,25,20,7\n"
     phone = pick(room.owner("/data"), text).tap("Final totals", "Stiche is read as: Player", "Not used")
-    phone.sees("The sheet names no game, so it was read as Goat.").tap("Goat")
+    phone.sees("The sheet names no game that the app knows, so it was read as Goat.").tap("Goat")
     phone.sees("Date is read as: Date", "Cy is read as: Player", "Matches won: Cy 1, Ann 1").tap("Import 2 matches")
     assert [(m["players"], m["started_at"][:10]) for m in room.stored()] == [
         (list(NAMES[:3]), f"2024-03-{day}") for day in (14, 21)

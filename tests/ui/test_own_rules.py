@@ -29,7 +29,7 @@ def test_black_maria_is_one_tap_in_hearts_a_third_card_costs_one_more_and_a_four
 
 
 def test_a_table_saves_its_own_rules_deletes_them_and_has_them_in_a_backup(room, owner):
-    phone = room.owner().tap("New game", "House rules", "Exactly on the target: Drops to 0", "Or so many rounds: 8")
+    phone = room.owner().tap("New game", "House rules", "Exactly on the target: Drops to 0", "Or a number of rounds: 8")
     phone.lacks("Exactly on").tap("Add a card", "diamonds", "10 of diamonds").type("10 of diamonds", "-70")
     phone.sees("10 of diamonds must be a whole number from −50 to 50").type("10 of diamonds", "-7")
     phone.tap("Save these rules").sees("A name is needed").type("A name for these rules", "Friday")

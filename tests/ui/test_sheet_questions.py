@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 from tests.formats.generated.history import history
-from tests.formats.support import HEAD, read
+from tests.formats.support import HEAD, SAMPLES, read
 from tests.formats.test_unlike_its_fellows import RIGHT, ROWS, beside, text
 from tests.formats.test_workbook import workbook
 from tests.ui.test_files import pick
@@ -47,6 +47,13 @@ def test_a_footer_is_asked_about_and_the_answer_can_be_changed(room):
     phone.sees('"Owed 3 0 1 2" is unlike the other scores. Does it count?').tap("Count it").sees("Import 5 matches")
     phone.tap("Leave it out", "Import 4 matches").sees("Imported 4 matches.")
     assert stored_totals(room) == RIGHT
+
+
+def test_a_rosters_winner_who_scored_0_is_asked_about_and_the_answer_can_be_changed(room):
+    phone = pick(room.owner("/data"), (SAMPLES / "roster_real_zero.csv").read_bytes())
+    phone.tap("Final totals", "They were away").sees("Did someone else score 0?").tap("Nobody").sees("Import 5 matches")
+    phone.tap("Nell scored 0", "Pia scored 0", "Import 5 matches").sees("Imported 5 matches.")
+    assert stored_totals(room)[2] == {"Otto": 71, "Pia": 0, "Sol": 102, "Tess": 38}
 
 
 def test_any_row_can_be_left_out_and_counted_again(room):

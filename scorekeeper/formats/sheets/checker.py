@@ -317,6 +317,9 @@ def _is_unlabelled_total(line: Line, scores: Scores, match: SheetMatch, how: Int
             return True
         if how.totals == "running":  # They stand still for a hand that nobody scores in.
             return is_last or proves(match.game)
+        goes_on = not is_last and (line.table or line.game.isdecimal())
+        if goes_on and not proves(match.game):
+            return False  # It may be a round, so it is asked about.
         scored = [points for points in match.rounds if any(points.values())]
         return len(scored) > 1 or how.has_subtotals
     if how.totals != "per-round" or 2 * agreeing < len(sums) or not proves(match.game):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from scorekeeper.formats.reading import Options, SheetQuestion
+from scorekeeper.formats.sheets.cut_sheet import CutSheet
 from scorekeeper.formats.sheets.dates import ORDERS, Order, as_date, at_noon, days_in
 from scorekeeper.formats.sheets.layout import Layout
-from scorekeeper.formats.sheets.questions import CutSheet
 from scorekeeper.refusal import Caution, Illegal
 
 

@@ -43,8 +43,12 @@ def proved_no_players(names: Sequence[str], lines: Sequence[Line]) -> frozenset[
         if name is None:
             break
         left.remove(name)
-        rows = [{other: score for other, score in row.items() if other != name} for row in rows]
+        rows = _without(name, rows)
     return frozenset(names) - frozenset(left)
+
+
+def _without(name: str, rows: Sequence[Scores]) -> list[Scores]:
+    return [{other: score for other, score in row.items() if other != name} for row in rows]
 
 
 def _is_no_player(name: str, rows: Sequence[Scores], is_first: bool) -> bool:
@@ -57,7 +61,9 @@ def _is_no_player(name: str, rows: Sequence[Scores], is_first: bool) -> bool:
     is_counter = is_first and values == list(range(1, len(rows) + 1))
     is_constant = len(set(values)) == 1 and values[0] != 0 and not min(others) <= values[0] <= max(others)
     is_sum = values == rest and any(values)
-    unbalances = len(set(rest)) == 1 and len(set(sums)) > 2 and all(len(row) > 3 for row in rows)
+    # Very small scores often add up to one sum by chance, but seldom to 0.
+    is_no_chance = rest[0] == 0 or (max(others) - min(others) + 1) ** (1 - len(rows)) < CHANCE_AT_THE_EDGE
+    unbalances = is_no_chance and len(set(rest)) == 1 and len(set(sums)) > 2 and all(len(row) > 3 for row in rows)
     return is_counter or is_constant or is_sum or unbalances
 
 
@@ -75,6 +81,9 @@ def doubtful_columns(
     columns = {name: line.columns[name] for line in lines for name in line.scores}
     keys = [at for at, role in layout.roles.items() if role in KEY_ROLES]
     calendars = _weeks_between(lines)
+    # Of two derived columns, each hides that the other is one.
+    edges = dict.fromkeys([*names[:2], *names[-2:]]) if len(rows) > 3 and len(everyone) > 4 else {}
+    tables = [rows, *(_without(edge, rows) for edge in edges)]
     for name in names:
         fellows = [at for other, at in columns.items() if other != name]
         # A date, a game or a round stands between it and most of the players.
@@ -82,7 +91,7 @@ def doubtful_columns(
         is_at_the_edge = not min(fellows) < columns[name] < max(fellows)
         limit = CHANCE_AT_THE_EDGE if is_at_the_edge else CHANCE_AMONG_PLAYERS
         is_apart = len(parted) > max(1, len(fellows) / 2)
-        is_derived = (is_at_the_edge or len(rows) > 1) and _is_derived(name, rows)
+        is_derived = (is_at_the_edge or len(rows) > 1) and any(_is_derived(name, table) for table in tables)
         if is_apart or is_derived or _Column.of(name, rows, is_running, finishes).chance(calendars) < limit:
             yield name
 
@@ -223,6 +232,8 @@ class _Column:
             return 1
         orders_that_rise = prod(map(factorial, Counter(self.values).values()))
         chance = orders_that_rise / factorial(len(self.values))
+        if min(self.values) >= max(self.fellows):  # A player hardly ever improves each time and also wins each time.
+            chance /= comb(len(self.values) + len(self.fellows), len(self.values)) ** 0.5
         return 0.1 * chance if self.is_never_away else chance
 
     def _share_of_multiples(self, step: int) -> float:
@@ -233,7 +244,7 @@ class _Column:
         # Some games score in fives. In the others, round numbers among the fellows may be another odd column's.
         is_scored_in_fives = self._share_of_multiples(5) > 0.4
         chances = [1.0]
-        for step in (5, 10, 15):
+        for step in (5, 10, 15, 30):
             usual = max(1 / step, self._share_of_multiples(step)) if is_scored_in_fives else 1 / step
             if usual < 0.5 and all(value % step == 0 for value in self.values):
                 chances.append(3 * usual ** len(self.values))
@@ -243,6 +254,11 @@ class _Column:
         """Anything that takes only a few values."""
         count = len(self.values)
         kinds = len(set(self.values))
-        is_constant = count > 2 and kinds == 1 and len(set(self.fellows)) > count and 2 * self.filled > self.rows
-        has_few_kinds = count > 7 and 3 * kinds <= len(set(self.fellows[:count]))
-        return 0 if is_constant or has_few_kinds else 1
+        if count > 7 and 3 * kinds <= len(set(self.fellows[:count])):
+            return 0
+        if count < 3 or kinds > 1 or 2 * self.filled <= self.rows:
+            return 1
+        if len(set(self.fellows)) > count:
+            return 0
+        usual = (self.fellows.count(self.values[0]) + 1) / (len(self.fellows) + 1)
+        return usual**count

@@ -95,6 +95,20 @@ def summing_up(results: Sequence[SheetMatch], layout: Layout) -> Iterator[OddRow
             yield OddRow(line)
 
 
+def possible_subtotals(matches: Sequence[SheetMatch]) -> Iterator[OddRow]:
+    """The rounds with no number of their own that equal the sum of the several above them."""
+    for match in matches:
+        sums = Counter[str]()
+        scored = 0
+        for line, scores in zip(match.lines, match.rounds, strict=True):
+            if not any(scores.values()):
+                continue
+            if scored > 1 and line.number is None and Counter(scores) == sums:
+                yield OddRow(line)
+            sums.update(scores)
+            scored += 1
+
+
 def _is_statistic(scores: dict[str, int], above: Sequence[SheetMatch]) -> bool:
     """Whether scores are far smaller or larger than any above, or are each column's sum, count, mean or extreme."""
     sizes = [max(map(abs, match.sums.values())) for match in above]

@@ -1,14 +1,12 @@
 """What is asked where a sheet cannot prove its reading. Each question has its likeliest answer first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from math import sqrt
+from dataclasses import replace
 from typing import Any
 
 from scorekeeper.formats.reading import Form, Options, SheetQuestion, Totals
 from scorekeeper.formats.sheets.candidates import LINES_TRIED, Candidate, doubtable_names
 from scorekeeper.formats.sheets.checker import (
-    Interpretation,
     SheetMatch,
     Variant,
     is_mostly_impossible,
@@ -16,37 +14,20 @@ from scorekeeper.formats.sheets.checker import (
     misfits_of,
     proves,
 )
+from scorekeeper.formats.sheets.cut_sheet import CutSheet, everyone_in, row_names
 from scorekeeper.formats.sheets.dates import days_in
 from scorekeeper.formats.sheets.grid import no_number
 from scorekeeper.formats.sheets.headings import kind_of
 from scorekeeper.formats.sheets.lines import Line, is_named
 from scorekeeper.formats.sheets.odd_columns import doubtful_columns
-from scorekeeper.formats.sheets.odd_rows import OddRow, summing_up, unmarked_rows
-from scorekeeper.formats.sheets.sheet import Sheet, idle_in, runs_of
+from scorekeeper.formats.sheets.odd_rows import OddRow, possible_subtotals, summing_up, unmarked_rows
+from scorekeeper.formats.sheets.sheet import idle_in, runs_of
+from scorekeeper.formats.sheets.zeros import check_short_tables, check_zeros
 from scorekeeper.games import DEFAULT_GAME, GAMES
 from scorekeeper.games.names import name_key
 from scorekeeper.refusal import located
 
 Answer = dict[str, Any]
-MOST_SEATS = max(game.players[-1] for game in GAMES.values())
-
-
-@dataclass(frozen=True)
-class CutSheet:
-    """A whole sheet, cut into matches under the interpretation that fits it best."""
-
-    sheet: Sheet
-    how: Interpretation
-    matches: Sequence[SheetMatch]
-
-    @property
-    def is_final(self) -> bool:
-        return self.how.totals == "final"
-
-    @property
-    def lines(self) -> list[Line]:
-        """Those that count."""
-        return [line for match in self.matches for line in match.lines]
 
 
 def check_reading(cut: CutSheet, best: Sequence[Candidate], forms: Sequence[Form], options: Options) -> None:
@@ -57,7 +38,7 @@ def check_reading(cut: CutSheet, best: Sequence[Candidate], forms: Sequence[Form
     if cut.is_final:  # The zeros in a footer, or in a column that is no player's, are no absences.
         _check_rows(cut, options)
         _check_columns(cut, best[0], options)
-    _check_zeros(cut, options)
+    check_zeros(cut, options)
     if not cut.is_final and is_mostly_impossible(cut.matches, cut.how) and not options.as_typed:
         if len(cut.lines) == 1:
             _check_cells(cut.matches)
@@ -68,6 +49,7 @@ def check_reading(cut: CutSheet, best: Sequence[Candidate], forms: Sequence[Form
         _check_rows(cut, options)
         _check_columns(cut, best[0], options)
     _check_cells(cut.matches)
+    check_short_tables(cut, options)
     _check_seats(cut, options)
 
 
@@ -82,7 +64,7 @@ def _check_alone(cut: CutSheet, best: Sequence[Candidate], options: Options) -> 
         if candidate.sheet is not first.sheet:
             raise _which_way()
         if candidate.how.left_out != first.how.left_out or _has_a_gap(candidate):
-            line_ups = {each.how.left_out: _everyone(each.matches) for each in best}
+            line_ups = {each.how.left_out: everyone_in(each.matches) for each in best}
             answers: list[Answer] = [{"players": names} for names in line_ups.values()]
             raise SheetQuestion("players-unclear", answers if options.game else [*answers, {"game": "other"}])
         if replace(candidate.how, totals=first.how.totals) == first.how and candidate.result != first.result:
@@ -99,12 +81,8 @@ def _has_a_gap(candidate: Candidate) -> bool:
     if not candidate.is_provable or len(lines) > 6:
         return False
     columns = lines[0].columns
-    players = [columns[name] for name in _everyone(candidate.matches) if name in columns] or [0]
+    players = [columns[name] for name in everyone_in(candidate.matches) if name in columns] or [0]
     return any(min(players) < columns.get(name, -1) < max(players) for name in candidate.how.left_out)
-
-
-def _everyone(matches: Sequence[SheetMatch]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name for match in matches for name in match.names))
 
 
 def _counter_kind(cut: CutSheet) -> str:
@@ -137,46 +115,6 @@ def _which_totals(cut: CutSheet) -> SheetQuestion:
     return SheetQuestion("totals-unclear", [{"totals": kind} for kind in kinds])
 
 
-def _check_zeros(cut: CutSheet, options: Options) -> None:
-    """Ask where zeros are unlike the scores around them, as they are in a club's roster."""
-    if options.zeros:
-        return
-    left_out = cut.how.left_out
-    runs = list(runs_of(cut.lines, options))
-    idle = [(run, name) for run in runs for name in idle_in(run) if name not in left_out]
-    if not idle:
-        return
-    seats = max(len(run[0].scores.keys() - left_out) for run, _ in idle)
-    if seats > MOST_SEATS:
-        is_doubtful = True
-    elif cut.is_final:
-        is_doubtful = len(runs) > 1 and _has_too_many_zeros(cut.matches)
-    elif all(proves(match.game) and len(match.names) in match.game.players for match in cut.matches):
-        # At Hearts one player can go a few rounds without a point, but hardly many rounds, nor several players.
-        fewest = cut.matches[0].game.players[0]
-        idle = [(run, name) for run, name in idle if len(run) > 2 and len(run[0].scores) - len(idle_in(run)) >= fewest]
-        is_doubtful = any(len(run) > 5 or len(idle_in(run)) > 1 for run, _ in idle)
-    else:
-        is_doubtful = any(len(run) > 2 for run, _ in idle)
-    if is_doubtful:
-        answers = [{"zeros": "absent"}, {"zeros": "score"}]
-        run, name = idle[0]
-        raise SheetQuestion("zeros-unclear", answers).at(**run[0].where(name))
-
-
-def _has_too_many_zeros(results: Sequence[SheetMatch]) -> bool:
-    """Whether final totals are 0 more often than they are any other small number."""
-    scores = [score for match in results for score in match.sums.values()]
-    everyone = len(_everyone(results))
-    has_blanks = any(len(match.names) < everyone for match in results)
-    is_crowded = any(len(match.names) > match.game.players[-1] for match in results)
-    near = [score for score in scores if 0 < abs(score) <= 10]
-    expected = len(near) / (20 if min(scores) < 0 else 10)
-    zeros = scores.count(0)
-    # A sheet that leaves the absent blank is less likely to write 0 for them too.
-    return is_crowded or (zeros > expected + 2 * sqrt(expected) and (zeros > 2 or not has_blanks))
-
-
 def _check_rows(cut: CutSheet, options: Options) -> None:
     """Ask about a row that is unlike its fellows, unless it is a possible round of a game with few of them."""
     if not cut.is_final and all(proves(match.game) and not match.best_fit[0] for match in cut.matches):
@@ -185,6 +123,8 @@ def _check_rows(cut: CutSheet, options: Options) -> None:
     odd = list(unmarked_rows(layout, cut.lines, cut.how.left_out))
     if cut.is_final:
         odd += summing_up(cut.matches, layout)
+    elif cut.how.totals == "per-round":
+        odd += possible_subtotals(cut.matches)
     kept = {name.casefold() for name in options.keep}
     odd = [row for row in odd if not is_named(row.line.row, row.line.row.cells, kept)]
     if odd and not cut.is_final:
@@ -208,16 +148,12 @@ def _row_question(odd: Sequence[OddRow]) -> SheetQuestion:
         names: tuple[str, ...] = (first.label,)
     else:
         asked = [first] if first.is_footer else [row for row in odd if not row.is_footer]
-        names = _row_names([row.line for row in asked])
+        names = row_names([row.line for row in asked])
     answers = [{"skip": names}, {"keep": names}]
     row = first.line.row
     facts = {"count": len(asked), "value": " ".join(row.filled)}
     question = SheetQuestion("odd-row", answers if first.is_footer else answers[::-1], **facts)
     return question.at(cell=row.cell(row.cells.index(row.filled[0])))
-
-
-def _row_names(lines: Sequence[Line]) -> tuple[str, ...]:
-    return tuple(row.name for line in lines for row in line.all_rows)
 
 
 def _check_columns(cut: CutSheet, chosen: Candidate, options: Options) -> None:
@@ -295,7 +231,7 @@ def _wrong_seats(cut: CutSheet, unseated: Sequence[SheetMatch], options: Options
     if options.zeros != "absent" and any(0 in scores.values() for scores in match.rounds):
         answers.append({"zeros": "absent"})
     if len(unseated) < len(cut.matches):
-        answers.append({"skip": _row_names([line for each in unseated for line in each.lines])})
+        answers.append({"skip": row_names([line for each in unseated for line in each.lines])})
     too_many = len(match.names) - game.players[-1]
     if too_many == 1 or (too_many > 1 and not answers):
         answers += [{"skip": (name,)} for name in (match.names[0], match.names[-1])]
@@ -322,7 +258,7 @@ def _no_fit(cut: CutSheet, options: Options) -> SheetQuestion:
 
 def no_such_score(cut: CutSheet, line: Line, name: str, score: int) -> SheetQuestion:
     """The question about a score that no pile could hold."""
-    answers: list[Answer] = [{"as_typed": True}, {"skip": _row_names([line])}]
+    answers: list[Answer] = [{"as_typed": True}, {"skip": row_names([line])}]
     if line is cut.matches[0].lines[0] and line.rows is None:  # The whole column may be something else.
         answers.append({"skip": (name,)})
     if _counter_kind(cut) != "round":

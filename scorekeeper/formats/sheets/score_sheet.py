@@ -11,13 +11,14 @@ from scorekeeper.formats.identity import with_ids
 from scorekeeper.formats.reading import MOST_SHEET_MATCHES, Options, Reading, SheetQuestion, Steps, check_matches
 from scorekeeper.formats.sheets.candidates import Candidate, best_candidates
 from scorekeeper.formats.sheets.checker import SheetMatch, Variant, matches_in, misfits_of, proves
+from scorekeeper.formats.sheets.cut_sheet import CutSheet
 from scorekeeper.formats.sheets.dates import days_in
 from scorekeeper.formats.sheets.grid import figures_of, letter
 from scorekeeper.formats.sheets.headings import kind_of
 from scorekeeper.formats.sheets.layout import Layout
 from scorekeeper.formats.sheets.lines import skipped
 from scorekeeper.formats.sheets.match_dates import dates_of, now_of, start_times, unused_dates
-from scorekeeper.formats.sheets.questions import CutSheet, assumed_game, check_reading, check_who_wins, no_such_score
+from scorekeeper.formats.sheets.questions import assumed_game, check_reading, check_who_wins, no_such_score
 from scorekeeper.formats.sheets.sheet import Sheet, sheet_of
 from scorekeeper.games.game import Points, Rules
 from scorekeeper.games.models import parse

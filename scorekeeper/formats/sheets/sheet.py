@@ -48,11 +48,19 @@ def sheet_of(layout: Layout, options: Options) -> Steps[Sheet]:
     if options.totals != "final":
         _mark_totals_on_top(lines)
     if options.zeros == "absent":
-        for run in runs_of(lines, options):
-            for name in idle_in(run):
-                for line in run:
-                    line.scores.pop(name, None)
+        _drop_the_absent(lines, options)
     return Sheet(layout, lines, notes)
+
+
+def _drop_the_absent(lines: Sequence[Line], options: Options) -> None:
+    """Take out each player who has only zeros in a match, unless the options keep their first cell."""
+    kept = {name.casefold() for name in options.keep}
+    for run in runs_of(lines, options):
+        for name in idle_in(run):
+            if kept and run[0].where(name)["cell"].casefold() in kept:
+                continue
+            for line in run:
+                line.scores.pop(name, None)
 
 
 def runs_of(lines: Iterable[Line], options: Options) -> Iterator[list[Line]]:

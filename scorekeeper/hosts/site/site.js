@@ -48,7 +48,7 @@ function cannotOpen(error) {
 }
 
 function run(store, otherStores, build) {
-  const blockStores = storageAnswers(store, cannotOpen, () => lostStorage(_("Your last tap may need making again.")));
+  const blockStores = storageAnswers(store, cannotOpen, () => lostStorage(_("You may need to repeat your last tap.")));
   const placeKey = `${store} place`;
   const place = recall(placeKey);
   let table = Number.isInteger(place?.table) ? place.table : null;

@@ -76,7 +76,7 @@ def storage_warning(device: Device) -> ft.Control | None:
     if install.is_full:
         words = _("Nothing can be saved: this browser’s storage is full. Free some space on the device.")
     else:
-        words = _("Nothing can be saved: this browser refuses to ({detail}).", detail=install.write_failure)
+        words = _("Nothing can be saved: this browser does not allow it ({detail}).", detail=install.write_failure)
     return reminder(words, *_offer(device), theme.RED)
 
 

@@ -19,6 +19,7 @@ from scorekeeper.formats.reading import (
     check_size,
     wins_of,
     with_answer,
+    without_answers,
 )
 from scorekeeper.formats.sheets.dates import Order, typed_day
 from scorekeeper.games import DEFAULT_GAME, GAMES
@@ -78,6 +79,8 @@ class Incoming:
 
 def subject_of(question: SheetQuestion) -> str:
     """What tells a question from the others about one file."""
+    if question.code == "short-table":
+        return " ".join([question.code, *question.facts["zeros"]])
     return f"{question.code} {question.facts['value']}" if question.code.startswith("odd-") else question.code
 
 
@@ -162,7 +165,8 @@ class Importing:
         if "game" in answer:
             self.choose_game(GAMES[answer["game"]])
             return
-        options = with_answer(incoming.options, answer)
+        withdrawn = without_answers(incoming.options, question)
+        options = withdrawn | with_answer(replace(incoming.options, **withdrawn), answer)
         if "rules" in options:
             incoming.rules = incoming.rules.switched(incoming.game, parse(incoming.game.rules_type, options["rules"]))
         self.choose(**options)

@@ -207,7 +207,7 @@ def _conflicts(trial: Report, on_conflict: OnConflict, act: Actions) -> ft.Contr
         lines.append(apart(text(title, 14, bold=True)))
         lines += [apart(text(in_order(words), 13)) for words in differences(conflict.ours, conflict.theirs)]
     offers: dict[OnConflict, str] = {"skip": _("Keep mine"), "replace": _("Replace mine"), "both": _("Keep both")}
-    title = n_("{count:,} match is here with other contents", "{count:,} matches are here with other contents", count)
+    title = n_("{count:,} match is already here, but differs", "{count:,} matches are already here, but differ", count)
     return card(
         text(title, 15, theme.RED, bold=True),
         column([*lines, _more(count - SHOWN)], 4),

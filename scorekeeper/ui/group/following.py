@@ -51,7 +51,7 @@ def pile_words(state: str) -> str:
         "sent": _("On its way. The scorer does not have it yet."),
         "received": _("The scorer has it."),
         "stands": _("The scorer has yours, in place of what was entered before."),
-        "overruled": _("Your pile was changed on another phone. This is what stands."),
+        "overruled": _("Your pile was changed on another phone. This is what counts now."),
     }.get(state, "")
 
 

@@ -36,7 +36,7 @@ def relay_explainer(device: Device) -> ft.Control:
         " name or score.",
         relay=urlsplit(relay).netloc,
     )
-    catching_up = _("A phone that missed a night catches up when it is open within 12 hours of another member’s.")
+    catching_up = _("Missed a night? To catch up, open the app within 12 hours of another member.")
     explain = partial(
         device.navigator.show, lambda: dialog(title, device.navigator.close, text(privacy), text(catching_up))
     )

@@ -79,9 +79,9 @@ def standing_words(device: "DeviceCopy") -> str:
     """Say why a device's copy is not counted, if the reason is not that it lacks matches."""
     return {
         "other link": _("Not yet heard on the new link"),
-        "silent": _("Not heard for too long to count"),
+        "silent": _("Not counted: out of touch for too long"),
         "superseded": _("Not counted, since its owner has another device"),
-        "old release": _("Has yet to update the app"),
+        "old release": _("Has not updated the app yet"),
         "tab": tab_words(),
     }.get(device.standing, "")
 

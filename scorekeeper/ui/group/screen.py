@@ -129,7 +129,9 @@ def _not_moved(device: Device) -> ft.Control | None:
     if not peers or is_cut_off(device):
         return None
     names = series([device_name(member, peer) for peer in peers.values()])
-    words = _("Not yet on the new link: {devices}. Send it to those who stay, and forget the rest.", devices=names)
+    words = _(
+        "Not yet on the new link: {devices}. Send it to those who stay. Tap Forget for the others.", devices=names
+    )
     send = hand_over_button(device, _("Send the new link"), "share", membership.address())
     return card(apart(text(words, 14)), send, border=ft.Border.all(1, theme.ACCENT))
 

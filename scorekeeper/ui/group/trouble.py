@@ -59,7 +59,7 @@ def relay_words(member: "Member", *, is_scoring: bool) -> str:
 def piles_words(piles: str) -> str:
     if piles == "ended":
         return say(Refusal("piles-ended"))
-    return _("Own piles will stop soon, to keep the relay’s last messages today for scores.")
+    return _("Soon you will have to call out your pile. Today’s last messages are kept for scores.")
 
 
 def trouble_words(device: Device, match_id: str | None) -> str:

@@ -46,7 +46,7 @@ class Holdings:
 
 def length_option() -> Option:
     lengths = {number: str(number) for number in (4, 8, 12)}
-    return Option("rounds", _("Or so many rounds"), lengths, _("Other length"), range(1, MOST_LENGTH + 1), "target")
+    return Option("rounds", _("Or a number of rounds"), lengths, _("Other length"), range(1, MOST_LENGTH + 1), "target")
 
 
 class Panel(ABC):

@@ -31,14 +31,25 @@ def what_the_writer_knows(sheet):
     return options if is_proved else replace(options, game=KNOWN_GAMES[games[0]])
 
 
+def scored_in(match):
+    return {name for name, total in match.totals.items() if total}
+
+
 def is_true(sheet, question, answer):
     ((key, value),) = answer.items()
     games = sheet.history.games
+    if question.code == "short-table":
+        others = {*question.facts["names"]}
+        zeros = [{*match.names} - others for match in sheet.history.matches if others == scored_in(match)]
+        name = question.facts["zeros"].get(value[0])
+        return {name} in zeros if name else not any(zeros)
     if key in ("skip", "keep"):
         is_no_score = value[0] in sheet.no_scores or question.facts.get("value") in sheet.footers
         return is_no_score == (key == "skip")
     if key == "wins":
         return all(game in games and wins_at(game) == wins for game, wins in value.items())
+    if question.code == "game-assumed":
+        return value == KNOWN_GAMES.get(games[0], "other")
     if key == "players":
         return {*sheet.history.everyone} <= {*value} and not {*value} & sheet.no_scores
     truths = {

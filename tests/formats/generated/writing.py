@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
@@ -234,6 +235,7 @@ class Writer:
         if self.has("a title", 0.2):
             rows = [[rng.choice(["Cards, at ours", "Our league since 2019", "Thursdays; top 10"])], [], *rows]
         if self.has("a workbook", 0.04):
+            self.sheet.footers = {re.sub(r"\.0\b", "", footer) for footer in self.sheet.footers}  # 3.0 shows as 3.
             return workbook(Scores=rows)
         out = io.StringIO()
         quoting = rng.choice([csv.QUOTE_MINIMAL] * 4 + [csv.QUOTE_ALL])

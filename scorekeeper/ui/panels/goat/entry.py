@@ -74,7 +74,7 @@ def _question(now: Entering, piles: Piles) -> Question:
     question = p_("goat", "{name}’s hearts?", name=name)
     is_counted = None not in piles.hearts
     if piles.left < 0 or (is_counted and piles.left > piles.slack):
-        return Question(p_("goat", "A miscount."), p_("goat", "Tap the player to correct, then their hearts"), True)
+        return Question(p_("goat", "A miscount."), p_("goat", "Tap who miscounted, then the right number"), True)
     if [*piles.takers.values()].count("aside") > set_aside(piles.rules, now.match.seats):
         return Question(p_("goat", "A miscount."), p_("goat", "Tap each card beside the player who took it"), True)
     if is_counted and piles.loose:

@@ -113,7 +113,7 @@ def _question(now: Entering) -> Question:
             hint = p_("goat-n-goat", "Tap the tick if that count is right, or change it.")
         return Question(p_("goat-n-goat", "{name}’s penalty cards?", name=name), hint)
     if now.cursor.keys == PUTTING_BACK:
-        return Question(p_("goat-n-goat", "Which of {name}’s goes back?", name=name), is_trouble=True)
+        return Question(p_("goat-n-goat", "Which does {name} put back?", name=name), is_trouble=True)
     hint = p_("goat-n-goat", "Tap their pile to put one back") if entered.mountains[now.seat] else ""
     return Question(p_("goat-n-goat", "{name}’s next mountain?", name=name), hint)
 

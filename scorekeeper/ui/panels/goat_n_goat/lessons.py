@@ -188,7 +188,10 @@ def _end(rules: SeriesRules, seats: int) -> Lesson:
     penalties = 2
     pile = [worth(_mountain(each), _score([each]), highest_wins=True) for each in _COLLECTED]
     counting = [*pile, _penalties(penalties), total(_score(_COLLECTED, penalties))]
-    count = p_("goat-n-goat", "Add up your mountains, and take off 1 for each penalty card.")
+    count = p_(
+        "goat-n-goat",
+        "Add up your mountains, and take off 1 for each penalty card. Goats that are left over score nothing.",
+    )
     if rules.target:
         wins = p_(
             "goat-n-goat",

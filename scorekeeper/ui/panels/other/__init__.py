@@ -57,7 +57,7 @@ class OtherPanel(Panel):
         wins = p_("other", "The highest total wins.") if is_high else p_("other", "The lowest total wins.")
         entering = p_(
             "other",
-            "Type the highlighted player’s points, then tap the arrow or another player. Rest 0 gives nothing to"
+            "Type the highlighted player’s points, then tap the arrow or another player. “Rest 0” gives 0 to"
             " everyone who is left. The app knows none of this game’s rules, so it takes any points.",
         )
         return [(_("The aim"), f"{end}\n{wins}"), (p_("goat", "Entering a round"), entering)]
