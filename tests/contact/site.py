@@ -56,7 +56,8 @@ def _night(ann, ben, tablet, host, relay, language):
     def tap(screen, message, context=None, **facts):
         said = words.pgettext(context, message) if context else words.gettext(message)
         parts = (re.escape(facts.get(part[1:-1], part)) for part in re.split(r"(\{\w+\})", said))
-        screen.button(re.compile("^" + re.sub(r"\\\{\w+\\\}", ".+", "".join(parts)))).first.click()
+        button = screen.button(re.compile("^" + re.sub(r"\\\{\w+\\\}", ".+", "".join(parts)))).first
+        button.click(force=True)  # After a resize, Playwright takes a menu's backdrop to be on top of it.
         screen.page.wait_for_timeout(600)
 
     def play(screen, queen, jack):

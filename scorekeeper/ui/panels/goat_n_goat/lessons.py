@@ -140,7 +140,7 @@ def _play_lower() -> Lesson:
 def _take() -> Lesson:
     take = p_(
         "goat-n-goat",
-        "What number did you play? Take that many goats from the row into your hand. If you played 3s, take any 3.",
+        "What number did you play? Take that many goats from the row into your hand. If you played 3s, take three.",
     )
     row = [ringed(_goat(card)) if at in (0, 2, 3) else _goat(card) for at, card in enumerate(_ROW)]
     limit = p_(
