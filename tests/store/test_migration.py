@@ -102,3 +102,17 @@ def test_a_kill_in_the_middle_loses_nothing(released, folder):
     assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY, folder]).returncode == 9
     assert dump() == before
     check(folder, released[1]).close()
+
+
+def test_the_two_matches_that_the_changelog_names_follow_todays_rules(tmp_path):
+    told = run_in_release(tmp_path, "1.0", Path(__file__).with_name("release_1_oddities.py"), tmp_path / "data")
+    assert [(old["totals"], old["winners"]) for old in told] == [([5, 100, 0, 9], [0, 2]), ([0] * 4, [0, 1, 2, 3])]
+    owner = Scorer.over(Database.in_folder(tmp_path / "data"))
+    owner.table = told[0]["table"]
+    penalised = owner.now.match
+    assert (penalised.standings.totals, penalised.standings.winners) == ((0, 100, 0, 9), (0, 2))
+    assert penalised.entries[-1].note == "revoke"
+    owner.table = told[1]["table"]
+    assert owner.now.match.standings.over and not owner.now.match.standings.winners
+    assert len(read_file(owner.export().encode()).matches) == 2
+    owner.close()
