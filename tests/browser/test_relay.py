@@ -90,7 +90,7 @@ def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watche
     relay.kill()
     phone.play("Ann", "Cy", 4, 6, 3)
     phone.sees("the relay cannot be reached")
-    tablet.sees("Relay lost, trying again · Last heard at")
+    tablet.sees("No connection, trying again · Last heard at")
     tablet_shows(998)
     relay.start("--visitor-message-daily-limit", "1")
     tablet_shows(999)

@@ -437,7 +437,7 @@ def test_an_iphone_finds_scores_from_another_path_shows_their_times_and_shares_a
         phone.page.evaluate("new BlockStore('goat /goat/').claim()")  # All that a release leaves on finding nothing.
         phone.page.goto(host.address)
         phone.tap("Open the scores of /old/")
-        phone.wake().sees("Cy wins", "in no backup")
+        phone.wake().sees("Cy wins", "not backed up")
         assert phone.page.evaluate("navigator.locks.query().then(({ held }) => held[0].name)") == "goat /old/"
 
         phone.page.evaluate("sheet.outcomes = ['AbortError']")
@@ -446,13 +446,13 @@ def test_an_iphone_finds_scores_from_another_path_shows_their_times_and_shares_a
         phone.tap("Back up", "Cancel")
         phone.tap("Back up")
         expect(phone.button("Save or send it")).to_be_visible()
-        phone.sees("in no backup")
+        phone.sees("not backed up")
         phone.tap("Save or send it")
         shared = shares(2)
         assert (
             shared["isInTap"] and shared["name"].endswith(".json") and len(json.loads(shared["text"])["matches"]) == 2
         )
-        phone.lacks("in no backup")
+        phone.lacks("not backed up")
 
         phone.tap("History")
         phone.sees("22:00")

@@ -152,7 +152,7 @@ def _night(ann, ben, tablet, host, relay, language):
     ben.sees("Cy")
     yield "tablet-board", ben
     relay.kill()
-    ben.sees(words.gettext("Relay lost, trying again"))
+    ben.sees(words.gettext("No connection, trying again"))
     yield "tablet-lost", ben
     yield "scoreboard-lost", tablet
     ann.go("/members")

@@ -258,7 +258,7 @@ def test_replacing_the_link_posts_no_history_tells_the_others_and_lists_who_has_
     old = route_of(ann.go("/invite"))
     ben.tap("Watch")
     street.relay.forget()
-    ann.go("/").tap("Group", "Menu", "Replace the link").sees("goes on working among those who still use it")
+    ann.go("/").tap("Group", "Menu", "Replace the link").sees("whatever is sent by a phone that still uses it")
     ann.tap("Replace it").sees("Not yet on the new link: Ben’s phone").tap("Send the new link")
     ben.sees("link has been replaced").tap("Score sheet").sees("link has been replaced")
     on_old_link = [event.piece for event in street.relay.held if event.secret == read_link(old).secret]
@@ -290,11 +290,11 @@ def test_safari_tabs_go_on_being_asked_to_install_and_to_back_up(street):
     ben = street.phone(route=route, install=Install(lambda: None, is_ios=True))
     ben.sees("Add to Home Screen").tap("Join", "I am Ben")
     for phone in (ann.tap("Done"), ben):
-        phone.sees("No other copy can be relied on", "Safari may clear", "in no backup")
+        phone.sees("No other copy can be relied on", "Safari may clear", "not backed up")
     assert ben.tap("Install").sees("Add to Home Screen").wire.route == route
     installed = Install(lambda: None, is_ios=True, is_installed=True)
     icon = street.phone(route=route, install=installed).tap("Join", "I am Ben")
-    ann.sees("Seen on 2 devices today", "Safari may clear").lacks("in no backup")
+    ann.sees("Seen on 2 devices today", "Safari may clear").lacks("not backed up")
     icon.go(route).sees("Play again")
     ann.tap("Group").sees("In a browser tab, which may be cleared").tap("Forget").sees("off the list")
 

@@ -12,7 +12,7 @@ from tests.support.seed import goat
 from tests.support.table import R
 
 WON = goat((100, 9, 1, 20))
-DUE = "in no backup"
+DUE = "not backed up"
 
 
 def on(day):

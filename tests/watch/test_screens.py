@@ -124,7 +124,9 @@ def test_the_tablet_says_how_old_the_board_is(room, pair):
     pair.tablet.sees("Last heard at 20:0").lacks(" ago").lacks("Connected")
     room.later(minutes=25)
     pair.connection_is("open").sees("25 minutes ago").lacks("Connected")
-    pair.connection_is("lost").sees("Relay lost, trying again · Last heard at 20:0", "25 minutes ago", "Ann, total 17")
+    pair.connection_is("lost").sees(
+        "No connection, trying again · Last heard at 20:0", "25 minutes ago", "Ann, total 17"
+    )
     room.later(days=7)
     pair.connection_is("open").sees("That evening is over · Last heard on 14 Mar 2026")
 

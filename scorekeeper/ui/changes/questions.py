@@ -139,7 +139,8 @@ def _ask_which_stays(device: Device, both: Sequence[Match]) -> None:
         return card(apart(text(_described(kept), 15)), keep, bgcolor=theme.WELL)
 
     offers = offer(both[0], both[1]), offer(both[1], both[0])
-    device.navigator.show(lambda: dialog(_("Which one is right?"), device.navigator.close, *offers), is_question=True)
+    # It opens at the foot, away from Same match, so that a double tap drops neither.
+    device.navigator.show(lambda: dialog(_("Which one is right?"), device.navigator.close, *offers))
 
 
 def _two_matches(device: Device, pair: AlikeMatches) -> ft.Control:

@@ -121,7 +121,7 @@ def _ask_winner(device: Device, view: View) -> None:
         return dialog(
             _("Who wins the tie?"),
             device.navigator.close,
-            text(_("Cut the cards, or toss a coin. No total changes."), 14, theme.MUTED),
+            text(_("Cut the cards, or toss a coin. The totals stay the same."), 14, theme.MUTED),
             *players,
             button(_("Share the win instead"), naming(None)) if is_named else None,
         )

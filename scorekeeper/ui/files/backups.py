@@ -88,10 +88,10 @@ def backup_reminder(device: Device) -> ft.Control | None:
     last = device.memory.recall(LastBackup, _scope(device)) or LastBackup()
     if install.is_promised:
         is_due = device.services.history.evenings_since(device.key, last.at, EVENINGS_UNSAVED) == EVENINGS_UNSAVED
-        words = _("Your last few evenings are in no backup, and the scores may be only in this browser.")
+        words = _("You have not backed up your last few evenings. This browser may have the only copy.")
     else:
         is_due = not set(_results(device, MATCHES_COMPARED)) <= set(last.results)
-        words = _("Some results are in no backup, and this browser may clear them.")
+        words = _("Some results are not backed up, and this browser may clear them.")
     return reminder(words, *_offer(device)) if is_due else None
 
 

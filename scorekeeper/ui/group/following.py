@@ -31,6 +31,7 @@ from scorekeeper.ui.widgets.remembered import Remembered
 
 FOOT = 56
 TAKE_OVER = 168
+PILE_TALLEST = 900
 PILE_WIDEST = 520
 
 
@@ -145,8 +146,10 @@ def PileScreen(device: Device, view: View, remote_scorer: RemoteScorer) -> ft.Co
         body = scrolling([state])
     else:
         controller = PileController(device, match.id, remote_scorer.seat, _round_of(view))
-        room = Size(width, min(size.height, 760) - HEADER - 6 - GUTTER)
-        body = keyed((controller.round, device.display.uses_keyboard), _Pile)(controller, room)
+        room = Size(width, min(size.height, PILE_TALLEST) - HEADER - 6 - GUTTER)
+        pile = keyed((controller.round, device.display.uses_keyboard), _Pile)(controller, room)
+        # At the foot, the keys stay under the finger when a strip of trouble appears at the head.
+        body = column([pile], 0, alignment=ft.MainAxisAlignment.END, expand=True)
     return framed(header(_("My pile"), detail, to, sheet, width=width), body, widest=width, least_side=0)
 
 

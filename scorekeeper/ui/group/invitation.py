@@ -72,8 +72,8 @@ def TabletCode(device: Device, view: View | None = None) -> ft.Control:
     """It is opened from the group's page, or with a `view` from that match's menu."""
     member_of(device)
     about = _(
-        "Scan this once, and the tablet is the group’s scoreboard, whoever scores. It keeps a copy of all the scores."
-        " Whoever holds it is a member, and can change them."
+        "Scan this once, and the tablet shows every match that the group plays. It also keeps a copy of all the scores."
+        " Anyone who picks it up can change them."
     )
     seating = device.services.seating
     match = view.match if view else seating.last_match(device.key)

@@ -157,8 +157,8 @@ def _menu(device: Device) -> ft.Control:
 def _ask_to_replace(device: Device) -> None:
     membership = membership_of(device)
     warning = _(
-        "Everyone who stays must open the new link, the scoreboard too. The old link goes on working among those who"
-        " still use it, and for what was sent in the last 12 hours. Whoever you leave out keeps the scores they have."
+        "Everyone who stays must open the new link, the scoreboard too. Anyone with the old link keeps the scores that"
+        " they have. They can still see the last 12 hours, and whatever is sent by a phone that still uses it."
     )
     replace = partial(membership.open().replace_link, membership.shown or "")
     ask(device, _("Replace this link?"), warning, _("Replace it"), partial(device.do, replace))
@@ -188,6 +188,7 @@ def _ask_to_leave(device: Device) -> None:
             _("Leave {name}?", name=membership.name),
             None,
             text(words) if has_copy else problem(words),
+            text(_("You choose only what happens on this phone. The other members keep what they have.")),
             button(_("Leave, and keep the scores"), partial(device.do, partial(leave, True)), "main"),
             button(_("Leave, and remove the scores"), partial(device.do, partial(leave, False)), "danger"),
             button(_("Cancel"), device.navigator.close),

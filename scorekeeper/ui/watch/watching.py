@@ -53,7 +53,7 @@ def watching(body: ft.Control, lines: tuple[str, ...], is_lost: bool) -> ft.Cont
 
 def age(connection: Connection, heard: datetime | None, now: datetime) -> str:
     """An open connection goes unsaid: it leads to the relay, and tells nothing of the phone."""
-    state = {"opening": _("Connecting to the relay…"), "open": "", "lost": _("Relay lost, trying again")}
+    state = {"opening": _("Connecting to the relay…"), "open": "", "lost": _("No connection, trying again")}
     if heard is None:
         return dotted(state[connection], _("Nothing heard from the phone yet"))
     seconds = (now - heard).total_seconds()

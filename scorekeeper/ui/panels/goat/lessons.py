@@ -119,7 +119,7 @@ def _trick(faces: Sequence[str]) -> list[Figure]:
 
 def _take(seats: int) -> Lesson:
     highest = p_("goat", "These cards are a trick. The highest card of the suit led takes them all. Aces are high.")
-    other = p_("goat", "Another suit never takes the trick. Whoever takes it keeps it in a pile, and leads next.")
+    other = p_("goat", "A card of another suit cannot win. The winner keeps the trick in a pile, and leads next.")
     points = [Point(highest, _trick(_FOLLOWED[:seats])), Point(other, _trick(_NOT_FOLLOWED[:seats]))]
     return Lesson(p_("goat", "Take the trick"), points)
 
@@ -160,8 +160,10 @@ def _moon(rules: GoatRules) -> Lesson:
     everything = [hearts, *(card(single.face) for single in hurting)]
     if rules.moon == "choice":
         prize = Point(p_("goat", "Then you choose one of these two scores."), [*paid("add"), SPACE, *paid("subtract")])
+    elif rules.moon == "subtract":
+        prize = Point(p_("goat", "Then those points come off your total instead."), paid("subtract"))
     else:
-        prize = Point(p_("goat", "Then those cards score like this instead."), paid("add"))
+        prize = Point(p_("goat", "Then you score nothing, and each of the others gets those points."), paid("add"))
     points = [Point(shoot, everything), prize]
     if rules.sun:
         points.append(Point(p_("goat", "If you took every trick too, it counts double.")))

@@ -84,8 +84,8 @@ class MountainPanel(Panel):
             " its stack turns that stack face down, as penalty cards, and begins a new one.\n\n"
             "2. Take. Draw as many goats from the row as the number you played, and fill the row back to six. Cards"
             " past eight in your hand are penalty cards.\n\n"
-            "3. Climb, if you like. Give up goats of one colour from your stacks, and take a mountain of that colour"
-            " whose number is no more than theirs added together.",
+            "3. Climb, if you like. Give up goats of one colour from your stacks, and take a mountain of that colour."
+            " The goats must add up to its number, or more.",
         )
         example = p_(
             "goat-n-goat",
@@ -102,8 +102,7 @@ class MountainPanel(Panel):
         scoring = p_(
             "goat-n-goat",
             "The game ends when the deck runs out: the first time with two players, and the second time with"
-            " more. Add up your mountains, and take off 1 for each penalty card. A score can be below zero."
-            " The highest total wins.",
+            " more. Add up your mountains, and take off 1 for each penalty card. A score can be below zero.",
         )
         keeping = p_(
             "goat-n-goat",
@@ -125,7 +124,7 @@ class MountainPanel(Panel):
             (p_("goat-n-goat", "A turn, in three steps"), turn),
             (p_("goat-n-goat", "An example"), example),
             (_("Setting up"), f"{cards}\n{self.how_to_deal(rules, seats)}"),
-            (_("Scoring"), scoring),
+            (_("Scoring"), f"{scoring}\n{lessons.who_wins(rules)}"),
             (p_("goat-n-goat", "Keeping score here"), keeping),
             (_("Tips"), tips),
             (p_("goat-n-goat", "Editions differ"), editions),

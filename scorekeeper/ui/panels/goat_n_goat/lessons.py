@@ -99,9 +99,10 @@ def _setting_up(seats: int) -> Lesson:
         fan([_goat(card) for card in _ROW], SHAPE + 0.03).captioned(p_("goat-n-goat", "The row")),
     ]
     sort = p_(
-        "goat-n-goat", "Lay out the mountains: each colour has 3 to 9. Anyone starts. Every turn has three steps."
+        "goat-n-goat",
+        "Lay out the red mountains from 3 to 9, and then the blue and the green. Anyone can take the first turn.",
     )
-    mountains = [_mountain(each) for each in ("R3", "B4", "G5", "R6", "B7", "G8", "R9")]
+    mountains = [_mountain(f"R{height}") for height in range(3, 10)]
     return Lesson(_("Setting up"), [Point(deal, table), Point(sort, mountains)], depends_on_seats=True)
 
 
@@ -192,19 +193,21 @@ def _end(rules: SeriesRules, seats: int) -> Lesson:
         "goat-n-goat",
         "Add up your mountains, and take off 1 for each penalty card. Goats that are left over score nothing.",
     )
+    return Lesson(_("The end"), [Point(ending), Point(count, counting), Point(who_wins(rules))])
+
+
+def who_wins(rules: SeriesRules) -> str:
     if rules.target:
-        wins = p_(
+        return p_(
             "goat-n-goat",
             "Play more games until someone’s total is {target} or more. The highest total wins.",
             target=rules.target,
         )
-    elif (rules.games or 1) > 1:
-        wins = p_(
+    if (rules.games or 1) > 1:
+        return p_(
             "goat-n-goat", "Play {games} games, and add up the scores. The highest total wins.", games=rules.games
         )
-    else:
-        wins = p_("goat-n-goat", "The highest score wins.")
-    return Lesson(_("The end"), [Point(ending), Point(count, counting), Point(wins)])
+    return p_("goat-n-goat", "The highest score wins.")
 
 
 def lessons(rules: SeriesRules, seats: int) -> list[Lesson]:
