@@ -150,7 +150,7 @@ def test_a_match_whose_line_up_changed_is_scored_as_one(run):
     assert (found["totals"], found["counted"], found["next_dealer"]) == ([21, 6, -11, 0, 33], 3, "Ann")
     assert "Ben leaves · Eli arrives" in run("score", "m.json", file=match)[1]
     for index, change, words in [
-        (3, {"queen": 1}, 'round 2: "queen" is 1, and nobody at the table'),
+        (3, {"queen": 1}, 'round 2: "queen" is 1, but that player was not at the table'),
         (3, {"hearts": [4, 0, 6, 0, 3]}, 'round 2, Ben: "hearts" has a value for someone who was not at the table'),
         (3, {"hearts": [4, None, 6, None, 3]}, "round 2, Di"),
         (1, {"lineup": [0, 2, 4, 4]}, "line-up 1: a player is in this line-up twice"),

@@ -31,6 +31,14 @@ def test_set_up_remembers_each_games_rules_and_says_how_to_deal(room):
     assert room.stored()[-1]["players"] == ["Ben", "Di", "Cy", "Ann"]
 
 
+def test_a_players_chip_stays_in_its_place_once_tapped_and_works_again_if_they_are_removed(room):
+    room.seed(CY_WINS)
+    phone = room.owner().tap("New game", "Add Ann", "Add Ben").sees("Remove Ben", "Add Ann", "Add Ben")
+    assert not phone.can_tap("Add Ann") and phone.can_tap("Add Cy")
+    phone.tap("Remove Ann", "Add Cy", "Add Ann", "Start").sees("Round 1")
+    assert room.stored()[-1]["players"] == ["Ben", "Cy", "Ann"]
+
+
 def test_a_right_to_left_name_is_marked_off_from_the_figures_after_it(room):
     room.seed({"game": "goat", "players": ["Ann", "محمد علي", "Cy"], "rounds": [{"points": [1, 2, 3]}]})
     room.owner().tap("History").sees("Ann\u00a01   محمد\u00a0علي\u200e\u00a02   Cy\u00a03")

@@ -296,7 +296,7 @@ def test_safari_tabs_go_on_being_asked_to_install_and_to_back_up(street):
     icon = street.phone(route=route, install=installed).tap("Join", "I am Ben")
     ann.sees("Seen on 2 devices today", "Safari may clear").lacks("not backed up")
     icon.go(route).sees("Play again")
-    ann.tap("Group").sees("In a browser tab, which may be cleared").tap("Forget").sees("off the list")
+    ann.tap("Group").sees("Not installed, so its browser may clear the scores").tap("Forget").sees("off the list")
 
 
 def test_a_phone_that_is_behind_says_so_on_home_and_on_the_league(street):

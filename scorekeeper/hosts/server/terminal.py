@@ -19,7 +19,7 @@ def announce(link: str, other_hosts: Sequence[str]) -> None:
         print("That link works on this machine only.")
     else:
         print("Scan this with your phone, and with the tablet.")
-        print("It can change everything, so invite guests from a match's menu.")
+        print("Whoever has it can change everything. A match's menu has links that allow less.")
     if sys.platform == "win32":
         os.system("")  # Makes an older console obey colour codes.
     print(*qr_lines(link, has_blocks=(sys.stdout.encoding or "").lower().startswith("utf")), sep="\n")

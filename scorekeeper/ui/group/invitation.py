@@ -73,7 +73,7 @@ def TabletCode(device: Device, view: View | None = None) -> ft.Control:
     member_of(device)
     about = _(
         "Scan this once, and the tablet shows every match that the group plays. It also keeps a copy of all the scores."
-        " Anyone who picks it up can change them."
+        " Whoever holds it is a member, and can change them."
     )
     seating = device.services.seating
     match = view.match if view else seating.last_match(device.key)
@@ -87,4 +87,5 @@ def TabletCode(device: Device, view: View | None = None) -> ft.Control:
         guest = button(_("A link for a guest, who can only watch"), partial(device.do, show_watch_link))
     back = device.navigator.to if view else partial(device.navigator.go, GROUP_PAGE)
     address = membership_of(device).address(as_scoreboard=True)
-    return _code_page(device, _("Show on a tablet"), back, address, prose(about), guest)
+    done = button(_("Done"), device.navigator.to if view else partial(device.navigator.go, "/"))
+    return _code_page(device, _("Show on a tablet"), back, address, prose(about), done, guest)

@@ -63,7 +63,7 @@ def holding_words(member: "Member", device: "DeviceCopy", matches: int) -> str:
     when = _earlier_day(member, device.peer.confirmed_at or device.peer.heard_at)
     have = matches - len(device.lacks)
     if not matches or device.peer.holds is None:
-        return _("Last heard on {day}", day=when) if when else _("Heard today")
+        return _("Last heard on {day}", day=when) if when else _("In touch today")
     if device.lacks and when:
         return _("Confirmed {have:,} of {count:,} on {day}", have=have, count=matches, day=when)
     if device.lacks:
@@ -87,7 +87,7 @@ def standing_words(device: "DeviceCopy") -> str:
 
 
 def tab_words() -> str:
-    return _("In a browser tab, which may be cleared")
+    return _("Not installed, so its browser may clear the scores")
 
 
 def leaving_words(member: "Member") -> tuple[str, bool]:

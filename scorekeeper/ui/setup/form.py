@@ -87,7 +87,7 @@ def setup_screen(
     dealing = _dealing(form, carried)
     players = [
         tables if is_pressing else None,
-        _earlier_players(form, offers.players, change),
+        _EarlierPlayers(form, offers.players, change),
         _Chairs(form, carried, offers.players, change),
         chips([add]) if len(form.chairs) < form.game.players[-1] else None,
         _dealers(form, carried, change),
@@ -180,12 +180,21 @@ def _game(game: AnyGame, chosen: bool, change: Change, room: float) -> ft.Contro
     )
 
 
-def _earlier_players(form: Setup, players: Sequence[Player], change: Change) -> ft.Control | None:
+@component
+def _EarlierPlayers(form: Setup, players: Sequence[Player], change: Change) -> ft.Control:
     """Chips that seat earlier players, the latest first. The rest are folded away, to leave the seats in view."""
     seated = {name_key(chair.name) for chair in form.taken}
-    known = [player for player in players if name_key(player.name) not in seated]
-    if not known or len(form.taken) >= form.game.players[-1]:
-        return None
+    # A chip that was tapped stays where it is, or the next would slide under the finger.
+    tapped: set[str] = ft.use_memo(set, [])
+    known = [player for player in players if player.id in tapped or name_key(player.name) not in seated]
+    is_full = len(form.taken) >= form.game.players[-1]
+    if not known or (is_full and not tapped):
+        return ft.Container(visible=False)
+
+    def seat(player: Player) -> None:
+        tapped.add(player.id)
+        change(partial(chairs.with_player, player=player))
+
     if display().size.width >= 600:
         room = 12
     elif display().size.height > 640:
@@ -196,7 +205,7 @@ def _earlier_players(form: Setup, players: Sequence[Player], change: Change) -> 
     offers = [
         chip(
             f"+ {short}",
-            partial(change, partial(chairs.with_player, player=player)),
+            None if is_full or name_key(player.name) in seated else partial(seat, player),
             label=_("Add {name}", name=player.name),
         )
         for player, short in zip(shown, shortened(tuple(player.name for player in shown)), strict=True)

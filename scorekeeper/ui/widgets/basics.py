@@ -176,7 +176,8 @@ def icon_button(icon: ft.IconData, label: str, on_tap: Action | None, colour: st
 
 
 def chip(words: str, on_tap: Action | None, selected: bool | None = None, *, label: str | None = None) -> ft.Control:
-    face = line(words, 15, theme.ON_CHOSEN if selected else theme.INK, bold=bool(selected), grow=1.6)
+    ink = theme.INK if on_tap else theme.FADED
+    face = line(words, 15, theme.ON_CHOSEN if selected else ink, bold=bool(selected), grow=1.6)
     return tappable(
         label or words,
         face,

@@ -155,12 +155,10 @@ def _take() -> Lesson:
 
 
 def _climb() -> Lesson:
-    trade = p_(
-        "goat-n-goat", "If you like, trade any goats from one stack for one mountain of their colour. The rest stay."
-    )
+    trade = p_("goat-n-goat", "If you like, trade goats from one stack for one mountain of that colour.")
     price = p_(
         "goat-n-goat",
-        "They must add up to the mountain’s number, or more. Discard them. Now it is the next player’s turn.",
+        "They must add up to the mountain’s number, or more. Discard them, and keep the rest. Your turn is over.",
     )
     points = [Point(trade, _trade(("R1", "R2", "R3"), "R6")), Point(price, _trade(("G3", "G3"), "G5"))]
     return Lesson(p_("goat-n-goat", "Step 3: Claim a mountain"), points)
@@ -207,7 +205,7 @@ def who_wins(rules: SeriesRules) -> str:
         return p_(
             "goat-n-goat", "Play {games} games, and add up the scores. The highest total wins.", games=rules.games
         )
-    return p_("goat-n-goat", "The highest score wins.")
+    return p_("goat-n-goat", "The highest score wins. Players who tie share the win.")
 
 
 def lessons(rules: SeriesRules, seats: int) -> list[Lesson]:
