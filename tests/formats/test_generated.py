@@ -45,6 +45,9 @@ ONCE_WRONG = {
     "averages under a workbook's roster": 120_919,
     "a column of sums beside a column of highest scores": 200_251,
     "a named game whose very small scores pass for Goat": 200_156,
+    "a roster down the side, under a corner that says Game": 301_143,
+    "a footer whose label is also a player's name": 301_355,
+    "one 0 in every row, among very small scores": 300_335,
 }
 ONCE_ASKED = {
     "one player is the goat every time": 732,

@@ -143,7 +143,8 @@ def _proved_lines(match: SheetMatch) -> list[Line]:
 def _row_question(odd: Sequence[OddRow]) -> SheetQuestion:
     """One question covers the rows that share a label, or all those among the results that lack a date."""
     first = odd[0]
-    if first.label and not first.label.isdecimal():
+    is_also_a_heading = first.label.casefold() in map(str.casefold, first.line.columns)
+    if first.label and not first.label.isdecimal() and not is_also_a_heading:
         asked = [row for row in odd if row.label == first.label]
         names: tuple[str, ...] = (first.label,)
     else:
@@ -207,6 +208,8 @@ def _check_seats(cut: CutSheet, options: Options) -> None:
     unseated = [
         match for match in cut.matches if len(match.names) not in match.game.players and misfits_of(match, cut.how)
     ]
+    if unseated and not options.names and _may_be_down(cut):
+        raise _which_way()
     if unseated:
         raise _wrong_seats(cut, unseated, options)
 

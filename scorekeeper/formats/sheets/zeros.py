@@ -45,7 +45,7 @@ def check_zeros(cut: CutSheet, options: Options) -> None:
 
 
 def _has_too_many_zeros(results: Sequence[SheetMatch]) -> bool:
-    """Whether final totals are 0 more often than they are any other small number."""
+    """Whether final totals are 0 more often, or more regularly, than they are any other small number."""
     scores = [score for match in results for score in match.sums.values()]
     everyone = len(everyone_in(results))
     has_blanks = any(len(match.names) < everyone for match in results)
@@ -58,7 +58,8 @@ def _has_too_many_zeros(results: Sequence[SheetMatch]) -> bool:
         allowed = max(allowed, 1)
     if has_blanks:  # A sheet that leaves the absent blank is less likely to write 0 for them too.
         allowed = max(allowed, 2)
-    return is_crowded or zeros > allowed
+    is_in_every_result = len(results) > 3 and all(0 in match.sums.values() for match in results)
+    return is_crowded or is_in_every_result or zeros > allowed
 
 
 def check_short_tables(cut: CutSheet, options: Options) -> None:
