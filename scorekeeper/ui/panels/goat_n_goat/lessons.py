@@ -158,7 +158,8 @@ def _climb() -> Lesson:
     trade = p_("goat-n-goat", "If you like, trade goats from one stack for one mountain of that colour.")
     price = p_(
         "goat-n-goat",
-        "They must add up to the mountain’s number, or more. Discard them, and keep the rest. Your turn is over.",
+        "They must add up to the mountain’s number, or more. Discard those goats, and keep the others."
+        " Your turn is over.",
     )
     points = [Point(trade, _trade(("R1", "R2", "R3"), "R6")), Point(price, _trade(("G3", "G3"), "G5"))]
     return Lesson(p_("goat-n-goat", "Step 3: Claim a mountain"), points)
