@@ -28,9 +28,10 @@ from scorekeeper.ui.widgets.fields import Typed, field
 from scorekeeper.ui.widgets.frames import dialog
 
 TABS_SHOWN = 30
+ANSWERS_IN_VIEW = 8
 GAMES_IN_VIEW = 3
 """Of those that a question asks about. The rest are scrolled to."""
-GAMES_HEIGHT = 200
+ANSWERS_HEIGHT = 200
 """It cuts through a game, which shows that there are more."""
 _OWN_CHOICES = {"tabs", "totals", "game", "players", "as_typed"}
 """Answers that can be changed without their question."""
@@ -145,15 +146,19 @@ def answers(question: SheetQuestion, options: Options, act: Actions) -> ft.Contr
 
     games = question.facts["names"] if question.code == "who-wins" else ()
     if len(games) < 2:
-        return chips([*map(offer, question.answers)])
+        offers = chips([*map(offer, question.answers)])
+        return _scrolling([offers]) if len(question.answers) > ANSWERS_IN_VIEW else offers
     rows: list[ft.Control] = []
     for game in games:
         both = [offer(answer, game) for answer in question.answers if game in answer.get("wins", ())]
         rows.append(column([heading(in_order(game)), chips(both)], 2))
     rows += [chips([offer(answer)]) for answer in question.answers if "wins" not in answer]
-    if len(rows) > GAMES_IN_VIEW:
-        return column(rows, 6, scroll=ft.ScrollMode.ALWAYS, height=GAMES_HEIGHT)
-    return column(rows, 6)
+    return _scrolling(rows) if len(rows) > GAMES_IN_VIEW else column(rows, 6)
+
+
+def _scrolling(rows: list[ft.Control]) -> ft.Control:
+    """More answers than the foot of a small phone has room for."""
+    return column(rows, 6, scroll=ft.ScrollMode.ALWAYS, height=ANSWERS_HEIGHT)
 
 
 def _is_given(options: Options, key: str, value: Any) -> bool:
