@@ -239,3 +239,9 @@ def test_parts_are_not_players_whatever_heads_the_names():
 def test_results_copied_from_a_chat_in_full_width_letters_read_the_same():
     sheet = f"```\nGame,{HEAD}Ｈｅａｒｔｓ,104,43,32,77\n```\n"
     assert (read(sheet, totals="final").matches[0].game.id, warnings(sheet, totals="final")) == ("hearts", [])
+
+
+def test_a_long_column_of_serial_numbers_is_asked_about():
+    rows = [[*(20 + (at * step) % 83 for step in (7, 11, 13, 17, 19)), 4100 + 3 * at] for at in range(300)]
+    asked = question(text([[*NAMES, "Ed", "Ref"], *rows]), game="other", totals="final")
+    assert asked.answers == [{"skip": ("Ref",)}, {"keep": ("Ref",)}]

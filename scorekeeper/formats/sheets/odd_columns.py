@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import comb, factorial, prod
+from math import comb, factorial, prod, sqrt
 from statistics import median
 
 from scorekeeper.formats.sheets.checker import Scores
@@ -233,7 +233,8 @@ class _Column:
         orders_that_rise = prod(map(factorial, Counter(self.values).values()))
         chance = orders_that_rise / factorial(len(self.values))
         if min(self.values) >= max(self.fellows):  # A player hardly ever improves each time and also wins each time.
-            chance /= comb(len(self.values) + len(self.fellows), len(self.values)) ** 0.5
+            by_place = 1 / comb(len(self.values) + len(self.fellows), len(self.values))
+            chance *= sqrt(by_place)  # Less than all of it, since some players are better than others.
         return 0.1 * chance if self.is_never_away else chance
 
     def _share_of_multiples(self, step: int) -> float:
