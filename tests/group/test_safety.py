@@ -50,6 +50,44 @@ def test_a_copy_counts_once_its_device_has_confirmed_it_and_until_it_leaves(town
     assert (said(ann), leaving_words(ann.member)) == ("No other device has been heard yet", ONLY_COPY)
 
 
+def finished_after_a_take_over(town):
+    """Ann has heard of Ben's take-over only after playing the match out, and Ben's phone has closed by then."""
+    ann, ben = played(town)
+    ann.start().play((17, 6, -7, 0))
+    town.wait()
+    ann.signal(False)
+    ben.take_over(ann.match_id)
+    town.wait()
+    ben.shut()
+    ann.play(END)
+    ann.signal(True)
+    town.wait(600)
+    return ann, ben
+
+
+def test_a_match_that_was_played_out_after_a_take_over_needs_confirming_like_any_other(town):
+    ann, ben = finished_after_a_take_over(town)
+    assert ann.standings.over and said(ann) == "1 match may be only here"
+    ben.launch()
+    town.wait(600)
+    assert (said(ann), ann.member.copies().matches) == ("Seen on 2 devices today", 2)
+
+
+def test_such_a_match_that_release_2_filed_as_in_play_is_filed_again(town):
+    ann, _ben = finished_after_a_take_over(town)
+    digest, db = ann.member.record_store.digest, ann.services.live.db
+
+    async def misfile():
+        async with db.change():
+            db.rows("UPDATE records SET bucket = 'playing' WHERE key = ?", f"match {ann.match_id}")
+
+    ann.run(misfile())
+    ann.shut()
+    ann.launch()
+    town.wait()
+    assert (ann.member.record_store.digest, said(ann)) == (digest, "1 match may be only here")
+
+
 def test_a_silent_phone_counts_for_sixty_days_and_the_day_is_said(town):
     ann, ben = played(town)
     ben.shut()

@@ -26,7 +26,9 @@ def bucket_of(key: str, record: Record) -> str:
     if not key.startswith(MATCH):
         return REST
     body = ranked(record)[0].body
-    if is_open(body):
+    # A take-over that added nothing ranks first, but the version that was played to its end is the one that counts.
+    has_ended = any(not is_open(version.body) and not version.body.get("deleted") for version in record)
+    if is_open(body) and not has_ended:
         return PLAYING
     started_at: str | None = body["started_at"]
     return started_at[:7] if started_at else f"0-{hash_of(key, ()) % 16}"

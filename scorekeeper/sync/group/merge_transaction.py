@@ -178,6 +178,14 @@ class MergeTransaction:
             if len(record) > 1 and not stored.is_unrecorded(self._db, key.removeprefix(MATCH)):
                 self._to_resolve[key.removeprefix(MATCH)] = record
 
+    def refile(self, bucket: str) -> None:
+        """Move the records that no longer belong in a bucket."""
+        for key, _hash in stored.hashes_in(self._db, bucket):
+            record = record_at(self._db, key)
+            row = stored.record_row(self._db, key)
+            if row and digest.bucket_of(key, record) != bucket:
+                self._store(key, record, is_shared=row.is_shared)
+
     def _store(self, key: str, record: Record, *, is_shared: bool) -> None:
         old = stored.record_row(self._db, key)
         row = stored.RecordRow(key, digest.bucket_of(key, record), hash_of(key, record), is_shared)

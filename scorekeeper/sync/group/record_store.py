@@ -236,6 +236,7 @@ class RecordStore:
                 transaction.record_rules()
                 if self._recorded_players is None:  # An earlier release may have judged these otherwise.
                     transaction.resolve_again(stored.with_conflicts(self._db))
+                    transaction.refile(digest.PLAYING)
                 yield transaction
                 transaction.finish()
                 hashes = hashes | {bucket: stored.sum_of(self._db, bucket) for bucket in transaction.buckets}
