@@ -30,7 +30,7 @@ DEEDS.update(["climb", "climb", "sleep", "leave", "lose_phone", "days_pass"])
 SEEDS = (
     range(200)
     if os.environ.get("SOAK") == "full"
-    else (0, 1, 2, *(pytest.param(n, marks=pytest.mark.long) for n in (3, 4, 5, 6, 57)))
+    else (0, 1, 2, *(pytest.param(n, marks=pytest.mark.long) for n in (3, 4, 5, 6, 9, 45, 57)))
 )
 
 
@@ -105,7 +105,9 @@ class Season:
                 claimed = {match_id: ours.get(match_id) for match_id in finished - device.lacks}
                 stated = device.peer.confirmed_at - (self.town.now() + phone.skew).timestamp() + self.town.seconds()
                 held = [each for each in self.held[device.phone] if each[0] >= stated - SLACK]
-                assert not claimed or any(claimed.items() <= versions.items() for _, versions, _ in held)
+                # A digest can wait to be posted. By then its phone may hold a later version, but never an earlier one.
+                ever = [versions for _, versions, _ in self.held[device.phone]]
+                assert not claimed or (held and any(claimed.items() <= versions.items() for versions in ever))
                 if device.counts:
                     assert claimed.keys() == finished and all(is_lasting for _, _, is_lasting in held)
                     assert self.town.seconds() - stated <= 60 * 24 * HOUR

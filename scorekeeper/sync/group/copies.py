@@ -28,7 +28,8 @@ class DeviceCopy:
 
     @property
     def counts(self) -> bool:
-        return self.standing == "lasting" and not self.lacks
+        has_confirmed = self.peer.confirmed_at > 0
+        return self.standing == "lasting" and has_confirmed and not self.lacks
 
 
 @dataclass(frozen=True)
