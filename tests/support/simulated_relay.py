@@ -5,6 +5,7 @@ import selectors
 import time
 from contextlib import suppress
 from itertools import count
+from math import inf, nextafter
 from random import Random
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ class JumpingSelector(selectors.DefaultSelector):
     def select(self, timeout=None):
         assert timeout is not None, "Nothing is left that could end this wait"
         self.seconds += timeout
+        if self.seconds > 2**23:  # A float this large can round to just short of a timer, which would never fire.
+            self.seconds = nextafter(self.seconds, inf)
         return super().select(0)
 
 
