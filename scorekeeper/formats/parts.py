@@ -5,6 +5,7 @@ A part opened with the totals brought over, and had only the games that were lef
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from scorekeeper.games.game import Points, Rules
 from scorekeeper.games.names import name_key
@@ -17,6 +18,8 @@ BROUGHT_OVER = "Carried over"
 CARRIED_ON = "carried-on"
 """The status of every part but the last."""
 MOST_PARTS = 100
+SAME_MOMENT = 1
+"""Seconds. Release 1.0 read the clock once for each of the two parts."""
 
 
 def brought_over(part: Match) -> Adjustment | None:
@@ -83,7 +86,8 @@ def _as_scored(entry: Entry, part: Match, whole: Match) -> Entry:
 def chains(listed: Sequence[tuple[Match, bool]]) -> list[list[int]]:
     """Which of a file's matches are the parts of one, given whether each was carried on.
 
-    A part follows the latest one before it that was carried on, in the same game, by any of the same players.
+    A part follows one of the same game that was carried on at the moment that it began. Where the file does not give
+    those times, it follows the latest that has any of the same players.
     """
     found: list[list[int]] = []
     waiting: list[list[int]] = []
@@ -100,9 +104,16 @@ def chains(listed: Sequence[tuple[Match, bool]]) -> list[list[int]]:
 
 
 def _carried_on_by(match: Match, waiting: Sequence[list[int]], listed: Sequence[tuple[Match, bool]]) -> list[int]:
+    lasts = [(listed[chain[-1]][0], chain) for chain in reversed(waiting)]
+    lasts = [(last, chain) for last, chain in lasts if last.game is match.game]
+    gap, nearest = min(((_seconds_between(last, match), chain) for last, chain in lasts), default=(inf, []))
+    if gap < SAME_MOMENT:
+        return nearest
     names = set(map(name_key, match.names))
-    for chain in reversed(waiting):
-        last, _ = listed[chain[-1]]
-        if last.game is match.game and names & set(map(name_key, last.names)):
-            return chain
-    return []
+    return next((chain for last, chain in lasts if names & set(map(name_key, last.names))), [])
+
+
+def _seconds_between(part: Match, following: Match) -> float:
+    if not (part.played_at and following.started_at):
+        return inf
+    return abs((following.started_at - part.played_at).total_seconds())

@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -66,9 +67,13 @@ def test_each_becomes_one_match_with_the_result_and_the_half_entered_round_that_
     matches = read_file(owner.export().encode()).matches
     assert sum(sum(isinstance(entry, LineUp) for entry in match.entries) >= 3 for match in matches) >= 3
     backup, csv = (owner.take_in((folder / name).read_text(), trial=True) for name in ("backup.json", "export.csv"))
-    assert (backup.unchanged, csv.added, csv.grown) == (len(matches), 0, [])
+    assert (backup.unchanged, backup.added, csv.grown) == (len(matches), 0, [])
+    # The CSV did not say when a part ended, so nothing in it joins two line-ups that have no player in common.
+    replaced = {match.id for match in matches if any({*a}.isdisjoint(b) for a, b in pairwise(match.seatings))}
+    assert csv.added <= len(replaced)
+    conflicts = [each for each in csv.conflicts if each.ours.played and each.ours.id not in replaced]
     # The CSV had no row for a first line-up that played nothing, and did not say if a match's next part was lost.
-    for conflict in (each for each in csv.conflicts if not isinstance(each.ours.entries[-1], LineUp)):
+    for conflict in (each for each in conflicts if not isinstance(each.ours.entries[-1], LineUp)):
         assert isinstance(conflict.ours.entries[0], LineUp) and result(conflict.ours) == result(conflict.theirs)
     owner.close()
 
