@@ -77,7 +77,7 @@ class Writer:
             note=match.note,
             naming=json.dumps(match.game.naming),
             rules=match.rules.model_dump_json(exclude_defaults=True, exclude={"first_dealer"}),
-            ordinal=match.order,
+            ordinal=match.order if match.is_undated else 0,  # As in its document, so that every phone agrees.
             target=match.target,
             day=day_of(began),
             batch=match.source.batch if match.source else None,

@@ -30,7 +30,7 @@ DEEDS.update(["climb", "climb", "sleep", "leave", "lose_phone", "days_pass"])
 SEEDS = (
     range(200)
     if os.environ.get("SOAK") == "full"
-    else (0, 1, 2, *(pytest.param(n, marks=pytest.mark.long) for n in (3, 4, 5, 6, 9, 45, 57)))
+    else (0, 1, 2, *(pytest.param(n, marks=pytest.mark.long) for n in (3, 4, 5, 6, 9, 45, 57, 142)))
 )
 
 
