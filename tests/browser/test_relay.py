@@ -102,16 +102,17 @@ def test_a_tablet_follows_a_1000_round_match_whatever_the_relay_and_other_watche
     phone.tap("Back")
 
     # Reloads: the tablet is not rolled back by a relay that has only an old message, and the phone carries on.
+    phone.page.goto("about:blank")  # An open phone would send its held save as soon as the quota is back.
     relay.start().publish(topic, first)
     tablet.reload().sees("Last heard at")
     tablet.lacks("Connecting")
     tablet_shows(999)
-    phone.reload()
+    phone.open(host.address)
     tablet_shows(1000)
 
     # The relay loses the board, and the phone finds out by itself.
-    relay.start()
     tablet.page.evaluate("accepted.length = 0")
+    relay.start()
     tablet.page.wait_for_function("() => accepted.length", timeout=120_000)
 
     # The link is replaced while the relay is down, and the phone is reloaded before it is back.
