@@ -25,12 +25,9 @@ from scorekeeper.sync.group.sender import Sender
 from scorekeeper.sync.group.sync_schedule import SyncSchedule
 from scorekeeper.sync.relay.client import RelayClient
 from scorekeeper.sync.relay.clock import NEVER, Clock
+from scorekeeper.sync.relay.pause import let_screen_draw
 
 log = logging.getLogger(__name__)
-AFTER_THE_SAVE = 0.05
-"""Seconds that sending waits, so that the phone's own screen is drawn first."""
-IN_TROUBLE = 0.5
-"""The same while the relay is failing, when haste would only take the processor from that screen."""
 AFTER_A_FAULT = 5
 MOST_WAITING = 2000
 
@@ -252,5 +249,4 @@ class Member:
             due = min(due, self.piles.schedule.next_update)
             if due > self._clock.now():
                 await self._clock.wait(self._wake, due)
-                await rest()  # The screen is drawn in this time, and the wait begins after it.
-                await asyncio.sleep(IN_TROUBLE if self.relay and self.relay.trouble else AFTER_THE_SAVE)
+                await let_screen_draw(is_relay_failing=bool(self.relay and self.relay.trouble))

@@ -19,15 +19,12 @@ from scorekeeper.store.evenings import EVENING_GAP
 from scorekeeper.store.settings import read_setting, write_setting
 from scorekeeper.sync.relay.client import RelayClient
 from scorekeeper.sync.relay.clock import LONG_AGO, NEVER
+from scorekeeper.sync.relay.pause import let_screen_draw
 from scorekeeper.sync.relay.status import Status
 from scorekeeper.sync.watch.board_message import BoardMessage, State, board_message_of
 from scorekeeper.sync.watch.link import WatchLink, WatchTransport
 
 log = logging.getLogger(__name__)
-AFTER_THE_SAVE = 0.02
-"""Seconds that a message waits, so that the phone's own screen is drawn first."""
-IN_TROUBLE = 0.5
-"""The same while the relay is failing, when haste would only take the processor from that screen."""
 AFTER_THE_TAP = 1.0
 """Seconds that a draft waits, so that a run of taps makes one message."""
 DRAFT_GAPS = ((80, 5), (65, 45), (50, 300))
@@ -209,7 +206,7 @@ class BoardPublisher:
                     self._show(self._relay.trouble or self._status)  # A group's message met it.
                 self._wake.clear()
                 await clock.wait(self._wake, min(send_at, check_at))
-                await asyncio.sleep(IN_TROUBLE if self._relay.trouble else AFTER_THE_SAVE)
+                await let_screen_draw(is_relay_failing=bool(self._relay.trouble))
                 continue
             try:
                 await (self._send() if send_at <= clock.now() else self._check())
