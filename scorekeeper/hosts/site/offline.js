@@ -90,8 +90,8 @@ function keepOffline(report) {
 
 async function restartOnNewest() {
   const waiting = (await navigator.serviceWorker?.getRegistration())?.waiting;
-  if (!waiting) return location.reload();
-  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  if (!waiting) return goat.reload();
+  navigator.serviceWorker.addEventListener("controllerchange", () => goat.reload());
   waiting.postMessage("take over");
 }
 

@@ -78,7 +78,7 @@ function run(store, otherStores, build) {
       if ("standings" in message) remember(store, message.standings);
       if (message.store) {
         remember(CHOSEN_STORE, message.store);
-        location.reload();
+        goat.reload();
       }
       // Not sooner: Flutter remakes its router with the first screen, and would forget a route given in that frame.
       if (message.opening) goat.running.then(() => (location.hash = message.opening));

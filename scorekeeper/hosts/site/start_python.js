@@ -5,7 +5,7 @@ function reloadIn(language) {
   try {
     localStorage.setItem(goat.languageKey, language ?? "");
   } catch {}
-  location.reload();
+  goat.reload();
 }
 
 // Flet animates a spinner under our cover while it waits, on a processor that Python needs.

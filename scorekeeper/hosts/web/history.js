@@ -10,6 +10,7 @@
   // The routes up to this one. Each entry keeps its own copy, which outlasts a reload.
   let routes = history.state?.routes ?? [routeOf()];
   let postponed = null; // Changes asked for while the browser is on its way back.
+  let isLeaving = false;
 
   const write = (method, earlierRoutes, state, title, url) => {
     routes = [...earlierRoutes, routeOf(url)];
@@ -29,14 +30,30 @@
     }
     const route = routeOf(given[2]);
     const stepsBack = [...routes].reverse().indexOf(route);
-    if (stepsBack > 0 && stepsBack < history.length) {
+    if (stepsBack > 0 && stepsBack < history.length && !isLeaving) {
       postponed = [() => history.replaceState(...given)];
       history.go(-stepsBack);
-    } else if (stepsBack === 0 || routeOf().endsWith("?open") || isAbove(route, routeOf())) {
+    } else if (isLeaving || stepsBack === 0 || routeOf().endsWith("?open") || isAbove(route, routeOf())) {
       history.replaceState(...given);
     } else {
       write(push, routes, ...given);
     }
+  };
+
+  // Going back cancels a page that is loading, so the two never overlap.
+  const leave = (load) => {
+    isLeaving = true;
+    if (postponed) postponed.push(load);
+    else load();
+  };
+
+  goat.reload = () => leave(() => location.reload());
+
+  const open = window.open.bind(window);
+  window.open = (address, target, ...rest) => {
+    if (target !== "_self") return open(address, target, ...rest);
+    leave(() => open(address, target, ...rest));
+    return null;
   };
 
   addEventListener("popstate", (event) => {

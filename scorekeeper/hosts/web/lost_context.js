@@ -8,7 +8,7 @@
 
   const replaceCanvas = async (lost, surface) => {
     for (let tries = 0; !goat.hasWebGl(); tries += 1) {
-      if (tries >= TRIES && !document.hidden) return location.reload(); // The JavaScript build can do without.
+      if (tries >= TRIES && !document.hidden) return goat.reload(); // The JavaScript build can do without.
       await new Promise((resolve) => setTimeout(resolve, 500));
     }
     const skwasm = window._flutter_skwasmInstance.wasmExports;
