@@ -55,9 +55,11 @@ def report(ticket: str, outcome: str) -> None:
 
 
 def hand_over_button(
-    device: Device, words: str, way: Way, content: str | File | MakeFile, *look: Any, **more: Any
+    device: Device, words: str, way: Way, content: str | File | MakeFile | None, *look: Any, **more: Any
 ) -> ft.Control:
     """A `button` that copies, shares or downloads `content`. Give it a file from `use_file`, where that is slow."""
+    if content is None:  # A tap sent now could arrive after the file, when Python leaves taps to the page.
+        return button(words, None, *look, **more)
     if not isinstance(content, str | File):
         return button(words, lambda: device.session.spawn(_make_and_hand_over(device, way, content)), *look, **more)
     if not device.session.page.web:
@@ -68,15 +70,18 @@ def hand_over_button(
     return button(words, lambda: None, *look, action=action, **more)
 
 
-def use_file(device: Device, make: MakeFile, version: Hashable) -> File | MakeFile:
-    """Make a file ahead of the tap, and again whenever `version` changes. Until it is ready, return `make`."""
+def use_file(device: Device, make: MakeFile, version: Hashable) -> File | MakeFile | None:
+    """Make a file ahead of the tap, and again whenever `version` changes.
 
-    async def make_quietly() -> File | None:
-        with suppress(RuntimeError, TimeoutError):  # A tap tries again, and says so if that fails too.
-            return await make()
-        return None
+    Return None until it is ready. If it fails, return `make`: a tap tries again, and says so if that fails too.
+    """
 
-    return use_result(device, make_quietly, version, delay=SETTLING_SECONDS) or make
+    async def make_quietly() -> File | MakeFile:
+        with suppress(RuntimeError, TimeoutError):
+            return await make() or make
+        return make
+
+    return use_result(device, make_quietly, version, delay=SETTLING_SECONDS)
 
 
 async def hand_over(device: Device, way: Way, content: str | File) -> bool:

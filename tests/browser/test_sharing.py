@@ -6,6 +6,18 @@ from tests.support.seed import goat
 from tests.support.server import Server
 from tests.support.table import R
 
+# At that moment Python has the new button, and the screen still has the old one.
+LOOK_AS_THE_PICTURE_ARRIVES = """() => {
+  const heard = goat.heard;
+  goat.heard = (bytes) => {
+    heard(bytes);
+    if (!new TextDecoder("latin1").decode(bytes).includes(".png#")) return;
+    const buttons = [...document.querySelectorAll("[role=button]")];
+    const button = buttons.find((node) => (node.ariaLabel || node.textContent) === "Download picture");
+    window.seen ??= { disabled: button.ariaDisabled };
+  };
+}"""
+
 
 def test_scores_go_in_and_out_on_the_server(server, device, tmp_path):
     empty = Server(tmp_path / "empty")
@@ -15,13 +27,12 @@ def test_scores_go_in_and_out_on_the_server(server, device, tmp_path):
         empty.kill()
 
 
-def test_leaving_while_the_result_card_is_captured_does_not_hang_the_page(seated):
+def test_a_picture_is_not_offered_while_a_tap_on_it_would_be_lost(seated, tmp_path):
     phone = seated(goat(R, target=10))
+    phone.page.evaluate(LOOK_AS_THE_PICTURE_ARRIVES)
     phone.tap("Share")
-    download, back = (phone.button(name).element_handle() for name in ("Download picture", "Back"))
-    download.evaluate("(download, back) => { download.click(); back.click(); }", back)
-    phone.tap("Rematch")
-    phone.sees("Round 1")
+    assert phone.page.wait_for_function("window.seen").json_value() == {"disabled": "true"}
+    assert Image.open(download(phone, "Download picture", tmp_path / "card.png")).format == "PNG"
 
 
 @pytest.mark.long
