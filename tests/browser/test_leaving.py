@@ -4,6 +4,9 @@ import time
 
 from playwright.sync_api import expect
 
+# Safari on a phone never sends it.
+NO_BEFOREUNLOAD = 'addEventListener("beforeunload", (event) => event.stopImmediatePropagation())'
+
 
 def slow_down(page, address):
     def answer_late(route):
@@ -30,4 +33,20 @@ def test_the_owner_keeps_their_new_link_on_a_slow_network(server, device):
     slow_down(owner.page, "**/join")
     with owner.page.expect_event("load"):
         owner.tap("Replace it")
+    owner.wake().sees("New game")
+
+
+def test_an_iphone_on_its_way_to_the_owners_new_link_is_not_reloaded(server, device):
+    owner = device()
+    owner.page.add_init_script(NO_BEFOREUNLOAD)
+    owner.open(server.link_for(server.key, "table.test"))
+    owner.tap("Menu", "Replace the owner’s link")
+    held = []
+    owner.page.route(
+        "**/join", lambda route: held.append(route) if route.request.method == "GET" else route.continue_()
+    )
+    owner.tap("Replace it")
+    owner.page.wait_for_timeout(4000)  # Long enough for the old page to learn that its key no longer works.
+    with owner.page.expect_event("load"):
+        held[0].continue_()
     owner.wake().sees("New game")

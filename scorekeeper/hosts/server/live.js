@@ -48,9 +48,10 @@ let lostSocket = null; // Its ticket and its taps with no receipt, until the dev
 
 // An owner who replaces their link is on the way to the new one as the old stops working. A reload would strand them.
 let leftAt = 0;
-addEventListener("beforeunload", () => (leftAt = Date.now()));
+// Safari on a phone sends no beforeunload, so history.js says when the app itself leaves.
+for (const event of ["beforeunload", "goat-leaving"]) addEventListener(event, () => (leftAt = Date.now()));
 async function reloadUnlessLeaving() {
-  await pause(700); // Safari on a phone says nothing before it leaves.
+  await pause(700); // The new link may not have reached this page yet.
   await pause(Math.max(0, leftAt + 20_000 - Date.now()));
   location.reload();
 }

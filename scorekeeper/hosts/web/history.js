@@ -40,9 +40,10 @@
     }
   };
 
-  // Going back cancels a page that is loading, so the two never overlap.
+  // Going back would cancel the next page. So it loads after any step back that has begun, and none begins later.
   const leave = (load) => {
     isLeaving = true;
+    dispatchEvent(new Event("goat-leaving"));
     if (postponed) postponed.push(load);
     else load();
   };
