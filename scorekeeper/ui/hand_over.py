@@ -58,7 +58,8 @@ def hand_over_button(
     device: Device, words: str, way: Way, content: str | File | MakeFile | None, *look: Any, **more: Any
 ) -> ft.Control:
     """A `button` that copies, shares or downloads `content`. Give it a file from `use_file`, where that is slow."""
-    if content is None:  # A tap sent now could arrive after the file, when Python leaves taps to the page.
+    if content is None:
+        # Disabled until the file is ready. An early tap could reach the ready button's handler, which does nothing.
         return button(words, None, *look, **more)
     if not isinstance(content, str | File):
         return button(words, lambda: device.session.spawn(_make_and_hand_over(device, way, content)), *look, **more)

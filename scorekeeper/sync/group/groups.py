@@ -279,7 +279,7 @@ class Groups:
     # Old links
 
     def _receive_on_old_link(self, group: str, secret: str, piece: bytes, age: float) -> None:
-        """Take in no scores from it, since whoever was put out still has it."""
+        """Take in no scores from it, since a removed member still has it."""
         notice = wire.notice_in(piece)
         if notice is None:
             self._post_notice(group, secret)

@@ -121,10 +121,10 @@ class MergeTransaction:
     def _write_version(
         self, match: Match, record: Record, conflicts: Record, scorer: str, *, settles: bool = False
     ) -> None:
-        """With no `scorer`, this phone becomes that."""
+        """If `scorer` is empty, this phone becomes the scorer."""
         lead = max((version.lead for version in record), default=0)
         if record and (conflicts or (match.is_open and not scorer)):
-            lead += 1
+            lead += 1  # So that this version counts, and not one that diverges from it.
         seen = [version for version in record if settles or version not in conflicts]
         scorer = (scorer or self._phone) if match.is_open else ""
         after = written(record, seen, self._writer, body_of(match, own_player(self._db)), lead, scorer)
